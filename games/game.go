@@ -1,0 +1,87 @@
+// Package games is the contract between a game and the rest of contender.
+//
+// A [Game] parses, formats and plays entries, which is enough for tournaments.
+// A [Breeder] also makes, mutates and crosses them, which is enough for
+// evolution, best replies and equilibria. Everything else is an optional
+// interface that callers discover, as io.Copy discovers io.WriterTo:
+// [Describer], [Batcher], [Expecter], [Series], [Profiler], [Tracer],
+// [Neighbourer] and [Measurer].
+//
+// Entries are immutable: no method may change an entry that it is given. Every
+// method may be called from many goroutines at once, and takes all of its luck
+// from the [Seed] or [Rand] passed to it, so that one seed gives one result.
+package games
+
+// A Game plays matches between entries of type E.
+type Game[E any] interface {
+	// Parse reads an entry, and says why if it is not a legal one.
+	Parse(text string) (E, error)
+	// Format writes an entry in canonical notation, on one line. Two entries
+	// are the same entry if their notation is.
+	Format(entry E) string
+	// Play plays one match and returns it from a's side. Neither seat may have
+	// an advantage.
+	Play(a, b E, seed Seed) Outcome
+}
+
+// A Breeder is a game whose entries can evolve. Each method returns legal entries.
+type Breeder[E any] interface {
+	Game[E]
+	// Random makes an entry for a first population.
+	Random(rng *Rand) E
+	// Mutate returns a slightly changed copy of an entry.
+	Mutate(entry E, rng *Rand) E
+	// Cross returns two children of two parents.
+	Cross(a, b E, rng *Rand) (E, E)
+}
+
+// Info holds the facts about a game that its matches do not show. Every zero
+// field has a usable meaning.
+type Info struct {
+	// Name labels results and run folders. The default is "game".
+	Name string
+	// Rules are the rules in force, as [DescribeRules] gives them.
+	Rules RuleChoice
+	// Ranking is what a tournament ranks by.
+	Ranking Ranking
+	// Points names the game's points, such as "goals". Leave it empty if
+	// players do not think of the game as having any.
+	Points string
+	// Repeats is the number of matches that two entrants play. The default is 1.
+	Repeats int
+	// Certain promises that Play ignores its seed.
+	Certain bool
+	// Columns is the count of numbers in an entry, if its notation is numbers
+	// joined by commas. Entry files may then give each number a column.
+	Columns int
+	// MatchCost is roughly how many nanoseconds a match takes by the fastest
+	// path; the default is 1,000. It sizes default budgets and units of work.
+	// It is stated, not timed, so that results do not depend on the machine.
+	MatchCost float64
+	// ExpectCost is the same for [Expecter.Expect]. The default is MatchCost.
+	ExpectCost float64
+}
+
+// A Describer is a game that states its [Info].
+type Describer interface {
+	Info() Info
+}
+
+// Describe returns a game's Info with the defaults filled in.
+func Describe[E any](game Game[E]) Info {
+	var info Info
+	if describer, ok := game.(Describer); ok {
+		info = describer.Info()
+	}
+	if info.Name == "" {
+		info.Name = "game"
+	}
+	info.Repeats = max(info.Repeats, 1)
+	if !(info.MatchCost > 0) {
+		info.MatchCost = 1000
+	}
+	if !(info.ExpectCost > 0) {
+		info.ExpectCost = info.MatchCost
+	}
+	return info
+}

@@ -1,0 +1,166 @@
+package arena
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
+)
+
+// An Estimate is an expected total, exact or sampled.
+type Estimate struct {
+	games.Outcome
+	// Sampled reports that some of it comes from sampled matches.
+	Sampled bool
+	// Margin is half the width of the 95% interval of its score.
+	Margin float64
+}
+
+// Method says what kind of number an estimate is: "exact" or "sampled", and
+// what it holds for if the game has several ways to play.
+func Method[E any](game games.Game[E], sampled bool) string {
+	method := "exact"
+	if sampled {
+		method = "sampled"
+	}
+	if approximator, ok := game.(power.Approximator); ok {
+		play, expect := approximator.Methods()
+		if sampled && play != expect {
+			return method + ", " + play + " (" + expect + " where nothing is sampled)"
+		}
+		return method + ", " + expect
+	}
+	return method
+}
+
+// Expect returns each entry's expected total against the whole field. A meeting
+// is worked out exactly where the game can, and otherwise averaged over enough
+// samples for at least 10,000 matches an entry.
+func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options) (estimates []Estimate, err error) {
+	defer parallel.Recover(&err)
+	estimates = make([]Estimate, len(entries))
+	if playIsExact(game, entries) && playIsExact(game, field) {
+		totals, err := NewField(game, field).Play(ctx, entries, opts)
+		for i, total := range totals {
+			estimates[i].Outcome = total
+		}
+		return estimates, err
+	}
+	pairs := newEstimator(game, len(field), opts)
+	// Entries go a few at a time, which bounds memory and still fills the cores.
+	const piece = 4096
+	total := len(entries) * len(field)
+	count := opts.meter(total)
+	parts := make([]pairEstimate, min(piece, total))
+	for first := 0; first < total; first += piece {
+		parts = parts[:min(piece, total-first)]
+		err := parallel.Do(ctx, opts.Workers, len(parts), func(k int) error {
+			i, j := (first+k)/len(field), (first+k)%len(field)
+			parts[k] = pairs.estimate(entries[i], field[j], opts.Seed.Key(i).Key(j))
+			count(1)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		for k, part := range parts {
+			estimate := &estimates[(first+k)/len(field)]
+			estimate.Add(part.mean)
+			estimate.Sampled = estimate.Sampled || part.sampled
+			estimate.Margin += part.variance
+		}
+	}
+	for i := range estimates {
+		estimates[i].Margin = 1.96 * math.Sqrt(estimates[i].Margin)
+	}
+	return estimates, nil
+}
+
+// ExpectRoundRobin returns each entry's expected total in a round robin, and
+// whether any meeting had to be sampled.
+func ExpectRoundRobin[E any](ctx context.Context, game games.Game[E], entries []E, opts Options) (totals []games.Outcome, sampled bool, err error) {
+	defer parallel.Recover(&err)
+	if playIsExact(game, entries) {
+		totals, err = RoundRobin(ctx, game, entries, opts)
+		return totals, false, err
+	}
+	pairs := newEstimator(game, len(entries), opts)
+	var anySampled atomic.Bool
+	batch := plainBatch[E]{opponents: entries, meet: func(a, b E, seed games.Seed, _ int) games.Outcome {
+		part := pairs.estimate(a, b, seed)
+		if part.sampled {
+			anySampled.Store(true)
+		}
+		return part.mean
+	}}
+	totals, err = roundRobin(ctx, batch, entries, pairs.cost(), pairs.repeats, opts)
+	return totals, anySampled.Load(), err
+}
+
+// ExpectCost returns roughly the nanoseconds that Expect spends on one meeting
+// with an entry of a field of this size.
+func ExpectCost[E any](game games.Game[E], fieldSize int, opts Options) float64 {
+	return newEstimator(game, fieldSize, opts).cost()
+}
+
+// playIsExact reports whether playing these entries once gives their expectation.
+func playIsExact[E any](game games.Game[E], entries []E) bool {
+	_, expects := game.(games.Expecter[E])
+	return !expects && Certain(game, entries...)
+}
+
+// An estimator works out single meetings.
+type estimator[E any] struct {
+	expecter         games.Expecter[E] // nil if the game has none
+	meet             func(a, b E, seed games.Seed, repeats int) games.Outcome
+	info             games.Info
+	repeats, samples int
+}
+
+type pairEstimate struct {
+	mean     games.Outcome
+	variance float64 // of the mean's score
+	sampled  bool
+}
+
+func newEstimator[E any](game games.Game[E], fieldSize int, opts Options) estimator[E] {
+	e := estimator[E]{meet: Meeting(game), info: games.Describe(game)}
+	e.expecter, _ = game.(games.Expecter[E])
+	e.repeats = opts.repeats(e.info)
+	// Long meetings average out their own luck, so fewer are needed.
+	e.samples = max(4, 10_000/max(fieldSize*e.repeats, 1))
+	return e
+}
+
+func (e estimator[E]) cost() float64 {
+	switch {
+	case e.expecter != nil:
+		return e.info.ExpectCost
+	case e.info.Certain:
+		return e.info.MatchCost
+	}
+	return e.info.MatchCost * float64(e.repeats*e.samples)
+}
+
+func (e estimator[E]) estimate(a, b E, seed games.Seed) pairEstimate {
+	if e.expecter != nil {
+		if outcome, ok := e.expecter.Expect(a, b); ok {
+			return pairEstimate{mean: outcome.Times(float64(e.repeats))}
+		}
+	}
+	var total games.Outcome
+	var mean, squares float64 // Welford's running sums
+	for s := range e.samples {
+		outcome := e.meet(a, b, seed.Key(s), e.repeats)
+		total.Add(outcome)
+		score := e.info.Ranking.Score(outcome)
+		step := score - mean
+		mean += step / float64(s+1)
+		squares += float64(step * (score - mean))
+	}
+	n := float64(e.samples)
+	return pairEstimate{total.Times(1 / n), squares / (n - 1) / n, true}
+}

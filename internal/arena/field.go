@@ -1,0 +1,43 @@
+package arena
+
+import (
+	"context"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
+)
+
+// A Field is a fixed list of opponents, prepared once for scoring many entries.
+type Field[E any] struct {
+	Entries []E
+	Batch   games.Batch[E]
+	info    games.Info
+}
+
+// NewField prepares opponents. It keeps the slice.
+func NewField[E any](game games.Game[E], opponents []E) *Field[E] {
+	return &Field[E]{opponents, NewBatch(game, opponents), games.Describe(game)}
+}
+
+// Play returns each entry's total against the whole field.
+func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games.Outcome, error) {
+	repeats := opts.repeats(f.info)
+	rowCost := f.info.MatchCost*float64(len(f.Entries)*repeats) + 100
+	size := int(jobCost/rowCost) + 1
+	totals := make([]games.Outcome, len(entries))
+	count := opts.meter(len(entries))
+	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {
+		first := job * size
+		rows := make([]games.Row[E], min(size, len(entries)-first))
+		for i := range rows {
+			rows[i] = games.Row[E]{Entry: entries[first+i], Seed: opts.Seed.Key(first + i), To: len(f.Entries)}
+		}
+		f.Batch.Play(rows, repeats, nil)
+		for i := range rows {
+			totals[first+i] = rows[i].Total
+		}
+		count(len(rows))
+		return nil
+	})
+	return totals, err
+}

@@ -1,0 +1,71 @@
+package arena
+
+import (
+	"context"
+	"math"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
+)
+
+// PairSeed returns the seed of the round-robin meeting of entries i < j, in which i sits as a.
+func PairSeed(seed games.Seed, i, j int) games.Seed { return seed.Key(i).Key(j) }
+
+// RoundRobin has every two entries meet once and returns each entry's total.
+func RoundRobin[E any](ctx context.Context, game games.Game[E], entries []E, opts Options) (totals []games.Outcome, err error) {
+	defer parallel.Recover(&err)
+	info := games.Describe(game)
+	repeats := opts.repeats(info)
+	return roundRobin(ctx, NewBatch(game, entries), entries, info.MatchCost*float64(repeats), repeats, opts)
+}
+
+// roundRobin cuts the entries into blocks, which themselves play a round robin:
+// in round r, blocks a and b meet if a+b = r modulo their count. No two tiles of
+// a round share an entry, so they add to the totals without locks, in an order
+// that no worker count changes, and memory grows only with the entries.
+func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, meetingCost float64, repeats int, opts Options) ([]games.Outcome, error) {
+	n := len(entries)
+	size := blockSize(n, meetingCost)
+	blocks := (n + size - 1) / size
+	rows := make([]games.Row[E], n)
+	for i, entry := range entries {
+		rows[i] = games.Row[E]{Entry: entry, Seed: opts.Seed.Key(i)}
+	}
+	totals := make([]games.Outcome, n)
+	count := opts.meter(blocks * (blocks + 1) / 2)
+	for round := range blocks {
+		err := parallel.Do(ctx, opts.Workers, blocks, func(a int) error {
+			b := (round - a + blocks) % blocks
+			if a > b {
+				return nil
+			}
+			tile := rows[a*size : min(n, (a+1)*size)]
+			for i := range tile {
+				tile[i].From, tile[i].To = max(b*size, a*size+i+1), min(n, (b+1)*size)
+			}
+			batch.Play(tile, repeats, totals)
+			count(1)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for i := range totals {
+		totals[i].Add(rows[i].Total)
+	}
+	return totals, nil
+}
+
+// blockSize returns a power of two, so that blocks start on a vector's boundary.
+// A tile should be worth a job, yet short enough for an interrupt to be prompt,
+// and there should be blocks enough for many cores.
+func blockSize(n int, meetingCost float64) int {
+	side := func(nanoseconds float64) float64 { return math.Sqrt(nanoseconds / meetingCost) }
+	wanted := min(max(side(2*jobCost), float64(n)/32), side(500*jobCost), 2048)
+	size := 1
+	for float64(2*size) <= wanted {
+		size *= 2
+	}
+	return size
+}

@@ -1,0 +1,30 @@
+// Package limit states the sizes past which contender refuses work, so that a
+// slip of the keyboard or an endless input fails at once instead of filling memory.
+package limit
+
+import "fmt"
+
+// The limits, each well above real use.
+const (
+	FileBytes     = 256 << 20 // an entry file
+	LineBytes     = 1 << 20   // one row of it
+	WorkbookBytes = 512 << 20 // a workbook, unpacked
+	SettingsBytes = 1 << 20   // a rules or experiment file
+	Entries       = 2_000_000 // rows of a file, and entries of pooled fields
+	Repeats       = 10_000_000
+	Population    = 1_000_000 // over all islands
+	Generations   = 10_000_000
+	Workers       = 4096
+	Towns         = 1000
+	Slots         = 200
+	Arms          = 1000      // of an experiment, after its sweep
+	Runs          = 1_000_000 // of an experiment, over all arms
+)
+
+// Check returns an error that names what, unless n is from least to most.
+func Check(what string, n, least, most int) error {
+	if n < least || n > most {
+		return fmt.Errorf("%s must be from %d to %d, not %d", what, least, most, n)
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+// Package parallel spreads numbered jobs over goroutines, and turns a panic in
+// a game's code into an error.
+package parallel
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers returns the number of goroutines to use: n, or one a core if n is not positive.
+func Workers(n int) int {
+	if n <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return n
+}
+
+// Do runs job(0) to job(n-1) on up to Workers(workers) goroutines. It starts no
+// more jobs once one fails or ctx ends. It returns the error of the lowest job
+// that failed, or else ctx's cause if a job was left undone.
+func Do(ctx context.Context, workers, n int, job func(i int) error) error {
+	var (
+		next     atomic.Int64
+		mu       sync.Mutex
+		failedAt = n
+		failure  error
+	)
+	work := func() {
+		for ctx.Err() == nil {
+			i := int(next.Add(1)) - 1
+			if i >= n {
+				return
+			}
+			if err := guard(job, i); err != nil {
+				next.Store(int64(n))
+				mu.Lock()
+				if i < failedAt {
+					failedAt, failure = i, err
+				}
+				mu.Unlock()
+			}
+		}
+	}
+	var group sync.WaitGroup
+	for range min(Workers(workers), n) - 1 {
+		group.Go(work)
+	}
+	work()
+	group.Wait()
+	if failure == nil && int(next.Load()) < n {
+		return context.Cause(ctx)
+	}
+	return failure
+}
+
+func guard(job func(int) error, i int) (err error) {
+	defer Recover(&err)
+	return job(i)
+}
+
+// Recover, when deferred, stores a panic in *err with its stack. Every exported
+// function that calls a user's game defers it.
+func Recover(err *error) {
+	if value := recover(); value != nil {
+		*err = fmt.Errorf("panic: %v\n\n%s", value, debug.Stack())
+	}
+}

@@ -1,0 +1,123 @@
+// Package text shapes words and numbers for people: safe on a terminal,
+// aligned in tables, and helpful about typing slips.
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Plain returns s as one harmless line. Line breaks and tabs become spaces.
+// Other control characters, and those that reorder the text around them, are
+// spelled out, as \x1b.
+func Plain(s string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, harmful) {
+		return s
+	}
+	var b strings.Builder
+	for _, r := range s {
+		switch {
+		case !harmful(r):
+			b.WriteRune(r)
+		case unicode.IsSpace(r):
+			b.WriteByte(' ')
+		case r < 0x100:
+			fmt.Fprintf(&b, `\x%02x`, r)
+		default:
+			fmt.Fprintf(&b, `\u%04x`, r)
+		}
+	}
+	return b.String()
+}
+
+func harmful(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) || r == 0xfffe || r == 0xffff
+}
+
+// Quote returns a user's text for a message: in quotes, harmless, and cut short if it is long.
+func Quote(s string) string {
+	const most = 60
+	count := 0
+	for i := range s {
+		if count++; count > most {
+			s = s[:i] + "…"
+			break
+		}
+	}
+	return `"` + Plain(s) + `"`
+}
+
+// Nearest returns the name that word is most likely a slip for, or false if none is close.
+func Nearest(word string, names []string) (string, bool) {
+	word = strings.ToLower(word)
+	best, least := "", min(len(word)/3+2, len(word))
+	if len(word) > 200 {
+		return "", false
+	}
+	for _, name := range names {
+		lower := strings.ToLower(name)
+		distance := levenshtein.ComputeDistance(word, lower)
+		if len(word) >= 3 && strings.HasPrefix(lower, word) {
+			distance = min(distance, 2)
+		}
+		if distance < least {
+			best, least = name, distance
+		}
+	}
+	return best, best != ""
+}
+
+// Unknown returns the error for a word that is none of the names. It suggests
+// the nearest, or else lists them.
+func Unknown(what, word string, names []string) error {
+	if name, ok := Nearest(word, names); ok {
+		return fmt.Errorf("unknown %s %s; did you mean %s?", what, Quote(word), Quote(name))
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("unknown %s %s; there are none", what, Quote(word))
+	}
+	return fmt.Errorf("unknown %s %s; choose from %s", what, Quote(word), Plain(strings.Join(names, ", ")))
+}
+
+// Number returns x with at most the given decimals and no trailing zeros.
+func Number(x float64, decimals int) string {
+	s := strconv.FormatFloat(x, 'f', decimals, 64)
+	if strings.Contains(s, ".") {
+		s = strings.TrimSuffix(strings.TrimRight(s, "0"), ".")
+	}
+	if s == "-0" {
+		return "0"
+	}
+	return s
+}
+
+// Count returns "1 entry" or "2 entries".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
+
+// Command joins words into a line that a POSIX shell splits back into them.
+func Command(words ...string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+=.,/:@%", r)
+	}
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if word == "" || strings.ContainsFunc(word, special) {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		quoted[i] = word
+	}
+	return strings.Join(quoted, " ")
+}
