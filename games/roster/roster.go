@@ -1,0 +1,66 @@
+// Package roster reads entry files as people save them, for any game.
+//
+// [Open] or [Load] takes in a file: CSV, TSV, plain text, a Markdown table,
+// JSON or an xlsx workbook. [Read] then works out which of its columns hold the
+// entries and the names. Where a file can be read in two ways that give
+// different entries, Read stops and names the [Options] field, as the flag of
+// the same name, that settles it.
+package roster
+
+// Options settle what a file leaves open. The zero value works everything out.
+type Options struct {
+	// Sheet is the worksheet to read, by name or by number from 1.
+	Sheet string
+	// Columns lists the columns that hold an entry, in order, by heading,
+	// letter or number from 1: "Strategy", "B-K" or "11-2".
+	Columns string
+	// NameColumn is the column that holds names, or "none".
+	NameColumn string
+	// Encoding names the text's encoding, such as "shift_jis" or "windows-1250".
+	Encoding string
+	// KeepLast keeps only each person's latest valid entry.
+	KeepLast bool
+	// Strict makes an invalid row an error.
+	Strict bool
+}
+
+// A Roster is what a file holds for one game.
+type Roster[E any] struct {
+	// Entrants are the valid rows, in the file's order. There is at least one.
+	Entrants []Entrant[E]
+	// Rejected are the invalid rows, in the file's order.
+	Rejected []Rejection
+	// Layout says in one line how the file was read.
+	Layout string
+	// Notes are warnings, a line each.
+	Notes []string
+}
+
+// An Entrant is a valid row.
+type Entrant[E any] struct {
+	// Name is unique in its roster and holds no e-mail address. A row without
+	// one is called after its line, as "line 7".
+	Name  string
+	Entry E
+	// Line is where the row starts, from 1. In a workbook it is the row's number.
+	Line int
+	// Size and Lines come from the optional columns of those names. They are 0 if not given.
+	Size, Lines int
+	// Team comes from an optional "team" column beside the names.
+	Team string
+}
+
+// A Rejection is an invalid row.
+type Rejection struct {
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
+}
+
+// Entries returns the entrants' entries.
+func (r *Roster[E]) Entries() []E {
+	entries := make([]E, len(r.Entrants))
+	for i := range r.Entrants {
+		entries[i] = r.Entrants[i].Entry
+	}
+	return entries
+}
