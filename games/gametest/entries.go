@@ -1,0 +1,161 @@
+package gametest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/power"
+)
+
+// legal checks that an entry survives being written and read, and plays the same afterwards.
+func (s subject[E]) legal(entry E, play bool) error {
+	notation := s.game.Format(entry)
+	if notation == "" || strings.ContainsAny(notation, "\r\n") {
+		return fmt.Errorf("%q is not one line of text", notation)
+	}
+	again, err := s.game.Parse(notation)
+	if err != nil {
+		return fmt.Errorf("%q does not parse: %w", notation, err)
+	}
+	if got := s.game.Format(again); got != notation {
+		return fmt.Errorf("%q reads back as %q", notation, got)
+	}
+	if play && s.game.Play(entry, s.entries[0], seed) != s.game.Play(again, s.entries[0], seed) {
+		return fmt.Errorf("%q plays differently after it is read back", notation)
+	}
+	return nil
+}
+
+func (s subject[E]) checkNotation() error {
+	for _, entry := range s.entries {
+		if err := s.legal(entry, true); err != nil {
+			return err
+		}
+		// Damaged notation may be refused or accepted, but what is accepted must be legal.
+		notation := s.game.Format(entry)
+		for _, damaged := range []string{"", "\x00", notation[1:], notation[:len(notation)/2], notation + notation} {
+			if parsed, err := s.game.Parse(damaged); err == nil {
+				if err := s.legal(parsed, true); err != nil {
+					return fmt.Errorf("Parse accepts %q, but %w", damaged, err)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// genomes returns the entries that may be bred.
+func (s subject[E]) genomes() []E {
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e E) bool { return arena.Breedable(s.game, e) != nil })
+}
+
+func (s subject[E]) checkOperators() error {
+	breeder, ok := s.game.(games.Breeder[E])
+	if !ok {
+		return nil
+	}
+	mutations := []power.Mutation[E]{
+		{Name: "Random", Mutate: func(_ E, rng *games.Rand) E { return breeder.Random(rng) }},
+		{Name: "Mutate", Mutate: breeder.Mutate},
+	}
+	crossovers := []power.Crossover[E]{{Name: "Cross", Cross: breeder.Cross}}
+	if named, ok := s.game.(power.Operators[E]); ok {
+		mutations = append(mutations, named.Mutations()...)
+		crossovers = append(crossovers, named.Crossovers()...)
+	}
+	for _, m := range mutations {
+		crossovers = append(crossovers, power.Crossover[E]{Name: m.Name, Cross: func(a, b E, rng *games.Rand) (E, E) {
+			return m.Mutate(a, rng), m.Mutate(b, rng)
+		}})
+	}
+	for _, operator := range crossovers {
+		if err := s.checkOperator(operator.Cross); err != nil {
+			return fmt.Errorf("%s: %w", operator.Name, err)
+		}
+	}
+	return nil
+}
+
+// checkOperator breeds from children too, so that drift reaches the edges of what is legal.
+func (s subject[E]) checkOperator(breed func(a, b E, rng *games.Rand) (E, E)) error {
+	pool := s.genomes()
+	both := func(a, b E) string { return s.game.Format(a) + " and " + s.game.Format(b) }
+	rng := seed.For("operators").Rand()
+	for step := range 300 {
+		a, b := &pool[rng.IntN(len(pool))], &pool[rng.IntN(len(pool))]
+		parents, replay := both(*a, *b), rng
+		c, d := breed(*a, *b, &rng)
+		if after := both(*a, *b); after != parents {
+			return fmt.Errorf("it changed the parents %s into %s; copy them first", parents, after)
+		}
+		if both(breed(*a, *b, &replay)) != both(c, d) {
+			return fmt.Errorf("one seed gave two results from %s", parents)
+		}
+		for _, child := range []E{c, d} {
+			if err := s.legalGenome(child, step%50 == 0); err != nil {
+				return fmt.Errorf("from %s: %w", parents, err)
+			}
+		}
+		*a, *b = c, d
+	}
+	return nil
+}
+
+func (s subject[E]) legalGenome(entry E, play bool) error {
+	if err := arena.Breedable(s.game, entry); err != nil {
+		return fmt.Errorf("%s is no genome: %w", s.game.Format(entry), err)
+	}
+	return s.legal(entry, play)
+}
+
+func (s subject[E]) checkNeighbours() error {
+	neighbourer, ok := s.game.(games.Neighbourer[E])
+	if !ok {
+		return nil
+	}
+	for _, entry := range s.genomes() {
+		count := 0
+		for neighbour := range neighbourer.Neighbours(entry) {
+			if err := s.legalGenome(neighbour, false); err != nil {
+				return fmt.Errorf("next to %s: %w", s.game.Format(entry), err)
+			}
+			if count++; count == 200 {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+func (s subject[E]) checkDescriptions() error {
+	return s.eachPair(func(a, b E, seed games.Seed) error {
+		if profiler, ok := s.game.(games.Profiler[E]); ok {
+			values := make([]float64, len(profiler.Traits()))
+			profiler.Profile(a, values)
+			if i := slices.IndexFunc(values, func(x float64) bool { return !finite(x) }); i >= 0 {
+				return fmt.Errorf("trait %s is %v", profiler.Traits()[i].Name, values[i])
+			}
+		}
+		if measurer, ok := s.game.(games.Measurer[E]); ok {
+			self, there, back := measurer.Distance(a, a), measurer.Distance(a, b), measurer.Distance(b, a)
+			if self != 0 || there < 0 || !near(there, back, 1e-9) {
+				return fmt.Errorf("the distance is %v to itself, %v there and %v back", self, there, back)
+			}
+		}
+		if tracer, ok := s.game.(games.Tracer[E]); ok && len(tracer.Trace(a, b, seed)) == 0 {
+			return fmt.Errorf("the trace is empty")
+		}
+		return nil
+	})
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// near reports whether x and y differ by at most tolerance, scaled up for large numbers.
+func near(x, y, tolerance float64) bool {
+	return x == y || math.Abs(x-y) <= tolerance*max(1, math.Abs(x))
+}

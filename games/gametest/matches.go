@@ -1,0 +1,226 @@
+package gametest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/power"
+)
+
+var figureNames = [...]string{"wins", "ties", "losses", "points", "the other side's points"}
+
+func figures(o games.Outcome) [len(figureNames)]float64 {
+	return [...]float64{o.Wins, o.Ties, o.Losses, o.Points[0], o.Points[1]}
+}
+
+// alike reports whether two outcomes differ by no more than rounding.
+func alike(o, p games.Outcome, tolerance float64) bool {
+	x, y := figures(o), figures(p)
+	return slices.EqualFunc(x[:], y[:], func(x, y float64) bool { return near(x, y, tolerance) })
+}
+
+func oneMatch(o games.Outcome) error {
+	if !near(o.Matches(), 1, 1e-6) || min(o.Wins, o.Ties, o.Losses) < 0 || !finite(o.Points[0]+o.Points[1]) {
+		return fmt.Errorf("%+v is not the outcome of one match", o)
+	}
+	return nil
+}
+
+func (s subject[E]) checkMatches() error {
+	return s.eachPair(func(a, b E, seed games.Seed) error {
+		before := s.game.Format(a) + s.game.Format(b)
+		first := s.game.Play(a, b, seed.Key(0))
+		if err := oneMatch(first); err != nil {
+			return err
+		}
+		if s.game.Format(a)+s.game.Format(b) != before {
+			return errors.New("Play changed an entry")
+		}
+		certain := arena.Certain(s.game, a, b)
+		for r := range 8 {
+			if again := s.game.Play(a, b, seed.Key(0)); again != first {
+				return fmt.Errorf("one seed gave %+v, then %+v", first, again)
+			}
+			if certain && s.game.Play(a, b, seed.Key(r)) != first {
+				return errors.New("Info says Certain, but the outcome changes with the seed")
+			}
+		}
+		if series := arena.Meeting(s.game)(a, b, seed, 1); !alike(series, first, 1e-9) {
+			return fmt.Errorf("a series of one gives %+v, but Play gives %+v", series, first)
+		}
+		return nil
+	})
+}
+
+// A sample holds the means of many matches' figures, and the variances of those means.
+type sample struct {
+	mean, variance [len(figureNames)]float64
+	size           float64
+}
+
+func (s subject[E]) sample(play func(seed games.Seed) games.Outcome, seed games.Seed) sample {
+	const budget = 2e6 // nanoseconds
+	size := min(max(int(budget/s.info.MatchCost), 200), 2000)
+	result := sample{size: float64(size)}
+	for i := range size {
+		for f, x := range figures(play(seed.Key(i))) {
+			step := x - result.mean[f]
+			result.mean[f] += step / float64(i+1)
+			result.variance[f] += step * (x - result.mean[f]) / (result.size * (result.size - 1))
+		}
+	}
+	return result
+}
+
+// agrees allows five standard errors, and a little for events too rare to have been seen.
+func (p sample) agrees(q sample) error {
+	scale := max(1, math.Abs(p.mean[3]), math.Abs(p.mean[4]))
+	for f, name := range figureNames {
+		slack := 8 / p.size
+		if f >= 3 {
+			slack *= scale
+		}
+		if math.Abs(p.mean[f]-q.mean[f]) > 5*math.Sqrt(p.variance[f]+q.variance[f])+slack {
+			return fmt.Errorf("%s average %.4g and %.4g a match", name, p.mean[f], q.mean[f])
+		}
+	}
+	return nil
+}
+
+func (s subject[E]) checkSeats() error {
+	return s.eachPair(func(a, b E, seed games.Seed) error {
+		first := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }
+		second := func(seed games.Seed) games.Outcome { return s.game.Play(b, a, seed).Flip() }
+		if arena.Certain(s.game, a, b) {
+			if !alike(first(seed), second(seed), 1e-6) {
+				return fmt.Errorf("the first seat gives %+v, the second %+v", first(seed), second(seed))
+			}
+			return nil
+		}
+		if err := s.sample(first, seed.Key(0)).agrees(s.sample(second, seed.Key(1))); err != nil {
+			return fmt.Errorf("in the first seat and the second, %w", err)
+		}
+		return nil
+	})
+}
+
+func (s subject[E]) checkExpectations() error {
+	expecter, ok := s.game.(games.Expecter[E])
+	if !ok {
+		return nil
+	}
+	approximate := false
+	if approximator, ok := s.game.(power.Approximator); ok {
+		play, expect := approximator.Methods()
+		approximate = play != expect
+	}
+	budget := 5e8 // nanoseconds
+	return s.eachPair(func(a, b E, seed games.Seed) error {
+		if budget < 0 {
+			return nil
+		}
+		expected, ok := expecter.Expect(a, b)
+		if !ok {
+			return nil
+		}
+		budget -= 2 * s.info.ExpectCost
+		if err := oneMatch(expected); err != nil {
+			return err
+		}
+		if other, _ := expecter.Expect(b, a); !alike(expected, other.Flip(), 1e-6) {
+			return fmt.Errorf("the first seat expects %+v, the second %+v", expected, other.Flip())
+		}
+		if approximate {
+			return nil
+		}
+		play := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }
+		if arena.Certain(s.game, a, b) {
+			if !alike(play(seed), expected, 1e-6) {
+				return fmt.Errorf("Play gives %+v, but Expect %+v", play(seed), expected)
+			}
+			return nil
+		}
+		if err := s.sample(play, seed).agrees(sample{mean: figures(expected)}); err != nil {
+			return fmt.Errorf("by Play and by Expect, %w", err)
+		}
+		return nil
+	})
+}
+
+func (s subject[E]) checkBatches() error {
+	batcher, ok := s.game.(games.Batcher[E])
+	if !ok {
+		return nil
+	}
+	// Enough opponents to fill several vectors and part of another, unless matches are slow.
+	opponents := make([]E, min(max(int(1e6/s.info.MatchCost), 4), 150))
+	rng := seed.For("batches").Rand()
+	for j := range opponents {
+		opponents[j] = s.entries[rng.IntN(len(s.entries))]
+	}
+	fast, plain := batcher.Batch(opponents), arena.PlainBatch(s.game, opponents)
+	for _, repeats := range []int{1, 3} {
+		rows := make([]games.Row[E], len(s.entries))
+		for i, entry := range s.entries {
+			rows[i] = games.Row[E]{Entry: entry, Seed: seed.Key(i), To: len(opponents), Total: games.Outcome{Ties: 1}}
+			if i%2 == 1 {
+				rows[i].From = rng.IntN(len(opponents))
+				rows[i].To = rows[i].From + rng.IntN(len(opponents)-rows[i].From+1)
+			}
+		}
+		for _, bothSides := range []bool{false, true} {
+			got, want := s.playBatch(fast, rows, repeats, bothSides, len(opponents)), s.playBatch(plain, rows, repeats, bothSides, len(opponents))
+			for i := range want {
+				if alike(got[i], want[i], 1e-9) {
+					continue
+				}
+				who := "opponent " + fmt.Sprint(i-len(rows))
+				if i < len(rows) {
+					who = fmt.Sprintf("%s against opponents %d to %d", s.game.Format(rows[i].Entry), rows[i].From, rows[i].To-1)
+				}
+				return fmt.Errorf("with %d repeats, %s totals %+v, but %+v by Play", repeats, who, got[i], want[i])
+			}
+		}
+	}
+	return nil
+}
+
+// playBatch returns the rows' totals, then the opponents', without points that a batch may leave out.
+func (s subject[E]) playBatch(batch games.Batch[E], rows []games.Row[E], repeats int, bothSides bool, opponents int) []games.Outcome {
+	rows = slices.Clone(rows)
+	var theirs, totals []games.Outcome
+	if bothSides {
+		theirs = slices.Repeat([]games.Outcome{{Ties: 1}}, opponents)
+	}
+	batch.Play(rows, repeats, theirs)
+	for _, row := range rows {
+		totals = append(totals, row.Total)
+	}
+	totals = append(totals, theirs...)
+	if s.info.Ranking == games.ByWins || s.info.Ranking == games.ByWinsAndTies {
+		for i := range totals {
+			totals[i].Points = [2]float64{}
+		}
+	}
+	return totals
+}
+
+func (s subject[E]) checkWorkers() error {
+	var results [2][]games.Outcome
+	for i, workers := range []int{1, 4} {
+		var err error
+		results[i], err = arena.RoundRobin(context.Background(), s.game, s.entries, arena.Options{Seed: seed, Repeats: 2, Workers: workers})
+		if err != nil {
+			return err
+		}
+	}
+	if !slices.Equal(results[0], results[1]) {
+		return errors.New("a round robin ends differently on one worker and on four")
+	}
+	return nil
+}
