@@ -17,6 +17,9 @@ const (
 	Workers       = 4096
 	Towns         = 1000
 	Slots         = 200
+	ShieldFactor  = 1000
+	Turns         = 1_000_000 // of a fight
+	Range         = 1000      // preferred, and the mean and deviation of the starting one
 	Arms          = 1000      // of an experiment, after its sweep
 	Runs          = 1_000_000 // of an experiment, over all arms
 )
