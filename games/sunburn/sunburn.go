@@ -1,0 +1,59 @@
+// Package sunburn is John Walker's game of duelling starships, the subject of
+// chapter 4 of Daniel Ashlock's Evolutionary Computation for Modeling and
+// Optimization (Springer, 2006).
+//
+// A ship is a row of guns, lasers, missiles, drives and shield generators, and
+// a preferred range, written as GLMDSSMGLSDSMLGMLSDS16. Two ships shoot away
+// each other's systems from the front, and one wins by destroying the other
+// while it still has a drive.
+//
+// The game is also a [games.Batcher], an [games.Expecter], a [games.Tracer], a
+// [games.Profiler], a [games.Neighbourer] and a [games.Measurer].
+package sunburn
+
+import "github.com/contender/contender/games"
+
+const name = "sunburn"
+
+// Kind returns Sunburn with its rule sets, "tournament" and "book".
+func Kind() games.Kind[Ship] {
+	return games.Define(name, "starships of guns, lasers, missiles, drives and shields fight duels", ruleSets(), New)
+}
+
+// New returns the game under the given rules, or says which parameter is out of bounds.
+func New(rules Rules) (games.Breeder[Ship], error) {
+	if err := rules.check(); err != nil {
+		return nil, err
+	}
+	return &game{rules: rules, opening: newOpening(rules)}, nil
+}
+
+type game struct {
+	rules   Rules
+	opening opening
+}
+
+func (g *game) Info() games.Info {
+	return games.Info{
+		Name:      name,
+		Rules:     games.DescribeRules(ruleSets(), g.rules),
+		Ranking:   games.ByWins,
+		Repeats:   3,
+		MatchCost: 2000,
+	}
+}
+
+func (g *game) Play(a, b Ship, seed games.Seed) games.Outcome {
+	return g.fightShotByShot(a, b, seed).outcome()
+}
+
+// outcome gives 2 points for a win and 1 for a draw, which is what a league adds up.
+func outcome(wins, draws, losses float64) games.Outcome {
+	return games.Outcome{Wins: wins, Ties: draws, Losses: losses, Points: [2]float64{wins + wins + draws, losses + losses + draws}}
+}
+
+func (v verdict) outcome() games.Outcome {
+	var count [verdicts]float64
+	count[v] = 1
+	return outcome(count[won], count[drawn], count[lost])
+}
