@@ -133,7 +133,10 @@ type Student interface {
 // A Study is one such computation.
 type Study struct {
 	Name string
-	Run  func(ctx context.Context, seed games.Seed, workers int) (Findings, error)
+	// Figures names the one-valued figures that Run reports, so that an
+	// experiment's claims can be checked for slips before any work is done.
+	Figures []string
+	Run     func(ctx context.Context, seed games.Seed, workers int) (Findings, error)
 }
 
 // A Curver is a game whose rules are worth a chart.
