@@ -16,6 +16,9 @@ const (
 	Generations   = 10_000_000
 	Workers       = 4096
 	Towns         = 1000
+	Soldiers      = 1_000_000_000
+	TownValue     = 1_000_000_000_000 // so that a match's points are exact in a float64
+	Decimals      = 400               // places in a fraction of a soldier
 	Slots         = 200
 	ShieldFactor  = 1000
 	Turns         = 1_000_000 // of a fight

@@ -1,0 +1,153 @@
+// Package blotto is Colonel Blotto: two entries spread soldiers over towns,
+// each town goes to whoever sent more, and the towns' values decide the match.
+//
+// An entry is written as its soldiers by town, as in 3,5,8,10,13,1,26,30,2,2.
+package blotto
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
+)
+
+// Rules are the parameters of the game.
+type Rules struct {
+	Soldiers  int   `rule:"soldiers" help:"soldiers an entry has"`
+	Values    []int `rule:"values" help:"each town's points, which also sets the number of towns"`
+	HoldBack  bool  `rule:"hold_back" help:"an entry may leave soldiers at home"`
+	Fractions bool  `rule:"fractions" help:"an entry may send fractions of a soldier"`
+}
+
+// DefaultRules returns the "tournament" rules: exactly 100 whole soldiers over
+// ten towns worth 1 to 10 points.
+func DefaultRules() Rules {
+	return Rules{Soldiers: 100, Values: []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}}
+}
+
+// RiddlerRules returns the "riddler" rules, which also allow an entry to hold
+// soldiers back and to use fractions.
+func RiddlerRules() Rules {
+	rules := DefaultRules()
+	rules.HoldBack, rules.Fractions = true, true
+	return rules
+}
+
+func ruleSets() []games.RuleSet[Rules] {
+	return []games.RuleSet[Rules]{
+		{Name: "tournament", Rules: DefaultRules()},
+		{Name: "riddler", Rules: RiddlerRules()},
+	}
+}
+
+// Kind returns the game before its rules are chosen.
+func Kind() games.Kind[Entry] {
+	return games.Define("blotto", "spread soldiers over towns; each town goes to whoever sent more", ruleSets(), New)
+}
+
+// An Entry is the soldiers sent to each town. Get one from a game's Parse or
+// its genetic operators, and use it only under the same rules.
+type Entry struct {
+	soldiers []int32
+	// fractions holds each town's fraction of a soldier. It is nil if all are whole.
+	fractions []string
+}
+
+// An amount is an exact number of soldiers.
+type amount struct {
+	whole int32
+	// fraction is the digits after the decimal point, without trailing zeros,
+	// so that fractions are in the same order as their strings.
+	fraction string
+}
+
+func (a amount) compare(b amount) int {
+	return cmp.Or(cmp.Compare(a.whole, b.whole), cmp.Compare(a.fraction, b.fraction))
+}
+
+func (e Entry) at(town int) amount {
+	if e.fractions == nil {
+		return amount{whole: e.soldiers[town]}
+	}
+	return amount{e.soldiers[town], e.fractions[town]}
+}
+
+type game struct {
+	rules Rules
+	// weights are the values in lowest terms, which decide every match alike.
+	weights []int64
+}
+
+// New returns the game under the given rules, or says which is out of range.
+func New(rules Rules) (games.Breeder[Entry], error) {
+	if err := rules.check(); err != nil {
+		return nil, err
+	}
+	rules.Values = slices.Clone(rules.Values)
+	return &game{rules, lowestTerms(rules.Values)}, nil
+}
+
+func (r Rules) check() error {
+	err := cmp.Or(
+		limit.Check("soldiers", r.Soldiers, 0, limit.Soldiers),
+		limit.Check("the number of towns in values", len(r.Values), 1, limit.Towns),
+	)
+	if err != nil {
+		return err
+	}
+	for town, value := range r.Values {
+		if value < 0 || int64(value) > limit.TownValue {
+			return fmt.Errorf("values: town %d must be worth from 0 to %d, not %d", town+1, int64(limit.TownValue), value)
+		}
+	}
+	if slices.Max(r.Values) == 0 {
+		return errors.New("values: at least one town must be worth more than 0")
+	}
+	return nil
+}
+
+func lowestTerms(values []int) []int64 {
+	divisor := 0
+	for _, value := range values {
+		for value != 0 {
+			divisor, value = value, divisor%value
+		}
+	}
+	weights := make([]int64, len(values))
+	for town, value := range values {
+		weights[town] = int64(value / divisor)
+	}
+	return weights
+}
+
+func (g *game) towns() int { return len(g.weights) }
+
+// Play gives each town to whoever sent more, and an even town to nobody. More
+// points wins the match.
+func (g *game) Play(a, b Entry, _ games.Seed) games.Outcome {
+	var mine, theirs int64
+	for town, value := range g.rules.Values {
+		switch a.at(town).compare(b.at(town)) {
+		case +1:
+			mine += int64(value)
+		case -1:
+			theirs += int64(value)
+		}
+	}
+	return games.Decide(float64(mine), float64(theirs))
+}
+
+func (g *game) Info() games.Info {
+	return games.Info{
+		Name:      "blotto",
+		Rules:     games.DescribeRules(ruleSets(), g.rules),
+		Ranking:   games.ByWinsAndTies,
+		Points:    "points",
+		Certain:   true,
+		Columns:   g.towns(),
+		MatchCost: 0.015 * float64(g.towns()),
+	}
+}
