@@ -14,6 +14,9 @@ const (
 	Repeats       = 10_000_000
 	Population    = 1_000_000 // over all islands
 	Generations   = 10_000_000
+	Groups        = 10_000 // drawn for each entrant of a staged tournament
+	Seasons       = 10_000 // of a league
+	HeadToHead    = 1000   // entrants in a head-to-head table
 	Workers       = 4096
 	Towns         = 1000
 	Soldiers      = 1_000_000_000
