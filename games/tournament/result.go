@@ -1,0 +1,153 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/roster"
+)
+
+// A Result is a finished tournament, with the settings that repeat it. Fields
+// that its schedule does not use are zero, and are left out of its JSON.
+type Result struct {
+	Game      string           `json:"game"`
+	Rules     games.RuleChoice `json:"rules"`
+	Seed      games.Seed       `json:"seed"`
+	Schedule  Schedule         `json:"schedule"`
+	Scoring   Scoring          `json:"scoring,omitempty"`
+	Repeats   int              `json:"repeats"`
+	Groups    int              `json:"groups,omitempty"`
+	Seasons   int              `json:"seasons,omitempty"`
+	Divisions []Division       `json:"divisions,omitempty"`
+	// RankedBy says what a standing's Score is, such as "wins + ties/2".
+	RankedBy string `json:"ranked_by"`
+
+	// Standings are best first. In a league they are the one-on-one league's, division by division.
+	Standings []Standing `json:"standings"`
+	// Melee holds the standings of a league's melees.
+	Melee []Standing `json:"melee,omitempty"`
+	// Battles are those of the one-on-one league.
+	Battles    []Battle    `json:"battles,omitempty"`
+	Subject    *Subject    `json:"subject,omitempty"`
+	HeadToHead *HeadToHead `json:"head_to_head,omitempty"`
+
+	// OddsMethod says whether the expected scores are exact or sampled.
+	OddsMethod string `json:"odds_method,omitempty"`
+	// Replays is the tournaments behind each chance of finishing first. It is 0
+	// if there is no luck in the game, so that the chances are exact.
+	Replays int `json:"replays,omitempty"`
+
+	// Rejected are the roster's invalid rows and the entrants that the schedule had no place for, by line.
+	Rejected []roster.Rejection `json:"rejected"`
+	// Notes say, a line each, which parts of the schedule could not be played.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// A Standing is how one entrant, or one team, did.
+type Standing struct {
+	Division Division `json:"division,omitempty"`
+	// Place counts from 1. Equal scores share a place, except in Complete and
+	// Basic, where the earlier entrant goes first.
+	Place int    `json:"place"`
+	Name  string `json:"name"`
+	// Entry is in canonical notation. A team's is its two entries, joined by " + ".
+	Entry string `json:"entry"`
+	// Members are the names in a team, and Entries their entries.
+	Members []string `json:"members,omitempty"`
+	Entries []string `json:"entries,omitempty"`
+
+	Record
+	Score float64 `json:"score"`
+
+	// Promoted marks an entrant that came up from a smaller division.
+	Promoted bool `json:"promoted,omitempty"`
+	// Played is the battles of a league, or the groups of a test, that Score is a mean over.
+	Played int `json:"played,omitempty"`
+	// Points are those for and against, in a round robin that ranks by net points.
+	Points *[2]float64 `json:"points,omitempty"`
+	Stages *Stages     `json:"stages,omitempty"`
+	Odds   *Odds       `json:"odds,omitempty"`
+
+	entrant int // its index among the entrants, or the teams
+}
+
+// A Record counts matches: in Complete, Basic and Test those of the first
+// duels, and in Team the bouts.
+type Record struct {
+	Wins   int64 `json:"wins"`
+	Ties   int64 `json:"ties"`
+	Losses int64 `json:"losses"`
+}
+
+func recordOf(o games.Outcome) Record {
+	return Record{int64(o.Wins), int64(o.Ties), int64(o.Losses)}
+}
+
+// Stages are the parts of a score in Complete and Basic, each normalised and rounded down.
+type Stages struct {
+	Solo  int64 `json:"solo"`
+	Group int64 `json:"group"`
+	// InCircle marks the entrants of the Winners' Circle, who alone have its scores.
+	InCircle    bool  `json:"in_circle"`
+	CircleSolo  int64 `json:"circle_solo"`
+	CircleGroup int64 `json:"circle_group"`
+}
+
+// Odds tell an entrant's strength from its luck.
+type Odds struct {
+	// Expected is its mean score over every way that the luck could fall.
+	Expected float64 `json:"expected"`
+	// First is its chance of finishing first, a tie of k for first counting 1/k
+	// to each. FirstLow and FirstHigh bound its 95% interval.
+	First     float64 `json:"first"`
+	FirstLow  float64 `json:"first_low"`
+	FirstHigh float64 `json:"first_high"`
+}
+
+// A Subject is the entrant under test, and how its duels went.
+type Subject struct {
+	Name string `json:"name"`
+	// ShareWon is its wins over its matches, from 0 to 1.
+	ShareWon float64 `json:"share_won"`
+	Duels    []Duel  `json:"duels"`
+}
+
+// A Duel is the subject's meeting with one opponent, from the subject's side.
+type Duel struct {
+	Opponent string `json:"opponent"`
+	Record
+	Score         float64 `json:"score"`
+	OpponentScore float64 `json:"opponent_score"`
+}
+
+// A Battle is two entrants' scores against each other in one season of a league.
+type Battle struct {
+	Division Division `json:"division,omitempty"`
+	Season   int      `json:"season"`
+	A        string   `json:"a"`
+	B        string   `json:"b"`
+	ScoreA   float64  `json:"score_a"`
+	ScoreB   float64  `json:"score_b"`
+}
+
+// A HeadToHead holds the meetings among the top of the standings, in their order.
+type HeadToHead struct {
+	Names []string `json:"names"`
+	// Scores[i][j] is what i scored against j. The diagonal is 0.
+	Scores [][]float64 `json:"scores"`
+}
+
+// rank sorts standings by score, the earlier entrant first among equals, who
+// share a place if share is set.
+func rank(standings []Standing, share bool) {
+	slices.SortFunc(standings, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.entrant, b.entrant))
+	})
+	for i := range standings {
+		standings[i].Place = i + 1
+		if share && i > 0 && standings[i].Score == standings[i-1].Score {
+			standings[i].Place = standings[i-1].Place
+		}
+	}
+}
