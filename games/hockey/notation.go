@@ -1,0 +1,71 @@
+package hockey
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/contender/contender/internal/text"
+)
+
+// Parse reads 15 skills in any order.
+func (g *game) Parse(notation string) (Entry, error) {
+	t, err := g.parseTeam(notation)
+	return Entry{team: t}, err
+}
+
+// Format writes the skills strongest first, with commas.
+func (g *game) Format(entry Entry) string { return entry.String() }
+
+// String returns the entry in canonical notation.
+func (e Entry) String() string { return spell(e.team[:], ",") }
+
+func spell(skills []uint8, separator string) string {
+	spelled := make([]byte, 0, 3*len(skills))
+	for i, skill := range skills {
+		if i > 0 {
+			spelled = append(spelled, separator...)
+		}
+		spelled = strconv.AppendUint(spelled, uint64(skill), 10)
+	}
+	return string(spelled)
+}
+
+// separates reports whether r may stand between skills. People group them into
+// lines with brackets, bars and slashes.
+func separates(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune(`,;|/()[]{}"'，、`, r)
+}
+
+func (g *game) parseTeam(notation string) (team, error) {
+	var t team
+	count := 0
+	for word := range strings.FieldsFuncSeq(notation, separates) {
+		skill, err := g.parseSkill(word)
+		if err != nil {
+			return team{}, fmt.Errorf("player %d: %w", count+1, err)
+		}
+		if count < teamSize {
+			t[count] = skill
+		}
+		count++
+	}
+	if count != teamSize {
+		return team{}, fmt.Errorf("has %s, but a team has %d", text.Count(count, "skill", "skills"), teamSize)
+	}
+	if t.total() != g.rules.Total {
+		return team{}, fmt.Errorf("skills add up to %d, but must add up to %d", t.total(), g.rules.Total)
+	}
+	return t.sorted(), nil
+}
+
+// parseSkill reads a whole number, which a spreadsheet may have written as 7.0.
+func (g *game) parseSkill(word string) (uint8, error) {
+	whole, decimals, _ := strings.Cut(word, ".")
+	skill, err := strconv.Atoi(whole)
+	if err != nil || strings.Trim(decimals, "0") != "" || skill < g.rules.MinSkill || skill > g.rules.MaxSkill {
+		return 0, fmt.Errorf("skill %s is not a whole number from %d to %d", text.Quote(word), g.rules.MinSkill, g.rules.MaxSkill)
+	}
+	return uint8(skill), nil
+}

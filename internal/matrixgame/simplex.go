@@ -1,0 +1,235 @@
+package matrixgame
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// A Program is a linear program in which doing nothing is allowed: maximise
+// c·x subject to Ax ≤ b and x ≥ 0, where b ≥ 0. Its numbers should be near 1.
+// The zero value is ready for Reset, which reuses its memory.
+//
+// It is solved by the simplex method on a dense, condensed tableau, with the
+// Devex pricing and the ratio test of Harris, "Pivot selection methods of the
+// Devex LP code" (1973).
+type Program struct {
+	rows, columns int
+	// cells holds a row for each constraint, then the negated objective. A row
+	// ends with its bound, and that bound nudged. Games are very degenerate,
+	// and pivoting by the nudged bounds keeps the method from stalling.
+	cells []float64
+	// basic and free name the variable of each row and column. Slack variables
+	// are numbered after the program's own.
+	basic, free []int
+	devex       []float64
+	attempt     int // chooses the nudges
+}
+
+const (
+	nudge      = 1e-7
+	leastPivot = 1e-9
+	tolerance  = 1e-12
+)
+
+var (
+	errUnbounded = errors.New("the linear program is unbounded")
+	errStalled   = errors.New("the simplex method stalled")
+)
+
+// Reset starts a program in which every number is 0.
+func (p *Program) Reset(constraints, variables int) {
+	p.rows, p.columns, p.attempt = constraints, variables, 0
+	size := (constraints + 1) * (variables + 2)
+	p.cells = slices.Grow(p.cells[:0], size)[:size]
+	clear(p.cells)
+	p.basic, p.free, p.devex = p.basic[:0], p.free[:0], p.devex[:0]
+	for j := range variables {
+		p.free, p.devex = append(p.free, j), append(p.devex, 1)
+	}
+	for i := range constraints {
+		p.basic = append(p.basic, variables+i)
+	}
+}
+
+// Constrain sets the bound of constraint i, and returns its coefficients for the caller to fill.
+func (p *Program) Constrain(i int, bound float64) []float64 {
+	row := p.row(i)
+	row[p.columns] = bound
+	return row[:p.columns]
+}
+
+// Reward sets the objective's coefficient of variable j.
+func (p *Program) Reward(j int, reward float64) { p.row(p.rows)[j] = -reward }
+
+func (p *Program) row(i int) []float64 {
+	width := p.columns + 2
+	return p.cells[i*width : (i+1)*width]
+}
+
+func (p *Program) at(i, j int) float64 { return p.cells[i*(p.columns+2)+j] }
+
+// Maximise returns the objective's greatest value. It may stop as soon as that
+// is known to be at least enough, in which case Values hold but Prices do not.
+func (p *Program) Maximise(enough float64) (float64, error) {
+	for i := range p.rows {
+		// Multiples of the golden ratio, modulo 1, are spread evenly.
+		spread := float64(uint32(i+1+p.attempt*p.rows)*2654435769) / (1 << 32)
+		p.row(i)[p.columns+1] = p.at(i, p.columns) + float64(nudge*(1+float64(spread)))
+	}
+	for range 1000 + 50*(p.rows+p.columns) {
+		value := p.at(p.rows, p.columns)
+		if value >= enough && p.infeasibleRow() < 0 {
+			return value, nil
+		}
+		j := p.enteringColumn()
+		if j < 0 {
+			return p.removeNudges()
+		}
+		i := p.leavingRow(j)
+		if i < 0 {
+			return 0, errUnbounded
+		}
+		p.pivot(i, j)
+	}
+	return 0, errStalled
+}
+
+// removeNudges takes dual simplex steps from the nudged optimum to the true one.
+func (p *Program) removeNudges() (float64, error) {
+	for range 1000 + 50*(p.rows+p.columns) {
+		i := p.infeasibleRow()
+		if i < 0 {
+			return p.at(p.rows, p.columns), nil
+		}
+		if j := p.mendingColumn(i); j >= 0 {
+			p.pivot(i, j)
+		} else {
+			p.row(i)[p.columns] = 0 // x = 0 is feasible, so this is rounding error
+		}
+	}
+	return 0, errStalled
+}
+
+// enteringColumn returns the column that gains most steeply, or -1 at the optimum.
+func (p *Program) enteringColumn() int {
+	best, steepest := -1, 0.0
+	for j, cost := range p.row(p.rows)[:p.columns] {
+		if cost < -tolerance && cost*cost > steepest*p.devex[j] {
+			best, steepest = j, cost*cost/p.devex[j]
+		}
+	}
+	return best
+}
+
+// leavingRow returns the row with the largest pivot among those that limit column j, or -1.
+func (p *Program) leavingRow(j int) int {
+	step := math.Inf(1)
+	for i := range p.rows {
+		if a := p.at(i, j); a > leastPivot {
+			step = min(step, (max(p.at(i, p.columns+1), 0)+tolerance)/a)
+		}
+	}
+	best, largest := -1, leastPivot
+	for i := range p.rows {
+		if a := p.at(i, j); a > largest && p.at(i, p.columns+1) <= step*a {
+			best, largest = i, a
+		}
+	}
+	return best
+}
+
+// infeasibleRow returns the row that breaks its true bound most, or -1.
+func (p *Program) infeasibleRow() int {
+	worst, least := -1, -tolerance
+	for i := range p.rows {
+		if bound := p.at(i, p.columns); bound < least {
+			worst, least = i, bound
+		}
+	}
+	return worst
+}
+
+// mendingColumn is the dual of leavingRow.
+func (p *Program) mendingColumn(i int) int {
+	row, costs := p.row(i)[:p.columns], p.row(p.rows)
+	step := math.Inf(1)
+	for j, a := range row {
+		if -a > leastPivot {
+			step = min(step, (max(costs[j], 0)+tolerance)/-a)
+		}
+	}
+	best, largest := -1, leastPivot
+	for j, a := range row {
+		if -a > largest && costs[j] <= step*-a {
+			best, largest = j, -a
+		}
+	}
+	return best
+}
+
+// pivot exchanges the variables of row i and column j.
+func (p *Program) pivot(i, j int) {
+	source := p.row(i)
+	inverse, weight := 1/source[j], p.devex[j]
+	source[j], p.devex[j] = 1, 1
+	for k := range source {
+		source[k] *= inverse
+	}
+	for k, a := range source[:p.columns] {
+		p.devex[k] = max(p.devex[k], a*a*weight)
+	}
+	if p.devex[j] > 1e8 {
+		for k := range p.devex {
+			p.devex[k] = 1
+		}
+	}
+	for r := range p.rows + 1 {
+		if row := p.row(r); r != i && row[j] != 0 {
+			factor := row[j]
+			row[j] = 0
+			subtract(row, source, factor)
+		}
+	}
+	p.basic[i], p.free[j] = p.free[j], p.basic[i]
+}
+
+// subtract takes factor times source from row. The conversions forbid fused
+// multiply-adds, which only some CPUs have.
+func subtract(row, source []float64, factor float64) {
+	source = source[:len(row)]
+	k := 0
+	for ; k+4 <= len(row); k += 4 {
+		r, s := row[k:k+4:k+4], source[k:k+4:k+4]
+		r[0] -= float64(factor * s[0])
+		r[1] -= float64(factor * s[1])
+		r[2] -= float64(factor * s[2])
+		r[3] -= float64(factor * s[3])
+	}
+	for ; k < len(row); k++ {
+		row[k] -= float64(factor * source[k])
+	}
+}
+
+// Values returns each variable's value after Maximise, in buffer if it has room.
+func (p *Program) Values(buffer []float64) []float64 {
+	values := append(buffer[:0], make([]float64, p.columns)...)
+	for i, variable := range p.basic {
+		if variable < p.columns {
+			values[variable] = max(p.at(i, p.columns), 0)
+		}
+	}
+	return values
+}
+
+// Prices returns the dual solution after Maximise, a number for each
+// constraint, in buffer if it has room.
+func (p *Program) Prices(buffer []float64) []float64 {
+	prices := append(buffer[:0], make([]float64, p.rows)...)
+	for j, variable := range p.free {
+		if variable >= p.columns {
+			prices[variable-p.columns] = max(p.at(p.rows, j), 0)
+		}
+	}
+	return prices
+}
