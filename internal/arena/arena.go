@@ -32,6 +32,14 @@ func (o Options) repeats(info games.Info) int {
 	return info.Repeats
 }
 
+// Part returns o for a step that makes up the given stretch of the progress.
+func (o Options) Part(from, to float64) Options {
+	if whole := o.Progress; whole != nil {
+		o.Progress = func(share float64) { whole(from + share*(to-from)) }
+	}
+	return o
+}
+
 // meter returns a function that counts finished work out of a total and reports it.
 func (o Options) meter(total int) func(work int) {
 	if o.Progress == nil || total == 0 {

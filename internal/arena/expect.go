@@ -49,14 +49,23 @@ func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, 
 		}
 		return estimates, err
 	}
+	err = expectEach(ctx, game, entries, field, opts, func(i int, total Estimate, _ []games.Outcome) { estimates[i] = total })
+	return estimates, err
+}
+
+// expectEach tells visit each entry's total in turn, with each opponent's side of their meeting.
+func expectEach[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options, visit func(i int, total Estimate, theirs []games.Outcome)) error {
 	pairs := newEstimator(game, len(field), opts)
-	// Entries go a few at a time, which bounds memory and still fills the cores.
-	const piece = 4096
-	total := len(entries) * len(field)
-	count := opts.meter(total)
-	parts := make([]pairEstimate, min(piece, total))
-	for first := 0; first < total; first += piece {
-		parts = parts[:min(piece, total-first)]
+	meetings := len(entries) * len(field)
+	count := opts.meter(meetings)
+	// Meetings go a piece at a time, which bounds memory and fills the cores
+	// whether the entries or the opponents are many.
+	parts := make([]pairEstimate, min(4096, meetings))
+	theirs := make([]games.Outcome, len(field))
+	var total Estimate
+	variance := 0.0
+	for first := 0; first < meetings; first += len(parts) {
+		parts = parts[:min(len(parts), meetings-first)]
 		err := parallel.Do(ctx, opts.Workers, len(parts), func(k int) error {
 			i, j := (first+k)/len(field), (first+k)%len(field)
 			parts[k] = pairs.estimate(entries[i], field[j], opts.Seed.Key(i).Key(j))
@@ -64,19 +73,22 @@ func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, 
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for k, part := range parts {
-			estimate := &estimates[(first+k)/len(field)]
-			estimate.Add(part.mean)
-			estimate.Sampled = estimate.Sampled || part.sampled
-			estimate.Margin += part.variance
+			i, j := (first+k)/len(field), (first+k)%len(field)
+			total.Add(part.mean)
+			total.Sampled = total.Sampled || part.sampled
+			variance += part.variance
+			theirs[j] = part.mean.Flip()
+			if j == len(field)-1 {
+				total.Margin = 1.96 * math.Sqrt(variance)
+				visit(i, total, theirs)
+				total, variance = Estimate{}, 0
+			}
 		}
 	}
-	for i := range estimates {
-		estimates[i].Margin = 1.96 * math.Sqrt(estimates[i].Margin)
-	}
-	return estimates, nil
+	return nil
 }
 
 // ExpectRoundRobin returns each entry's expected total in a round robin, and
@@ -114,10 +126,12 @@ func playIsExact[E any](game games.Game[E], entries []E) bool {
 
 // An estimator works out single meetings.
 type estimator[E any] struct {
-	expecter         games.Expecter[E] // nil if the game has none
-	meet             func(a, b E, seed games.Seed, repeats int) games.Outcome
-	info             games.Info
-	repeats, samples int
+	expecter games.Expecter[E] // nil if the game has none
+	meet     func(a, b E, seed games.Seed, repeats int) games.Outcome
+	info     games.Info
+	repeats  int
+	// A meeting that must be sampled is played this many times, at this length.
+	samples, length int
 }
 
 type pairEstimate struct {
@@ -130,8 +144,12 @@ func newEstimator[E any](game games.Game[E], fieldSize int, opts Options) estima
 	e := estimator[E]{meet: Meeting(game), info: games.Describe(game)}
 	e.expecter, _ = game.(games.Expecter[E])
 	e.repeats = opts.repeats(e.info)
-	// Long meetings average out their own luck, so fewer are needed.
-	e.samples = max(4, 10_000/max(fieldSize*e.repeats, 1))
+	fieldSize = max(fieldSize, 1)
+	e.samples, e.length = max(4, 10_000/fieldSize, e.repeats), 1
+	if _, remembers := game.(games.Series[E]); remembers {
+		// Only whole series are independent, and an interval needs a few dozen.
+		e.samples, e.length = max(4, 40/fieldSize, 10_000/(fieldSize*e.repeats)), e.repeats
+	}
 	return e
 }
 
@@ -142,7 +160,7 @@ func (e estimator[E]) cost() float64 {
 	case e.info.Certain:
 		return e.info.MatchCost
 	}
-	return e.info.MatchCost * float64(e.repeats*e.samples)
+	return e.info.MatchCost * float64(e.length*e.samples)
 }
 
 func (e estimator[E]) estimate(a, b E, seed games.Seed) pairEstimate {
@@ -154,13 +172,13 @@ func (e estimator[E]) estimate(a, b E, seed games.Seed) pairEstimate {
 	var total games.Outcome
 	var mean, squares float64 // Welford's running sums
 	for s := range e.samples {
-		outcome := e.meet(a, b, seed.Key(s), e.repeats)
+		outcome := e.meet(a, b, seed.Key(s), e.length)
 		total.Add(outcome)
 		score := e.info.Ranking.Score(outcome)
 		step := score - mean
 		mean += step / float64(s+1)
 		squares += float64(step * (score - mean))
 	}
-	n := float64(e.samples)
-	return pairEstimate{total.Times(1 / n), squares / (n - 1) / n, true}
+	n, scale := float64(e.samples), float64(e.repeats/e.length)
+	return pairEstimate{total.Times(scale / n), scale * scale * squares / (n - 1) / n, true}
 }

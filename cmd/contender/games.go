@@ -1,0 +1,106 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/text"
+)
+
+// catalogue lists the games. Adding one takes a line here.
+var catalogue = []game{}
+
+// A game is a games.Kind with its entry type hidden, and a method for each command that takes a GAME.
+type game interface {
+	name() string
+	ruleSets() []string
+	parameters() []games.Parameter
+	helpTopic() *cobra.Command
+
+	play(a *app, request playRequest) error
+
+	score(a *app, request scoreRequest) error
+}
+
+// bound implements game. Each command's file holds its method.
+type bound[E any] struct{ kind games.Kind[E] }
+
+func bind[E any](kind games.Kind[E]) game { return bound[E]{kind} }
+
+func (g bound[E]) name() string                  { return g.kind.Name }
+func (g bound[E]) ruleSets() []string            { return g.kind.RuleSets }
+func (g bound[E]) parameters() []games.Parameter { return g.kind.Parameters }
+
+func gameNames() []string {
+	var names []string
+	for _, g := range catalogue {
+		names = append(names, g.name())
+	}
+	return names
+}
+
+func findGame(name string) (game, error) {
+	for _, g := range catalogue {
+		if strings.EqualFold(g.name(), name) {
+			return g, nil
+		}
+	}
+	return nil, text.Unknown("game", name, gameNames())
+}
+
+// forGame completes a command whose first argument is a GAME: it adds the rule
+// flags and shell completion, and has run called with the other arguments.
+func (a *app) forGame(command *cobra.Command, run func(g game, args []string) error) *cobra.Command {
+	a.addRuleFlags(command)
+	command.Long += "\n\nGAME is one of " + strings.Join(gameNames(), ", ") + `. "contender help GAME" gives its notation and parameters.`
+	command.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return gameNames(), cobra.ShellCompDirectiveNoFileComp
+		}
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		g, err := findGame(args[0])
+		if err != nil {
+			return misuse(err)
+		}
+		return run(g, args[1:])
+	}
+	return command
+}
+
+// helpTopic returns what "contender help GAME" shows.
+func (g bound[E]) helpTopic() *cobra.Command {
+	topic := &cobra.Command{Use: g.kind.Name, Short: g.kind.Summary}
+	topic.SetHelpFunc(func(c *cobra.Command, _ []string) {
+		w := c.OutOrStdout()
+		fmt.Fprintf(w, "%s\n\n", g.kind.Summary)
+		if game, err := g.kind.Open(games.RuleChoice{}); err == nil {
+			info, rng := games.Describe(game), games.Seed(1).Rand()
+			fmt.Fprintf(w, "An entry looks like this: %s\n", game.Format(game.Random(&rng)))
+			if namer, ok := game.(power.Namer); ok {
+				fmt.Fprintf(w, "Entered by name: %s\n", strings.Join(namer.Players(), ", "))
+			}
+			fmt.Fprintf(w, "Two entrants play %s, and a tournament ranks by %s.\n", text.Count(info.Repeats, "match", "matches"), scoreName(info))
+		}
+		fmt.Fprintf(w, "Rule sets, for --rules, the default first: %s\n\n", strings.Join(g.kind.RuleSets, ", "))
+		var rows [][]string
+		for _, p := range g.kind.Parameters {
+			rows = append(rows, []string{p.Key, p.Default, p.Help})
+		}
+		_ = text.WriteTable(w, []string{"--set", "default", "meaning"}, rows) // reported on exit
+	})
+	return topic
+}
+
+// scoreName says what a game ranks by, in its own word for points.
+func scoreName(info games.Info) string {
+	if info.Points == "" {
+		return info.Ranking.String()
+	}
+	return strings.Replace(info.Ranking.String(), "points", info.Points, 1)
+}

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/text"
+)
+
+// inputFlags settle how entry files are read.
+type inputFlags struct {
+	roster.Options
+	keep string
+}
+
+func (a *app) addInputFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&a.input.Strict, "strict", false, "make an invalid row an error")
+	flags.StringVar(&a.input.Sheet, "sheet", "", "the worksheet to read, by `NAME` or number")
+	flags.StringVar(&a.input.Columns, "columns", "", "the `COLUMNS` that hold an entry, by heading, letter or number, such as B-K")
+	flags.StringVar(&a.input.NameColumn, "name-column", "", "the `COLUMN` that holds names, or none")
+	flags.StringVar(&a.input.Encoding, "encoding", "", "the text's encoding, by `NAME`, such as shift_jis (default: worked out)")
+	addChoiceFlag(command, &a.input.keep, "keep", "all entries, or only each person's last (default all)", "all", "last")
+}
+
+// openFile loads an entry file, or standard input for "-".
+func (a *app) openFile(path string) (*roster.File, error) {
+	options := a.input.Options
+	options.KeepLast = a.input.keep == "last"
+	if path == "-" {
+		return roster.Load("standard input", a.stdin, options)
+	}
+	return roster.Open(path, options)
+}
+
+// An input is an entry file that has been read.
+type input[E any] struct {
+	*roster.Roster[E]
+	name, sha256 string
+}
+
+// load opens the game under the rule flags and reads entry files for it. The
+// first file with a numbered header may resize the rules.
+func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], error) {
+	if i := slices.Index(paths, "-"); i >= 0 && (a.rules.source == "-" || slices.Contains(paths[i+1:], "-")) {
+		return nil, nil, misusef("standard input can be read only once")
+	}
+	game, choice, err := g.open(a)
+	if err != nil {
+		return nil, nil, err
+	}
+	files := make([]*roster.File, len(paths))
+	for i, path := range paths {
+		if files[i], err = a.openFile(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	if i := slices.IndexFunc(files, func(f *roster.File) bool { return f.NumberedColumns() > 0 }); i >= 0 {
+		if game, err = g.resize(a, game, choice, files[i]); err != nil {
+			return nil, nil, err
+		}
+	}
+	inputs := make([]input[E], len(files))
+	total := 0
+	for i, file := range files {
+		read, err := roster.Read(file, games.Game[E](game))
+		if err != nil {
+			return nil, nil, err
+		}
+		if total += len(read.Entrants); total > limit.Entries {
+			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
+		}
+		inputs[i] = input[E]{read, file.Name(), file.SHA256()}
+		a.note("%s", read.Layout)
+		for _, note := range read.Notes {
+			a.warn("%s", note)
+		}
+		a.warnRejected(file.Name(), read.Rejected)
+	}
+	return game, inputs, nil
+}
+
+// resize has the rules follow a file's numbered header, unless the user has set the size.
+func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice, file *roster.File) (games.Breeder[E], error) {
+	resizer, ok := game.(power.Resizer)
+	columns := file.NumberedColumns()
+	if !ok || columns == games.Describe(game).Columns {
+		return game, nil
+	}
+	setting := resizer.Resize(columns)
+	if slices.ContainsFunc(choice.Settings, func(s games.Setting) bool { return strings.EqualFold(s.Key, setting.Key) }) {
+		return game, nil
+	}
+	choice.Settings = append(choice.Settings, setting)
+	game, err := g.kind.Open(choice)
+	if err != nil {
+		return nil, fmt.Errorf("%s numbers %d columns: %w", file.Name(), columns, err)
+	}
+	a.warn("%s numbers %d columns, so %s is set to %s", file.Name(), columns, setting.Key, setting.Value)
+	return game, nil
+}
+
+func (a *app) warnRejected(name string, rejected []roster.Rejection) {
+	const shown = 10
+	for _, r := range rejected[:min(shown, len(rejected))] {
+		a.warn("%s: line %d skipped: %s", name, r.Line, r.Reason)
+	}
+	if len(rejected) > shown {
+		a.warn("%s: %s skipped in all; --json lists them", name, text.Count(len(rejected), "row", "rows"))
+	}
+}
+
+// pool joins the entries of several files.
+func pool[E any](inputs []input[E]) []E {
+	var entries []E
+	for _, in := range inputs {
+		entries = append(entries, in.Entries()...)
+	}
+	return entries
+}
+
+// A rejection is an invalid row, as JSON shows it.
+type rejection struct {
+	File string `json:"file"`
+	roster.Rejection
+}
+
+// rejections lists the invalid rows of several files. It is never nil.
+func rejections[E any](inputs []input[E]) []rejection {
+	list := []rejection{}
+	for _, in := range inputs {
+		for _, r := range in.Rejected {
+			list = append(list, rejection{in.name, r})
+		}
+	}
+	return list
+}
