@@ -7,12 +7,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto"
+	"github.com/contender/contender/games/hockey"
+	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
 // catalogue lists the games. Adding one takes a line here.
-var catalogue = []game{}
+var catalogue = []game{
+	bind(blotto.Kind()),
+	bind(sunburn.Kind()),
+	bind(hockey.Kind()),
+}
 
 // A game is a games.Kind with its entry type hidden, and a method for each command that takes a GAME.
 type game interface {
