@@ -1,0 +1,135 @@
+package evolve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
+)
+
+// ErrSettings is matched, by errors.Is, by every error that blames a run's [Settings].
+var ErrSettings = errors.New("invalid settings")
+
+type settingsError struct{ error }
+
+func (settingsError) Is(target error) bool { return target == ErrSettings }
+
+// The most that a setting with no limit of its own may be.
+const (
+	mostIslands   = 1000
+	mostFinalists = 1000
+	mostSelection = 1000
+	mostPanel     = 100_000 // archive or yardstick
+	mostEvents    = 100_000_000
+)
+
+// checkRanges checks each setting by itself. Unset ones pass.
+func (s *Settings) checkRanges() error {
+	count := func(what string, n, least, most int) error {
+		if n == 0 {
+			return nil
+		}
+		return limit.Check(what, n, least, most)
+	}
+	optional := func(what string, n *int, most int) error {
+		if n == nil {
+			return nil
+		}
+		return limit.Check(what, *n, 0, most)
+	}
+	share := func(what string, x *float64) error {
+		if x != nil && !(*x >= 0 && *x <= 1) {
+			return fmt.Errorf("%s must be from 0 to 1, not %v", what, *x)
+		}
+		return nil
+	}
+	return cmp.Or(
+		oneOf("model", s.Model, Generational, Gladiatorial, HillClimbing, RandomSearch),
+		oneOf("choice of opponents", s.Opponents, Population, Field, Both),
+		oneOf("schedule for evolution", s.Schedule, roundRobin, "basic", "complete", "league"),
+		oneOf("scoring", s.Scoring, "standard", "aggressive"),
+		count("the population", s.Population, 2, limit.Population),
+		count("generations", s.Generations, 1, limit.Generations),
+		count("islands", s.Islands, 1, mostIslands),
+		count("the generations between migrations", s.MigrateEvery, 1, limit.Generations),
+		count("selection", s.Selection, 1, mostSelection),
+		count("events", s.Events, 1, mostEvents),
+		count("the sample", s.Sample, 1, limit.Entries),
+		count("repeats", s.Repeats, 1, limit.Repeats),
+		optional("migrants", s.Migrants, limit.Population),
+		optional("the elite", s.Elite, limit.Population),
+		optional("the archive", s.Archive, mostPanel),
+		optional("restart", s.Restart, limit.Generations),
+		optional("the yardstick", s.Yardstick, mostPanel),
+		optional("finalists", s.Finalists, mostFinalists),
+		share("the crossover rate", s.CrossoverRate),
+		share("the mutation rate", s.MutationRate),
+		share("local search", s.LocalSearch),
+	)
+}
+
+// roundRobin is the schedule that an empty Settings.Schedule stands for.
+const roundRobin = "round-robin"
+
+func oneOf[S ~string](what string, chosen S, choices ...S) error {
+	if chosen == "" || slices.Contains(choices, chosen) {
+		return nil
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return text.Unknown(what, string(chosen), names)
+}
+
+// checkFit checks that complete settings suit each other, the game and the inputs.
+func (s *Settings) checkFit(t task) error {
+	smallest, fewest := s.islandSize(0), 2
+	if s.Model == Gladiatorial {
+		fewest = gladiators
+	}
+	switch {
+	case smallest < fewest && s.Islands == 1:
+		return fmt.Errorf("the %s model needs a population of at least %d, not %d", s.Model, fewest, s.Population)
+	case smallest < fewest:
+		return fmt.Errorf("the %s model needs %d entries an island, so %d islands need a population of at least %d, not %d",
+			s.Model, fewest, s.Islands, fewest*s.Islands, s.Population)
+	case *s.Elite >= smallest:
+		return fmt.Errorf("an elite of %d leaves no room for children on an island of %d", *s.Elite, smallest)
+	case *s.Migrants > smallest:
+		return fmt.Errorf("an island of %d cannot send %d migrants", smallest, *s.Migrants)
+	case t.start > s.Population:
+		return fmt.Errorf("%d start entries do not fit in a population of %d; raise the population", t.start, s.Population)
+	case s.meetsField() && t.field == 0:
+		return fmt.Errorf("the opponents are %q, but there is no field", s.Opponents)
+	case s.Exact && !t.expects && !t.certain:
+		return fmt.Errorf("%s has no exact odds to use as fitness", t.info.Name)
+	case *s.LocalSearch > 0 && !t.climbs():
+		return fmt.Errorf("%s has no local search", t.info.Name)
+	case *s.Niching && !t.measures:
+		return fmt.Errorf("%s cannot measure how alike entries are, which niching needs", t.info.Name)
+	case s.Scoring != "" && (!s.scheduled() || s.Schedule == "league"):
+		return errors.New("scoring applies only to the basic and complete schedules")
+	case s.scheduled() && (s.Exact || *s.LocalSearch > 0):
+		return fmt.Errorf("the %s schedule goes with neither exact odds nor local search", s.Schedule)
+	}
+	return s.checkModel()
+}
+
+// checkModel refuses settings that the model would ignore.
+func (s *Settings) checkModel() error {
+	switch {
+	case s.Model != Gladiatorial && (s.Events > 0 || s.Unranked):
+		return errors.New("only the gladiatorial model has mating events, or can go unranked")
+	case s.Model != Gladiatorial:
+		return nil
+	case s.scheduled():
+		return fmt.Errorf("the gladiatorial model selects by single fights, so the %s schedule needs another model", s.Schedule)
+	case *s.Elite > 0 || *s.LocalSearch > 0 || *s.Niching || *s.Restart > 0:
+		return errors.New("the gladiatorial model has no elite, local search, niching or restarts")
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package evolve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
+)
+
+// climbChildren replaces a share of the new entries with better ones nearby.
+// The first population is left alone, so that history starts from it.
+func (r *run[E]) climbChildren(ctx context.Context, members []member[E], against opposition[E], played *tally) error {
+	if *r.LocalSearch == 0 || r.generation() < 0 {
+		return nil
+	}
+	var climbers []*member[E]
+	rng := r.seed("climbers").Rand()
+	for i := range members {
+		if members[i].trials == 0 && rng.Float64() < *r.LocalSearch {
+			climbers = append(climbers, &members[i])
+		}
+	}
+	opponents := against.field
+	if r.coevolves() {
+		list := slices.Concat(against.archive, drawn(entriesOf(r.members), r.Sample, r.seed("sparring")))
+		if against.field != nil {
+			list = append(list, against.field.Entries...)
+		}
+		opponents = arena.NewField(r.player, list)
+	}
+	seed, tries := r.seed("climb"), make([]int, len(climbers))
+	err := parallel.Do(ctx, r.Workers, len(climbers), func(i int) error {
+		climbers[i].entry, tries[i] = r.climb(ctx, climbers[i].entry, opponents, climbCost, seed.Key(i))
+		return context.Cause(ctx)
+	})
+	for _, n := range tries {
+		played.climbing += float64(n * len(opponents.Entries) * r.Repeats)
+	}
+	return err
+}
+
+// climb improves an entry against some opponents by the game's own local search,
+// or else by moving to the first better neighbour until there is none or it has
+// tried most entries. It returns how many it tried, if it knows.
+func (r *run[E]) climb(ctx context.Context, entry E, opponents *arena.Field[E], most int, seed games.Seed) (E, int) {
+	rng := seed.Rand()
+	if improver, ok := opponents.Batch.(power.Improver[E]); ok {
+		return improver.Improve(entry, &rng), 0
+	}
+	neighbourer, ok := r.game.(games.Neighbourer[E])
+	if !ok {
+		return entry, 0
+	}
+	tried, row := 0, make([]games.Row[E], 1)
+	try := func(candidate E) float64 {
+		tried++
+		// Every candidate has the same luck, which makes their scores comparable.
+		row[0] = games.Row[E]{Entry: candidate, Seed: seed, To: len(opponents.Entries)}
+		opponents.Batch.Play(row, r.Repeats, nil)
+		return r.task.info.Ranking.Score(row[0].Total)
+	}
+	best := try(entry)
+	for moved := true; moved; {
+		moved = false
+		neighbours := slices.Collect(neighbourer.Neighbours(entry))
+		rng.Shuffle(len(neighbours), func(i, j int) { neighbours[i], neighbours[j] = neighbours[j], neighbours[i] })
+		for _, neighbour := range neighbours {
+			if tried >= most || ctx.Err() != nil {
+				break
+			}
+			if score := try(neighbour); score > best {
+				entry, best, moved = neighbour, score, true
+				break
+			}
+		}
+	}
+	return entry, tried
+}

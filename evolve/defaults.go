@@ -1,0 +1,163 @@
+package evolve
+
+import (
+	"cmp"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/power"
+)
+
+// Budgets, in nanoseconds of one core by the costs that a game states.
+const (
+	searchBudget = 6e9   // all generations of a default run
+	screenBudget = 3e8   // choosing finalists
+	polishBudget = 1.5e9 // polishing them
+	expectBudget = 3e9   // scoring them again
+)
+
+const (
+	usualPopulation  = 200
+	usualGenerations = 100
+	// enoughMatches, an entry a generation, keep luck from drowning a mutation's effect.
+	enoughMatches = 600
+	// climbCost is what one climb is taken to cost, in meetings with every opponent.
+	climbCost = 300
+)
+
+// A task is what defaults are sized from: facts about a game and a run's inputs.
+type task struct {
+	info         games.Info
+	field, start int
+	certain      bool // no match between genomes, or against the field, has luck in it
+	series       bool // the matches of a meeting depend on each other
+	expects      bool
+	measures     bool
+	neighbours   bool
+	improves     bool
+}
+
+func describeTask[E any](game games.Breeder[E], field, start []E) task {
+	t := task{info: games.Describe(game), field: len(field), start: len(start), certain: arena.Certain(game, field...)}
+	_, t.series = game.(games.Series[E])
+	_, t.expects = game.(games.Expecter[E])
+	_, t.measures = game.(games.Measurer[E])
+	_, t.neighbours = game.(games.Neighbourer[E])
+	rng := games.Seed(0).Rand()
+	_, t.improves = arena.NewBatch(game, []E{game.Random(&rng)}).(power.Improver[E])
+	return t
+}
+
+func (t task) climbs() bool { return t.neighbours || t.improves }
+
+// complete returns the settings with every default filled in, or what is wrong with them.
+func (s Settings) complete(t task) (Settings, error) {
+	if err := s.checkRanges(); err != nil {
+		return s, settingsError{err}
+	}
+	if s.Schedule == roundRobin {
+		s.Schedule = ""
+	}
+	s.Model = cmp.Or(s.Model, Generational)
+	if s.Opponents == "" && t.field > 0 {
+		s.Opponents = Field
+	}
+	s.Opponents = cmp.Or(s.Opponents, Population)
+	s.fillSearch(t)
+	s.fillSizes(t)
+	s.fillBreeding(t)
+	if err := s.checkFit(t); err != nil {
+		return s, settingsError{err}
+	}
+	return s, nil
+}
+
+func fill[T any](setting **T, value T) {
+	if *setting == nil {
+		*setting = &value
+	}
+}
+
+// pick returns yes if the condition holds, and otherwise no.
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func clamp(x float64, least, most int) int { return int(max(float64(least), min(x, float64(most)))) }
+
+// fillSearch chooses the aids to search.
+func (s *Settings) fillSearch(t task) {
+	aided := s.Model == Generational
+	declined := s.LocalSearch != nil && *s.LocalSearch == 0
+	fill(&s.Polish, aided && !declined && t.climbs() && !s.scheduled())
+	improves := aided && t.improves && !s.scheduled() && !s.Exact
+	fill(&s.LocalSearch, pick(improves, pick(s.coevolves(), 0.1, 0.5), 0))
+	fill(&s.Niching, aided && t.measures)
+	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 15, 0))
+	fill(&s.Finalists, 10)
+	fill(&s.Yardstick, pick(s.coevolves(), clamp(2e6/t.info.MatchCost, 8, 64), 0))
+}
+
+func (s *Settings) luckless(t task) bool { return t.certain || s.Exact }
+
+// matchCost returns the nanoseconds that a match for fitness takes.
+func (s *Settings) matchCost(t task) float64 {
+	return pick(s.Exact && t.expects, t.info.ExpectCost, t.info.MatchCost)
+}
+
+// fillSizes fits the population, its opponents and the generations to the budget.
+// Only Generations may depend on the others: a longer run must begin as a shorter one does.
+func (s *Settings) fillSizes(t task) {
+	// What one entry may spend a generation in a run of the usual size.
+	const allowance = searchBudget / (usualPopulation * usualGenerations)
+	matchCost := s.matchCost(t)
+	fixedRepeats := cmp.Or(s.Repeats, pick(s.luckless(t) && !(t.series && !t.certain), 1, t.info.Repeats))
+	meetingCost := matchCost * float64(fixedRepeats)
+	affordable := allowance / meetingCost
+	if s.Sample == 0 {
+		s.Sample = clamp(affordable*pick(s.coevolves(), 1.0, 3), pick(s.Exact, 8, 32), pick(s.meetsField(), 20_000, 2000))
+	}
+	if s.Population == 0 {
+		s.Population = max(clamp(usualPopulation*affordable/16, 24, usualPopulation), t.start, gladiators*s.Islands)
+	}
+	fill(&s.Archive, pick(s.coevolves() && s.Model != Gladiatorial, min(s.Sample/2, usualPopulation/2), 0))
+
+	opponents := s.opponentCount(t)
+	if s.Repeats == 0 && !s.scheduled() {
+		s.Repeats = fixedRepeats
+		if !s.luckless(t) && !t.series {
+			s.Repeats = clamp(min(enoughMatches, allowance/matchCost)/float64(max(opponents, 1)), 1, enoughMatches)
+		}
+	}
+	if s.Generations == 0 {
+		meetings := float64(opponents) * (1 + float64(*s.LocalSearch*climbCost))
+		entryCost := meetings * matchCost * float64(max(s.Repeats, 1))
+		s.Generations = clamp(searchBudget/(entryCost*float64(s.Population)), 10, usualGenerations)
+	}
+}
+
+// opponentCount returns how many opponents an entry meets a generation.
+func (s *Settings) opponentCount(t task) int {
+	return pick(s.coevolves(), min(s.Sample, s.Population-1)+*s.Archive, 0) + pick(s.meetsField(), min(s.Sample, t.field), 0)
+}
+
+// fillBreeding chooses how parents are picked and children made.
+func (s *Settings) fillBreeding(t task) {
+	fights := s.Model == Gladiatorial
+	if s.Islands == 0 {
+		s.Islands = pick(s.Model == Generational && !s.coevolves(), clamp(float64(s.Population/50), 1, 4), 1)
+	}
+	size := s.islandSize(0)
+	s.MigrateEvery = cmp.Or(s.MigrateEvery, 20)
+	fill(&s.Migrants, pick(s.Islands > 1, max(1, size/25), 0))
+	s.Selection = cmp.Or(s.Selection, 3)
+	fill(&s.Elite, pick(fights, 0, clamp(float64(size/5), 1, 10)))
+	fill(&s.CrossoverRate, pick(fights, 1, 0.7))
+	fill(&s.MutationRate, pick(fights, 1, 0.8))
+	if fights && s.Events == 0 {
+		s.Events = s.Population / 2
+	}
+}

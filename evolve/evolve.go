@@ -1,0 +1,97 @@
+// Package evolve breeds strong entries for any [games.Breeder].
+//
+// [Run] evolves a population against itself, a field or both, and reports the
+// best distinct entries, scored again on fresh matches. Given a folder, it also
+// keeps a checkpoint, tables, charts and a report there, and [Resume] carries
+// the run on. One seed gives one result, whatever the number of workers and
+// wherever the run was interrupted.
+package evolve
+
+import (
+	"context"
+	"time"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
+)
+
+// Options describe a run. The zero value coevolves in memory with default settings.
+type Options[E any] struct {
+	Settings
+	// Field holds opponents, and FieldLabel says in a few words what they are.
+	Field      []E
+	FieldLabel string
+	// Start holds entries for the first population. The rest of it is random.
+	Start []E
+	// Folder, if not empty, is where the run is kept. It must not hold another.
+	Folder string
+	// Observe, if not nil, is shown each generation, fittest first. It may keep
+	// the population, and ends breeding by returning false.
+	Observe func(record Record, population []E) bool
+	Control
+}
+
+// Complete returns the settings that [Run] would use, or why it would refuse them.
+func (o Options[E]) Complete(game games.Breeder[E]) (settings Settings, err error) {
+	defer parallel.Recover(&err)
+	r, err := newRun(game, o)
+	if err != nil {
+		return Settings{}, err
+	}
+	return r.Settings, nil
+}
+
+// Control holds what may differ between two sittings of a run without changing its result.
+type Control struct {
+	// Workers is how many goroutines play matches; 0 means one a core.
+	Workers int
+	// Time, if positive, ends breeding after this long. The result is then that
+	// of a run of fewer generations.
+	Time time.Duration
+	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
+	Progress func(share float64)
+}
+
+// A Result is what a run found.
+type Result[E any] struct {
+	// Settings are those in force, with no default left to fill.
+	Settings Settings
+	// Best holds distinct ideas, best first.
+	Best []Finalist[E]
+	// Opponents are those that Best was scored against: the field if entries met
+	// one, and otherwise a sample of past champions and the last population.
+	Opponents []E
+	// History has a record for each generation, from 0, and Champions its fittest entry.
+	History   []Record
+	Champions []E
+	// Traits names the columns of each record's TraitMeans and TraitDeviations.
+	Traits []games.Trait
+	// Population is the last generation, fittest first.
+	Population []E
+}
+
+// A Finalist is one of a run's best entries.
+type Finalist[E any] struct {
+	Entry E `json:"entry"`
+	// Fitness is its mean score a match against the result's opponents. Under a
+	// Schedule, it is its mean score a tournament among them.
+	Fitness float64 `json:"fitness"`
+	// Method says what kind of number Fitness is, such as "exact" or "sampled".
+	// Margin is half the width of a sampled fitness's 95% interval.
+	Method string  `json:"method"`
+	Margin float64 `json:"margin"`
+}
+
+// Run evolves entries for a game.
+//
+// If ctx ends first, Run saves the last whole generation and returns ctx's cause.
+// Provided there was such a generation it also returns a result, whose Best has
+// not been scored again.
+func Run[E any](ctx context.Context, game games.Breeder[E], opts Options[E]) (result *Result[E], err error) {
+	defer parallel.Recover(&err)
+	r, err := newRun(game, opts)
+	if err != nil {
+		return nil, err
+	}
+	return r.finish(ctx)
+}

@@ -1,0 +1,125 @@
+package evolve
+
+import (
+	"context"
+	"math"
+
+	"github.com/contender/contender/games"
+)
+
+// A Record describes one generation.
+type Record struct {
+	Generation int `json:"generation"`
+	// Best, Mean and Spread are the population's highest fitness, its mean and
+	// its standard deviation.
+	Best   float64 `json:"best"`
+	Mean   float64 `json:"mean"`
+	Spread float64 `json:"spread"`
+	// Yardstick is the mean score a match of a sample of the population against
+	// the yardstick, and BestYardstick the champion's. Without one they are 0.
+	Yardstick     float64 `json:"yardstick"`
+	BestYardstick float64 `json:"best_yardstick"`
+	// Diversity is the mean [games.Measurer] distance over a sample of pairs, or
+	// for other games the share of those pairs that differ.
+	Diversity float64 `json:"diversity"`
+	// Matches counts those played so far to select entries. It leaves out those
+	// that only measure, and the work of a built-in game's own local search.
+	Matches int64 `json:"matches"`
+	// Events counts the gladiatorial mating events so far.
+	Events int64 `json:"events"`
+	// Drawn is the share of this generation's matches that were tied.
+	Drawn float64 `json:"drawn"`
+	// TraitMeans and TraitDeviations describe the population, trait by trait.
+	TraitMeans      []float64 `json:"trait_means"`
+	TraitDeviations []float64 `json:"trait_deviations"`
+	// Champion is the fittest entry, in the game's notation.
+	Champion string `json:"champion"`
+}
+
+// observe returns the record of the generation being made.
+func (r *run[E]) observe(ctx context.Context, members []member[E], champion member[E], played tally) (Record, error) {
+	var fitness moments
+	for i := range members {
+		fitness.add(members[i].fitness)
+	}
+	record := Record{
+		Generation: len(r.history),
+		Best:       champion.fitness,
+		Mean:       fitness.mean(),
+		Spread:     fitness.deviation(),
+		Diversity:  r.diversity(members),
+		Matches:    int64(math.Round(played.matches + played.climbing)),
+		Events:     int64(played.events),
+		Champion:   r.game.Format(champion.entry),
+	}
+	if played.matches > 0 {
+		record.Drawn = played.ties / played.matches
+	}
+	if last := r.generation(); last >= 0 {
+		record.Matches += r.history[last].Matches
+		record.Events += r.history[last].Events
+	}
+	entries := entriesOf(members)
+	record.TraitMeans, record.TraitDeviations = profile(r.game, entries)
+	var err error
+	record.Yardstick, record.BestYardstick, err = r.measure(ctx, entries, champion.entry)
+	return record, err
+}
+
+func (r *run[E]) diversity(members []member[E]) float64 {
+	const pairs = 128
+	rng, n := r.seed("diversity").Rand(), len(members)
+	total := 0.0
+	for range pairs {
+		a := rng.IntN(n)
+		b := (a + 1 + rng.IntN(n-1)) % n
+		total += r.operators.distance(members[a].entry, members[b].entry)
+	}
+	return total / pairs
+}
+
+func traitsOf[E any](game games.Game[E]) []games.Trait {
+	if profiler, ok := game.(games.Profiler[E]); ok {
+		return profiler.Traits()
+	}
+	return nil
+}
+
+// profile returns each trait's mean and standard deviation over some entries.
+func profile[E any](game games.Game[E], entries []E) (means, deviations []float64) {
+	profiler, ok := game.(games.Profiler[E])
+	if !ok {
+		return nil, nil
+	}
+	traits := make([]moments, len(profiler.Traits()))
+	values := make([]float64, len(traits))
+	for _, entry := range entries {
+		profiler.Profile(entry, values)
+		for t, value := range values {
+			traits[t].add(value)
+		}
+	}
+	for _, trait := range traits {
+		means, deviations = append(means, trait.mean()), append(deviations, trait.deviation())
+	}
+	return means, deviations
+}
+
+// moments gathers a mean and a deviation. Unlike gonum's stat, whose sums depend
+// on the CPU, it gives the same bits everywhere. Values are taken relative to
+// the first, so that equal values have a deviation of exactly 0.
+type moments struct{ n, first, sum, squares float64 }
+
+func (m *moments) add(x float64) {
+	if m.n == 0 {
+		m.first = x
+	}
+	x -= m.first
+	m.n++
+	m.sum += x
+	m.squares += float64(x * x)
+}
+
+func (m moments) mean() float64 { return m.first + m.sum/m.n }
+
+func (m moments) deviation() float64 { return math.Sqrt(max(0, (m.squares-m.sum*m.sum/m.n)/m.n)) }

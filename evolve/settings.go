@@ -1,0 +1,125 @@
+package evolve
+
+import (
+	"github.com/contender/contender/games"
+)
+
+// A Model says how one generation makes the next.
+type Model string
+
+// The models. The last two are baselines to measure the others against.
+const (
+	// Generational keeps an elite and replaces everyone else with children of
+	// the fitter entries.
+	Generational Model = "generational"
+	// Gladiatorial draws pairs until two fights have had a winner. The winners'
+	// two children then replace the losers, which is one mating event.
+	Gladiatorial Model = "gladiatorial"
+	// HillClimbing keeps an elite and replaces everyone else with mutants of the best.
+	HillClimbing Model = "hill-climbing"
+	// RandomSearch keeps an elite and replaces everyone else with random entries.
+	RandomSearch Model = "random-search"
+)
+
+// Opponents says whom an entry plays to earn its fitness.
+type Opponents string
+
+// The choices of opponents. Under Both, each half counts equally.
+const (
+	Population Opponents = "population" // and the archive: coevolution
+	Field      Opponents = "field"
+	Both       Opponents = "both"
+)
+
+// Settings decide a run's result, together with its game and its inputs.
+//
+// A zero or nil field takes a default, sized from the game's stated costs and
+// the size of the field. Where 0 is a choice of its own the field is a pointer:
+// Archive: new(0) turns the archive off.
+type Settings struct {
+	Seed  games.Seed `json:"seed"`
+	Model Model      `json:"model"`
+	// Population counts the entries of all islands together.
+	Population int `json:"population"`
+	// Generations is how many are bred after the first population, generation 0.
+	// No generation depends on how many follow it.
+	Generations int `json:"generations"`
+
+	// Islands breed apart. Every MigrateEvery generations, each swaps Migrants
+	// entries with the next.
+	Islands      int  `json:"islands"`
+	MigrateEvery int  `json:"migrate_every"`
+	Migrants     *int `json:"migrants"`
+
+	// Selection is how many entries, drawn at random, compete to be each parent.
+	Selection int `json:"selection"`
+	// Elite is how many of an island's best entries live on unchanged.
+	Elite *int `json:"elite"`
+	// CrossoverRate is the chance that two parents are crossed, and MutationRate
+	// that a child is then mutated. Both default to 1 under Gladiatorial.
+	CrossoverRate *float64 `json:"crossover_rate"`
+	MutationRate  *float64 `json:"mutation_rate"`
+	// Crossover and Mutation name operators that a built-in game offers in place
+	// of its Cross and Mutate.
+	Crossover string `json:"crossover,omitempty"`
+	Mutation  string `json:"mutation,omitempty"`
+	// Events is how many mating events make a Gladiatorial generation, over all
+	// islands. The default is half the population.
+	Events int `json:"events,omitempty"`
+
+	// Opponents defaults to Field if there is one, and otherwise to Population.
+	Opponents Opponents `json:"opponents"`
+	// Sample is the most opponents that an entry meets from the population, and
+	// the most from the field. If there are more, each generation draws its own.
+	Sample int `json:"sample"`
+	// Archive is how many past champions, spread evenly over the run so far, join
+	// the population as opponents.
+	Archive *int `json:"archive"`
+	// Repeats is how many matches an entry plays against each opponent.
+	Repeats int `json:"repeats"`
+	// Exact takes fitness from a [games.Expecter]'s odds instead of from matches.
+	Exact bool `json:"exact,omitempty"`
+	// Schedule, unless it is empty or "round-robin", makes fitness the score in a
+	// tournament of that format: "basic", "complete" or "league". Scoring is
+	// "standard" or "aggressive".
+	Schedule string `json:"schedule,omitempty"`
+	Scoring  string `json:"scoring,omitempty"`
+
+	// LocalSearch is the share of children that climb towards a local optimum
+	// before they are scored. It needs a [games.Neighbourer].
+	LocalSearch *float64 `json:"local_search"`
+	// Niching keeps one idea from filling an island. It needs a [games.Measurer].
+	Niching *bool `json:"niching"`
+	// Restart is how many generations an island's best entry may stand before the
+	// island starts afresh. The best entry of all is kept. 0 means never.
+	Restart *int `json:"restart"`
+
+	// Yardstick is how many fixed opponents measure progress. They never affect
+	// selection, and are the same for every seed.
+	Yardstick *int `json:"yardstick"`
+	// Finalists is the most entries to report in [Result.Best].
+	Finalists *int `json:"finalists"`
+	// Polish lets finalists climb before they are scored again. It defaults to
+	// true unless LocalSearch was set to 0.
+	Polish *bool `json:"polish"`
+	// Unranked skips the tournament that a Gladiatorial run plays only for its
+	// history. Best, Mean and Spread are then 0, and a generation's champion is
+	// the winner of its last fight.
+	Unranked bool `json:"unranked,omitempty"`
+}
+
+// coevolves reports whether entries meet each other.
+func (s *Settings) coevolves() bool { return s.Opponents != Field }
+
+// meetsField reports whether entries meet the field.
+func (s *Settings) meetsField() bool { return s.Opponents != Population }
+
+// scheduled reports whether fitness comes from a tournament format other than a round robin.
+func (s *Settings) scheduled() bool { return s.Schedule != "" }
+
+// islandSize returns the entries on island i. No island is smaller than the one
+// before it, which eaopt.MigRing relies on.
+func (s *Settings) islandSize(i int) int { return portion(s.Population, s.Islands, i) }
+
+// portion returns part i of total things dealt into nearly equal parts, the larger last.
+func portion(total, parts, i int) int { return (total + i) / parts }

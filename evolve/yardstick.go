@@ -1,0 +1,71 @@
+package evolve
+
+import (
+	"context"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+)
+
+// prepareYardstick makes the fixed opponents that progress is measured against.
+// Random entries alone would all be beaten within a few generations, so the
+// yardstick is a ladder: the champions of a small coevolution, from its random
+// beginnings to its end. It depends on the game and its own size alone.
+func (r *run[E]) prepareYardstick(ctx context.Context) error {
+	size := *r.Yardstick
+	if size == 0 || r.generation() >= r.Generations {
+		return nil
+	}
+	const budget = 3e7 // nanoseconds
+	generations := max(size-1, 1)
+	population := 32
+	matches := budget / r.task.info.MatchCost / float64(generations*population)
+	sample := clamp(matches, 4, population)
+	ladder, err := Run(ctx, r.game, Options[E]{
+		Settings: Settings{
+			Seed:        games.Seed(0).For("yardstick"),
+			Population:  population,
+			Generations: generations,
+			Sample:      sample,
+			Archive:     new(sample / 2),
+			Repeats:     pick(arena.Certain(r.game), 1, clamp(matches/float64(sample), 1, 4)),
+			LocalSearch: new(0.0),
+			Yardstick:   new(0),
+			Finalists:   new(0),
+		},
+		Control: Control{Workers: r.Workers},
+	})
+	if err != nil {
+		return err
+	}
+	r.yardstick = arena.NewField(r.game, spaced(ladder.Champions, size))
+	return nil
+}
+
+// measure returns the mean score a match against the yardstick of a sample of
+// the population, and of its champion.
+func (r *run[E]) measure(ctx context.Context, entries []E, champion E) (population, best float64, err error) {
+	if r.yardstick == nil {
+		return 0, 0, nil
+	}
+	// The champion has as many turns as its share of the luck needs.
+	turns := pick(arena.Certain(r.game), 1, 8)
+	sample := clamp(2e6/r.task.info.MatchCost/float64(*r.Yardstick), 8, 32)
+	var players []E
+	for range turns {
+		players = append(players, champion)
+	}
+	players = append(players, drawn(entries, sample, r.seed("measured"))...)
+	totals, err := r.yardstick.Play(ctx, players, arena.Options{Seed: r.seed("yardstick"), Repeats: 1, Workers: r.Workers})
+	if err != nil {
+		return 0, 0, err
+	}
+	return r.perMatch(sum(totals[turns:])), r.perMatch(sum(totals[:turns])), nil
+}
+
+func sum(outcomes []games.Outcome) (total games.Outcome) {
+	for _, outcome := range outcomes {
+		total.Add(outcome)
+	}
+	return total
+}
