@@ -28,6 +28,8 @@ const (
 	Range         = 1000      // preferred, and the mean and deviation of the starting one
 	Arms          = 1000      // of an experiment, after its sweep
 	Runs          = 1_000_000 // of an experiment, over all arms
+	Measures      = 200       // of an experiment, and likewise its fields, claims and charts
+	Records       = 10_000    // in the history of one of its runs
 )
 
 // Check returns an error that names what, unless n is from least to most.
