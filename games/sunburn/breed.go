@@ -80,8 +80,7 @@ func (g *game) pointMutate(ship Ship, rng *games.Rand) Ship {
 	gene := d.of(ship)
 	i := rng.IntN(len(gene) + 1)
 	if i == len(gene) {
-		ship.wants = int32(g.nudge(int(ship.wants), rng))
-		return ship
+		return ship.wanting(g.nudge(int(ship.wants), rng))
 	}
 	gene[i] = system(rng.IntN(int(systems)))
 	return newShip(gene, int(ship.wants))
@@ -120,7 +119,7 @@ func (g *game) Crossovers() []power.Crossover[Ship] {
 func (g *game) Neighbours(ship Ship) iter.Seq[Ship] {
 	return func(yield func(Ship) bool) {
 		for wants := 1; wants <= g.rules.MaxRange; wants++ {
-			if wants != int(ship.wants) && !yield(Ship{ship.plan, ship.slots, int32(wants)}) {
+			if wants != int(ship.wants) && !yield(ship.wanting(wants)) {
 				return
 			}
 		}

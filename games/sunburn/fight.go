@@ -53,24 +53,29 @@ const (
 	verdicts
 )
 
+// A duel is a fight in progress.
+type duel struct {
+	a, b           hull
+	aWants, bWants int
+	at             int // the range
+	aStepsFirst    bool
+}
+
+func (g *game) newDuel(a, b Ship, at int, aStepsFirst bool) duel {
+	return duel{g.build(a), g.build(b), int(a.wants), int(b.wants), at, aStepsFirst}
+}
+
+// drawDuel draws the starting range, and tosses the coin for who steps first.
+func (g *game) drawDuel(a, b Ship, rng *games.Rand) duel {
+	return g.newDuel(a, b, g.opening.pick(rng.Float64()), rng.IntN(2) == 0)
+}
+
 func (g *game) fightShotByShot(a, b Ship, seed games.Seed) verdict {
 	rng := seed.Rand()
-	at := g.opening.pick(rng.Float64())
-	aStepsFirst := rng.IntN(2) == 0
-	hullA, hullB := g.build(a), g.build(b)
+	d := g.drawDuel(a, b, &rng)
 	for range g.rules.TurnLimit {
-		hitsByA, hitsByB := g.shoot(hullA, at, &rng), g.shoot(hullB, at, &rng)
-		hullA, hullB = hullA.after(hitsByB), hullB.after(hitsByA)
-
-		nowA, nowB := hullA.condition(), hullB.condition()
-		if v := judge(nowA, nowB); v != open {
+		if v := d.finishTurn(g.shoot(d.a, d.at, &rng), g.shoot(d.b, d.at, &rng)); v != open {
 			return v
-		}
-
-		if aStepsFirst {
-			at = move(at, int(a.wants), nowA.drives, int(b.wants), nowB.drives)
-		} else {
-			at = move(at, int(b.wants), nowB.drives, int(a.wants), nowA.drives)
 		}
 	}
 	return drawn
@@ -84,6 +89,21 @@ func (g *game) shoot(h hull, at int, rng *games.Rand) (hits int) {
 		}
 	}
 	return hits
+}
+
+// finishTurn lands both ships' hits at once, judges, and moves if the fight is still open.
+func (d *duel) finishTurn(hitsByA, hitsByB int) verdict {
+	d.a, d.b = d.a.after(hitsByB), d.b.after(hitsByA)
+	a, b := d.a.condition(), d.b.condition()
+	if v := judge(a, b); v != open {
+		return v
+	}
+	if d.aStepsFirst {
+		d.at = move(d.at, d.aWants, a.drives, d.bWants, b.drives)
+	} else {
+		d.at = move(d.at, d.bWants, b.drives, d.aWants, a.drives)
+	}
+	return open
 }
 
 func judge(a, b condition) verdict {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -34,18 +35,29 @@ type Ship struct {
 	plan  string
 	slots int32
 	wants int32 // the preferred range
+	// low and high are the two bits of each core system, the rearmost at bit 0.
+	// From them the fast simulator counts what is left of a hull without a loop.
+	low, high uint64
 }
 
 func newShip(gene []system, wants int) Ship {
-	var plan strings.Builder
-	plan.Grow(2 * len(gene))
-	plan.Write(gene)
+	var plan [2 * limit.Slots]system
+	var low, high uint64
+	n := copy(plan[:], gene)
 	for _, s := range gene {
 		if s != shield {
-			plan.WriteByte(s)
+			plan[n] = s
+			n++
+			low, high = low<<1|uint64(s&1), high<<1|uint64(s>>1)
 		}
 	}
-	return Ship{plan.String(), int32(len(gene)), int32(wants)}
+	return Ship{string(plan[:n]), int32(len(gene)), int32(wants), low, high}
+}
+
+// wanting returns the ship with another preferred range.
+func (s Ship) wanting(at int) Ship {
+	s.wants = int32(at)
+	return s
 }
 
 func (s Ship) gene() string    { return s.plan[:s.slots] }

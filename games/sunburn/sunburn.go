@@ -25,26 +25,34 @@ func New(rules Rules) (games.Breeder[Ship], error) {
 	if err := rules.check(); err != nil {
 		return nil, err
 	}
-	return &game{rules: rules, opening: newOpening(rules)}, nil
+	g := &game{rules: rules, opening: newOpening(rules)}
+	g.tables = newTables(&g.rules, g.opening)
+	return g, nil
 }
 
 type game struct {
 	rules   Rules
 	opening opening
+	tables  *tables // nil if the rules are too large for them; fights then go shot by shot
 }
 
 func (g *game) Info() games.Info {
 	return games.Info{
-		Name:      name,
-		Rules:     games.DescribeRules(ruleSets(), g.rules),
-		Ranking:   games.ByWins,
-		Repeats:   3,
-		MatchCost: 2000,
+		Name:       name,
+		Rules:      games.DescribeRules(ruleSets(), g.rules),
+		Ranking:    games.ByWins,
+		Repeats:    3,
+		MatchCost:  100,
+		ExpectCost: 300_000,
 	}
 }
 
 func (g *game) Play(a, b Ship, seed games.Seed) games.Outcome {
-	return g.fightShotByShot(a, b, seed).outcome()
+	if g.tables == nil {
+		return g.fightShotByShot(a, b, seed).outcome()
+	}
+	v, _ := g.tables.fight(&a, &b, seed)
+	return v.outcome()
 }
 
 // outcome gives 2 points for a win and 1 for a draw, which is what a league adds up.

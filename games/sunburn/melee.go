@@ -1,0 +1,196 @@
+package sunburn
+
+import (
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/power"
+)
+
+// Duel counts a ship as dead once it has no system left, whatever the verdict.
+func (g *game) Duel(a, b Ship, seed games.Seed) (fates [2]power.Fate) {
+	// A ship built with no system dies unhit, and a draw may be called before
+	// its end, so only the usual win can skip the replay.
+	if g.tables != nil && g.rules.size(&a) > 0 && g.rules.size(&b) > 0 {
+		switch v, turn := g.tables.fight(&a, &b, seed); v {
+		case won:
+			return [2]power.Fate{{Kills: 1}, {Died: turn}}
+		case lost:
+			return [2]power.Fate{{Died: turn}, {Kills: 1}}
+		}
+	}
+	r := g.newReplay(a, b, seed)
+	for r.next() {
+	}
+	if r.a.size() == 0 {
+		fates[0].Died, fates[1].Kills = r.turn, min(r.hitsByB, 1)
+	}
+	if r.b.size() == 0 {
+		fates[1].Died, fates[0].Kills = r.turn, min(r.hitsByA, 1)
+	}
+	return fates
+}
+
+// A melee is a fight among many ships.
+type melee struct {
+	game     *game
+	ships    []Ship
+	sides    []int
+	fates    []power.Fate
+	brawlers []brawler
+	pairs    []pair // the lower triangle of ships by ships
+	rng      games.Rand
+}
+
+type brawler struct {
+	condition
+	stance stance // with tables
+	target int    // or -1
+	hits   int    // in this turn's volley
+}
+
+// A pair is the range between two ships. It is 0 until one targets the other.
+type pair struct {
+	at                int32
+	earlierStepsFirst bool
+}
+
+// usualGroup is the most ships whose melee needs no allocation.
+const usualGroup = 10
+
+func (g *game) Melee(ships []Ship, sides []int, seed games.Seed, fates []power.Fate) {
+	var brawlers [usualGroup]brawler
+	var pairs [usualGroup * (usualGroup - 1) / 2]pair
+	n := len(ships)
+	m := melee{g, ships, sides, fates[:n], brawlers[:], pairs[:], seed.Rand()}
+	if n > usualGroup {
+		m.brawlers, m.pairs = make([]brawler, n), make([]pair, n*(n-1)/2)
+	}
+	m.brawlers = m.brawlers[:n]
+	clear(m.fates)
+	for i := range ships {
+		m.brawlers[i].target = -1
+		m.resize(i, g.rules.size(&ships[i]))
+	}
+	if !m.contested() {
+		return
+	}
+	for turn := 1; turn <= g.rules.TurnLimit; turn++ {
+		m.shoot()
+		m.land(turn)
+		if !m.contested() || !m.armed() {
+			return
+		}
+		m.move()
+	}
+}
+
+func (m *melee) alive(i int) bool { return m.fates[i].Died == 0 }
+
+func (m *melee) hull(i, size int) hull {
+	whole := m.game.build(m.ships[i])
+	return whole.after(whole.size() - size)
+}
+
+func (m *melee) resize(i, size int) {
+	b := &m.brawlers[i]
+	if t := m.game.tables; t != nil {
+		b.stance = t.stance(&m.ships[i], size)
+		b.condition = condition{size, b.stance.drives(), int(b.stance.columns()) - 1}
+	} else {
+		b.condition = m.hull(i, size).condition()
+	}
+}
+
+func (m *melee) pair(i, j int) *pair {
+	early, late := min(i, j), max(i, j)
+	return &m.pairs[late*(late-1)/2+early]
+}
+
+// shoot has every living ship fire at its target, having picked one if need be.
+func (m *melee) shoot() {
+	for i := range m.brawlers {
+		b := &m.brawlers[i]
+		if b.hits = 0; !m.alive(i) {
+			continue
+		}
+		if b.target < 0 || !m.alive(b.target) {
+			m.pickTarget(i)
+		}
+		at := int(m.pair(i, b.target).at)
+		if t := m.game.tables; t != nil {
+			b.hits = t.hits(b.stance, at, uint32(m.rng.Uint64()))
+		} else {
+			b.hits = m.game.shoot(m.hull(i, b.size), at, &m.rng)
+		}
+	}
+}
+
+// pickTarget draws ships until one is a living enemy. There must be one.
+func (m *melee) pickTarget(i int) {
+	target := i
+	for !m.alive(target) || m.sides[target] == m.sides[i] {
+		target = m.rng.IntN(len(m.ships))
+	}
+	m.brawlers[i].target = target
+	if p := m.pair(i, target); p.at == 0 {
+		*p = pair{int32(m.game.opening.pick(m.rng.Float64())), m.rng.IntN(2) == 0}
+	}
+}
+
+// land takes the turn's hits off the hulls, and records deaths and kills.
+func (m *melee) land(turn int) {
+	for i := range m.brawlers {
+		if b := &m.brawlers[i]; b.hits > 0 {
+			m.resize(b.target, max(m.brawlers[b.target].size-b.hits, 0))
+		}
+	}
+	for i := range m.brawlers {
+		b := &m.brawlers[i]
+		if b.hits > 0 && m.brawlers[b.target].size == 0 {
+			m.fates[i].Kills++
+		}
+		if b.size == 0 && m.alive(i) {
+			m.fates[i].Died = turn
+		}
+	}
+}
+
+// contested reports whether more than one side has a living ship.
+func (m *melee) contested() bool {
+	first := -1
+	for i := range m.ships {
+		switch {
+		case !m.alive(i):
+		case first < 0:
+			first = i
+		case m.sides[i] != m.sides[first]:
+			return true
+		}
+	}
+	return false
+}
+
+func (m *melee) armed() bool {
+	for i := range m.brawlers {
+		if m.brawlers[i].weapons > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// move spends each ship's drives on the range to its target.
+func (m *melee) move() {
+	for i := range m.brawlers {
+		j := m.brawlers[i].target
+		if !m.alive(i) || !m.alive(j) {
+			continue
+		}
+		p, wants, drives := m.pair(i, j), int(m.ships[i].wants), m.brawlers[i].drives
+		if m.brawlers[j].target != i {
+			p.at = int32(towards(int(p.at), wants, drives))
+		} else if i < j {
+			pull := newTug(wants, int(m.ships[j].wants), p.earlierStepsFirst)
+			p.at = int32(pull.move(int(p.at), drives, m.brawlers[j].drives))
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package sunburn
+
+import "github.com/contender/contender/games"
+
+// This file is the fast simulator for one fight. A wave plays the very same
+// fights many at a time.
+
+// luck is all of a fight's chance, as a key for each ship. A volley's draw is a
+// hash of its ship's key and the turn, so there is no generator to carry along.
+type luck struct{ a, b uint32 }
+
+func luckOf(seed games.Seed) luck {
+	rng := seed.Rand()
+	word := rng.Uint64()
+	return luck{uint32(word), uint32(word >> 32)}
+}
+
+// The hash is Chris Wellons's lowbias32, over a Weyl sequence.
+const (
+	turnStride = 0x9e3779b9
+	hashFirst  = 0x7feb352d
+	hashSecond = 0x846ca68b
+)
+
+func roll(key uint32, turn int) uint32 {
+	x := key + uint32(turn)*turnStride
+	x = (x ^ x>>16) * hashFirst
+	x = (x ^ x>>15) * hashSecond
+	return x ^ x>>16
+}
+
+// start returns the starting range and the toss for who steps first.
+func (t *tables) start(l luck) (at int, aStepsFirst bool) {
+	aimed := aim(l.a, uint32(len(t.opening)))
+	return t.nearest + strike(aimed, t.opening[aimed>>heightBits]), l.b>>31 == 0
+}
+
+// A tug is the rule for moving, in closed form. While both ships have steps,
+// the range moves two a round until it is between near and far, where their
+// steps cancel. Then the ship with steps to spare pulls alone.
+type tug struct{ aWants, bWants, near, far int }
+
+func newTug(aWants, bWants int, aStepsFirst bool) tug {
+	first, second := aWants, bWants
+	if !aStepsFirst {
+		first, second = second, first
+	}
+	// The second ship has the last step, so it keeps the first from resting where it wants.
+	first = towards(first, second, 1)
+	return tug{aWants, bWants, min(first, second), max(first, second)}
+}
+
+func (t tug) move(at, aDrives, bDrives int) int {
+	both := min(aDrives, bDrives)
+	at = towards(at, min(max(at, t.near), t.far), 2*both)
+	at = towards(at, t.aWants, aDrives-both)
+	return towards(at, t.bWants, bDrives-both)
+}
+
+func towards(at, goal, steps int) int { return min(max(goal, at-steps), at+steps) }
+
+// judgeEarly is judge for those who want only the verdict. It calls a draw as
+// soon as neither ship can win, however long they might go on shooting.
+func judgeEarly(aLeft, bLeft int, a, b stance) verdict {
+	switch {
+	case bLeft == 0 && a.drives() > 0:
+		return won
+	case aLeft == 0 && b.drives() > 0:
+		return lost
+	case !a.canWin() && !b.canWin():
+		return drawn
+	}
+	return open
+}
+
+// patience is the number of turns between checks for a deadlock.
+const patience = 32
+
+// fight returns a fight's verdict, and the turn on which it was clear.
+func (t *tables) fight(a, b *Ship, seed games.Seed) (verdict, int) {
+	return t.fightWith(a, b, luckOf(seed))
+}
+
+func (t *tables) fightWith(a, b *Ship, l luck) (verdict, int) {
+	at, aStepsFirst := t.start(l)
+	pull := newTug(int(a.wants), int(b.wants), aStepsFirst)
+	aLeft, bLeft := t.rules.size(a), t.rules.size(b)
+	aNow, bNow := t.stance(a, aLeft), t.stance(b, bLeft)
+	for turn := 1; ; turn++ {
+		aLeft = max(aLeft-t.hits(bNow, at, roll(l.b, turn)), 0)
+		bLeft = max(bLeft-t.hits(aNow, at, roll(l.a, turn)), 0)
+		aNow, bNow = t.stance(a, aLeft), t.stance(b, bLeft)
+		if v := judgeEarly(aLeft, bLeft, aNow, bNow); v != open {
+			return v, turn
+		}
+		next := pull.move(at, aNow.drives(), bNow.drives())
+		if turn == t.rules.TurnLimit || turn%patience == 0 && next == at && t.harmless(aNow, at) && t.harmless(bNow, at) {
+			return drawn, turn
+		}
+		at = next
+	}
+}
+
+// harmless reports whether a volley is sure to miss: every column of its table gives 0.
+func (t *tables) harmless(s stance, at int) bool {
+	for column := range s.columns() {
+		if t.volleys[int(s.row()+column)*t.ranges+at] != 0 {
+			return false
+		}
+	}
+	return true
+}

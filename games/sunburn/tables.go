@@ -1,0 +1,132 @@
+package sunburn
+
+import (
+	"math/bits"
+	"sync"
+	"sync/atomic"
+)
+
+// tables hold the distribution of a whole volley's hits, for each count of
+// guns, lasers and missiles at each range. All ships share them, so a new ship
+// costs nothing to prepare. Each is worked out when a fight first needs it.
+type tables struct {
+	rules   *Rules
+	nearest int      // the shortest starting range
+	opening []uint32 // an alias table of starting ranges from nearest
+
+	// volleys has a row for each column of each alias table, and in the row a
+	// word for each range, from 0. It never moves, so kernels may point into it.
+	volleys []uint32
+	ranges  int
+	// known has a stance, less its drives, for each count of weapons, or 0
+	// while its volleys are not there. It is a cube with this side.
+	known []atomic.Uint32
+	side  int
+
+	filling sync.Mutex
+	rows    int // of volleys, filled so far
+}
+
+// A stance packs what a turn needs of a damaged ship: from the top, the first
+// row of its volleys, their columns (one more than its weapons), and its drives.
+type stance uint32
+
+const (
+	countBits = 6
+	countMask = 1<<countBits - 1
+)
+
+func (s stance) drives() int     { return int(s & countMask) }
+func (s stance) columns() uint32 { return uint32(s >> countBits & countMask) }
+func (s stance) row() uint32     { return uint32(s >> (2 * countBits)) }
+
+// canWin reports whether the ship has both a drive and a weapon.
+func (s stance) canWin() bool { return s.drives()*int(s.columns()-1) > 0 }
+
+// newTables returns nil for rules that would overflow a stance, or need over 64 MB.
+func newTables(rules *Rules, o opening) *tables {
+	if rules.Slots >= countMask || len(o.atMost) > maxColumns {
+		return nil
+	}
+	rows := 0
+	for weapons := range rules.Slots + 1 {
+		mixes := (weapons + 1) * (weapons + 2) / 2
+		rows += mixes * (weapons + 1)
+	}
+	ranges := max(rules.MaxRange, o.farthest()) + 1
+	if rows >= 1<<(32-2*countBits) || rows*ranges > 16<<20 || ranges > 256 {
+		return nil
+	}
+	side := rules.Slots + 1
+	t := &tables{
+		rules: rules, nearest: o.nearest, opening: make([]uint32, len(o.atMost)),
+		volleys: make([]uint32, rows*ranges), ranges: ranges,
+		known: make([]atomic.Uint32, side*side*side), side: side,
+	}
+	chances := make([]float64, len(o.atMost))
+	for i := range chances {
+		chances[i] = o.chance(o.nearest + i)
+	}
+	fillAlias(t.opening, 1, chances)
+	return t
+}
+
+// size returns the number of systems that a ship is built with.
+func (r *Rules) size(ship *Ship) int { return ship.generators()*r.ShieldFactor + len(ship.core()) }
+
+// stance returns a ship's stance when it has left systems left.
+func (t *tables) stance(ship *Ship, left int) stance {
+	left = min(left, len(ship.plan)-int(ship.slots))
+	rear := uint64(1)<<(left&63) - 1
+	low, high := ship.low&rear, ship.high&rear
+	drives := bits.OnesCount64(low & high)
+	lasers, missiles := bits.OnesCount64(low&^high), bits.OnesCount64(high&^low)
+	guns := left - drives - lasers - missiles
+	known := &t.known[(guns*t.side+lasers)*t.side+missiles]
+	word := known.Load()
+	if word == 0 {
+		word = t.fill(known, [drive]int{guns, lasers, missiles})
+	}
+	return stance(word | uint32(drives))
+}
+
+func (t *tables) fill(known *atomic.Uint32, weapons [drive]int) uint32 {
+	t.filling.Lock()
+	defer t.filling.Unlock()
+	if word := known.Load(); word != 0 {
+		return word
+	}
+	var buffer [countMask]float64
+	var chances []float64
+	for at := 1; at < t.ranges; at++ {
+		chances = append(buffer[:0], 1)
+		for weapon, count := range weapons {
+			p := t.rules.chance(system(weapon), at)
+			for range count {
+				chances = addShot(chances, p)
+			}
+		}
+		fillAlias(t.volleys[t.rows*t.ranges+at:], t.ranges, chances)
+	}
+	word := uint32(t.rows<<(2*countBits) | len(chances)<<countBits)
+	t.rows += len(chances)
+	known.Store(word)
+	return word
+}
+
+// addShot turns the chance of each number of hits into the same with one more
+// shot, which hits with probability p.
+func addShot(chances []float64, p float64) []float64 {
+	fewer := 0.0
+	for hits, chance := range chances {
+		chances[hits] = float64(chance*(1-p)) + float64(fewer*p)
+		fewer = chance
+	}
+	return append(chances, float64(fewer*p))
+}
+
+// hits samples a whole volley with one draw.
+func (t *tables) hits(s stance, at int, draw uint32) int {
+	aimed := aim(draw, s.columns())
+	return strike(aimed, t.volleys[int(s.row()+aimed>>heightBits)*t.ranges+at])
+}
