@@ -8,12 +8,14 @@
 // A value that is NaN or infinite is missing, and leaves a gap. A chart with
 // nothing to show draws its frame and says so. Only data of the wrong shape is
 // an error. Labels may hold any text, and are cut short where they do not fit.
+// PNG and PDF have Latin, Greek and Cyrillic letters and spell others out, as
+// U+5927; SVG and reports leave every script to the reader's fonts.
 package plots
 
 // A Chart is a [Lines], [Areas], [Bars], [HeatMap] or [Panels].
 type Chart interface {
-	// title names the chart, for a reader who cannot see it.
-	title() string
+	// panels lays the chart out for a page.
+	panels(page) ([]panel, error)
 }
 
 // An Axis describes one direction of a chart. It spans the data, and has whole
@@ -82,12 +84,6 @@ type HeatMap struct {
 
 // Panels stacks charts in one picture, first on top, with their sides aligned.
 type Panels []Chart
-
-func (c Lines) title() string   { return c.Title }
-func (c Areas) title() string   { return c.Title }
-func (c Bars) title() string    { return c.Title }
-func (c HeatMap) title() string { return c.Title }
-func (c Panels) title() string  { return "" }
 
 // A Figure is a chart with a name for its file and a caption for a report.
 type Figure struct {

@@ -1,10 +1,17 @@
 package plots
 
 import (
-	"html"
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
 	"io"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/text"
 )
 
 // A Report is one self-contained HTML page, read from the top: the result, the
@@ -39,13 +46,98 @@ type Table struct {
 	Rows    [][]string
 }
 
+//go:embed report.html
+var reportSource string
+
+// reportTemplate is parsed on first use, so that commands that write no report start sooner.
+var reportTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("report").Funcs(template.FuncMap{
+		"plain":   text.Plain,
+		"embed":   embedFigure,
+		"numbers": numberColumns,
+		"rows":    tableRows,
+	}).Parse(reportSource))
+})
+
 // Write writes the page to w.
 func (r Report) Write(w io.Writer) error {
-	_, err := io.WriteString(w, "<!doctype html><title>"+html.EscapeString(r.Title)+"</title>")
-	return err
+	// The template would wrap a chart's error in words about itself.
+	for _, section := range r.Sections {
+		for _, figure := range section.Figures {
+			if _, err := (Panels{figure.Chart}).panels(page{width: wide}); err != nil {
+				return err
+			}
+		}
+	}
+	return reportTemplate().Execute(w, r)
 }
 
 // Save writes the page to a file, whole or not at all.
 func (r Report) Save(path string) error {
 	return safefile.Write(path, r.Write)
+}
+
+// An embeddedFigure is a chart drawn twice, so that its text is legible on a desk and on a phone.
+type embeddedFigure struct {
+	Wide        template.URL
+	Narrow      template.Srcset
+	Description string
+}
+
+func embedFigure(figure Figure) (embeddedFigure, error) {
+	var embedded embeddedFigure
+	for _, p := range []page{{width: narrow, anyScript: true}, {width: wide, anyScript: true}} {
+		pic, err := layOut(figure.Chart, p)
+		if err != nil {
+			return embedded, err
+		}
+		var svg bytes.Buffer
+		if err := pic.writeSVG(&svg); err != nil {
+			return embedded, err
+		}
+		address := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())
+		if p.width == narrow {
+			embedded.Narrow = template.Srcset(address)
+		} else {
+			embedded.Wide, embedded.Description = template.URL(address), pic.description()
+		}
+	}
+	return embedded, nil
+}
+
+// numberColumns reports for each column whether it holds nothing but numbers.
+func numberColumns(table Table) []bool {
+	columns := len(table.Header)
+	for _, row := range table.Rows {
+		columns = max(columns, len(row))
+	}
+	numbers := slices.Repeat([]bool{true}, columns)
+	for _, row := range table.Rows {
+		for c, cell := range row {
+			numbers[c] = numbers[c] && strings.Trim(cell, "0123456789.+-−±% ") == ""
+		}
+	}
+	return numbers
+}
+
+// tableRows writes a table's body itself: a template takes seconds over the standings of a large field.
+func tableRows(table Table, numbers []bool) template.HTML {
+	var rows strings.Builder
+	for _, row := range table.Rows {
+		rows.WriteString("<tr>")
+		for c, cell := range row {
+			switch {
+			case numbers[c]:
+				rows.WriteString(`<td class="number short">`)
+			case len(cell) <= 28:
+				rows.WriteString(`<td class="short">`)
+			default:
+				rows.WriteString(`<td class="long">`)
+			}
+			rows.WriteString(template.HTMLEscapeString(text.Plain(cell)))
+			rows.WriteString("</td>")
+		}
+		rows.WriteString("</tr>\n")
+	}
+	return template.HTML(rows.String())
 }

@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gonum.org/v1/plot"
-
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/safefile"
 	"github.com/contender/contender/internal/text"
@@ -18,14 +16,22 @@ func Formats() []string { return []string{"png", "svg", "pdf"} }
 
 // Write draws chart to w in one of the [Formats].
 func Write(w io.Writer, chart Chart, format string) error {
-	p := plot.New()
-	p.Title.Text = text.Plain(chart.title())
-	picture, err := p.WriterTo(600, 360, format)
-	if err != nil {
+	var encode func(picture, io.Writer) error
+	switch format {
+	case "png":
+		encode = picture.writePNG
+	case "svg":
+		encode = picture.writeSVG
+	case "pdf":
+		encode = picture.writePDF
+	default:
 		return text.Unknown("chart format", format, Formats())
 	}
-	_, err = picture.WriteTo(w)
-	return err
+	pic, err := layOut(chart, page{width: wide, anyScript: format == "svg"})
+	if err != nil {
+		return err
+	}
+	return encode(pic, w)
 }
 
 // Save draws chart to a file, whole or not at all, in the format that its extension names.

@@ -1,0 +1,134 @@
+package plots
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/contender/contender/internal/text"
+)
+
+// mostParts is how many parts a reader can follow. More are joined to their neighbours.
+const mostParts = 20
+
+func (c Areas) panels(p page) ([]panel, error) {
+	if len(c.Parts) == 0 {
+		return p.emptyPanel(c.Title, c.X, c.Y), nil
+	}
+	at := positions(c.At, len(c.Parts[0].Y))
+	if err := c.check(len(at)); err != nil {
+		return nil, err
+	}
+	parts := joined(c.Parts)
+	edges := stack(parts)
+	var xs, ys extent
+	xs.add(at...)
+	ys.add(edges[len(parts)]...)
+	if !xs.found || !ys.found {
+		return p.emptyPanel(c.Title, c.X, c.Y), nil
+	}
+	x := newScale(Axis{Include: c.X.Include, Percent: c.X.Percent}, xs, 0)
+	y := newScale(Axis{Include: append([]float64{0}, c.Y.Include...), Percent: c.Y.Percent}, ys, 0)
+
+	pan := panel{title: c.Title, height: p.plotHeight()}
+	for i, part := range parts {
+		pan.keys = append(pan.keys, key{name: part.Name, patch: c.colour(i, len(parts))})
+	}
+	if p.width == wide {
+		pan.moveLegendAside(p)
+	}
+	pan.x = page{width: p.width - pan.asideWidth}.across(c.X.Label, x)
+	pan.y = p.up(c.Y.Label, y, pan.height)
+	at = midpoints(at)
+	pan.marks = func(frame draw.Canvas) { c.draw(plane{Canvas: frame, x: x, y: y}, at, edges) }
+	return []panel{pan}, nil
+}
+
+func (c Areas) check(n int) error {
+	for _, part := range c.Parts {
+		if err := (Series{Name: part.Name, Y: part.Y}).check(c.Title, n); err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(part.Y, func(v float64) bool { return known(v) && v < 0 }); i >= 0 {
+			return fmt.Errorf("chart %s: part %s is %g, and a negative part cannot be stacked",
+				text.Quote(c.Title), text.Quote(part.Name), part.Y[i])
+		}
+	}
+	return nil
+}
+
+// joined returns at most mostParts parts, thinned by averaging so that they still add up.
+func joined(parts []Series) []Series {
+	var groups []Series
+	for members := range slices.Chunk(parts, int(roundStep(max(1, float64(len(parts))/mostParts)))) {
+		group := Series{Name: members[0].Name, Y: averaged(members[0].Y, detail)}
+		for _, member := range members[1:] {
+			group.Name = members[0].Name + " to " + member.Name
+			for i, v := range averaged(member.Y, detail) {
+				group.Y[i] += v
+			}
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// midpoints returns where the values of joined lie. The ends stay put, to fill the frame.
+func midpoints(at []float64) []float64 {
+	middles := averaged(at, detail)
+	middles[0], middles[len(middles)-1] = at[0], at[len(at)-1]
+	return middles
+}
+
+// stack returns the lower edge of each part, then the upper edge of the last.
+// Where any part is missing they all are, since a stack without it would mislead.
+func stack(parts []Series) [][]float64 {
+	edges := [][]float64{make([]float64, len(parts[0].Y))}
+	for i, part := range parts {
+		edge := slices.Clone(edges[i])
+		for j, v := range part.Y {
+			edge[j] += v
+		}
+		edges = append(edges, edge)
+	}
+	for j, total := range edges[len(parts)] {
+		if !known(total) {
+			for _, edge := range edges {
+				edge[j] = math.NaN()
+			}
+		}
+	}
+	return edges
+}
+
+func (c Areas) colour(i, parts int) color.NRGBA {
+	if parts > 1 && (c.Ordered || parts > len(distinct)) {
+		return blend(sequential.at(float64(i)/float64(parts-1)), paper, 0.1)
+	}
+	return blend(seriesColour(i), paper, 0.15)
+}
+
+// moveLegendAside puts the legend right of the frame, last key on top, as the parts lie.
+func (pan *panel) moveLegendAside(p page) {
+	slices.Reverse(pan.keys)
+	beside := p.newLegend(pan.keys, p.width/4, true)
+	pan.keys, pan.asideWidth, pan.height = nil, beside.size.X+keyGap, max(pan.height, beside.size.Y)
+	pan.aside = func(frame draw.Canvas) { beside.draw(frame, frame.Max.Add(vg.Point{X: keyGap})) }
+}
+
+func (c Areas) draw(p plane, at []float64, edges [][]float64) {
+	parts := len(edges) - 1
+	for from, to := range unbroken(at, edges[0]) {
+		// Each part is filled from the floor, over the taller ones, so that no seam shows.
+		for i := parts - 1; i >= 0; i-- {
+			p.fillBetween(c.colour(i, parts), at[from:to], edges[0][from:to], edges[i+1][from:to])
+		}
+		for _, edge := range edges[1:parts] {
+			p.StrokeLines(draw.LineStyle{Color: paper, Width: 0.5}, p.points(at[from:to], edge[from:to]))
+		}
+	}
+}

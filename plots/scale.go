@@ -1,0 +1,189 @@
+package plots
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+)
+
+// known reports whether v can be drawn. The bound leaves room to add values up.
+func known(v float64) bool { return math.Abs(v) <= 1e290 }
+
+// An extent gathers the range of the known values that it is shown.
+type extent struct {
+	low, high  float64
+	found      bool
+	fractional bool
+}
+
+func (e *extent) add(values ...float64) {
+	for _, v := range values {
+		if !known(v) {
+			continue
+		}
+		if !e.found {
+			e.low, e.high, e.found = v, v, true
+		}
+		e.low, e.high = min(e.low, v), max(e.high, v)
+		e.fractional = e.fractional || v != math.Trunc(v)
+	}
+}
+
+func (e *extent) addSeries(s Series) {
+	e.add(s.Y...)
+	e.add(s.Low...)
+	e.add(s.High...)
+}
+
+func (e *extent) addLevels(levels []Level) {
+	for _, level := range levels {
+		e.add(level.Value)
+	}
+}
+
+// A scale places values from 0 to 1 along an axis. gonum only ever sees those
+// places, so no data can reach the ranges on which it panics or hangs.
+type scale struct {
+	low, high           float64
+	whole, percent, log bool
+}
+
+// newScale spans data and what the axis includes. It leaves a margin, as a share
+// of the span, beyond the data but not beyond an included value.
+func newScale(axis Axis, data extent, margin float64) scale {
+	all := data
+	all.add(axis.Include...)
+	s := scale{low: all.low, high: all.high, whole: !all.fractional && !axis.Percent, percent: axis.Percent}
+	size := max(math.Abs(s.low), math.Abs(s.high))
+	if s.high-s.low <= max(size*1e-9, 1e-290) {
+		return s.widened()
+	}
+	s.log = axis.Log && s.low > 0
+
+	var included extent
+	included.add(axis.Include...)
+	low, high := s.value(-margin), s.value(1+margin)
+	if margin > 0 && (!included.found || included.low > s.low) && low != 0 {
+		s.low = low
+	}
+	if margin > 0 && (!included.found || included.high < s.high) && known(high) {
+		s.high = high
+	}
+	return s
+}
+
+// widened returns a scale around a single value.
+func (s scale) widened() scale {
+	switch size := math.Abs(s.low); {
+	case size < 1e-280:
+		s.low, s.high = 0, 1
+	case s.whole:
+		reach := max(1, size/10)
+		s.low, s.high = s.low-reach, s.high+reach
+	default:
+		s.low, s.high = s.low-size/10, s.high+size/10
+	}
+	return s
+}
+
+// place returns where v lies, from 0 to 1.
+func (s scale) place(v float64) float64 {
+	if s.log {
+		return (math.Log(v) - math.Log(s.low)) / (math.Log(s.high) - math.Log(s.low))
+	}
+	return (v - s.low) / (s.high - s.low)
+}
+
+// value is the inverse of place.
+func (s scale) value(place float64) float64 {
+	if s.log {
+		return math.Exp(math.Log(s.low) + float64(place*(math.Log(s.high)-math.Log(s.low))))
+	}
+	return s.low + float64(place*(s.high-s.low))
+}
+
+// ticks returns round values, by place, that cut the axis into no more than about parts.
+func (s scale) ticks(parts int) []plot.Tick {
+	if s.log && s.high >= 10*s.low {
+		return s.logTicks(parts)
+	}
+	step := roundStep((s.high - s.low) / float64(max(parts, 3)))
+	if s.whole {
+		step = max(step, 1)
+	}
+	const slack = 1e-6 // of a step, so that rounding loses no tick at an end
+	var ticks []plot.Tick
+	for i := math.Ceil(s.low/step - slack); i <= s.high/step+slack; i++ {
+		ticks = append(ticks, s.tick(i*step, step))
+	}
+	return ticks
+}
+
+func (s scale) logTicks(parts int) []plot.Tick {
+	first, last := int(math.Floor(math.Log10(s.low))), int(math.Ceil(math.Log10(s.high)))
+	multiples := []float64{1}
+	if last-first <= 3 {
+		multiples = []float64{1, 2, 5}
+	}
+	stride := 1 + (last-first)/(max(parts, 3)+1)
+	var ticks []plot.Tick
+	for power := first; power <= last; power += stride {
+		for _, multiple := range multiples {
+			if v := multiple * math.Pow10(power); v >= s.low*(1-1e-9) && v <= s.high*(1+1e-9) {
+				ticks = append(ticks, s.tick(v, v))
+			}
+		}
+	}
+	return ticks
+}
+
+func (s scale) tick(v, step float64) plot.Tick {
+	return plot.Tick{Value: min(max(s.place(v), 0), 1), Label: s.label(v, step)}
+}
+
+// roundStep returns the least of 1, 2 and 5 times a power of ten that is at least step.
+func roundStep(step float64) float64 {
+	power := math.Pow10(magnitude(step))
+	for _, multiple := range []float64{1, 2, 5} {
+		if multiple*power >= step*(1-1e-9) {
+			return multiple * power
+		}
+	}
+	return 10 * power
+}
+
+// magnitude returns the power of ten of the first digit of v, which is positive.
+func magnitude(v float64) int { return int(math.Floor(math.Log10(v) + 1e-9)) }
+
+// label writes v with the digits that tell it from a value one step away.
+func (s scale) label(v, step float64) string {
+	unit := ""
+	if s.percent {
+		v, step, unit = v*100, step*100, "%"
+	}
+	size := math.Abs(v)
+	var digits string
+	switch {
+	case size < step/2:
+		return "0" + unit
+	case !s.log && max(-s.low, s.high) >= 1e10, size >= 1e10, step < 1e-6*(1-1e-9):
+		digits = strconv.FormatFloat(size, 'e', max(magnitude(size)-magnitude(step), 0), 64)
+	default:
+		digits = grouped(strconv.FormatFloat(size, 'f', max(-magnitude(step), 0), 64))
+	}
+	if v < 0 {
+		digits = "−" + digits
+	}
+	return digits + unit
+}
+
+// grouped puts commas between the thousands of a plain decimal.
+func grouped(digits string) string {
+	whole, _, _ := strings.Cut(digits, ".")
+	for i := len(whole) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
