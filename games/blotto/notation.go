@@ -105,7 +105,7 @@ func (g *game) checkTotal(entry Entry) error {
 }
 
 // total adds up an entry exactly. The fraction is in an amount's form.
-func (e Entry) total() (whole int64, fraction string) {
+func (e *Entry) total() (whole int64, fraction string) {
 	for _, sent := range e.soldiers {
 		whole += int64(sent)
 	}

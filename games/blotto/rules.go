@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
@@ -65,10 +66,13 @@ type amount struct {
 }
 
 func (a amount) compare(b amount) int {
-	return cmp.Or(cmp.Compare(a.whole, b.whole), cmp.Compare(a.fraction, b.fraction))
+	if a.whole != b.whole {
+		return cmp.Compare(a.whole, b.whole)
+	}
+	return strings.Compare(a.fraction, b.fraction)
 }
 
-func (e Entry) at(town int) amount {
+func (e *Entry) at(town int) amount {
 	if e.fractions == nil {
 		return amount{whole: e.soldiers[town]}
 	}

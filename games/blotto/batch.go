@@ -1,0 +1,227 @@
+package blotto
+
+import (
+	"slices"
+
+	"github.com/contender/contender/games"
+)
+
+// A batch holds opponents as a vector for each town, called its column.
+//
+// A lane holds a code, which stands for an amount and keeps its order among the
+// opponents' amounts. Lanes past the last opponent hold 0, which is below every
+// code, so any entry beats that padding.
+type batch struct {
+	layout
+	game      *game
+	opponents []Entry
+	// fractional lists, for each town, the opponents' amounts that are not
+	// whole, distinct and in order. It is nil if there are none at all.
+	fractional [][]amount
+	columns    []uint64
+	length     int      // of a column, in words
+	stride     int      // from one column to the next, in words
+	weights    []uint64 // splatted
+}
+
+// Batch keeps the slice of opponents.
+func (g *game) Batch(opponents []Entry) games.Batch[Entry] { return g.newBatch(opponents) }
+
+func (g *game) newBatch(opponents []Entry) *batch {
+	b := &batch{game: g, opponents: opponents, fractional: fractionalAmounts(opponents, g.towns())}
+	var widestMargin, highestCode int64
+	for town, weight := range g.weights {
+		widestMargin += weight
+		highestCode = max(highestCode, b.code(town, int32(g.rules.Soldiers)))
+	}
+	b.layout = layoutFor(max(widestMargin, highestCode))
+	b.weights = make([]uint64, g.towns())
+	for town, weight := range g.weights {
+		b.weights[town] = b.splat(weight)
+	}
+	b.length = b.words(len(opponents))
+	// An odd number of blocks keeps the columns from crowding one set of the cache.
+	b.stride = b.length | blockWords
+	b.columns = make([]uint64, b.stride*g.towns())
+	b.fill()
+	return b
+}
+
+func fractionalAmounts(entries []Entry, towns int) [][]amount {
+	var amounts [][]amount
+	for i := range entries {
+		for town, fraction := range entries[i].fractions {
+			if amounts == nil {
+				amounts = make([][]amount, towns)
+			}
+			if fraction != "" {
+				amounts[town] = append(amounts[town], entries[i].at(town))
+			}
+		}
+	}
+	for town, list := range amounts {
+		slices.SortFunc(list, amount.compare)
+		amounts[town] = slices.Compact(list)
+	}
+	return amounts
+}
+
+// fill writes the opponents' codes into the columns.
+func (b *batch) fill() {
+	columns, stride := b.columns, b.stride
+	codes := make([]uint64, len(b.weights))
+	for j := range b.opponents {
+		word, bit := b.locate(j)
+		if b.fractional == nil {
+			for _, sent := range b.opponents[j].soldiers {
+				columns[word] |= uint64(sent+1) << bit
+				word += stride
+			}
+			continue
+		}
+		b.encode(b.opponents[j], codes)
+		for town, code := range codes {
+			columns[word+town*stride] |= code & b.mask << bit
+		}
+	}
+}
+
+func (b *batch) column(town int) []uint64 { return b.columns[town*b.stride:][:b.length] }
+
+// code returns the code of whole soldiers: their place, from 1, among all whole
+// numbers and the town's fractional amounts.
+func (b *batch) code(town int, soldiers int32) int64 {
+	if b.fractional == nil {
+		return int64(soldiers) + 1
+	}
+	code, _ := b.rank(town, amount{whole: soldiers})
+	return code
+}
+
+// rank is code for any amount. A fractional one has a code only if an opponent sent it.
+func (b *batch) rank(town int, sent amount) (code int64, ok bool) {
+	below, listed := slices.BinarySearchFunc(b.fractional[town], sent, amount.compare)
+	code = int64(sent.whole) + int64(below) + 1
+	if listed {
+		code++
+	}
+	return code, listed || sent.fraction == ""
+}
+
+// encode writes an entry's codes, splatted, and reports whether it has them all.
+func (b *batch) encode(entry Entry, codes []uint64) bool {
+	if b.fractional == nil {
+		for town, sent := range entry.soldiers {
+			codes[town] = uint64(sent+1) * b.ones
+		}
+		return entry.fractions == nil
+	}
+	for town := range codes {
+		code, ok := b.rank(town, entry.at(town))
+		if !ok {
+			return false
+		}
+		codes[town] = b.splat(code)
+	}
+	return true
+}
+
+// mostRows is how many rows a tile can count in lanes of one byte.
+const mostRows = 255
+
+// A tile is the working space for playing some rows against one stretch of opponents.
+type tile struct {
+	first, from, to int // the stretch's first opponent, and those that any row meets
+	margins         [stretchWords]uint64
+	// beaten and beating count the rows that each opponent lost to and beat.
+	beaten, beating [stretchWords]uint64
+}
+
+// Play goes through the opponents a stretch at a time, so that all the rows find it in the cache.
+func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcome) {
+	var t tile
+	var room [16]uint64
+	codes := slices.Grow(room[:0], len(b.weights))[:len(b.weights)]
+	stretch := b.lanes(stretchWords)
+	for some := range slices.Chunk(rows, mostRows) {
+		from, to := span(some)
+		for t.first = from - from%stretch; t.first < to; t.first += stretch {
+			t.from, t.to = max(from, t.first), min(to, t.first+stretch)
+			for i := range some {
+				b.playRow(&t, &some[i], codes, float64(repeats))
+			}
+			if theirs != nil {
+				b.credit(&t, some, float64(repeats), theirs)
+			}
+		}
+	}
+}
+
+// span returns the smallest range of opponents that holds all that the rows meet.
+func span(rows []games.Row[Entry]) (from, to int) {
+	for i := range rows {
+		switch row := &rows[i]; {
+		case row.From >= row.To:
+		case to == 0:
+			from, to = row.From, row.To
+		default:
+			from, to = min(from, row.From), max(to, row.To)
+		}
+	}
+	return from, to
+}
+
+// meets returns the lanes of the stretch that a row meets.
+func (t *tile) meets(row *games.Row[Entry]) (from, to int) {
+	return max(row.From, t.from) - t.first, min(row.To, t.to) - t.first
+}
+
+func (b *batch) playRow(t *tile, row *games.Row[Entry], codes []uint64, repeats float64) {
+	from, to := t.meets(row)
+	if from >= to {
+		return
+	}
+	start, _ := b.locate(from)
+	start &^= blockWords - 1
+	margins := t.margins[start:b.words(to)]
+	if b.encode(row.Entry, codes) {
+		offset, _ := b.locate(t.first)
+		b.margins(margins, b.columns[offset+start:], b.stride, codes, b.weights)
+		b.keep(margins, from-b.lanes(start), to-b.lanes(start))
+	} else {
+		clear(margins)
+		for lane := from; lane < to; lane++ {
+			outcome := b.game.Play(row.Entry, b.opponents[t.first+lane], 0)
+			b.put(t.margins[:], lane, uint64(int64(outcome.Wins-outcome.Losses))&b.mask)
+		}
+	}
+	wins, losses := b.tally(margins, t.beaten[start:], t.beating[start:])
+	record(&row.Total, wins, losses, to-from, repeats)
+}
+
+// credit moves the opponents' side of the rows' matches from the tile to theirs.
+func (b *batch) credit(t *tile, rows []games.Row[Entry], repeats float64, theirs []games.Outcome) {
+	// arrivals holds the change, from one lane to the next, in the count of rows that meet it.
+	var arrivals [8*stretchWords + 1]int16
+	for i := range rows {
+		if from, to := t.meets(&rows[i]); from < to {
+			arrivals[from]++
+			arrivals[to]--
+		}
+	}
+	met := 0
+	for j := t.from; j < t.to; j++ {
+		lane := j - t.first
+		if met += int(arrivals[lane]); met > 0 {
+			record(&theirs[j], int(b.get(t.beating[:], lane)), int(b.get(t.beaten[:], lane)), met, repeats)
+		}
+	}
+	clear(t.beaten[:])
+	clear(t.beating[:])
+}
+
+func record(total *games.Outcome, wins, losses, meetings int, repeats float64) {
+	total.Wins += float64(float64(wins) * repeats)
+	total.Ties += float64(float64(meetings-wins-losses) * repeats)
+	total.Losses += float64(float64(losses) * repeats)
+}

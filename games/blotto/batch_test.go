@@ -1,0 +1,157 @@
+package blotto
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/limit"
+)
+
+// A size is a set of rules, with the width of lane that a field of whole entries needs under them.
+type size struct {
+	name  string
+	rules Rules
+	bits  uint
+}
+
+func sizes() []size {
+	return []size{
+		{"default", DefaultRules(), 8},
+		{"riddler", RiddlerRules(), 8},
+		{"one town", Rules{Soldiers: 7, Values: []int{3}}, 8},
+		{"no soldiers", Rules{Values: upTo(3)}, 8},
+		{"one soldier", Rules{Soldiers: 1, Values: upTo(4)}, 8},
+		{"13 towns", Rules{Soldiers: 100, Values: upTo(13)}, 8},
+		{"fullest byte", Rules{Soldiers: 126, Values: []int{0, 1, 63, 63}}, 8},
+		{"common factor", Rules{Soldiers: 20, Values: []int{1000, 2000, 3000}}, 8},
+		{"127 soldiers", Rules{Soldiers: 127, Values: upTo(2)}, 16},
+		{"128 points", Rules{Soldiers: 9, Values: []int{1, 63, 64}, HoldBack: true}, 16},
+		{"1000 soldiers", Rules{Soldiers: 1000, Values: upTo(10), HoldBack: true, Fractions: true}, 16},
+		{"40 towns", Rules{Soldiers: 100, Values: upTo(40)}, 16},
+		{"most soldiers", Rules{Soldiers: limit.Soldiers, Values: upTo(5), Fractions: true}, 32},
+		{"large values", Rules{Soldiers: 30, Values: []int{1, 40_000, 40_001, 7}}, 32},
+		{"huge values", Rules{Soldiers: 30, Values: []int{1 << 30, 1, 1<<30 + 1, 1 << 30}}, 64},
+	}
+}
+
+func upTo(n int) []int {
+	values := make([]int, n)
+	for i := range values {
+		values[i] = i + 1
+	}
+	return values
+}
+
+func open(tb testing.TB, rules Rules) *game {
+	tb.Helper()
+	g, err := New(rules)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g.(*game)
+}
+
+func parse(tb testing.TB, g *game, line string) Entry {
+	tb.Helper()
+	entry, err := g.Parse(line)
+	if err != nil {
+		tb.Fatalf("Parse(%q): %v", line, err)
+	}
+	return entry
+}
+
+func genomes(g *game, n int, rng *games.Rand) []Entry {
+	entries := make([]Entry, n)
+	for i := range entries {
+		entries[i] = g.Random(rng)
+	}
+	return entries
+}
+
+// variedField returns entries of every kind that the rules allow, some with everything in one town.
+func variedField(tb testing.TB, g *game, n int, rng *games.Rand) []Entry {
+	field := genomes(g, n, rng)
+	for i, entry := range field {
+		words := strings.Split(g.Format(entry), ",")
+		from, to := rng.IntN(g.towns()), rng.IntN(g.towns())
+		switch kind := rng.IntN(10); {
+		case kind == 0:
+			words = slices.Repeat([]string{"0"}, g.towns())
+			words[to] = fmt.Sprint(g.rules.Soldiers)
+		case kind == 1 && g.rules.HoldBack:
+			words[from] = "0"
+		case kind == 2 && g.rules.Fractions && from != to && entry.soldiers[from] > 0:
+			part := 1 + rng.IntN(99)
+			words[from] = fmt.Sprintf("%d.%02d", entry.soldiers[from]-1, part)
+			words[to] = fmt.Sprintf("%d.%02d", entry.soldiers[to], 100-part)
+		}
+		field[i] = parse(tb, g, strings.Join(words, ","))
+	}
+	return field
+}
+
+func withoutPoints(o games.Outcome) games.Outcome {
+	o.Points = [2]float64{}
+	return o
+}
+
+// checkBatch plays rows by the batch, on each path that this CPU has, and one match at a time.
+func checkBatch(t *testing.T, g *game, field []Entry, rows []games.Row[Entry]) {
+	t.Helper()
+	const repeats = 3
+	want, wantTheirs := slices.Clone(rows), make([]games.Outcome, len(field))
+	arena.PlainBatch(g, field).Play(want, repeats, wantTheirs)
+	b := g.newBatch(field)
+	for _, b.avx2 = range []bool{false, hasAVX2} {
+		for _, theirs := range [][]games.Outcome{nil, make([]games.Outcome, len(field))} {
+			got := slices.Clone(rows)
+			b.Play(got, repeats, theirs)
+			for i := range got {
+				if got[i].Total != withoutPoints(want[i].Total) {
+					t.Fatalf("AVX2 %t: row %d has %v, want %v", b.avx2, i, got[i].Total, want[i].Total)
+				}
+			}
+			for j := range theirs {
+				if theirs[j] != withoutPoints(wantTheirs[j]) {
+					t.Fatalf("AVX2 %t: opponent %d has %v, want %v", b.avx2, j, theirs[j], wantTheirs[j])
+				}
+			}
+		}
+	}
+}
+
+func TestBatchAgreesWithPlay(t *testing.T) {
+	for _, size := range sizes() {
+		t.Run(size.name, func(t *testing.T) {
+			g, rng := open(t, size.rules), games.Seed(1).Rand()
+			if bits := g.newBatch(genomes(g, 5, &rng)).bits; bits != size.bits {
+				t.Errorf("lanes have %d bits, want %d", bits, size.bits)
+			}
+			for _, n := range []int{0, 1, 127, 128, 129, 4200} {
+				field := variedField(t, g, n, &rng)
+				var rows []games.Row[Entry]
+				for _, entry := range append(variedField(t, g, 12, &rng), field[:min(n, 12)]...) {
+					from, to := rng.IntN(n+1), rng.IntN(n+1)
+					rows = append(rows, games.Row[Entry]{Entry: entry, From: from, To: to})
+				}
+				rows[0].From, rows[0].To = 0, n
+				checkBatch(t, g, field, rows)
+			}
+		})
+	}
+}
+
+func TestBatchCountsDoNotOverflow(t *testing.T) {
+	g := open(t, DefaultRules())
+	strong, weak := parse(t, g, "10,10,10,10,10,10,10,10,10,10"), parse(t, g, "100,0,0,0,0,0,0,0,0,0")
+	for _, pair := range [][2]Entry{{strong, weak}, {weak, strong}} {
+		row := []games.Row[Entry]{{Entry: pair[0], To: 9}}
+		checkBatch(t, g, slices.Repeat(pair[1:], 9), slices.Repeat(row, 1000))
+		row[0].To = 70_000
+		checkBatch(t, g, slices.Repeat(pair[1:], 70_000), row)
+	}
+}

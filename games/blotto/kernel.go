@@ -1,0 +1,70 @@
+package blotto
+
+import "math/bits"
+
+// These are the kernels in plain Go, which work on all of a word's lanes at
+// once (Warren, "Hacker's Delight", chapter 2). Their AVX2 twins give the same
+// bits. Vectors are from one block to one stretch long, codes are positive and
+// columns are not negative. Codes and weights come splatted.
+
+// standing returns, in each lane, 0, 1 or 2 as code is below, at or above opponents.
+func (l *layout) standing(code, opponents uint64) uint64 {
+	lead := (code | l.tops) - opponents
+	top := (l.bits - 1) & 63
+	return lead&l.tops>>top + (lead-l.ones)&l.tops>>top
+}
+
+// signs returns the top bit of each lane that is above zero, and of each that is below.
+func (l *layout) signs(margins uint64) (above, below uint64) {
+	return (margins ^ l.tops - l.ones) & l.tops, margins & l.tops
+}
+
+// plainMargins writes an entry's points less each opponent's. Town t's column starts at columns[t*stride].
+func (l layout) plainMargins(out, columns []uint64, stride int, codes, weights []uint64) {
+	// Until the last step the lanes are unsigned, so that none borrows from the next.
+	start := l.tops
+	for _, weight := range weights {
+		start -= weight
+	}
+	for i := range out {
+		out[i] = start
+	}
+	for town, code := range codes {
+		weight := weights[town] & l.mask
+		for i, opponents := range columns[town*stride:][:len(out)] {
+			out[i] += weight * l.standing(code, opponents)
+		}
+	}
+	for i := range out {
+		out[i] ^= l.tops
+	}
+}
+
+// plainTally counts the margins above and below zero. It also counts each in
+// its own lane of beaten or beating, which mean nothing once a count passes 255.
+func (l layout) plainTally(margins, beaten, beating []uint64) (wins, losses int) {
+	top := (l.bits - 1) & 63
+	for i, margin := range margins {
+		won, lost := l.signs(margin)
+		wins += bits.OnesCount64(won)
+		losses += bits.OnesCount64(lost)
+		beaten[i] += won >> top
+		beating[i] += lost >> top
+	}
+	return wins, losses
+}
+
+// plainShift writes the margins that in becomes with two more towns, and
+// returns their wins less losses. A negative weight takes a town away.
+func (l layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, codeB, weightB uint64) (net int) {
+	a, b := uint64(l.unsplat(weightA)), uint64(l.unsplat(weightB))
+	even := (a + b) * l.ones
+	in, columnA, columnB = in[:len(out)], columnA[:len(out)], columnB[:len(out)]
+	for i := range out {
+		unsigned := in[i] ^ l.tops - even + a*l.standing(codeA, columnA[i]) + b*l.standing(codeB, columnB[i])
+		out[i] = unsigned ^ l.tops
+		// A lane gives one bit if it does not lose, and another if it wins.
+		net += bits.OnesCount64(unsigned&l.tops>>1 | (unsigned-l.ones)&l.tops)
+	}
+	return net - l.lanes(len(out))
+}

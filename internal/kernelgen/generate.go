@@ -1,0 +1,6 @@
+// Package kernelgen writes the games' assembly kernels with avo, from a program
+// for each game. It is a module of its own so that contender does not depend on
+// avo. Run "go generate" in this folder to write them all.
+package kernelgen
+
+//go:generate go run ./blotto -out ../../games/blotto/kernel_amd64.s -stubs ../../games/blotto/kernel_amd64.go -pkg blotto
