@@ -121,7 +121,8 @@ type Duel struct {
 	OpponentScore float64 `json:"opponent_score"`
 }
 
-// A Battle is two entrants' scores against each other in one season of a league.
+// A Battle is two entrants' scores against each other in one season of a
+// league. In femto they have been divided by the entrants' sizes.
 type Battle struct {
 	Division Division `json:"division,omitempty"`
 	Season   int      `json:"season"`
@@ -129,6 +130,8 @@ type Battle struct {
 	B        string   `json:"b"`
 	ScoreA   float64  `json:"score_a"`
 	ScoreB   float64  `json:"score_b"`
+
+	seed games.Seed
 }
 
 // A HeadToHead holds the meetings among the top of the standings, in their order.

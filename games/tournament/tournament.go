@@ -1,60 +1,91 @@
 // Package tournament ranks entrants in any game.
 //
 // [Run] plays a round robin, one of RoboWar's staged schedules or a league, and
-// returns one [Result] from which every table, file and page is made. One seed
-// gives one result, whatever the number of workers.
+// returns one [Result] from which every table, file and page is made. [Replay]
+// shows one of its meetings again, match by match. [Scores] and [Trial] give
+// the scores alone, as a fitness to evolve for, and [Rate] gives league ratings
+// for battles played elsewhere.
+//
+// One seed gives one result, whatever the number of workers.
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
-	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 )
 
-// Run plays a tournament among a roster's entrants, of which there must be at least two.
+// Run plays a tournament among a roster's entrants, of which there must be at
+// least two. Their names should differ, as those of a roster that was read do.
 func Run[E any](ctx context.Context, game games.Game[E], field *roster.Roster[E], opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
-	if err := opts.Check(); err != nil {
-		return nil, err
-	}
-	if len(field.Entrants) < 2 {
-		return nil, fmt.Errorf("a tournament needs at least 2 valid entries, not %d", len(field.Entrants))
-	}
-	info := games.Describe(game)
-	opts = opts.settled(info)
-	result = &Result{Game: info.Name, Rules: info.Rules, Seed: opts.Seed, Schedule: opts.Schedule, Repeats: opts.Repeats,
-		RankedBy: info.Ranking.String(), Rejected: append([]roster.Rejection{}, field.Rejected...)}
-	totals, err := arena.RoundRobin(ctx, game, field.Entries(), opts.arena(opts.Progress))
+	c, err := newContest(game, field, opts)
 	if err != nil {
 		return nil, err
 	}
-	for i, e := range field.Entrants {
-		result.Standings = append(result.Standings, Standing{Name: e.Name, Entry: game.Format(e.Entry), Record: recordOf(totals[i]), Score: info.Ranking.Score(totals[i]), entrant: i})
+	return c.run(ctx)
+}
+
+// A contest is a tournament that is ready to be played.
+type contest[E any] struct {
+	referee[E]
+	field   *roster.Roster[E]
+	entries []E
+}
+
+func newContest[E any](game games.Game[E], field *roster.Roster[E], opts Options) (*contest[E], error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
 	}
-	rank(result.Standings, true)
-	k := min(opts.HeadToHead, len(totals))
-	if k > 0 {
-		result.HeadToHead = &HeadToHead{}
-		for _, a := range result.Standings[:k] {
-			row := make([]float64, k)
-			for c, b := range result.Standings[:k] {
-				i, j := min(a.entrant, b.entrant), max(a.entrant, b.entrant)
-				if i == j {
-					continue
-				}
-				o := arena.Meeting(game)(field.Entrants[i].Entry, field.Entrants[j].Entry, arena.PairSeed(opts.Seed, i, j), opts.Repeats)
-				if i != a.entrant {
-					o = o.Flip()
-				}
-				row[c] = info.Ranking.Score(o)
-			}
-			result.HeadToHead.Names = append(result.HeadToHead.Names, a.Name)
-			result.HeadToHead.Scores = append(result.HeadToHead.Scores, row)
-		}
+	if n := len(field.Entrants); n < 2 {
+		return nil, tooFew(n)
 	}
+	entries := field.Entries()
+	return &contest[E]{newReferee(game, opts, entries), field, entries}, nil
+}
+
+func tooFew(n int) error {
+	return fmt.Errorf("a tournament needs at least 2 valid entries, not %d", n)
+}
+
+func (c *contest[E]) run(ctx context.Context) (*Result, error) {
+	result := &Result{
+		Game: c.info.Name, Rules: c.info.Rules, Seed: c.Seed,
+		Schedule: c.Schedule, Scoring: c.Scoring, Repeats: c.Repeats,
+		Groups: c.Groups, Seasons: c.Seasons, Divisions: c.Divisions,
+		Rejected: append([]roster.Rejection{}, c.field.Rejected...), // JSON has a list, never null
+	}
+	var err error
+	switch c.Schedule {
+	case RoundRobin:
+		err = c.roundRobin(ctx, result)
+	case Complete, Basic:
+		err = c.staged(ctx, result)
+	case Test:
+		err = c.test(ctx, result)
+	case Team:
+		err = c.teams(ctx, result)
+	case League:
+		err = c.league(ctx, result)
+	}
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(result.Rejected, func(a, b roster.Rejection) int { return cmp.Compare(a.Line, b.Line) })
 	return result, nil
 }
+
+// standing returns entrant i's standing, without its place.
+func (c *contest[E]) standing(i int, record games.Outcome, score float64) Standing {
+	return Standing{
+		Name: c.name(i), Entry: c.game.Format(c.entries[i]),
+		Record: recordOf(record), Score: score, entrant: i,
+	}
+}
+
+func (c *contest[E]) name(i int) string { return c.field.Entrants[i].Name }

@@ -1,0 +1,100 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/text"
+)
+
+// league plays the League schedule: every division one on one, then again in melees.
+func (c *contest[E]) league(ctx context.Context, result *Result) error {
+	members, leftOut, err := divide(c.field.Entrants, c.Divisions)
+	if err != nil {
+		return err
+	}
+	result.Rejected = append(result.Rejected, leftOut...)
+	result.RankedBy = "rating"
+	parts := progress(c.Progress).split(1, meleeSize-1)
+	if result.Standings, err = c.playDivisions(ctx, oneOnOne, members, result, parts[0]); err != nil {
+		return err
+	}
+	if len(result.Standings) == 0 {
+		return errors.New("no division has the 2 entrants that it needs; for one open division, remove the size column")
+	}
+	result.Melee, err = c.playDivisions(ctx, melee, members, result, parts[1])
+	return err
+}
+
+// playDivisions plays one of the two leagues and returns its standings. For
+// the one-on-one league it also adds the battles and the notes to the result;
+// the melees would give the same notes, since as many are promoted in both.
+func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members map[Division][]int, result *Result, report progress) ([]Standing, error) {
+	costs := make([]float64, len(divisionOrder))
+	for d, name := range divisionOrder {
+		costs[d] = float64(len(members[name]))
+	}
+	parts := report.split(costs...)
+	promoted := map[Division][]int{}
+	var all []Standing
+	for d, name := range divisionOrder {
+		entrants := slices.Sorted(slices.Values(slices.Concat(members[name], promoted[name])))
+		if len(entrants) < 2 {
+			if len(members[name]) == 1 && kind == oneOnOne {
+				result.Notes = append(result.Notes, fmt.Sprintf("the %s division did not run: %s is its only entrant", name, text.Quote(c.name(entrants[0]))))
+			}
+			continue
+		}
+		standings, battles, err := c.playDivision(ctx, kind, name, entrants, parts[d])
+		if err != nil {
+			return nil, err
+		}
+		result.Battles = append(result.Battles, battles...)
+		for k := range standings {
+			standings[k].Promoted = slices.Contains(promoted[name], standings[k].entrant)
+		}
+		if next := name.above(); next != "" && (next != Sonnet || slices.Contains(c.Divisions, Sonnet)) {
+			for _, s := range standings[:promotions(len(standings))] {
+				promoted[next] = append(promoted[next], s.entrant)
+			}
+		}
+		all = append(all, standings...)
+	}
+	return all, nil
+}
+
+// playDivision returns a division's standings, and its battles if they are one on one.
+func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, report progress) ([]Standing, []Battle, error) {
+	d := division[E]{c.referee, kind, name, pick(c.entries, entrants), nil}
+	if name == Femto {
+		for _, i := range entrants {
+			d.sizes = append(d.sizes, c.field.Entrants[i].Size)
+		}
+	}
+	var battles []Battle
+	records := make([]games.Outcome, len(entrants))
+	ladder, err := d.play(ctx, report, func(season int, f *fixture) {
+		records[f.a].Add(f.outcome)
+		records[f.b].Add(f.outcome.Flip())
+		if kind == oneOnOne {
+			a, b := entrants[f.a], entrants[f.b]
+			battles = append(battles, Battle{
+				Division: name, Season: season, A: c.name(a), B: c.name(b),
+				ScoreA: f.outcome.Points[0], ScoreB: f.outcome.Points[1], seed: f.seed,
+			})
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	standings := make([]Standing, len(entrants))
+	for k, i := range entrants {
+		standings[k] = c.standing(i, records[k], ladder.rating(k))
+		standings[k].Division, standings[k].Played = name, ladder.rungs[k].battles
+	}
+	rank(standings, true)
+	return standings, battles, nil
+}

@@ -1,0 +1,126 @@
+package tournament
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/power"
+)
+
+// replays returns how often to play the tournament again: by default, for about five seconds of one core.
+func (c *contest[E]) replays() int {
+	switch {
+	case !c.Odds || c.certain:
+		return 0
+	case c.Replays > 0:
+		return c.Replays
+	}
+	affordable := 5e9 / (pairs(len(c.entries)) * c.meetingCost())
+	return int(min(max(affordable, 200), 10_000)) / 100 * 100
+}
+
+// oddsCosts returns the nanoseconds for the expected scores, and for the replays.
+func (c *contest[E]) oddsCosts() (expect, replay float64) {
+	if !c.Odds {
+		return 0, 0
+	}
+	n := len(c.entries)
+	return pairs(n) * arena.ExpectCost(c.game, n, c.arena(nil)), pairs(n) * c.meetingCost() * float64(c.replays())
+}
+
+func (c *contest[E]) oddsCost() float64 {
+	expect, replay := c.oddsCosts()
+	return expect + replay
+}
+
+// addOdds gives the standings, which are still in the entrants' order, their odds.
+func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games.Outcome, report progress) error {
+	parts := report.split(c.oddsCosts())
+	opts := c.arena(parts[0])
+	opts.Seed = c.Seed.For("expect")
+	expected, sampled, err := arena.ExpectRoundRobin(ctx, c.game, c.entries, opts)
+	if err != nil {
+		return err
+	}
+	result.OddsMethod, result.Replays = arena.Method(c.game, sampled), c.replays()
+	if approximator, ok := c.game.(power.Approximator); ok {
+		if play, expect := approximator.Methods(); play != expect {
+			result.OddsMethod += "; the standings and the chances are the " + play + "'s"
+		}
+	}
+	chances, err := c.chancesOfFirst(ctx, totals, parts[1])
+	if err != nil {
+		return err
+	}
+	for i, chance := range chances {
+		low, high := chance, chance
+		if result.Replays > 0 {
+			low, high = wilson(chance, result.Replays)
+		}
+		result.Standings[i].Odds = &Odds{c.info.Ranking.Score(expected[i]), chance, low, high}
+	}
+	return nil
+}
+
+// chancesOfFirst returns each entrant's share of the first places in the
+// replays, or, in a game without luck, in the totals that it always gives.
+func (c *contest[E]) chancesOfFirst(ctx context.Context, totals []games.Outcome, report progress) ([]float64, error) {
+	chances := make([]float64, len(c.entries))
+	replays := c.replays()
+	if replays == 0 {
+		first := leaders(c.info.Ranking, totals)
+		for _, i := range first {
+			chances[i] = 1 / float64(len(first))
+		}
+		return chances, nil
+	}
+	// Shares are whole numbers, so that they add up alike in any order. Every
+	// count of leaders up to 20 divides the prize exactly.
+	const prize int64 = 232_792_560_000
+	shares := make([]atomic.Int64, len(c.entries))
+	seed := c.Seed.For("replays")
+	err := c.each(ctx, replays, pairs(len(c.entries))*c.meetingCost(), report, func(replay int) error {
+		totals, err := arena.RoundRobin(ctx, c.game, c.entries, arena.Options{Seed: seed.Key(replay), Repeats: c.Repeats, Workers: 1})
+		first := leaders(c.info.Ranking, totals)
+		for _, i := range first {
+			shares[i].Add(prize / int64(len(first)))
+		}
+		return err
+	})
+	for i := range chances {
+		chances[i] = float64(shares[i].Load()) / float64(prize*int64(replays))
+	}
+	return chances, err
+}
+
+// leaders returns the entrants that share the highest score.
+func leaders(ranking games.Ranking, totals []games.Outcome) []int {
+	var first []int
+	best := math.Inf(-1)
+	for i, total := range totals {
+		score := ranking.Score(total)
+		if score > best {
+			best, first = score, first[:0]
+		}
+		if score == best {
+			first = append(first, i)
+		}
+	}
+	return first
+}
+
+// wilson returns the 95% score interval of a share seen in n trials (Wilson,
+// "Probable inference, the law of succession, and statistical inference",
+// 1927). Unlike the normal interval, it does not call an unseen event
+// impossible. Split prizes vary less than whole ones, so with ties it errs on
+// the wide side.
+func wilson(share float64, n int) (low, high float64) {
+	const z = 1.96
+	k := z * z / float64(n)
+	centre := share + float64(k/2)
+	spread := math.Sqrt(float64(k*share*(1-share)) + float64(k*k/4))
+	return min(share, max(0, (centre-spread)/(1+k))), max(share, min(1, (centre+spread)/(1+k)))
+}

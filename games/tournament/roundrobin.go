@@ -1,0 +1,74 @@
+package tournament
+
+import (
+	"context"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+)
+
+func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
+	n, ranking := len(c.entries), c.info.Ranking
+	parts := progress(c.Progress).split(pairs(n)*c.meetingCost(), c.oddsCost(), c.headToHeadCost(n))
+	totals, err := arena.RoundRobin(ctx, c.game, c.entries, c.arena(parts[0]))
+	if err != nil {
+		return err
+	}
+	result.RankedBy = ranking.String()
+	result.Standings = make([]Standing, n)
+	for i, total := range totals {
+		result.Standings[i] = c.standing(i, total, ranking.Score(total))
+		if ranking == games.ByNetPoints {
+			result.Standings[i].Points = &totals[i].Points
+		}
+	}
+	if c.Odds {
+		if err := c.addOdds(ctx, result, totals, parts[1]); err != nil {
+			return err
+		}
+	}
+	rank(result.Standings, true)
+	return addHeadToHead(ctx, result, card[E]{c.game, c.entries, ranking.Score}, c.Options, parts[2])
+}
+
+// A card is a round robin that has been played, or will be: who is in it, at
+// what game, and what a meeting scores.
+type card[E any] struct {
+	game    games.Game[E]
+	entries []E
+	score   func(games.Outcome) float64
+}
+
+// meet plays the meeting of entries i and j as their round robin does, and returns it from i's side.
+func (c card[E]) meet(i, j int, opts Options) games.Outcome {
+	if i > j {
+		return c.meet(j, i, opts).Flip()
+	}
+	return arena.Meeting(c.game)(c.entries[i], c.entries[j], arena.PairSeed(opts.Seed, i, j), opts.Repeats)
+}
+
+// addHeadToHead plays the leaders' meetings again. Keeping every meeting until
+// the leaders are known would take memory by the square of the entries.
+func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], opts Options, report progress) error {
+	top := result.Standings[:min(opts.HeadToHead, len(result.Standings))]
+	if len(top) == 0 {
+		return nil
+	}
+	table := &HeadToHead{make([]string, len(top)), make([][]float64, len(top))}
+	for a := range top {
+		table.Names[a], table.Scores[a] = top[a].Name, make([]float64, len(top))
+	}
+	result.HeadToHead = table
+	cost := games.Describe(played.game).MatchCost * float64(opts.Repeats)
+	return opts.each(ctx, len(top)*len(top), cost, report, func(cell int) error {
+		if a, b := cell/len(top), cell%len(top); a < b {
+			outcome := played.meet(top[a].entrant, top[b].entrant, opts)
+			table.Scores[a][b], table.Scores[b][a] = played.score(outcome), played.score(outcome.Flip())
+		}
+		return nil
+	})
+}
+
+func (r referee[E]) headToHeadCost(n int) float64 {
+	return pairs(min(r.HeadToHead, n)) * r.meetingCost()
+}

@@ -1,0 +1,71 @@
+package tournament
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/contender/contender/games"
+)
+
+// test plays the Test schedule. The subject's duels are those that it would have in Basic.
+func (c *contest[E]) test(ctx context.Context, result *Result) error {
+	subject, err := c.findEntrant(c.Subject)
+	if err != nil {
+		return fmt.Errorf("--subject: %w", err)
+	}
+	n := len(c.entries)
+	groups := c.draw(n, subject)
+	parts := progress(c.Progress).split(float64(n)*c.meetingCost(), c.groupsCost(groups))
+
+	matches, duels := card[E]{game: c.game, entries: c.entries}, c.duels(c.entries)
+	records := make([]games.Outcome, n) // each opponent's, against the subject
+	scores := make([][2]float64, n)     // the subject's, then the opponent's
+	err = c.each(ctx, n, c.meetingCost(), parts[0], func(i int) error {
+		if i != subject {
+			records[i] = matches.meet(i, subject, c.Options)
+			outcome := duels.meet(subject, i, c.Options)
+			scores[i] = [2]float64{duels.score(outcome), duels.score(outcome.Flip())}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	tallies := make([]tally, n)
+	if err := c.playGroups(ctx, c.entries, groups, tallies, parts[1]); err != nil {
+		return err
+	}
+
+	result.Subject = &Subject{Name: c.name(subject)}
+	for i := range n {
+		if i != subject {
+			records[subject].Add(records[i].Flip())
+			tallies[subject].solo += int64(scores[i][0])
+			tallies[i].solo = int64(scores[i][1])
+			result.Subject.Duels = append(result.Subject.Duels, Duel{c.name(i), recordOf(records[i].Flip()), scores[i][0], scores[i][1]})
+		}
+	}
+	result.Subject.ShareWon = records[subject].Wins / records[subject].Matches()
+	c.rankTest(result, records, tallies)
+	return nil
+}
+
+// rankTest ranks by the mean score in a group, or where there are no groups, in a duel.
+func (c *contest[E]) rankTest(result *Result, records []games.Outcome, tallies []tally) {
+	n := len(tallies)
+	result.RankedBy = "group score / groups played"
+	if n < groupSize {
+		result.RankedBy = "solo score / duels played"
+	}
+	result.Standings = make([]Standing, n)
+	for i, t := range tallies {
+		score := float64(t.group) / float64(max(t.drawn, 1))
+		if n < groupSize {
+			score = float64(t.solo) / records[i].Matches()
+		}
+		result.Standings[i] = c.standing(i, records[i], score)
+		result.Standings[i].Played = int(t.drawn)
+	}
+	rank(result.Standings, true)
+	result.noteTooFewForGroups(n)
+}
