@@ -9,6 +9,8 @@ const (
 	FileBytes     = 256 << 20 // an entry file
 	LineBytes     = 1 << 20   // one row of it
 	WorkbookBytes = 512 << 20 // a workbook, unpacked
+	WorkbookRatio = 200       // its unpacked size over its packed size, once it is large
+	Columns       = 16_384    // cells in a row of an entry file
 	SettingsBytes = 1 << 20   // a rules or experiment file
 	Entries       = 2_000_000 // rows of a file, and entries of pooled fields
 	Repeats       = 10_000_000
