@@ -10,8 +10,10 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
+// Help lists the commands in the order in which they are added.
+func init() { cobra.EnableCommandSorting = false }
+
 func (a *app) rootCommand() *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "contender",
 		Short: "Evolve strong entries for strategy tournaments, and run the tournaments",

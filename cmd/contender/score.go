@@ -75,7 +75,7 @@ func newRecord[E any](a *app, game games.Game[E], entry E, total arena.Estimate,
 	}
 }
 
-var recordHeader = []string{"entry", "wins", "ties", "losses", "score", "a match"}
+var recordHeader = []string{"entry", "wins", "ties", "losses", "score", "per match"}
 
 func (r record) cells() []string {
 	score := text.Number(r.Score, 2)

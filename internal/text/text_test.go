@@ -1,0 +1,39 @@
+package text
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWordsAndNumbers(t *testing.T) {
+	names := []string{"population", "generations", "seed"}
+	for _, c := range [][2]string{
+		{Plain("Björn 大輝"), "Björn 大輝"},
+		{Plain("a\x1b[31m\tb\r\n\u009b\u202e\xff"), `a\x1b[31m b  \x9b\u202e` + "\ufffd"},
+		{Quote(strings.Repeat("é", 61)), `"` + strings.Repeat("é", 60) + `…"`},
+		{Unknown("key", "Populaton", names).Error(), `unknown key "Populaton"; did you mean "population"?`},
+		{Unknown("key", "gen", names).Error(), `unknown key "gen"; did you mean "generations"?`},
+		{Unknown("key", "colour", names).Error(), `unknown key "colour"; choose from population, generations, seed`},
+		{Number(1200, 2), "1200"},
+		{Number(0.5, 3), "0.5"},
+		{Number(-0.0001, 2), "0"},
+		{Count(1, "entry", "entries"), "1 entry"},
+		{Command("run", "a=1,2", "it's here", ""), `run a=1,2 'it'\''s here' ''`},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestTableAlignsWideCharactersAndNumbers(t *testing.T) {
+	var b strings.Builder
+	err := WriteTable(&b, []string{"name", "score", "note"}, [][]string{{"大輝", "7", ""}, {"a\x07", "-10.5", "ok"}})
+	want := `name   score  note
+大輝       7
+a\x07  -10.5  ok
+`
+	if err != nil || b.String() != want {
+		t.Errorf("got %v and\n%s", err, b.String())
+	}
+}
