@@ -151,3 +151,10 @@ type Curves struct {
 	Names                 []string
 	Y                     [][]float64 // a list for each name, as long as X
 }
+
+// A Mixer is a game in which a mix of genomes can itself be entered.
+type Mixer[E any] interface {
+	// Mix returns the entry that draws one of entries for each match, by weight.
+	// It returns false unless they are genomes and some weight is positive.
+	Mix(entries []E, weights []float64) (E, bool)
+}
