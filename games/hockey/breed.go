@@ -111,6 +111,9 @@ func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
 
 // Distance counts teams as different ideas once a line's worth of points has moved.
 func (g *game) Distance(a, b Entry) float64 {
+	if (a.manager != nil || b.manager != nil) && a.String() != b.String() {
+		return 1
+	}
 	return float64(a.team.moves(b.team)) / lineSize
 }
 
@@ -123,10 +126,12 @@ func (g *game) Traits() []games.Trait {
 	return traits
 }
 
-// Profile implements games.Profiler.
+// Profile counts a team's players, or a mix's on average. Other managers have none.
 func (g *game) Profile(entry Entry, values []float64) {
 	clear(values)
-	for _, skill := range entry.team {
-		values[int(skill)-g.rules.MinSkill]++
+	for _, share := range entry.shares() {
+		for _, skill := range share.team {
+			values[int(skill)-g.rules.MinSkill] += share.weight
+		}
 	}
 }

@@ -16,9 +16,11 @@ import (
 	"github.com/contender/contender/games"
 )
 
-// An Entry is a team. Get one from the game's Parse or Random.
+// An Entry is a team, or a manager who picks a team for each pair of a series.
+// Get one from the game's Parse or Random.
 type Entry struct {
-	team team
+	team    team    // a legal team, even for a manager
+	manager manager // nil for a fixed team
 }
 
 var ruleSets = []games.RuleSet[Rules]{{Name: "tournament", Rules: DefaultRules()}}
@@ -34,17 +36,30 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &game{
+	g := &game{
 		rules:  rules,
 		table:  sync.OnceValue(func() *table { return newTable(rules) }),
 		census: sync.OnceValue(func() *census { return newCensus(rules) }),
-	}, nil
+	}
+	g.fast, g.exact = fastCoach{g.table}, &exactCoach{table: g.table}
+	switch rules.Coach {
+	case fastName:
+		g.plays, g.expects = g.fast, g.fast
+	case exactName:
+		g.plays, g.expects = g.exact, g.exact
+	default:
+		g.plays, g.expects = g.fast, g.exact
+	}
+	return g, nil
 }
 
 type game struct {
 	rules  Rules
 	table  func() *table
 	census func() *census
+
+	fast, exact    coach
+	plays, expects coach // one of those two for Play, and one for Expect
 }
 
 // Info implements games.Describer.
@@ -52,30 +67,42 @@ func (g *game) Info() games.Info {
 	return games.Info{
 		Name: "hockey", Rules: games.DescribeRules(ruleSets, g.rules),
 		Ranking: games.ByNetPoints, Points: "goals", Repeats: g.rules.Pairs, Certain: true, Columns: teamSize,
-		MatchCost: 8000,
+		MatchCost: 2 * g.plays.cost(), ExpectCost: 2 * g.expects.cost(),
 	}
 }
 
-// Play plays a pair of games.
-func (g *game) Play(a, b Entry, _ games.Seed) games.Outcome {
-	first, second := g.first(a.team, b.team), g.first(b.team, a.team)
-	return games.Decide(float64(first.home+second.away), float64(first.away+second.home))
+// Methods implements power.Approximator.
+func (g *game) Methods() (play, expect string) { return g.plays.name(), g.expects.name() }
+
+// Play returns the expectation of a pair of games. The only luck is in the teams that managers pick.
+func (g *game) Play(a, b Entry, seed games.Seed) games.Outcome { return g.series(a, b, seed, 1) }
+
+// PlaySeries implements games.Series.
+func (g *game) PlaySeries(a, b Entry, seed games.Seed, repeats int) games.Outcome {
+	return g.series(a, b, seed.Key(0), repeats)
 }
 
-// first plays a game in which both sides form lines by rank, and home answers
-// the first line on the guess that away has done so.
-func (g *game) first(home, away team) score {
-	t := g.table()
-	round := func(h, a int) score {
-		return t.round(line(home[h%lineCount*lineSize:]), line(away[a*lineSize:]))
+func (g *game) series(a, b Entry, seed games.Seed, pairs int) games.Outcome {
+	if a.manager == nil && b.manager == nil {
+		return playPair(g.plays, a.team, b.team).Times(float64(pairs))
 	}
-	best := score{away: teamSize + 1}
-	for answer := range lineCount {
-		for turn := 1; turn < lineCount; turn++ {
-			if s := round(answer, 0).plus(round(answer+turn, 1)).plus(round(answer+2*turn, 2)); s.better(best) {
-				best = s
-			}
-		}
+	var total games.Outcome
+	pickA, pickB := g.picker(a, seed.Key(0)), g.picker(b, seed.Key(1))
+	var lastA, lastB *team
+	for range pairs {
+		teamA, teamB := pickA(lastB), pickB(lastA)
+		total.Add(playPair(g.plays, teamA, teamB))
+		lastA, lastB = &teamA, &teamB
 	}
-	return best
+	return total
+}
+
+// Expect implements games.Expecter, for teams and mixes.
+func (g *game) Expect(a, b Entry) (games.Outcome, bool) {
+	var total games.Outcome
+	all, ok := pairings(a, b)
+	for _, p := range all {
+		total.Add(playPair(g.expects, p.a, p.b).Times(p.chance))
+	}
+	return total, ok
 }

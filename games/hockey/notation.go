@@ -9,17 +9,37 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
-// Parse reads 15 skills in any order.
+// Parse reads 15 skills in any order, a mix, or a manager's name.
 func (g *game) Parse(notation string) (Entry, error) {
+	notation = strings.TrimFunc(notation, separates)
+	name := strings.NewReplacer("−", "-", "_", "-", " ", "-").Replace(strings.ToLower(notation))
+	switch {
+	case name == counterName || name == "+3/-2":
+		return Entry{g.census().team(0), counter{}}, nil
+	case name == replierName:
+		return Entry{g.census().team(0), replier{}}, nil
+	case strings.HasPrefix(name, mixName):
+		return g.parseMix(strings.ToLower(notation)[len(mixName):])
+	case notation != "" && !strings.ContainsFunc(notation, unicode.IsDigit):
+		return Entry{}, fmt.Errorf("has no skills: %w", text.Unknown("manager", notation, []string{counterName, replierName}))
+	}
 	t, err := g.parseTeam(notation)
 	return Entry{team: t}, err
 }
 
-// Format writes the skills strongest first, with commas.
+// Format implements games.Game.
 func (g *game) Format(entry Entry) string { return entry.String() }
 
-// String returns the entry in canonical notation.
-func (e Entry) String() string { return spell(e.team[:], ",") }
+// String returns the entry in canonical notation: for a team, its skills
+// strongest first, with commas.
+func (e Entry) String() string {
+	if e.manager != nil {
+		return e.manager.String()
+	}
+	return spell(e.team[:], ",")
+}
+
+func (l line) String() string { return spell(l[:], " ") }
 
 func spell(skills []uint8, separator string) string {
 	spelled := make([]byte, 0, 3*len(skills))
@@ -39,9 +59,14 @@ func separates(r rune) bool {
 }
 
 func (g *game) parseTeam(notation string) (team, error) {
+	// A dash separates skills only if nothing else does; otherwise it is a minus sign.
+	words := strings.TrimFunc(notation, separates)
+	if !strings.ContainsFunc(words, separates) && !strings.HasPrefix(words, "-") && !strings.Contains(words, "--") {
+		words = strings.ReplaceAll(words, "-", ",")
+	}
 	var t team
 	count := 0
-	for word := range strings.FieldsFuncSeq(notation, separates) {
+	for word := range strings.FieldsFuncSeq(words, separates) {
 		skill, err := g.parseSkill(word)
 		if err != nil {
 			return team{}, fmt.Errorf("player %d: %w", count+1, err)

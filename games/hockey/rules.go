@@ -23,9 +23,9 @@ const topSkill = 15
 
 // The values of Rules.Coach.
 const (
-	autoCoach  = "auto"
-	fastCoach  = "fast"
-	exactCoach = "exact"
+	autoName  = "auto"
+	fastName  = "fast"
+	exactName = "exact"
 )
 
 // Rules are the numbers of the game, and who coaches it.
@@ -42,7 +42,7 @@ type Rules struct {
 
 // DefaultRules returns the rules of the course in which the game was set.
 func DefaultRules() Rules {
-	return Rules{Total: 90, MinSkill: 1, MaxSkill: 11, Margin: 3, Pairs: 100, Coach: autoCoach}
+	return Rules{Total: 90, MinSkill: 1, MaxSkill: 11, Margin: 3, Pairs: 100, Coach: autoName}
 }
 
 // checked returns the rules in canonical form, or says why they cannot be played.
@@ -59,7 +59,7 @@ func (r Rules) checked() (Rules, error) {
 		}
 	}
 	r.Coach = strings.ToLower(r.Coach)
-	if coaches := []string{autoCoach, fastCoach, exactCoach}; !slices.Contains(coaches, r.Coach) {
+	if coaches := []string{autoName, fastName, exactName}; !slices.Contains(coaches, r.Coach) {
 		return r, text.Unknown("coach", r.Coach, coaches)
 	}
 	return r, nil

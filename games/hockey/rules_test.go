@@ -18,10 +18,10 @@ func mustOpen(rules Rules) *game {
 
 // variants are rules at the edges of what is allowed.
 var variants = []Rules{
-	{Total: 45, MinSkill: 0, MaxSkill: 6, Margin: 1, Pairs: 3, Coach: autoCoach},
-	{Total: 170, MinSkill: 8, MaxSkill: 15, Margin: 2, Pairs: 1, Coach: fastCoach},
-	{Total: 32, MinSkill: 1, MaxSkill: 3, Margin: 2, Pairs: 5, Coach: exactCoach},
-	{Total: 60, MinSkill: 4, MaxSkill: 4, Margin: 15, Pairs: 2, Coach: autoCoach},
+	{Total: 45, MinSkill: 0, MaxSkill: 6, Margin: 1, Pairs: 3, Coach: autoName},
+	{Total: 170, MinSkill: 8, MaxSkill: 15, Margin: 2, Pairs: 1, Coach: fastName},
+	{Total: 32, MinSkill: 1, MaxSkill: 3, Margin: 2, Pairs: 5, Coach: exactName},
+	{Total: 60, MinSkill: 4, MaxSkill: 4, Margin: 15, Pairs: 2, Coach: autoName},
 }
 
 func TestPublishedRound(t *testing.T) {

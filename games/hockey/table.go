@@ -49,13 +49,23 @@ func (t *table) number(players []uint8) int {
 	return int(n)
 }
 
-// against returns the tallies of all home's lines against one of away's.
-func (t *table) against(away line) []tally {
-	return t.tallies[t.number(away[:])*t.lines:][:t.lines]
-}
+// row returns the tallies of all home's lines against one of away's.
+func (t *table) row(away uint16) []tally { return t.tallies[int(away)*t.lines:][:t.lines] }
 
 // round returns the score of two lines.
-func (t *table) round(home, away line) score { return untally(t.against(away)[t.number(home[:])]) }
+func (t *table) round(home, away line) score {
+	return untally(t.row(uint16(t.number(away[:])))[t.number(home[:])])
+}
+
+// game returns the score that Rules.rounds gives.
+func (t *table) game(home, away lineup, answer int) score {
+	second, third := home[(answer+1)%lineCount], home[(answer+2)%lineCount]
+	rest := t.round(second, away[1]).plus(t.round(third, away[2]))
+	if swapped := t.round(third, away[1]).plus(t.round(second, away[2])); swapped.better(rest) {
+		rest = swapped
+	}
+	return t.round(home[answer], away[0]).plus(rest)
+}
 
 // newTable builds the table for lines of one player, then two, and so on.
 func newTable(rules Rules) *table {

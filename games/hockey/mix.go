@@ -1,0 +1,167 @@
+package hockey
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/text"
+)
+
+// A mix is a manager that draws its team afresh for each pair. Its teams are
+// distinct, heaviest first, and keep the weights they were given.
+type mix struct {
+	shares []share
+	total  float64
+}
+
+// A share is a team and its weight.
+type share struct {
+	team   team
+	weight float64
+}
+
+// Weights lie within this factor of 1, so that their notation stays short.
+const weightRange = 1e12
+
+// newMix returns the entry that fields these teams, of which there must be at least one.
+func newMix(shares []share) Entry {
+	byTeam := func(a, b share) int { return slices.Compare(b.team[:], a.team[:]) }
+	slices.SortStableFunc(shares, byTeam)
+	m := &mix{}
+	for _, s := range shares {
+		if last := len(m.shares) - 1; last >= 0 && m.shares[last].team == s.team {
+			m.shares[last].weight += s.weight
+		} else {
+			m.shares = append(m.shares, s)
+		}
+	}
+	slices.SortStableFunc(m.shares, func(a, b share) int { return cmp.Compare(b.weight, a.weight) })
+	if len(m.shares) == 1 {
+		return Entry{team: m.shares[0].team}
+	}
+	for _, s := range m.shares {
+		m.total += s.weight
+	}
+	return Entry{m.shares[0].team, m}
+}
+
+// Mix implements power.Mixer. It rounds each team's share to nine decimals.
+func (g *game) Mix(entries []Entry, weights []float64) (Entry, bool) {
+	if len(entries) != len(weights) || slices.ContainsFunc(entries, g.Gambles) {
+		return Entry{}, false
+	}
+	total := 0.0
+	for _, weight := range weights {
+		total += max(weight, 0)
+	}
+	var shares []share
+	for i, entry := range entries {
+		if weight := math.Round(weights[i]/total*1e9) / 1e9; weight > 0 {
+			shares = append(shares, share{entry.team, weight})
+		}
+	}
+	if len(shares) == 0 {
+		return Entry{}, false
+	}
+	return newMix(shares), true
+}
+
+// String has no commas or semicolons, so that a mix stays one cell of any table.
+func (m *mix) String() string {
+	parts := make([]string, len(m.shares))
+	for i, s := range m.shares {
+		parts[i] = strconv.FormatFloat(s.weight, 'f', -1, 64) + ": " + spell(s.team[:], " ")
+	}
+	return mixName + " " + strings.Join(parts, " + ")
+}
+
+// parseMix reads "WEIGHT: TEAM + WEIGHT: TEAM".
+func (g *game) parseMix(notation string) (Entry, error) {
+	var shares []share
+	total := 0.0
+	for part := range strings.SplitSeq(notation, "+") {
+		s, err := g.parseShare(part)
+		if err != nil {
+			return Entry{}, fmt.Errorf("team %d of the mix: %w", len(shares)+1, err)
+		}
+		shares, total = append(shares, s), total+s.weight
+	}
+	// Half the range, so that weights still fit when those of one team are added up.
+	if total > weightRange/2 {
+		return Entry{}, errors.New("the weights of the mix are too large; scale them down")
+	}
+	return newMix(shares), nil
+}
+
+func (g *game) parseShare(notation string) (share, error) {
+	word, skills, ok := strings.Cut(notation, ":")
+	if !ok {
+		return share{}, errors.New("has no weight; write a mix as mix WEIGHT: TEAM + WEIGHT: TEAM")
+	}
+	word = strings.TrimFunc(word, separates)
+	weight, err := strconv.ParseFloat(word, 64)
+	if err != nil || !(weight >= 1/weightRange) {
+		return share{}, fmt.Errorf("weight %s is not a positive number such as 0.25", text.Quote(word))
+	}
+	t, err := g.parseTeam(skills)
+	return share{t, weight}, err
+}
+
+func (m *mix) start(_ *game, rng *games.Rand) picker {
+	return func(*team) team {
+		left := float64(rng.Float64() * m.total)
+		for _, s := range m.shares {
+			if left -= s.weight; left < 0 {
+				return s.team
+			}
+		}
+		return m.shares[0].team
+	}
+}
+
+// shares returns the teams that an entry fields, weighted by their chances, or
+// nil if that depends on its opponent.
+func (e Entry) shares() []share {
+	switch m := e.manager.(type) {
+	case nil:
+		return []share{{e.team, 1}}
+	case *mix:
+		shares := slices.Clone(m.shares)
+		for i := range shares {
+			shares[i].weight /= m.total
+		}
+		return shares
+	}
+	return nil
+}
+
+// A pairing is two teams and the chance that they meet.
+type pairing struct {
+	a, b   team
+	chance float64
+}
+
+// mostPairings keeps the expectation of two mixes to seconds with the exact coach.
+const mostPairings = 1000
+
+// pairings lists the teams that may meet when two entries do. It returns false
+// if that depends on the series so far, or if there are too many.
+func pairings(a, b Entry) ([]pairing, bool) {
+	sharesA, sharesB := a.shares(), b.shares()
+	if len(sharesA)*len(sharesB) > mostPairings {
+		return nil, false
+	}
+	var all []pairing
+	for _, x := range sharesA {
+		for _, y := range sharesB {
+			all = append(all, pairing{x.team, y.team, x.weight * y.weight})
+		}
+	}
+	return all, len(all) > 0
+}
