@@ -19,7 +19,7 @@ func TestFaultsHaveTheirLine(t *testing.T) {
 	for source, want := range map[string]string{
 		"\nsoldier = 5\nvalues = [1]":   `did you mean "soldiers"?`,
 		"values = [1]\nsoldiers = -5":   "soldiers",
-		"soldiers = 5\nsoldiers = 6":    "line 1",
+		"soldiers = 5\nsoldiers = 6":    "already defined",
 		"\nrules = 'ridler'":            `did you mean "riddler"?`,
 		"\ngame = 'sunburn'":            "not blotto",
 		"soldiers = 5\nvalues = 1, 2\n": "TOML",
