@@ -27,7 +27,7 @@ func Scores[E any](ctx context.Context, game games.Game[E], entries []E, opts Op
 	switch r.Schedule {
 	case RoundRobin:
 		totals, err := arena.RoundRobin(ctx, game, entries, r.arena(r.Progress))
-		return scoresOf(totals, r.info.Ranking.Score), err
+		return scoresOf(totals, func(o games.Outcome) float64 { return steady(r.info.Ranking.Score(o)) }), err
 	case League:
 		d := division[E]{referee: r, kind: oneOnOne, name: open, entries: entries}
 		ladder, err := d.play(ctx, r.Progress, func(int, *fixture) {})
@@ -142,7 +142,7 @@ func (t *trial[E]) meetAll(candidate E, theirs []games.Outcome) games.Outcome {
 }
 
 func (t *trial[E]) roundRobin(_ context.Context, candidate E) (float64, error) {
-	return t.seats.score(t.meetAll(candidate, nil)), nil
+	return steady(t.seats.score(t.meetAll(candidate, nil))), nil
 }
 
 // tallies returns what everyone earns in the duels and groups that a candidate is in.

@@ -47,12 +47,12 @@ type tally struct {
 	drawn       int64 // the groups that it played in
 }
 
-func (r referee[E]) groupsCost(d draw) float64 {
+func (r *referee[E]) groupsCost(d draw) float64 {
 	return float64(d.count) * r.crowdCost(groupSize, groupBouts)
 }
 
 // playGroups plays a draw's groups and adds them to the tallies.
-func (r referee[E]) playGroups(ctx context.Context, entries []E, d draw, tallies []tally, report progress) error {
+func (r *referee[E]) playGroups(ctx context.Context, entries []E, d draw, tallies []tally, report progress) error {
 	var mu sync.Mutex
 	return r.each(ctx, d.count, r.crowdCost(groupSize, groupBouts), report, func(g int) error {
 		members, seed := d.group(g)

@@ -19,8 +19,8 @@ func findName(what, word string, names []string) (int, error) {
 	if i := slices.IndexFunc(names, alike); i >= 0 && !slices.ContainsFunc(names[i+1:], alike) {
 		return i, nil
 	}
-	const mostListed = 12
-	if _, near := text.Nearest(word, names); near || len(names) <= mostListed {
+	const mostOffered = 12
+	if _, near := text.Nearest(word, names); near || len(names) <= mostOffered {
 		return 0, text.Unknown(what, word, names)
 	}
 	return 0, fmt.Errorf("unknown %s %s; names are as in the standings, such as %s", what, text.Quote(word), text.Quote(names[0]))
@@ -45,4 +45,28 @@ func (c *contest[E]) findEntrant(word string) (int, error) {
 		return i, nil
 	}
 	return 0, fmt.Errorf("nobody has entered %s; add it to the file", text.Quote(wanted))
+}
+
+func (c *contest[E]) findSubject() (int, error) {
+	subject, err := c.findEntrant(c.Subject)
+	if err != nil {
+		return 0, fmt.Errorf("--subject: %w", err)
+	}
+	return subject, nil
+}
+
+// findTeam returns the team of this name, or else the one with this member.
+func (c *contest[E]) findTeam(teams []team, word string) (int, error) {
+	var names []string
+	for _, t := range teams {
+		names = append(names, t.name)
+	}
+	for _, t := range teams {
+		names = append(names, c.name(t.members[0]), c.name(t.members[1]))
+	}
+	i, err := findName("team", word, names)
+	if i >= len(teams) {
+		i = (i - len(teams)) / 2
+	}
+	return i, err
 }

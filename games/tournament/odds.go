@@ -60,7 +60,7 @@ func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games
 		if result.Replays > 0 {
 			low, high = wilson(chance, result.Replays)
 		}
-		result.Standings[i].Odds = &Odds{c.info.Ranking.Score(expected[i]), chance, low, high}
+		result.Standings[i].Odds = &Odds{steady(c.info.Ranking.Score(expected[i])), chance, low, high}
 	}
 	return nil
 }
@@ -101,7 +101,7 @@ func leaders(ranking games.Ranking, totals []games.Outcome) []int {
 	var first []int
 	best := math.Inf(-1)
 	for i, total := range totals {
-		score := ranking.Score(total)
+		score := steady(ranking.Score(total))
 		if score > best {
 			best, first = score, first[:0]
 		}

@@ -51,14 +51,5 @@ func margin(mine, theirs float64) float64 {
 	return steady(800 * (math.Log(mine) - math.Log(theirs)) / math.Log(20))
 }
 
-// steady rounds to nine decimals. That drops the last bits of a logarithm,
-// which differ between CPUs, and lets ratings that are equal on paper tie.
-func steady(x float64) float64 {
-	if rounded := math.Round(x*1e9) / 1e9; rounded != 0 {
-		return rounded
-	}
-	return 0 // not −0
-}
-
 // validScore reports whether a score has a place in a ratio.
 func validScore(score float64) bool { return score >= 0 && !math.IsInf(score, 1) }

@@ -29,22 +29,22 @@ func newReferee[E any](game games.Game[E], opts Options, entries []E) referee[E]
 }
 
 // boutsCost returns roughly the nanoseconds that some matches between two entries take.
-func (r referee[E]) boutsCost(bouts int) float64 {
+func (r *referee[E]) boutsCost(bouts int) float64 {
 	if r.certain {
 		return r.info.MatchCost
 	}
 	return r.info.MatchCost * float64(bouts)
 }
 
-func (r referee[E]) meetingCost() float64 { return r.boutsCost(r.Repeats) }
+func (r *referee[E]) meetingCost() float64 { return r.boutsCost(r.Repeats) }
 
 // crowdCost returns the same for bouts among several entries, which no batch speeds up.
-func (r referee[E]) crowdCost(size, bouts int) float64 {
+func (r *referee[E]) crowdCost(size, bouts int) float64 {
 	return pairs(size) * (r.boutsCost(bouts) + 50)
 }
 
 // kills returns what kills add to a score.
-func (r referee[E]) kills(n int) int64 {
+func (r *referee[E]) kills(n int) int64 {
 	if r.Scoring == Aggressive {
 		return int64(n)
 	}
@@ -67,29 +67,65 @@ func lasted(fate power.Fate) int {
 }
 
 // points returns both sides' points: the game's, or 2 a win and 1 a tie if it has none.
-func (r referee[E]) points(o games.Outcome) [2]float64 {
+func (r *referee[E]) points(o games.Outcome) [2]float64 {
 	if r.hasPoints() {
 		return o.Points
 	}
 	return winPoints(o)
 }
 
-func (r referee[E]) hasPoints() bool {
-	return r.info.Points != "" || r.info.Ranking == games.ByNetPoints || r.info.Ranking == games.ByPoints
+func (r *referee[E]) hasPoints() bool {
+	return r.info.Points != "" || r.ranksByPoints()
+}
+
+func (r *referee[E]) ranksByPoints() bool {
+	return r.info.Ranking == games.ByNetPoints || r.info.Ranking == games.ByPoints
 }
 
 func winPoints(o games.Outcome) [2]float64 {
 	return [2]float64{o.Wins + o.Wins + o.Ties, o.Losses + o.Losses + o.Ties}
 }
 
+// match plays one match. Nobody can be partly dead, so a match that the game
+// reports as an expectation goes to the side that leads on average.
+func (r *referee[E]) match(a, b E, seed games.Seed) games.Outcome {
+	outcome := r.game.Play(a, b, seed)
+	if max(outcome.Wins, outcome.Ties, outcome.Losses) == 1 {
+		return outcome
+	}
+	decided := games.Decide(steady(r.info.Ranking.Edge(outcome)), 0)
+	decided.Points = outcome.Points
+	return decided
+}
+
+// bouts returns the game with every match decided, and played without memory
+// of the last. A game that counts wins is that already, and keeps its batch.
+func (r *referee[E]) bouts() games.Game[E] {
+	if _, remembers := r.game.(games.Series[E]); remembers || r.ranksByPoints() {
+		return refereed[E]{r.game, r}
+	}
+	return r.game
+}
+
+type refereed[E any] struct {
+	games.Game[E]
+	referee *referee[E]
+}
+
+func (g refereed[E]) Info() games.Info {
+	return games.Info{Certain: g.referee.certain, MatchCost: g.referee.info.MatchCost}
+}
+
+func (g refereed[E]) Play(a, b E, seed games.Seed) games.Outcome { return g.referee.match(a, b, seed) }
+
 // duels returns the round robin of duels among entries. A duel gives 1 to each
 // side alive at its end.
-func (r referee[E]) duels(entries []E) card[E] {
+func (r *referee[E]) duels(entries []E) card[E] {
 	if r.brawler != nil {
-		return card[E]{brawl[E]{r.game, &r}, entries, games.ByPoints.Score}
+		return card[E]{brawl[E]{r.game, r}, entries, games.ByPoints.Score}
 	}
 	// The loser of a match is dead, killed by the winner, and a tie leaves both alive.
-	return card[E]{r.game, entries, func(o games.Outcome) float64 {
+	return card[E]{r.bouts(), entries, func(o games.Outcome) float64 {
 		return o.Wins + o.Ties + float64(r.kills(int(o.Wins)))
 	}}
 }
@@ -114,7 +150,7 @@ func (b brawl[E]) Play(x, y E, seed games.Seed) games.Outcome {
 }
 
 // group plays bouts among six entries and returns their scores.
-func (r referee[E]) group(six []E, seed games.Seed, bouts int) (scores [groupSize]int64) {
+func (r *referee[E]) group(six []E, seed games.Seed, bouts int) (scores [groupSize]int64) {
 	weight := int64(1)
 	if r.certain {
 		weight, bouts = int64(bouts), 1
@@ -139,7 +175,7 @@ func (r referee[E]) group(six []E, seed games.Seed, bouts int) (scores [groupSiz
 var everyoneAlone = [meleeSize]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
 // meleeScores gives 3 to every survivor, 2 to all who died last and 1 to all who died next to last.
-func (r referee[E]) meleeScores(fates []power.Fate) (scores [groupSize]int64) {
+func (r *referee[E]) meleeScores(fates []power.Fate) (scores [groupSize]int64) {
 	var deaths [groupSize]float64 // survivors stay at 0, below every death
 	for i, fate := range fates {
 		deaths[i] = float64(fate.Died)
@@ -156,17 +192,20 @@ func (r referee[E]) meleeScores(fates []power.Fate) (scores [groupSize]int64) {
 
 // matchScores has every two play a match. The three highest distinct totals of
 // points earn 3, 2 and 1, and each match won is a kill.
-func (r referee[E]) matchScores(six []E, seed games.Seed) (scores [groupSize]int64) {
+func (r *referee[E]) matchScores(six []E, seed games.Seed) (scores [groupSize]int64) {
 	var totals [groupSize]float64
 	for i := range six {
 		for j := i + 1; j < len(six); j++ {
-			outcome := r.game.Play(six[i], six[j], arena.PairSeed(seed, i, j))
+			outcome := r.match(six[i], six[j], arena.PairSeed(seed, i, j))
 			points := r.points(outcome)
 			totals[i] += points[0]
 			totals[j] += points[1]
 			scores[i] += r.kills(int(outcome.Wins))
 			scores[j] += r.kills(int(outcome.Losses))
 		}
+	}
+	for i, total := range totals {
+		totals[i] = steady(total)
 	}
 	for i, total := range totals {
 		scores[i] += max(0, 3-distinctAbove(totals[:], total))
@@ -187,7 +226,7 @@ func distinctAbove(values []float64, x float64) (count int64) {
 // teamBout plays one bout between teams of two. A team scores 1 if either
 // member lives, or under aggressive scoring 1 a survivor and 1 a kill. Those
 // scores are the outcome's points, and it is won by the only team left alive.
-func (r referee[E]) teamBout(a, b [2]E, seed games.Seed) games.Outcome {
+func (r *referee[E]) teamBout(a, b [2]E, seed games.Seed) games.Outcome {
 	var survivors, kills [2]int64
 	if r.brawler != nil {
 		fates := make([]power.Fate, 4)
@@ -200,12 +239,12 @@ func (r referee[E]) teamBout(a, b [2]E, seed games.Seed) games.Outcome {
 		// All opponents play a match, each match won is a kill, and the team with fewer points is dead.
 		var total games.Outcome
 		for match := range 4 {
-			total.Add(r.game.Play(a[match/2], b[match%2], seed.Key(match)))
+			total.Add(r.match(a[match/2], b[match%2], seed.Key(match)))
 		}
 		kills = [2]int64{int64(total.Wins), int64(total.Losses)}
 		points := r.points(total)
 		for side := range survivors {
-			if points[side] >= points[1-side] {
+			if steady(points[side]-points[1-side]) >= 0 {
 				survivors[side] = 2
 			}
 		}

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/contender/contender/games"
@@ -73,15 +74,16 @@ type Standing struct {
 }
 
 // A Record counts matches: in Complete, Basic and Test those of the first
-// duels, and in Team the bouts.
+// duels, and in Team the bouts. It has fractions where a game reports a match
+// as its expectation.
 type Record struct {
-	Wins   int64 `json:"wins"`
-	Ties   int64 `json:"ties"`
-	Losses int64 `json:"losses"`
+	Wins   float64 `json:"wins"`
+	Ties   float64 `json:"ties"`
+	Losses float64 `json:"losses"`
 }
 
 func recordOf(o games.Outcome) Record {
-	return Record{int64(o.Wins), int64(o.Ties), int64(o.Losses)}
+	return Record{steady(o.Wins), steady(o.Ties), steady(o.Losses)}
 }
 
 // Stages are the parts of a score in Complete and Basic, each normalised and rounded down.
@@ -139,6 +141,18 @@ type HeadToHead struct {
 	Names []string `json:"names"`
 	// Scores[i][j] is what i scored against j. The diagonal is 0.
 	Scores [][]float64 `json:"scores"`
+}
+
+// steady rounds to nine decimals. That drops the last bits, which depend on the
+// order of a sum or on a CPU's logarithm, so that scores equal on paper tie.
+func steady(x float64) float64 {
+	if x != math.Trunc(x) {
+		x = math.Round(x*1e9) / 1e9
+	}
+	if x == 0 {
+		return 0 // not −0
+	}
+	return x
 }
 
 // rank sorts standings by score, the earlier entrant first among equals, who

@@ -1,7 +1,9 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -14,12 +16,12 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	if err != nil {
 		return err
 	}
-	result.RankedBy = ranking.String()
+	result.RankedBy = strings.Replace(ranking.String(), "points", cmp.Or(c.info.Points, "points"), 1)
 	result.Standings = make([]Standing, n)
 	for i, total := range totals {
 		result.Standings[i] = c.standing(i, total, ranking.Score(total))
 		if ranking == games.ByNetPoints {
-			result.Standings[i].Points = &totals[i].Points
+			result.Standings[i].Points = &[2]float64{steady(total.Points[0]), steady(total.Points[1])}
 		}
 	}
 	if c.Odds {
@@ -47,6 +49,11 @@ func (c card[E]) meet(i, j int, opts Options) games.Outcome {
 	return arena.Meeting(c.game)(c.entries[i], c.entries[j], arena.PairSeed(opts.Seed, i, j), opts.Repeats)
 }
 
+// scores returns both sides' scores for a meeting.
+func (c card[E]) scores(o games.Outcome) (mine, theirs float64) {
+	return steady(c.score(o)), steady(c.score(o.Flip()))
+}
+
 // addHeadToHead plays the leaders' meetings again. Keeping every meeting until
 // the leaders are known would take memory by the square of the entries.
 func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], opts Options, report progress) error {
@@ -63,12 +70,12 @@ func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], o
 	return opts.each(ctx, len(top)*len(top), cost, report, func(cell int) error {
 		if a, b := cell/len(top), cell%len(top); a < b {
 			outcome := played.meet(top[a].entrant, top[b].entrant, opts)
-			table.Scores[a][b], table.Scores[b][a] = played.score(outcome), played.score(outcome.Flip())
+			table.Scores[a][b], table.Scores[b][a] = played.scores(outcome)
 		}
 		return nil
 	})
 }
 
-func (r referee[E]) headToHeadCost(n int) float64 {
+func (r *referee[E]) headToHeadCost(n int) float64 {
 	return pairs(min(r.HeadToHead, n)) * r.meetingCost()
 }

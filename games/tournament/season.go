@@ -40,7 +40,7 @@ type fixture struct {
 }
 
 // play plays every season, shows each battle to observe, and returns the ratings.
-func (d division[E]) play(ctx context.Context, report progress, observe func(season int, f *fixture)) (*ladder, error) {
+func (d *division[E]) play(ctx context.Context, report progress, observe func(season int, f *fixture)) (*ladder, error) {
 	ladder := newLadder(len(d.entries))
 	leftOver := nobody
 	for season := 1; season <= d.Seasons; season++ {
@@ -109,7 +109,7 @@ func nearEqualGroups(order []int) [][]int {
 }
 
 // playSeason returns the battle of every pair in every group.
-func (d division[E]) playSeason(ctx context.Context, groups [][]int, seed games.Seed, report progress) ([]fixture, error) {
+func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games.Seed, report progress) ([]fixture, error) {
 	var fixtures []fixture
 	starts := make([]int, len(groups)+1)
 	for g, group := range groups {
@@ -139,7 +139,7 @@ func (d division[E]) playSeason(ctx context.Context, groups [][]int, seed games.
 // brawl plays a group's melees and counts them as all of its pairs, which are
 // in the order of playSeason. A round scores 2 for outliving the other, and 1
 // for lasting as long.
-func (d division[E]) brawl(group []E, fixtures []fixture) {
+func (d *division[E]) brawl(group []E, fixtures []fixture) {
 	fates := make([]power.Fate, len(group))
 	for round := range d.Repeats {
 		d.brawler.Melee(group, everyoneAlone[:len(group)], fixtures[0].seed.Key(round), fates)
@@ -157,7 +157,7 @@ func (d division[E]) brawl(group []E, fixtures []fixture) {
 }
 
 // battleScores returns the scores of a battle between a and b.
-func (r referee[E]) battleScores(a, b E, outcome games.Outcome) ([2]float64, error) {
+func (r *referee[E]) battleScores(a, b E, outcome games.Outcome) ([2]float64, error) {
 	scores := r.points(outcome)
 	if !validScore(scores[0]) || !validScore(scores[1]) {
 		return scores, fmt.Errorf("a league rates the ratio of two scores, which cannot be below 0, but %s against %s scored %v to %v",

@@ -22,7 +22,7 @@ func (c *contest[E]) staged(ctx context.Context, result *Result) error {
 	stages, records, err := c.playStages(ctx, c.entries, parts[0])
 	if err == nil && c.brawler != nil {
 		// The game's own verdicts on the same duels.
-		records, err = arena.RoundRobin(ctx, c.game, c.entries, c.arena(parts[1]))
+		records, err = arena.RoundRobin(ctx, c.bouts(), c.entries, c.arena(parts[1]))
 	}
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (r *Result) noteTooFewForGroups(n int) {
 func (s Stages) score() float64 { return float64(s.Solo + s.Group + s.CircleSolo + s.CircleGroup) }
 
 // playStages returns each entry's scores, and its total in the first duels.
-func (r referee[E]) playStages(ctx context.Context, entries []E, report progress) ([]Stages, []games.Outcome, error) {
+func (r *referee[E]) playStages(ctx context.Context, entries []E, report progress) ([]Stages, []games.Outcome, error) {
 	parts := report.split(r.openingCost(len(entries)), r.circleCost(len(entries)))
 	tallies, totals, err := r.playOpening(ctx, entries, parts[0])
 	if err != nil {
@@ -64,12 +64,12 @@ func (r referee[E]) playStages(ctx context.Context, entries []E, report progress
 	return stages, totals, err
 }
 
-func (r referee[E]) openingCost(n int) float64 {
+func (r *referee[E]) openingCost(n int) float64 {
 	return pairs(n)*r.meetingCost() + r.groupsCost(r.draw(n))
 }
 
 // playOpening plays the duels and the groups, in which everyone takes part.
-func (r referee[E]) playOpening(ctx context.Context, entries []E, report progress) ([]tally, []games.Outcome, error) {
+func (r *referee[E]) playOpening(ctx context.Context, entries []E, report progress) ([]tally, []games.Outcome, error) {
 	n, duels := len(entries), r.duels(entries)
 	parts := report.split(pairs(n)*r.meetingCost(), r.groupsCost(r.draw(n)))
 	totals, err := arena.RoundRobin(ctx, duels.game, entries, r.arena(parts[0]))
@@ -123,7 +123,7 @@ func (o Options) circleDuels() int { return 8 * o.Repeats / 3 }
 
 const circleBouts = 96
 
-func (r referee[E]) circleCosts(n int) (duels, group float64) {
+func (r *referee[E]) circleCosts(n int) (duels, group float64) {
 	if r.Schedule != Complete {
 		return 0, 0
 	}
@@ -133,14 +133,14 @@ func (r referee[E]) circleCosts(n int) (duels, group float64) {
 	return pairs(min(n, groupSize)) * r.boutsCost(r.circleDuels()), group
 }
 
-func (r referee[E]) circleCost(n int) float64 {
+func (r *referee[E]) circleCost(n int) float64 {
 	duels, group := r.circleCosts(n)
 	return duels + group
 }
 
 // playCircle plays the Winners' Circle among the entries of the entrants in
 // circle, and writes their scores into everyone's stages.
-func (r referee[E]) playCircle(ctx context.Context, entries []E, circle []int, stages []Stages, report progress) error {
+func (r *referee[E]) playCircle(ctx context.Context, entries []E, circle []int, stages []Stages, report progress) error {
 	n, duels := len(stages), r.duels(entries)
 	parts := report.split(r.circleCosts(n))
 	opts := r.arena(parts[0])

@@ -2,29 +2,27 @@ package tournament
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/contender/contender/games"
 )
 
 // test plays the Test schedule. The subject's duels are those that it would have in Basic.
 func (c *contest[E]) test(ctx context.Context, result *Result) error {
-	subject, err := c.findEntrant(c.Subject)
+	subject, err := c.findSubject()
 	if err != nil {
-		return fmt.Errorf("--subject: %w", err)
+		return err
 	}
 	n := len(c.entries)
 	groups := c.draw(n, subject)
 	parts := progress(c.Progress).split(float64(n)*c.meetingCost(), c.groupsCost(groups))
 
-	matches, duels := card[E]{game: c.game, entries: c.entries}, c.duels(c.entries)
+	matches, duels := card[E]{game: c.bouts(), entries: c.entries}, c.duels(c.entries)
 	records := make([]games.Outcome, n) // each opponent's, against the subject
 	scores := make([][2]float64, n)     // the subject's, then the opponent's
 	err = c.each(ctx, n, c.meetingCost(), parts[0], func(i int) error {
 		if i != subject {
 			records[i] = matches.meet(i, subject, c.Options)
-			outcome := duels.meet(subject, i, c.Options)
-			scores[i] = [2]float64{duels.score(outcome), duels.score(outcome.Flip())}
+			scores[i][0], scores[i][1] = duels.scores(duels.meet(subject, i, c.Options))
 		}
 		return nil
 	})

@@ -101,9 +101,9 @@ func (r *Result) standingsTable(title string, standings []Standing) games.Sectio
 		add("name", nameCell)
 	}
 	add("entry", func(s *Standing) string { return s.Entry })
-	add("wins", func(s *Standing) string { return whole(s.Wins) })
-	add("ties", func(s *Standing) string { return whole(s.Ties) })
-	add("losses", func(s *Standing) string { return whole(s.Losses) })
+	add("wins", func(s *Standing) string { return number(s.Wins) })
+	add("ties", func(s *Standing) string { return number(s.Ties) })
+	add("losses", func(s *Standing) string { return number(s.Losses) })
 	return tabulate(title, standings, append(columns, r.scoreColumns(standings)...))
 }
 
@@ -175,9 +175,9 @@ func (r *Result) oddsNotes() []string {
 func (s *Subject) table() games.Section {
 	table := tabulate("Duels", s.Duels, []column[Duel]{
 		{"opponent", func(d *Duel) string { return d.Opponent }},
-		{"wins", func(d *Duel) string { return whole(d.Wins) }},
-		{"ties", func(d *Duel) string { return whole(d.Ties) }},
-		{"losses", func(d *Duel) string { return whole(d.Losses) }},
+		{"wins", func(d *Duel) string { return number(d.Wins) }},
+		{"ties", func(d *Duel) string { return number(d.Ties) }},
+		{"losses", func(d *Duel) string { return number(d.Losses) }},
 		{"score", func(d *Duel) string { return number(d.Score) }},
 		{"opponent's score", func(d *Duel) string { return number(d.OpponentScore) }},
 	})

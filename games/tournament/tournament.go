@@ -84,7 +84,7 @@ func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 func (c *contest[E]) standing(i int, record games.Outcome, score float64) Standing {
 	return Standing{
 		Name: c.name(i), Entry: c.game.Format(c.entries[i]),
-		Record: recordOf(record), Score: score, entrant: i,
+		Record: recordOf(record), Score: steady(score), entrant: i,
 	}
 }
 
