@@ -23,8 +23,13 @@ type Options[E any] struct {
 	FieldLabel string
 	// Start holds entries for the first population. The rest of it is random.
 	Start []E
-	// Folder, if not empty, is where the run is kept. It must not hold another.
+	// Folder, if not empty, is where the run is kept. If it holds another
+	// run, or a file that this one would replace, the error matches fs.ErrExist.
 	Folder string
+	// Inputs and Command are noted in the folder: the files that the run was made
+	// from, and the words that repeat it once --generations is added.
+	Inputs  []Input
+	Command []string
 	// Observe, if not nil, is shown each generation, fittest first. It may keep
 	// the population, and ends breeding by returning false.
 	Observe func(record Record, population []E) bool
@@ -92,6 +97,9 @@ func Run[E any](ctx context.Context, game games.Breeder[E], opts Options[E]) (re
 	r, err := newRun(game, opts)
 	if err != nil {
 		return nil, err
+	}
+	if opts.Folder != "" {
+		return keepNew(ctx, r, opts)
 	}
 	return r.finish(ctx)
 }

@@ -117,6 +117,9 @@ func (s *Settings) meetsField() bool { return s.Opponents != Population }
 // scheduled reports whether fitness comes from a tournament format other than a round robin.
 func (s *Settings) scheduled() bool { return s.Schedule != "" }
 
+// measured reports whether there is a yardstick.
+func (s *Settings) measured() bool { return s.Yardstick != nil && *s.Yardstick > 0 }
+
 // islandSize returns the entries on island i. No island is smaller than the one
 // before it, which eaopt.MigRing relies on.
 func (s *Settings) islandSize(i int) int { return portion(s.Population, s.Islands, i) }

@@ -1,0 +1,83 @@
+package evolve
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/contender/contender/games/roster"
+)
+
+// A savedRun is a run as its folder holds it, whatever its game.
+type savedRun struct {
+	manifest
+	*checkpoint
+}
+
+// tables returns a finished run's CSV files.
+func (s savedRun) tables() []document {
+	tables := []document{historyTable(s.Settings, s.checkpoint), bestTable(s.Findings.Best)}
+	if len(s.Findings.Opponents) > 0 {
+		var rows [][]string
+		for i, entry := range s.Findings.Opponents {
+			rows = append(rows, []string{"opponent " + strconv.Itoa(i+1), entry})
+		}
+		tables = append(tables, csvDocument(opponentsFile, []string{"name", "entry"}, rows))
+	}
+	return tables
+}
+
+func bestTable(best []Finalist[string]) document {
+	var rows [][]string
+	for i, f := range best {
+		fitness := strconv.FormatFloat(f.Fitness, 'g', -1, 64)
+		rows = append(rows, []string{"best " + strconv.Itoa(i+1), f.Entry, fitness, cell(f.Margin), f.Method})
+	}
+	return csvDocument(bestFile, []string{"name", "entry", "fitness", "margin", "method"}, rows)
+}
+
+// historyTable leaves out the columns that a run does not measure.
+func historyTable(s Settings, c *checkpoint) document {
+	type column struct {
+		name  string
+		shown bool
+		cell  func(*Record) string
+	}
+	columns := []column{
+		{"generation", true, func(r *Record) string { return strconv.Itoa(r.Generation) }},
+		{"best", !s.Unranked, func(r *Record) string { return cell(r.Best) }},
+		{"mean", !s.Unranked, func(r *Record) string { return cell(r.Mean) }},
+		{"spread", !s.Unranked, func(r *Record) string { return cell(r.Spread) }},
+		{"yardstick", s.measured(), func(r *Record) string { return cell(r.Yardstick) }},
+		{"best_yardstick", s.measured(), func(r *Record) string { return cell(r.BestYardstick) }},
+		{"diversity", true, func(r *Record) string { return cell(r.Diversity) }},
+		{"matches", true, func(r *Record) string { return strconv.FormatInt(r.Matches, 10) }},
+		{"events", s.Model == Gladiatorial, func(r *Record) string { return strconv.FormatInt(r.Events, 10) }},
+		{"drawn", true, func(r *Record) string { return cell(r.Drawn) }},
+	}
+	for t, trait := range c.Traits {
+		columns = append(columns,
+			column{trait.Name + "_mean", true, func(r *Record) string { return cell(r.TraitMeans[t]) }},
+			column{trait.Name + "_sd", true, func(r *Record) string { return cell(r.TraitDeviations[t]) }})
+	}
+	columns = append(columns, column{"champion", true, func(r *Record) string { return r.Champion }})
+
+	var header []string
+	rows := make([][]string, len(c.History))
+	for _, column := range columns {
+		if column.shown {
+			header = append(header, column.name)
+			for g := range rows {
+				rows[g] = append(rows[g], column.cell(&c.History[g]))
+			}
+		}
+	}
+	return csvDocument(historyFile, header, rows)
+}
+
+func cell(x float64) string { return strconv.FormatFloat(x, 'g', 10, 64) }
+
+func csvDocument(name string, header []string, rows [][]string) document {
+	var buffer bytes.Buffer
+	_ = roster.WriteCSV(&buffer, header, rows) // a buffer cannot fail
+	return document{name, buffer.Bytes()}
+}
