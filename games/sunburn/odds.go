@@ -1,73 +1,113 @@
 package sunburn
 
-import "github.com/contender/contender/games"
+import (
+	"cmp"
+	"sync"
 
+	"github.com/contender/contender/games"
+)
+
+// tolerance is the most chance that exact odds may leave unaccounted for.
+const tolerance = 5e-10
+
+var chains = sync.Pool{New: func() any { return new(chain) }}
+
+// Expect works out a fight's odds to within tolerance. It returns false if that
+// would take more than a few seconds or a few hundred megabytes.
 func (g *game) Expect(a, b Ship) (games.Outcome, bool) {
-	if g.rules.size(&a)*g.rules.size(&b)*len(g.opening.atMost) > 1<<20 || g.rules.TurnLimit > 10_000 {
+	// A pair is always worked out in one order, so that seats are fair to the last bit.
+	order := cmp.Or(cmp.Compare(a.core(), b.core()), cmp.Compare(a.wants, b.wants))
+	if order > 0 {
+		odds, ok := g.Expect(b, a)
+		return odds.Flip(), ok
+	}
+	wins, losses, ok := g.decisiveOdds(a, b)
+	if !ok {
 		return games.Outcome{}, false
 	}
-	return g.plainOdds(a, b), true
+	if order == 0 {
+		wins = float64((wins + losses) / 2)
+		losses = wins
+	}
+	wins, losses = min(max(wins, 0), 1), min(max(losses, 0), 1)
+	return outcome(wins, max(1-(wins+losses), 0), losses), true
 }
 
-// plainOdds follows every way that a fight can go, a turn at a time.
-func (g *game) plainOdds(a, b Ship) games.Outcome {
-	var total [verdicts]float64
-	var now spread
-	for at := g.opening.nearest; at <= g.opening.farthest(); at++ {
-		now.add(g.newDuel(a, b, at, true), g.opening.chance(at)/2)
-		now.add(g.newDuel(a, b, at, false), g.opening.chance(at)/2)
+func (g *game) decisiveOdds(a, b Ship) (wins, losses float64, ok bool) {
+	hullA, hullB := g.build(a), g.build(b)
+	startA, startB := hullA.condition(), hullB.condition()
+	if min(startA.size, startB.size) == 0 { // decided by the first turn, in which nothing can change
+		sure := judge(startA, startB).outcome()
+		return sure.Wins, sure.Losses, true
 	}
-	for turn := 0; turn < g.rules.TurnLimit && len(now.duels) > 0; turn++ {
-		var next spread
-		for i, d := range now.duels {
-			byA, byB := g.hitChances(d.a, d.at), g.hitChances(d.b, d.at)
-			for hitsByA, p := range byA {
-				for hitsByB, q := range byB {
-					after, chance := d, float64(now.chances[i]*p*q)
-					if chance < 1e-17 {
-						continue
-					}
-					v := after.finishTurn(hitsByA, hitsByB)
-					if total[v] += chance; v == open {
-						next.add(after, chance)
-					}
-				}
-			}
-		}
-		now = next
+	if !g.couldBeat(startA, startB) && !g.couldBeat(startB, startA) {
+		return 0, 0, true
 	}
-	return outcome(total[won], max(1-total[won]-total[lost], 0), total[lost])
-}
-
-// A spread is the chance of each state that a fight may be in.
-type spread struct {
-	duels   []duel
-	chances []float64
-	index   map[[4]int32]int
-}
-
-func (s *spread) add(d duel, chance float64) {
-	key := [4]int32{int32(d.a.size()), int32(d.b.size()), int32(d.at)}
-	if d.aStepsFirst {
-		key[3] = 1
+	c := chains.Get().(*chain)
+	defer chains.Put(c)
+	if !c.prepare(g, a, b) {
+		return 0, 0, false
 	}
-	i, ok := s.index[key]
-	if !ok {
-		if s.index == nil {
-			s.index = map[[4]int32]int{}
-		}
-		i, s.index[key] = len(s.duels), len(s.duels)
-		s.duels, s.chances = append(s.duels, d), append(s.chances, 0)
+	// Most pairs are answered by the first try. Each later one keeps smaller
+	// chances than the one before, and so loses less.
+	if c.solveTimeless() {
+		return c.wins.chance, c.losses.chance, true
 	}
-	s.chances[i] += chance
-}
-
-func (g *game) hitChances(h hull, at int) []float64 {
-	chances := []float64{1}
-	for _, s := range []system(h.core) {
-		if s != drive {
-			chances = addShot(chances, g.rules.chance(s, at))
+	for negligible := firstNegligible; !c.exhausted(); negligible /= 1000 {
+		if c.solveByTurns(negligible) {
+			return c.wins.chance, c.losses.chance, true
 		}
 	}
-	return chances
+	return 0, 0, false
+}
+
+// couldBeat reports whether a ship has a drive, and shots enough to destroy its enemy in time.
+func (g *game) couldBeat(ship, enemy condition) bool {
+	return ship.drives > 0 && ship.weapons*g.rules.TurnLimit >= enemy.size
+}
+
+// firstNegligible is small enough that dropping every smaller chance seldom loses the tolerance.
+const firstNegligible = 1e-13
+
+// solveTimeless solves the fight as if it had no turn limit, in one sweep, and
+// reports whether the limit is proved not to matter.
+//
+// The proof is Chernoff's bound. Beside each chance the sweep carries the same
+// chance multiplied by z > 1 for each turn taken. Fights decided after turn L
+// then have a chance of at most the decided fights' weighted total over z^L.
+func (c *chain) solveTimeless() bool {
+	turns := c.game.rules.TurnLimit
+	if turns < 50 {
+		return false // the bound would seldom be small enough
+	}
+	c.begin(firstNegligible, 1+30/float64(turns))
+	c.sweep(&c.now, &c.now)
+	late := (c.wins.weighted + c.losses.weighted) / raise(c.growth, turns)
+	return c.lost+late <= tolerance && !c.exhausted()
+}
+
+// solveByTurns follows the fight a turn at a time, and reports whether it lost
+// no more than the tolerance.
+func (c *chain) solveByTurns(negligible float64) bool {
+	c.begin(negligible, 0)
+	for range c.game.rules.TurnLimit {
+		c.sweep(&c.now, &c.next)
+		c.now, c.next = c.next, c.now
+		if c.now.live.empty() || c.failed() {
+			break
+		}
+	}
+	return !c.failed()
+}
+
+// raise returns xⁿ by squaring, which unlike math.Pow is alike on every CPU.
+func raise(x float64, n int) float64 {
+	power := 1.0
+	for ; n > 0; n /= 2 {
+		if n%2 == 1 {
+			power *= x
+		}
+		x *= x
+	}
+	return power
 }

@@ -43,7 +43,7 @@ func (g *game) Info() games.Info {
 		Ranking:    games.ByWins,
 		Repeats:    3,
 		MatchCost:  100,
-		ExpectCost: 300_000,
+		ExpectCost: 500_000,
 	}
 }
 
