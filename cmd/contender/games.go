@@ -31,6 +31,8 @@ type game interface {
 	play(a *app, request playRequest) error
 
 	score(a *app, request scoreRequest) error
+
+	tournament(a *app, request tournamentRequest) error
 }
 
 // bound implements game. Each command's file holds its method.

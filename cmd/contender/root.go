@@ -36,6 +36,9 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.scoreCommand(),
 
+		a.tournamentCommand(),
+		a.rateCommand(),
+
 		a.versionCommand(),
 	)
 	for _, g := range catalogue {

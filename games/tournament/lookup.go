@@ -26,13 +26,17 @@ func findName(what, word string, names []string) (int, error) {
 	return 0, fmt.Errorf("unknown %s %s; names are as in the standings, such as %s", what, text.Quote(word), text.Quote(names[0]))
 }
 
-// findEntrant returns the entrant of this name, or else the first with this entry.
-func (c *contest[E]) findEntrant(word string) (int, error) {
+func (c *contest[E]) names() []string {
 	names := make([]string, len(c.entries))
 	for i := range names {
 		names[i] = c.name(i)
 	}
-	i, err := findName("entrant", word, names)
+	return names
+}
+
+// findEntrant returns the entrant of this name, or else the first with this entry.
+func (c *contest[E]) findEntrant(word string) (int, error) {
+	i, err := findName("entrant", word, c.names())
 	if err == nil {
 		return i, nil
 	}
@@ -55,18 +59,11 @@ func (c *contest[E]) findSubject() (int, error) {
 	return subject, nil
 }
 
-// findTeam returns the team of this name, or else the one with this member.
-func (c *contest[E]) findTeam(teams []team, word string) (int, error) {
-	var names []string
-	for _, t := range teams {
-		names = append(names, t.name)
+// teamNames returns the teams' names, then their first members', then their second members'.
+func (c *contest[E]) teamNames(teams []team) []string {
+	names := make([]string, 3*len(teams))
+	for t, team := range teams {
+		names[t], names[len(teams)+t], names[2*len(teams)+t] = team.name, c.name(team.members[0]), c.name(team.members[1])
 	}
-	for _, t := range teams {
-		names = append(names, c.name(t.members[0]), c.name(t.members[1]))
-	}
-	i, err := findName("team", word, names)
-	if i >= len(teams) {
-		i = (i - len(teams)) / 2
-	}
-	return i, err
+	return names
 }

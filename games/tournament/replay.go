@@ -47,8 +47,8 @@ type Match struct {
 // their one-on-one battles. If the game is a [games.Tracer], up to traces
 // matches are explained.
 //
-// A and b are names, or else entries, or else places, the nth row of the
-// standings being place n. Places and leagues need the whole tournament to be played.
+// A and b are names, or else places, the nth row of the standings being place
+// n, or else entries. Places and leagues need the whole tournament to be played.
 func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster[E], opts Options, a, b string, traces int) (meeting *Meeting, err error) {
 	defer parallel.Recover(&err)
 	c, err := newContest(game, field, opts)
@@ -60,7 +60,7 @@ func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster
 	if c.Schedule == Team {
 		return r.teams(ctx, a, b)
 	}
-	sides, err := r.identify(ctx, a, b, c.findEntrant)
+	sides, err := r.identify(ctx, a, b, c.names(), c.findEntrant)
 	if err != nil {
 		return nil, err
 	}
@@ -97,12 +97,14 @@ func (r *replay[E]) play(ctx context.Context) (err error) {
 	return err
 }
 
-// identify returns the two sides that a and b stand for, by find or else by place.
-func (r *replay[E]) identify(ctx context.Context, a, b string, find func(word string) (int, error)) (sides [2]int, err error) {
+// identify returns the two sides that a and b stand for, by find, or by place
+// for a number that is none of the names.
+func (r *replay[E]) identify(ctx context.Context, a, b string, names []string, find func(word string) (int, error)) (sides [2]int, err error) {
 	for k, word := range []string{a, b} {
-		sides[k], err = find(word)
-		if place, notPlace := strconv.Atoi(word); err != nil && notPlace == nil {
+		if place, notPlace := strconv.Atoi(word); notPlace == nil && !slices.Contains(names, word) {
 			sides[k], err = r.atPlace(ctx, place)
+		} else {
+			sides[k], err = find(word)
 		}
 		if err != nil {
 			return sides, err
@@ -148,7 +150,11 @@ func (r *replay[E]) teams(ctx context.Context, a, b string) (*Meeting, error) {
 	if err != nil {
 		return nil, err
 	}
-	sides, err := r.identify(ctx, a, b, func(word string) (int, error) { return r.findTeam(teams, word) })
+	names := r.teamNames(teams)
+	sides, err := r.identify(ctx, a, b, names, func(word string) (int, error) {
+		i, err := findName("team", word, names)
+		return i % len(teams), err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +162,6 @@ func (r *replay[E]) teams(ctx context.Context, a, b string) (*Meeting, error) {
 	for k, t := range sides {
 		r.meeting.Names[k], r.meeting.Entries[k] = teams[t].name, bouts.game.Format(bouts.entries[t])
 	}
-	r.traces = 0 // a game explains only matches between two
 	tellPair(r, bouts, bouts.game, sides)
 	return r.finish(), nil
 }
@@ -211,7 +216,7 @@ func tell[E, Side any](r *replay[E], game games.Game[Side], seats [2]Side, seed 
 	}
 	r.total.Add(turn(arena.Meeting(game)(seats[0], seats[1], seed, r.Repeats)))
 
-	tracer, canTrace := r.game.(games.Tracer[Side])
+	tracer, canTrace := r.game.(games.Tracer[Side]) // never, if the sides are teams
 	count := min(r.Repeats, mostListed-len(r.meeting.Matches))
 	why := fmt.Sprintf("Only the first %d matches are listed.", mostListed)
 	if arena.Certain(game, seats[:]...) {

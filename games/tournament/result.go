@@ -2,11 +2,13 @@ package tournament
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/text"
 )
 
 // A Result is a finished tournament, with the settings that repeat it. Fields
@@ -167,4 +169,24 @@ func rank(standings []Standing, share bool) {
 			standings[i].Place = standings[i-1].Place
 		}
 	}
+}
+
+// Summary says in a sentence what was played and how it is ranked.
+func (r *Result) Summary() string {
+	each := text.Count(r.Repeats, "bout", "bouts")
+	var played string
+	switch r.Schedule {
+	case RoundRobin:
+		played = fmt.Sprintf("Round robin of %d entrants, %s a pair", len(r.Standings), text.Count(r.Repeats, "match", "matches"))
+	case League:
+		played = fmt.Sprintf("League of %s, %s a battle", text.Count(r.Seasons, "season", "seasons"), text.Count(r.Repeats, "round", "rounds"))
+	case Team:
+		played = fmt.Sprintf("Round robin of %d teams, %s scoring, %s a pair", len(r.Standings), r.Scoring, each)
+	default:
+		played = fmt.Sprintf("The %s schedule for %d entrants, %s scoring, %s a duel", r.Schedule, len(r.Standings), r.Scoring, each)
+		if len(r.Standings) >= groupSize {
+			played += ", " + text.Count(r.Groups, "group", "groups") + " an entrant"
+		}
+	}
+	return played + "; ranked by " + r.RankedBy + "."
 }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/games/tournament"
+)
+
+func (a *app) rateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "rate FILE",
+		Short: "Give league ratings for battles played elsewhere",
+		Long: `Rate entrants from a table of battles with the headings season, a, b, score_a
+and score_b, and perhaps division. FILE is CSV, TSV, text, Markdown, JSON or
+xlsx, or - for standard input.
+
+Ratings start at 0. A battle is worth the enemy's rating when the season began
+plus 800·log20(my score / enemy's score), a score of 0 counting as 1/2. A rating
+is the mean worth of an entrant's battles.`,
+		Example: `  contender rate battles.csv
+  contender rate league.xlsx --sheet Results --json`,
+		Args: arguments("FILE"),
+		RunE: func(_ *cobra.Command, args []string) error { return a.rate(args[0]) },
+	}
+	a.addInputFlags(command)
+	// These settle where entries and their owners are, and a table of battles has neither.
+	for _, name := range []string{"columns", "name-column", "keep"} {
+		command.Flags().Lookup(name).Hidden = true
+	}
+	return command
+}
+
+type rateResult struct {
+	Battles  int                `json:"battles"`
+	Rejected []roster.Rejection `json:"rejected"`
+	Ratings  tournament.Ratings `json:"ratings"`
+}
+
+func (a *app) rate(path string) error {
+	file, err := a.openFile(path)
+	if err != nil {
+		return err
+	}
+	battles, rejected, err := tournament.ReadBattles(file)
+	if err != nil {
+		return err
+	}
+	if err := a.skip(file.Name(), rejected); err != nil {
+		return err
+	}
+	ratings, err := tournament.Rate(battles)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return printJSON(a, rateResult{len(battles), rejected, ratings})
+	}
+	table := ratings.Table()
+	a.table(table.Header, table.Rows)
+	return nil
+}
