@@ -31,7 +31,7 @@ func (c Areas) panels(p page) ([]panel, error) {
 	if !xs.found || !ys.found {
 		return p.emptyPanel(c.Title, c.X, c.Y), nil
 	}
-	x := newScale(Axis{Include: c.X.Include, Percent: c.X.Percent}, xs, 0)
+	x := newTimeline(Axis{Include: c.X.Include, Percent: c.X.Percent}, xs, 0)
 	y := newScale(Axis{Include: append([]float64{0}, c.Y.Include...), Percent: c.Y.Percent}, ys, 0)
 
 	pan := panel{title: c.Title, height: p.plotHeight()}
@@ -39,11 +39,16 @@ func (c Areas) panels(p page) ([]panel, error) {
 		pan.keys = append(pan.keys, key{name: part.Name, patch: c.colour(i, len(parts))})
 	}
 	if p.width == wide {
-		pan.moveLegendAside(p)
+		pan.moveLegendAside(p, finalPlaces(edges, y))
 	}
 	pan.x = page{width: p.width - pan.asideWidth}.across(c.X.Label, x)
 	pan.y = p.up(c.Y.Label, y, pan.height)
-	at = midpoints(at)
+	if at = midpoints(at); len(at) == 1 {
+		at = []float64{x.low, x.high} // one moment fills the frame
+		for i := range edges {
+			edges[i] = slices.Repeat(edges[i], 2)
+		}
+	}
 	pan.marks = func(frame draw.Canvas) { c.draw(plane{Canvas: frame, x: x, y: y}, at, edges) }
 	return []panel{pan}, nil
 }
@@ -112,20 +117,66 @@ func (c Areas) colour(i, parts int) color.NRGBA {
 	return blend(seriesColour(i), paper, 0.15)
 }
 
-// moveLegendAside puts the legend right of the frame, last key on top, as the parts lie.
-func (pan *panel) moveLegendAside(p page) {
-	slices.Reverse(pan.keys)
-	beside := p.newLegend(pan.keys, p.width/4, true)
-	pan.keys, pan.asideWidth, pan.height = nil, beside.size.X+keyGap, max(pan.height, beside.size.Y)
-	pan.aside = func(frame draw.Canvas) { beside.draw(frame, frame.Max.Add(vg.Point{X: keyGap})) }
+// finalPlaces returns the place of each part's middle at the last x that has values.
+func finalPlaces(edges [][]float64, y scale) []float64 {
+	last := 0
+	for _, to := range unbroken(edges[0]) {
+		last = to - 1
+	}
+	places := make([]float64, len(edges)-1)
+	for i := range places {
+		places[i] = y.place((edges[i][last] + edges[i+1][last]) / 2)
+	}
+	return places
+}
+
+// moveLegendAside sets each key right of the frame, as near its part as there is
+// room for, and joined to it by a line: neighbouring shades are hard to match by eye.
+func (pan *panel) moveLegendAside(p page, places []float64) {
+	const gap = 18
+	keys, widest := make([]legend, len(places)), vg.Length(0)
+	for i := range keys {
+		keys[i] = p.newLegend(pan.keys[i:i+1], p.width/4)
+		widest = max(widest, keys[i].size.X)
+	}
+	pan.keys, pan.asideWidth = nil, gap+widest
+	pan.height = max(pan.height, lineHeight*vg.Length(len(keys)))
+	pan.aside = func(frame draw.Canvas) {
+		wanted := make([]vg.Length, len(places))
+		for i, place := range places {
+			wanted[i] = frame.Y(place)
+		}
+		for i, y := range spread(wanted, frame.Min.Y, frame.Max.Y) {
+			if len(keys[i].keys) > 0 {
+				frame.StrokeLine2(draw.LineStyle{Color: softInk, Width: 0.5}, frame.Max.X+1, wanted[i], frame.Max.X+gap-2, y)
+				keys[i].draw(frame, vg.Point{X: frame.Max.X + gap, Y: y + lineHeight/2})
+			}
+		}
+	}
+}
+
+// spread moves rising heights apart until a line of text fits between each two,
+// within bottom and top. It takes the mean of pushing them up and pushing them down.
+func spread(wanted []vg.Length, bottom, top vg.Length) []vg.Length {
+	n := len(wanted)
+	up, down := make([]vg.Length, n), make([]vg.Length, n)
+	floor, ceiling := bottom, top
+	for i := range n {
+		up[i], down[n-1-i] = max(wanted[i], floor), min(wanted[n-1-i], ceiling)
+		floor, ceiling = up[i]+lineHeight, down[n-1-i]-lineHeight
+	}
+	heights := make([]vg.Length, n)
+	for i := range heights {
+		heights[i] = min(max((up[i]+down[i])/2, bottom+lineHeight*vg.Length(i)), top-lineHeight*vg.Length(n-1-i))
+	}
+	return heights
 }
 
 func (c Areas) draw(p plane, at []float64, edges [][]float64) {
 	parts := len(edges) - 1
 	for from, to := range unbroken(at, edges[0]) {
-		// Each part is filled from the floor, over the taller ones, so that no seam shows.
-		for i := parts - 1; i >= 0; i-- {
-			p.fillBetween(c.colour(i, parts), at[from:to], edges[0][from:to], edges[i+1][from:to])
+		for i := range parts {
+			p.fillBetween(c.colour(i, parts), at[from:to], edges[i][from:to], edges[i+1][from:to])
 		}
 		for _, edge := range edges[1:parts] {
 			p.StrokeLines(draw.LineStyle{Color: paper, Width: 0.5}, p.points(at[from:to], edge[from:to]))

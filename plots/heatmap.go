@@ -15,7 +15,8 @@ import (
 const (
 	mostCells = 400 // a side; more are averaged
 	largeCell = 48  // points
-	barWidth  = 10  // of the colour bar
+	lowestMap = 130
+	barWidth  = 10 // of the colour bar
 )
 
 func (c HeatMap) panels(p page) ([]panel, error) {
@@ -33,7 +34,10 @@ func (c HeatMap) panels(p page) ([]panel, error) {
 	bar := p.up(c.Scale.Label, colours, 200)
 	pan := panel{title: c.Title, asideWidth: keyGap + barWidth + 6 + bar.widestTick()}
 	if c.Scale.Label != "" {
-		pan.asideWidth += 2 * lineHeight
+		pan.asideWidth += lineHeight + 2
+	}
+	if p.labelLettering().widest([]string{c.Scale.Label}) > lowestMap {
+		pan.asideWidth += lineHeight - 2 // it may take two lines
 	}
 	c.measure(&pan, p)
 	pan.aside = func(frame draw.Canvas) { p.drawColourBar(frame, bar) }
@@ -93,7 +97,7 @@ func (c HeatMap) measure(pan *panel, p page) {
 	}
 	room := min(rows.widest(letters), p.width/5)
 	pan.width = min(p.width-2*border-pan.asideWidth-room-26, max(largeCell*vg.Length(columns.count), 150))
-	pan.height = min(max(pan.width*vg.Length(rows.count)/vg.Length(columns.count), 130), 480)
+	pan.height = min(max(pan.width*vg.Length(rows.count)/vg.Length(columns.count), lowestMap), 480)
 
 	pitch := func(c categories, needed, length vg.Length) vg.Length {
 		if c.numbered() && (needed+6)*vg.Length(c.count) > length {

@@ -30,14 +30,14 @@ type legend struct {
 	size    vg.Point
 }
 
-// newLegend sets the named keys in rows no wider than room, or one to a row if column is set.
-func (p page) newLegend(keys []key, room vg.Length, column bool) legend {
+// newLegend sets the named keys in rows no wider than room.
+func (p page) newLegend(keys []key, room vg.Length) legend {
 	l := legend{letters: p.lettering(10, ink)}
 	var x vg.Length
 	for _, k := range shortlist(keys) {
 		k.name = l.letters.fit(k.name, room-swatchWidth-5)
 		width := k.swatch() + 5 + l.letters.Width(k.name)
-		if column || x == 0 || x+width > room {
+		if x == 0 || x+width > room {
 			x = 0
 			l.size.Y += lineHeight
 		}

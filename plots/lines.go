@@ -32,7 +32,7 @@ func (c Lines) panels(p page) ([]panel, error) {
 		return p.emptyPanel(c.Title, c.X, c.Y), nil
 	}
 	ys.addLevels(c.Levels)
-	x, y := newScale(c.X, xs, 0.012), newScale(c.Y, ys, 0.05)
+	x, y := newTimeline(c.X, xs, 0.012), newScale(c.Y, ys, 0.05)
 	return []panel{{
 		title:  c.Title,
 		keys:   c.keys(),

@@ -13,7 +13,7 @@ import (
 // Sizes in points.
 const (
 	wide        = 600 // a page on paper or a desk
-	narrow      = 300 // a page on a phone
+	narrow      = 280 // a page on a phone
 	border      = 10
 	titleHeight = 17
 	plotHeight  = 260
@@ -122,7 +122,7 @@ func layOut(chart Chart, p page) (picture, error) {
 func (pic *picture) place(part *placedPanel) {
 	room := pic.width - 2*border
 	part.titleLines = pic.titleLettering().wrap(part.title, room, 3)
-	part.legend = pic.newLegend(part.keys, room, false)
+	part.legend = pic.newLegend(part.keys, room)
 	part.titleTop = pic.height + border
 	part.legendTop = part.titleTop + vg.Length(len(part.titleLines))*titleHeight + 3
 	part.frameTop = part.legendTop + part.legend.size.Y + 9
@@ -193,7 +193,7 @@ func (p page) axes(pan panel) (*plot.Plot, vg.Point) {
 	axes := plot.New()
 	axes.BackgroundColor = nil
 	pan.x.apply(&axes.X, p.labelLettering(), p.plotWidth()-pan.asideWidth)
-	pan.y.apply(&axes.Y, p.labelLettering(), pan.height+30)
+	pan.y.apply(&axes.Y, p.labelLettering(), pan.height+10)
 	axes.Add(pin{})
 	trial := draw.Canvas{Rectangle: vg.Rectangle{Max: vg.Point{X: 4 * apron, Y: 4 * apron}}}
 	return axes, axes.DataCanvas(trial).Min

@@ -22,9 +22,9 @@ type ruler struct {
 // across returns the ruler for a horizontal scale, with ticks whose labels do not touch.
 func (p page) across(label string, s scale) ruler {
 	r := ruler{label: label, letters: p.tickLettering()}
-	for parts := int(p.plotWidth() / 48); ; parts-- {
+	for parts := int(p.plotWidth() / 42); ; parts-- {
 		r.ticks = s.ticks(parts)
-		if parts <= 3 || (r.widestTick()+18)*vg.Length(len(r.ticks)) <= p.plotWidth() {
+		if parts <= 3 || (r.widestTick()+16)*vg.Length(len(r.ticks)) <= p.plotWidth() {
 			return r
 		}
 	}

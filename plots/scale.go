@@ -74,6 +74,16 @@ func newScale(axis Axis, data extent, margin float64) scale {
 	return s
 }
 
+// newTimeline is newScale for a horizontal axis, on which a lone whole value,
+// such as generation 0, stands in the middle with no neighbours.
+func newTimeline(axis Axis, data extent, margin float64) scale {
+	s := newScale(axis, data, margin)
+	if data.low == data.high && s.whole && len(axis.Include) == 0 && math.Abs(data.low) < 1e9 {
+		s.low, s.high = data.low-0.5, data.low+0.5
+	}
+	return s
+}
+
 // widened returns a scale around a single value.
 func (s scale) widened() scale {
 	switch size := math.Abs(s.low); {
@@ -104,12 +114,12 @@ func (s scale) value(place float64) float64 {
 	return s.low + float64(place*(s.high-s.low))
 }
 
-// ticks returns round values, by place, that cut the axis into no more than about parts.
+// ticks returns round values, by place, that cut the axis into about that many parts.
 func (s scale) ticks(parts int) []plot.Tick {
 	if s.log && s.high >= 10*s.low {
 		return s.logTicks(parts)
 	}
-	step := roundStep((s.high - s.low) / float64(max(parts, 3)))
+	step := roundStep((s.high - s.low) / (float64(max(parts, 3)) + 0.5))
 	if s.whole {
 		step = max(step, 1)
 	}
