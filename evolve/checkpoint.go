@@ -121,8 +121,8 @@ func (c *checkpoint) checkShape() error {
 // snapshot returns the run's state as a checkpoint.
 func (r *run[E]) snapshot(m manifest) *checkpoint {
 	c := &checkpoint{Run: m.fingerprint(), Traits: traitsOf(r.game), History: r.history}
-	c.MatchScore = inOwnWords(r.task.info, r.task.info.Ranking) + " a match"
-	c.Score = pick(r.scheduled(), r.Schedule+" score", c.MatchScore)
+	c.MatchScore = matchScoreName(r.task.info)
+	c.Score = r.scoreName()
 	c.Members = make([]savedMember, len(r.members))
 	for i, m := range r.members {
 		c.Members[i] = savedMember{r.game.Format(m.entry), m.fitness, m.trials, m.age}

@@ -19,6 +19,7 @@ const (
 const (
 	usualPopulation  = 200
 	usualGenerations = 100
+	usualFinalists   = 10
 	// enoughMatches, an entry a generation, keep luck from drowning a mutation's effect.
 	enoughMatches = 600
 	// climbCost is what one climb is taken to cost, in meetings with every opponent.
@@ -35,6 +36,8 @@ type task struct {
 	measures     bool
 	neighbours   bool
 	improves     bool
+	// judgingCost returns the nanoseconds of a finalist's meeting with one of so many opponents.
+	judgingCost func(opponents int) float64
 }
 
 func describeTask[E any](game games.Breeder[E], field, start []E) task {
@@ -43,6 +46,7 @@ func describeTask[E any](game games.Breeder[E], field, start []E) task {
 	_, t.expects = game.(games.Expecter[E])
 	_, t.measures = game.(games.Measurer[E])
 	_, t.neighbours = game.(games.Neighbourer[E])
+	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}) }
 	rng := games.Seed(0).Rand()
 	_, t.improves = arena.NewBatch(game, []E{game.Random(&rng)}).(power.Improver[E])
 	return t
@@ -97,7 +101,10 @@ func (s *Settings) fillSearch(t task) {
 	fill(&s.LocalSearch, pick(improves, pick(s.coevolves(), 0.1, 0.5), 0))
 	fill(&s.Niching, aided && t.measures)
 	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 15, 0))
-	fill(&s.Finalists, 10)
+	if s.meetsField() && !s.scheduled() {
+		fill(&s.Finalists, clamp(2*expectBudget/(t.judgingCost(t.field)*float64(t.field)), 1, usualFinalists))
+	}
+	fill(&s.Finalists, usualFinalists)
 	fill(&s.Yardstick, pick(s.coevolves(), clamp(2e6/t.info.MatchCost, 8, 64), 0))
 }
 
@@ -114,6 +121,9 @@ func (s *Settings) fillSizes(t task) {
 	// What one entry may spend a generation in a run of the usual size.
 	const allowance = searchBudget / (usualPopulation * usualGenerations)
 	matchCost := s.matchCost(t)
+	if s.scheduled() {
+		s.Repeats = cmp.Or(s.Repeats, s.scheduleRepeats())
+	}
 	fixedRepeats := cmp.Or(s.Repeats, pick(s.luckless(t) && !(t.series && !t.certain), 1, t.info.Repeats))
 	meetingCost := matchCost * float64(fixedRepeats)
 	affordable := allowance / meetingCost
@@ -126,17 +136,21 @@ func (s *Settings) fillSizes(t task) {
 	fill(&s.Archive, pick(s.coevolves() && s.Model != Gladiatorial, min(s.Sample/2, usualPopulation/2), 0))
 
 	opponents := s.opponentCount(t)
-	if s.Repeats == 0 && !s.scheduled() {
+	if s.Repeats == 0 {
 		s.Repeats = fixedRepeats
 		if !s.luckless(t) && !t.series {
 			s.Repeats = clamp(min(enoughMatches, allowance/matchCost)/float64(max(opponents, 1)), 1, enoughMatches)
 		}
 	}
 	if s.Generations == 0 {
-		meetings := float64(opponents) * (1 + float64(*s.LocalSearch*climbCost))
-		entryCost := meetings * matchCost * float64(max(s.Repeats, 1))
+		entryCost := s.entryCost(t, opponents) * (1 + float64(*s.LocalSearch*climbCost))
 		s.Generations = clamp(searchBudget/(entryCost*float64(s.Population)), 10, usualGenerations)
 	}
+}
+
+// entryCost returns the nanoseconds that it takes to score an entry against so many opponents.
+func (s *Settings) entryCost(t task, opponents int) float64 {
+	return s.matchCost(t) * (float64(opponents*s.Repeats) + s.groupCost())
 }
 
 // opponentCount returns how many opponents an entry meets a generation.

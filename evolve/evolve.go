@@ -61,6 +61,8 @@ type Control struct {
 type Result[E any] struct {
 	// Settings are those in force, with no default left to fill.
 	Settings Settings
+	// Score says what fitness counts, such as "wins a match".
+	Score string
 	// Best holds distinct ideas, best first.
 	Best []Finalist[E]
 	// Opponents are those that Best was scored against: the field if entries met
@@ -79,7 +81,8 @@ type Result[E any] struct {
 type Finalist[E any] struct {
 	Entry E `json:"entry"`
 	// Fitness is its mean score a match against the result's opponents. Under a
-	// Schedule, it is its mean score a tournament among them.
+	// Schedule it is its mean score in their tournament, divided by the duels that
+	// it fought, or in a league its rating.
 	Fitness float64 `json:"fitness"`
 	// Method says what kind of number Fitness is, such as "exact" or "sampled".
 	// Margin is half the width of a sampled fitness's 95% interval.

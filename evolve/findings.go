@@ -104,6 +104,19 @@ func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (crosst
 	return table, err
 }
 
+// scoreName says what fitness counts.
+func (r *run[E]) scoreName() string {
+	switch {
+	case r.league():
+		return "league rating"
+	case r.scheduled():
+		return r.Schedule + " score a duel"
+	}
+	return matchScoreName(r.task.info)
+}
+
+func matchScoreName(info games.Info) string { return inOwnWords(info, info.Ranking) + " a match" }
+
 // inOwnWords names a ranking's score, with the game's word for points.
 func inOwnWords(info games.Info, ranking games.Ranking) string {
 	return strings.Replace(ranking.String(), "points", pick(info.Points == "", "points", info.Points), 1)

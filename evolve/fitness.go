@@ -97,10 +97,9 @@ func (r *run[E]) trial(ctx context.Context, entries []E, against opposition[E]) 
 		return r.trialBySchedule(ctx, entries, against)
 	}
 	scores = make([]float64, len(entries))
-	weight := pick(r.Opponents == Both, 0.5, 1)
 	credit := func(totals []games.Outcome) {
 		for i, total := range totals {
-			scores[i] += float64(weight * r.perMatch(total))
+			scores[i] += float64(r.weight() * r.perMatch(total))
 		}
 	}
 	if r.coevolves() {

@@ -182,6 +182,7 @@ func (r *run[E]) report(final float64) {
 func (r *run[E]) result() *Result[E] {
 	return &Result[E]{
 		Settings:   r.Settings,
+		Score:      r.scoreName(),
 		History:    r.history,
 		Champions:  r.champions,
 		Traits:     traitsOf(r.game),

@@ -114,6 +114,9 @@ func (s *Settings) coevolves() bool { return s.Opponents != Field }
 // meetsField reports whether entries meet the field.
 func (s *Settings) meetsField() bool { return s.Opponents != Population }
 
+// weight returns how much the field, or the population, counts towards fitness.
+func (s *Settings) weight() float64 { return pick(s.Opponents == Both, 0.5, 1) }
+
 // scheduled reports whether fitness comes from a tournament format other than a round robin.
 func (s *Settings) scheduled() bool { return s.Schedule != "" }
 

@@ -52,7 +52,7 @@ func historyTable(s Settings, c *checkpoint) document {
 		{"diversity", true, func(r *Record) string { return cell(r.Diversity) }},
 		{"matches", true, func(r *Record) string { return strconv.FormatInt(r.Matches, 10) }},
 		{"events", s.Model == Gladiatorial, func(r *Record) string { return strconv.FormatInt(r.Events, 10) }},
-		{"drawn", true, func(r *Record) string { return cell(r.Drawn) }},
+		{"drawn", !s.scheduled(), func(r *Record) string { return cell(r.Drawn) }},
 	}
 	for t, trait := range c.Traits {
 		columns = append(columns,
