@@ -41,7 +41,7 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 		table:  sync.OnceValue(func() *table { return newTable(rules) }),
 		census: sync.OnceValue(func() *census { return newCensus(rules) }),
 	}
-	g.fast, g.exact = fastCoach{g.table}, &exactCoach{table: g.table}
+	g.fast, g.exact = fastCoach{g.table, &tunedMenus}, &exactCoach{table: g.table}
 	switch rules.Coach {
 	case fastName:
 		g.plays, g.expects = g.fast, g.fast

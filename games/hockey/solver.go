@@ -156,12 +156,16 @@ func (s *solver) improveAway(mix []*candidate, floor float64, thorough bool) (bo
 }
 
 func (s *solver) addCandidate(split int) {
-	c := &candidate{split: split, rounds: make([]uint64, len(s.away.lines))}
-	lines := s.home.numbered(s.home.splits[split])
-	for a, number := range s.away.numbers {
-		c.rounds[a] = spread(s.table.row(number), lines)
+	s.candidates = append(s.candidates, &candidate{split: split, rounds: s.spreads(s.home.numbered(s.home.splits[split]))})
+}
+
+// spreads returns the spread of home's lines against each of away's.
+func (s *solver) spreads(home split) []uint64 {
+	spreads := make([]uint64, len(s.away.numbers))
+	for i, away := range s.away.numbers {
+		spreads[i] = spread(s.table.row(away), home)
 	}
-	s.candidates = append(s.candidates, c)
+	return spreads
 }
 
 // spread returns the payoffs of three lines in a row of the table, a byte apiece and then repeated.

@@ -1,0 +1,146 @@
+package hockey
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/contender/contender/games"
+)
+
+// A trial is a game solved exactly, to judge the fast coach by.
+type trial struct {
+	home, away team
+	exact      plan
+	value      float64
+}
+
+func newTrial(home, away team) trial {
+	odds := standard.exact.odds(home, away)
+	return trial{home, away, standard.exact.plan(home, away), odds.value()}
+}
+
+// error returns the fast coach's value less the exact one.
+func (tr *trial) error(c fastCoach) float64 {
+	odds := c.odds(tr.home, tr.away)
+	return odds.value() - tr.value
+}
+
+// homeLoss returns the goals that the fast coach gives up at home to the exact one.
+func (tr *trial) homeLoss(c fastCoach) float64 {
+	t, homes, earned := c.table(), c.plan(tr.home, tr.away).home, 0.0
+	for _, o := range tr.exact.openings {
+		expected := c.expect(tr.away, o.away[0].lines[0])
+		for _, home := range homes {
+			answer := t.bestAnswer(home.lines, expected)
+			for _, away := range o.away {
+				earned += home.chance * away.chance * float64(t.game(home.lines, away.lines, answer).net())
+			}
+		}
+	}
+	return tr.value - earned
+}
+
+// expect returns the lineup that the fast coach expects after a first line: the
+// one on its menu, or for a line that it never sends itself, the rest by rank.
+func (c fastCoach) expect(away team, first line) lineup {
+	for _, p := range c.menus.away {
+		if lines := p.lineup(away); lines[0] == first {
+			return lines
+		}
+	}
+	rest := away[:]
+	for _, skill := range first {
+		i := slices.Index(rest, skill)
+		rest = slices.Delete(rest, i, i+1)
+	}
+	return lineup{first, line(rest), line(rest[lineSize:])}
+}
+
+// awayLoss returns the goals that the fast coach gives up away to the exact one,
+// whose answers are the safest for its mix, with no knowledge of the fast coach.
+func (tr *trial) awayLoss(tb testing.TB, c fastCoach) float64 {
+	s := newSolver(c.table(), tr.home, tr.away)
+	p := plan{home: tr.exact.home}
+	for _, o := range c.plan(tr.home, tr.away).openings {
+		p.openings = append(p.openings, opening{o.away, answersTo(tb, s, p.home, o.away[0].lines[0])})
+	}
+	odds := p.odds(s.table)
+	return odds.value() - tr.value
+}
+
+// answersTo returns the exact coach's answers to any first line.
+func answersTo(tb testing.TB, s *solver, home []choice, first line) [][lineCount]float64 {
+	var mix []*candidate
+	for _, h := range home {
+		mix = append(mix, &candidate{chance: h.chance, rounds: s.spreads(s.table.numbered(h.lines))})
+	}
+	answers, err := s.answers(mix, slices.Index(s.away.lines, first))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return answers
+}
+
+func (t *table) numbered(lines lineup) (numbers split) {
+	for i, l := range lines {
+		numbers[i] = uint16(t.number(l[:]))
+	}
+	return numbers
+}
+
+// A source draws teams of one kind.
+type source struct {
+	name string
+	draw func(rng *games.Rand) team
+}
+
+var (
+	anyTeam    = source{"uniform", func(rng *games.Rand) team { return standard.census().random(rng) }}
+	randomTeam = source{"first population", func(rng *games.Rand) team { return standard.Random(rng).team }}
+)
+
+func (s source) trials(seed games.Seed, count int) []trial {
+	rng := seed.For(s.name).Rand()
+	trials := make([]trial, count)
+	for i := range trials {
+		trials[i] = newTrial(s.draw(&rng), s.draw(&rng))
+	}
+	return trials
+}
+
+// BenchmarkFastCoachError reports goals a game, on teams that the menus were not tuned on.
+func BenchmarkFastCoachError(b *testing.B) {
+	c := standard.fast.(fastCoach)
+	for _, source := range []source{anyTeam, randomTeam} {
+		b.Run(source.name, func(b *testing.B) {
+			trials := source.trials(2, 300)
+			var off, bias, worst, home, away float64
+			for _, tr := range trials {
+				e := tr.error(c)
+				off, bias, worst = off+math.Abs(e), bias+e, max(worst, math.Abs(e))
+				home, away = home+tr.homeLoss(c), away+tr.awayLoss(b, c)
+			}
+			n := float64(len(trials))
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(off/n, "mean-abs-error")
+			b.ReportMetric(bias/n, "bias")
+			b.ReportMetric(worst, "worst-error")
+			b.ReportMetric(home/n, "home-loss")
+			b.ReportMetric(away/n, "away-loss")
+		})
+	}
+}
+
+// BenchmarkFastCoach times one game, between teams that change every time.
+func BenchmarkFastCoach(b *testing.B) {
+	rng := games.Seed(1).Rand()
+	teams := make([]team, 1<<12)
+	for i := range teams {
+		teams[i] = anyTeam.draw(&rng)
+	}
+	standard.table()
+	for b.Loop() {
+		standard.fast.odds(teams[rng.IntN(len(teams))], teams[rng.IntN(len(teams))])
+	}
+}
