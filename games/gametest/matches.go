@@ -9,7 +9,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 )
 
 var figureNames = [...]string{"wins", "ties", "losses", "points", "the other side's points"}
@@ -114,11 +113,6 @@ func (s subject[E]) checkExpectations() error {
 	if !ok {
 		return nil
 	}
-	approximate := false
-	if approximator, ok := s.game.(power.Approximator); ok {
-		play, expect := approximator.Methods()
-		approximate = play != expect
-	}
 	budget := 5e8 // nanoseconds
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		if budget < 0 {
@@ -135,7 +129,7 @@ func (s subject[E]) checkExpectations() error {
 		if other, _ := expecter.Expect(b, a); !alike(expected, other.Flip(), 1e-6) {
 			return fmt.Errorf("the first seat expects %+v, the second %+v", expected, other.Flip())
 		}
-		if approximate {
+		if arena.Approximates(s.game) {
 			return nil
 		}
 		play := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }

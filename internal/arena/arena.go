@@ -40,6 +40,13 @@ func (o Options) Part(from, to float64) Options {
 	return o
 }
 
+// Report tells Progress, if there is one, the share done.
+func (o Options) Report(share float64) {
+	if o.Progress != nil {
+		o.Progress(share)
+	}
+}
+
 // meter returns a function that counts finished work out of a total and reports it.
 func (o Options) meter(total int) func(work int) {
 	if o.Progress == nil || total == 0 {

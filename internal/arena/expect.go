@@ -7,7 +7,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 // An Estimate is an expected total, exact or sampled.
@@ -17,23 +16,6 @@ type Estimate struct {
 	Sampled bool
 	// Margin is half the width of the 95% interval of its score.
 	Margin float64
-}
-
-// Method says what kind of number an estimate is: "exact" or "sampled", and
-// what it holds for if the game has several ways to play.
-func Method[E any](game games.Game[E], sampled bool) string {
-	method := "exact"
-	if sampled {
-		method = "sampled"
-	}
-	if approximator, ok := game.(power.Approximator); ok {
-		play, expect := approximator.Methods()
-		if sampled && play != expect {
-			return method + ", " + play + " (" + expect + " where nothing is sampled)"
-		}
-		return method + ", " + expect
-	}
-	return method
 }
 
 // Expect returns each entry's expected total against the whole field. A meeting
@@ -116,6 +98,15 @@ func ExpectRoundRobin[E any](ctx context.Context, game games.Game[E], entries []
 // with an entry of a field of this size.
 func ExpectCost[E any](game games.Game[E], fieldSize int, opts Options) float64 {
 	return newEstimator(game, fieldSize, opts).cost()
+}
+
+// ExpectMeeting returns the function by which Expect works out one meeting with
+// an entry of a field of this size, scaled to a single match.
+func ExpectMeeting[E any](game games.Game[E], fieldSize int, opts Options) func(a, b E, seed games.Seed) games.Outcome {
+	pairs := newEstimator(game, fieldSize, opts)
+	return func(a, b E, seed games.Seed) games.Outcome {
+		return pairs.estimate(a, b, seed).mean.Times(1 / float64(pairs.repeats))
+	}
 }
 
 // playIsExact reports whether playing these entries once gives their expectation.

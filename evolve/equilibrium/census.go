@@ -1,0 +1,69 @@
+package equilibrium
+
+import (
+	"context"
+
+	"github.com/contender/contender/evolve/internal/search"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+)
+
+// A census tries every genome against a mix. It remembers their edges over each
+// entry of the mix, since the next mix holds mostly the same ones.
+type census[E any] struct {
+	game       games.Game[E]
+	gauge      *search.Gauge[E]
+	all        []E
+	columnCost float64
+	columns    map[string][]float64 // by the notation of the mix's entry
+}
+
+// newCensus returns nil if the genomes are too many, or matches too slow or lucky.
+func newCensus[E any](game games.Game[E], gauge *search.Gauge[E]) *census[E] {
+	if !arena.Certain(game) {
+		return nil
+	}
+	all, ok := search.Genomes(game)
+	cost := float64(len(all)) * games.Describe(game).MatchCost
+	// A mix may need a hundred columns, within the budget and in memory.
+	if !ok || 100*cost > censusBudget || len(all) > 500_000 {
+		return nil
+	}
+	return &census[E]{game, gauge, all, cost, map[string][]float64{}}
+}
+
+// cost returns the nanoseconds that trying every genome against a mix would take.
+func (c *census[E]) cost(mix search.Mix[E]) float64 {
+	missing := 0
+	for _, entry := range mix.Entries {
+		if c.columns[c.game.Format(entry)] == nil {
+			missing++
+		}
+	}
+	return c.columnCost * float64(missing)
+}
+
+// best returns the n best replies to a mix, best first.
+func (c *census[E]) best(ctx context.Context, mix search.Mix[E], n int) ([]search.Scored[E], error) {
+	replies := make([]search.Scored[E], len(c.all))
+	for j, entry := range mix.Entries {
+		notation := c.game.Format(entry)
+		if c.columns[notation] == nil {
+			table, err := c.gauge.Table(ctx, c.all, []E{entry})
+			if err != nil {
+				return nil, err
+			}
+			column := make([]float64, len(table))
+			for i, row := range table {
+				column[i] = row[0]
+			}
+			c.columns[notation] = column
+		}
+		for i, edge := range c.columns[notation] {
+			replies[i].Entry = c.all[i]
+			replies[i].Value += float64(edge * mix.Weights[j])
+		}
+	}
+	search.Rank(replies)
+	return replies[:min(n, len(replies))], nil
+}

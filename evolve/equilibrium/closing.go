@@ -1,0 +1,130 @@
+package equilibrium
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/evolve/internal/search"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+)
+
+const (
+	closingFrom   = 0.8  // the share of the progress at which the closing search starts
+	recheckBudget = 40e9 // nanoseconds, as for the other budgets
+)
+
+// close fills in the result's replies. When ctx ends it makes do with those found so far.
+func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
+	// Some entry of a mix has an edge of at least 0 over it, so there is always a reply to report.
+	known, err := s.gauge.Score(context.WithoutCancel(ctx), slices.Concat(s.rivals, s.mix.Entries[:min(len(s.mix.Entries), 32)]), s.mix)
+	if err != nil {
+		return err
+	}
+	var found []search.Scored[E]
+	switch {
+	case s.census != nil:
+		found, err = s.census.best(ctx, s.mix, 200)
+		result.Proved = err == nil
+	case s.crowded:
+		found, err = s.closeCrowd(ctx)
+	default:
+		found, err = s.closeBySearch(ctx, known)
+	}
+	if err = search.UnlessStopped(ctx, err); err != nil {
+		return err
+	}
+	if !result.Proved {
+		found = append(found, known...)
+		search.Rank(found)
+	}
+	result.BestReply = s.reply(found[0])
+	if arena.Approximates(s.game) {
+		result.Rechecked, err = s.recheck(ctx, search.Entries(found))
+	}
+	return search.UnlessStopped(ctx, err)
+}
+
+func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E]) (found []search.Scored[E], err error) {
+	const searches = 6
+	for i := 0; i < searches && err == nil; i++ {
+		var replies []search.Scored[E]
+		replies, err = s.search(ctx, known, 4*roundBudget, s.opts.Seed.For("closing").Key(i))
+		found = append(found, replies...)
+		s.opts.Part(closingFrom, 1).Report(float64(i+1) / searches)
+	}
+	return found, err
+}
+
+// closeCrowd climbs from many random genomes, then again and again from mutants of the best so far.
+func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], err error) {
+	const waves, climbs, leaders = 20, 500, 50
+	field := arena.NewField(s.game, s.mix.Copies(mostInCrowd))
+	for wave := 0; wave < waves && err == nil; wave++ {
+		seed := s.opts.Seed.For("closing").Key(wave)
+		var starts []E
+		for rng := seed.Rand(); wave >= waves/2 && len(starts) < climbs; {
+			starts = append(starts, s.game.Mutate(s.game.Mutate(found[len(starts)%len(found)].Entry, &rng), &rng))
+		}
+		var replies []search.Scored[E]
+		replies, err = s.climbs(ctx, field, starts, climbs, seed)
+		found = append(found, replies...)
+		search.Rank(found)
+		found = slices.CompactFunc(found, func(a, b search.Scored[E]) bool { return s.game.Format(a.Entry) == s.game.Format(b.Entry) })
+		found = found[:min(len(found), leaders)]
+		s.opts.Part(closingFrom, 1).Report(float64(wave+1) / waves)
+	}
+	rescored, scoreErr := s.gauge.Score(context.WithoutCancel(ctx), search.Entries(found), s.mix)
+	if scoreErr != nil {
+		return nil, scoreErr
+	}
+	return rescored, err
+}
+
+// reply labels a reply's edge. One that came from sampled matches was chosen
+// partly for its luck, so it is measured again.
+func (s *solver[E]) reply(best search.Scored[E]) Reply[E] {
+	if arena.Certain(s.game) {
+		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.PlayMethod(s.game)}
+	}
+	if expecter, ok := s.game.(games.Expecter[E]); ok {
+		if _, ok := expecter.Expect(best.Entry, s.mix.Entries[0]); ok {
+			return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}
+		}
+	}
+	samples := min(max(int(1e9/(s.info.MatchCost*float64(s.info.Repeats))), 100), 100_000)
+	meet, seed := arena.Meeting(s.game), s.opts.Seed.For("margin")
+	rng := seed.Rand()
+	var sum, squares float64
+	for i := range samples {
+		edge := s.info.Ranking.Edge(meet(best.Entry, s.mix.At(rng.Float64()), seed.Key(i), s.info.Repeats)) / float64(s.info.Repeats)
+		sum, squares = sum+edge, squares+float64(edge*edge)
+	}
+	n := float64(samples)
+	return Reply[E]{best.Entry, sum / n, arena.Method(s.game, true), 1.96 * math.Sqrt(max(squares-sum*sum/n, 0)/(n-1)/n)}
+}
+
+// recheck scores as many of the strongest replies by the game's Expect as the budget allows.
+func (s *solver[E]) recheck(ctx context.Context, strongest []E) ([]Reply[E], error) {
+	affordable := int(recheckBudget / (s.info.ExpectCost * float64(len(s.mix.Entries))))
+	var scored []search.Scored[E]
+	var err error
+	for _, entry := range strongest[:min(max(affordable, 3), len(strongest))] {
+		var estimates []arena.Estimate
+		if estimates, err = arena.Expect(ctx, s.game, s.mix.Entries, []E{entry}, arena.Options{Repeats: 1, Workers: s.opts.Workers}); err != nil {
+			break
+		}
+		edge := 0.0
+		for j, estimate := range estimates {
+			edge -= float64(s.mix.Weights[j] * s.info.Ranking.Edge(estimate.Outcome))
+		}
+		scored = append(scored, search.Scored[E]{Entry: entry, Value: edge})
+	}
+	search.Rank(scored)
+	var replies []Reply[E]
+	for _, reply := range scored {
+		replies = append(replies, Reply[E]{Entry: reply.Entry, Edge: reply.Value, Method: arena.Method(s.game, false)})
+	}
+	return replies, err
+}

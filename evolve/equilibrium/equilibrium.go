@@ -1,0 +1,158 @@
+// Package equilibrium finds a mix of entries that nothing beats by much: what
+// to play in a zero-sum game when nothing is known about the opponents.
+//
+// It grows a pool by best replies and solves the game among them, which is the
+// double oracle of McMahan, Gordon and Blum, "Planning in the presence of cost
+// functions controlled by an adversary" (2003). Where the mix outgrows that,
+// it goes on by a form of fictitious play.
+package equilibrium
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/contender/contender/evolve/internal/search"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
+)
+
+// Options say how to solve. The zero value is ready to use.
+type Options struct {
+	Seed    games.Seed
+	Workers int // 0 means one a core
+	// Iterations, if positive, is the most times that the pool grows.
+	Iterations int
+	// Time, if positive, is about the longest that Solve takes. The last quarter
+	// is kept for the closing search.
+	Time time.Duration
+	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
+	Progress func(share float64)
+}
+
+// A Result is a mix, and how far it is known to be from an equilibrium.
+type Result[E any] struct {
+	// Mix has the heaviest entries first. Its weights add up to 1.
+	Mix []Share[E]
+	// Draw is one entry drawn from the mix by the seed.
+	Draw E
+	// BestReply is the best that a closing search found, longer than those that
+	// built the mix and on luck of its own.
+	BestReply Reply[E]
+	// Proved reports that every genome was tried, so no edge is greater. Otherwise
+	// BestReply's edge is a lower bound on the best reply's.
+	Proved bool
+	// Rechecked is for a game that was solved by a fast approximation, as hockey is
+	// by its fast coach. It holds the strongest replies scored the slow way, best first.
+	Rechecked []Reply[E]
+	// History has a step for each time that the pool grew.
+	History []Step
+}
+
+// A Share is an entry and how often a mix plays it.
+type Share[E any] struct {
+	Entry  E
+	Weight float64
+}
+
+// A Reply is an entry and its mean edge a match over a mix, as [games.Ranking.Edge] counts it.
+type Reply[E any] struct {
+	Entry E
+	Edge  float64
+	// Method says what kind of number Edge is, such as "exact" or "sampled".
+	// Margin is half the width of a sampled edge's 95% interval.
+	Method string
+	Margin float64
+}
+
+// A Step records the size of a mix and the edge of the best reply that was found to it.
+type Step struct {
+	Entries int
+	Edge    float64
+}
+
+// Solve returns a mix for a zero-sum game. If ctx ends first, it returns the mix
+// so far and no error. A search that finishes does not depend on opts.Workers.
+func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (result *Result[E], err error) {
+	defer parallel.Recover(&err)
+	info := games.Describe(game)
+	if info.Ranking == games.ByPoints {
+		return nil, fmt.Errorf("%s is not zero-sum: both sides can gain at once, so no mix is safe in the sense that solving needs; evolve an entry, or find the best reply to a field", info.Name)
+	}
+	if err := limit.Check("iterations", opts.Iterations, 0, limit.Generations); err != nil {
+		return nil, err
+	}
+	growing, closing := ctx, ctx
+	if opts.Time > 0 {
+		var stopGrowing, stop context.CancelFunc
+		closing, stop = context.WithTimeout(ctx, opts.Time)
+		defer stop()
+		growing, stopGrowing = context.WithTimeout(ctx, opts.Time/4*3)
+		defer stopGrowing()
+	}
+	s := newSolver(game, opts)
+	if err := search.UnlessStopped(growing, s.grow(growing)); err != nil {
+		return nil, err
+	}
+	result = &Result[E]{Mix: s.shares(), History: s.history}
+	rng := opts.Seed.For("draw").Rand()
+	result.Draw = s.mix.At(rng.Float64())
+	return result, s.close(closing, result)
+}
+
+// A solver holds a mix while it grows.
+type solver[E any] struct {
+	game       games.Breeder[E]
+	info       games.Info
+	opts       arena.Options
+	iterations int
+	gauge      *search.Gauge[E]
+	census     *census[E] // nil unless all genomes can be tried
+	crowded    bool       // the mix comes from fictitious play
+
+	mix     search.Mix[E]
+	rivals  []E // the best replies to the last mix that was searched
+	history []Step
+}
+
+func newSolver[E any](game games.Breeder[E], opts Options) *solver[E] {
+	s := &solver[E]{game: game, info: games.Describe(game), iterations: cmp.Or(opts.Iterations, limit.Generations)}
+	s.opts = arena.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress}
+	rng := opts.Seed.For("first").Rand()
+	s.mix = search.Even([]E{game.Random(&rng)})
+	s.gauge = search.NewGauge(game, s.info.Ranking.Edge, s.mix.Entries, s.opts)
+	s.census = newCensus(game, s.gauge)
+	return s
+}
+
+func (s *solver[E]) grow(ctx context.Context) error {
+	if err := s.doubleOracle(ctx); err != nil || !s.crowded {
+		return err
+	}
+	return s.fictitiousPlay(ctx)
+}
+
+// record adds a step to the history, given the replies to the present mix, best first.
+func (s *solver[E]) record(replies []search.Scored[E]) {
+	s.history = append(s.history, Step{len(s.mix.Entries), max(replies[0].Value, 0)})
+	s.rivals = search.Entries(replies[:min(len(replies), 8)])
+}
+
+// shares returns the mix with each entry once, the heaviest first.
+func (s *solver[E]) shares() []Share[E] {
+	var shares []Share[E]
+	places := map[string]int{}
+	for i, entry := range s.mix.Entries {
+		notation := s.game.Format(entry)
+		if _, ok := places[notation]; !ok {
+			places[notation], shares = len(shares), append(shares, Share[E]{Entry: entry})
+		}
+		shares[places[notation]].Weight += s.mix.Weights[i]
+	}
+	slices.SortStableFunc(shares, func(a, b Share[E]) int { return cmp.Compare(b.Weight, a.Weight) })
+	return shares
+}

@@ -1,0 +1,105 @@
+package equilibrium
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/evolve/internal/search"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
+)
+
+const (
+	crowdBudget = 70e9   // nanoseconds, as for the other budgets
+	mostInCrowd = 20_000 // entries
+	// turnover is how many replies are found for each that stays.
+	turnover = 3
+	// climbCost is about what a game's own local search costs, in matches with each opponent.
+	climbCost = 700
+)
+
+// capacity returns how large a mix fictitious play can afford, or 0 if it has no use in this game.
+func (s *solver[E]) capacity() int {
+	if _, ok := arena.NewBatch(s.game, s.mix.Entries).(power.Improver[E]); !ok || !arena.Certain(s.game) {
+		return 0
+	}
+	// There are turnover·n climbs, against n/2 opponents on average.
+	n := int(math.Sqrt(2 * crowdBudget / (turnover * climbCost * s.info.MatchCost)))
+	if n < 4*crowd {
+		return 0
+	}
+	return min(n, mostInCrowd)
+}
+
+// fictitiousPlay grows a mix of equal weights by replies to it, as in Brown,
+// "Iterative solution of games by fictitious play" (1951). It also drops entries
+// that do badly against the mix, which no equilibrium would play; that about
+// halves the best reply's edge for a given size.
+func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
+	capacity := s.capacity()
+	entries := slices.Clone(s.mix.Copies(2 * crowd))
+	for len(entries) < capacity && len(s.history) < s.iterations {
+		seed, field := s.opts.Seed.For("fictitious").Key(len(s.history)), arena.NewField(s.game, entries)
+		// Many replies at once would overshoot, since they all press on the same weakness.
+		growth := min(1+len(entries)/(200*turnover), capacity-len(entries))
+		replies, err := s.climbs(ctx, field, nil, turnover*growth, seed)
+		if err != nil {
+			return err
+		}
+		kept, err := s.prune(ctx, field, (turnover-1)*growth, seed)
+		if err != nil {
+			return err
+		}
+		s.record(replies)
+		entries = append(kept, search.Entries(replies)...)
+		s.mix = search.Even(entries)
+		share := float64(len(entries)) / float64(capacity)
+		s.opts.Part(0, closingFrom).Report(max(share*share, float64(len(s.history))/float64(s.iterations)))
+	}
+	return nil
+}
+
+// climbs returns where n local searches against a field end, best first. They
+// start from the given genomes, then from random ones. Any that an error cut off come last.
+func (s *solver[E]) climbs(ctx context.Context, field *arena.Field[E], starts []E, n int, seed games.Seed) ([]search.Scored[E], error) {
+	replies := slices.Repeat([]search.Scored[E]{{Entry: field.Entries[0], Value: math.Inf(-1)}}, n)
+	err := parallel.Do(ctx, s.opts.Workers, n, func(i int) error {
+		rng := seed.Key(i).Rand()
+		entry := s.game.Random(&rng)
+		if i < len(starts) {
+			entry = starts[i]
+		}
+		row := []games.Row[E]{{Entry: field.Batch.(power.Improver[E]).Improve(entry, &rng), To: len(field.Entries)}}
+		field.Batch.Play(row, 1, nil)
+		replies[i] = search.Scored[E]{Entry: row[0].Entry, Value: s.info.Ranking.Edge(row[0].Total) / float64(len(field.Entries))}
+		return nil
+	})
+	search.Rank(replies)
+	return replies, err
+}
+
+// prune returns a field's entries without n of them: the worst of each of n
+// random groups. The very worst are alike, and to drop them all would overshoot.
+func (s *solver[E]) prune(ctx context.Context, field *arena.Field[E], n int, seed games.Seed) ([]E, error) {
+	shuffled := slices.Clone(field.Entries)
+	rng := seed.For("prune").Rand()
+	rng.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	size := min(100, len(shuffled)/n)
+	totals, err := field.Play(ctx, shuffled[:n*size], arena.Options{Repeats: 1, Workers: s.opts.Workers})
+	if err != nil {
+		return nil, err
+	}
+	for group := n - 1; group >= 0; group-- {
+		worst := group * size
+		for i := worst; i < (group+1)*size; i++ {
+			if s.info.Ranking.Edge(totals[i]) < s.info.Ranking.Edge(totals[worst]) {
+				worst = i
+			}
+		}
+		shuffled = slices.Delete(shuffled, worst, worst+1)
+	}
+	return shuffled, nil
+}
