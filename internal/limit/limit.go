@@ -26,12 +26,12 @@ const (
 	Decimals      = 400               // places in a fraction of a soldier
 	Slots         = 200
 	ShieldFactor  = 1000
-	Turns         = 1_000_000 // of a fight
-	Range         = 1000      // preferred, and the mean and deviation of the starting one
-	Arms          = 1000      // of an experiment, after its sweep
-	Runs          = 1_000_000 // of an experiment, over all arms
-	Measures      = 200       // of an experiment, and likewise its fields, claims and charts
-	Records       = 10_000    // in the history of one of its runs
+	Turns         = 1_000_000  // of a fight
+	Range         = 1000       // preferred, and the mean and deviation of the starting one
+	Arms          = 1000       // of an experiment, after its sweep
+	Runs          = 1_000_000  // of an experiment, over all arms
+	Measures      = 200        // of an experiment, and likewise its fields, claims and charts
+	Recorded      = 10_000_000 // numbers in the histories of one run of each of its arms
 )
 
 // Check returns an error that names what, unless n is from least to most.
