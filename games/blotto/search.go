@@ -1,0 +1,139 @@
+package blotto
+
+import "math/bits"
+
+// worthSifting is how many boxes the lower half of a box must have taken for it
+// to pay to sift the opponents before the upper half.
+const worthSifting = 3000
+
+// A search goes through one job's box, depth first.
+type search struct {
+	*proof
+	job    int
+	boxes  []box // one for each depth
+	visits int
+	codes  []uint64
+	// lead holds the margins of the last top corner that was scored, and floor those of a bottom corner.
+	lead, floor []uint64
+	unused      [stretchWords]uint64 // for the counts that tally keeps by opponent
+}
+
+// A front is the opponents whose match a box has not yet decided, laid out as in a batch.
+type front struct {
+	columns        []uint64
+	length, stride int
+	// decided is the net score against all the others, less the wins over the padding.
+	decided int
+}
+
+// search reports whether it finished the box.
+func (p *proof) search(b box, job int) bool {
+	field := p.field
+	s := &search{
+		proof: p, job: job, codes: make([]uint64, len(b)),
+		lead: make([]uint64, field.length), floor: make([]uint64, field.length),
+	}
+	all := &front{field.columns, field.length, field.stride, len(field.opponents) - field.lanes(field.length)}
+	s.visit(0, s.copyBox(0, b), all, s.scoreTop(b, all))
+	return !p.stopped.Load()
+}
+
+func (s *search) copyBox(depth int, b box) box {
+	if depth == len(s.boxes) {
+		s.boxes = append(s.boxes, make(box, len(b)))
+	}
+	copy(s.boxes[depth], b)
+	return s.boxes[depth]
+}
+
+func (s *search) promising(net int) bool { return claim(net, s.job) > s.record.Load() }
+
+// visit searches a box whose top corner has just been scored. It visits the
+// lower half, then shrinks the box to the upper half and goes round again.
+func (s *search) visit(depth int, b box, f *front, net int) {
+	for s.promising(net) && !s.stopped.Load() {
+		if s.excess(b) <= 0 {
+			s.offer(s.top(b), claim(net, s.job))
+			return
+		}
+		s.visits++
+		before := s.visits
+		town, cut := s.cut(b)
+		if net := s.lowerTop(f, town, b[town].high, cut); s.promising(net) {
+			lower := s.copyBox(depth+1, b)
+			lower[town].high = cut
+			s.visit(depth+1, lower, f, net)
+		}
+		s.raise(b, town, cut+1)
+		net = s.scoreTop(b, f)
+		if s.visits-before >= worthSifting && s.promising(net) {
+			f = s.sift(b, f)
+			s.scoreTop(b, f)
+		}
+	}
+}
+
+// scoreTop sets lead for a box's top corner, and returns its net score.
+func (s *search) scoreTop(b box, f *front) int {
+	for town, side := range b {
+		s.codes[town] = s.rungs[side.high].code
+	}
+	net := f.decided
+	for at := 0; at < f.length; at += stretchWords {
+		lead := stretchAt(s.lead[:f.length], at)
+		s.field.margins(lead, f.columns[at:], f.stride, s.codes, s.field.weights)
+		wins, losses := s.field.tally(lead, s.unused[:], s.unused[:])
+		net += wins - losses
+	}
+	return net
+}
+
+// lowerTop is scoreTop for the last corner scored with one town moved to another rung.
+func (s *search) lowerTop(f *front, town int, from, to int32) int {
+	field, net := s.field, f.decided
+	off, on := field.splat(-s.game.weights[town]), field.weights[town]
+	for at := 0; at < f.length; at += stretchWords {
+		lead, column := stretchAt(s.lead[:f.length], at), f.columns[town*f.stride+at:]
+		net += field.shift(lead, lead, column, column, s.rungs[from].code, off, s.rungs[to].code, on)
+	}
+	return net
+}
+
+// sift drops the opponents against which a box's bottom corner does as well as
+// its top corner, which must be the last scored. If they are few it returns f.
+func (s *search) sift(b box, f *front) *front {
+	field := s.field
+	for town, side := range b {
+		s.codes[town] = s.rungs[side.low].code
+	}
+	open := s.floor[:f.length]
+	for at := 0; at < f.length; at += stretchWords {
+		field.margins(stretchAt(open, at), f.columns[at:], f.stride, s.codes, field.weights)
+	}
+	count, decided := 0, f.decided
+	for i, floor := range open {
+		won, lost := field.signs(floor)
+		canWin, mustLose := field.signs(s.lead[i])
+		// From here on open marks, by their top bits, the lanes that stay.
+		open[i] = (won ^ canWin) | (lost ^ mustLose)
+		count += bits.OnesCount64(open[i])
+		decided += bits.OnesCount64(won) - bits.OnesCount64(mustLose)
+	}
+	length := field.words(count)
+	if 8*length > 7*f.length {
+		return f
+	}
+	sifted := &front{make([]uint64, length*len(b)), length, length, decided - (field.lanes(length) - count)}
+	lane := 0
+	for i, marks := range open {
+		for ; marks != 0; marks &= marks - 1 {
+			from := uint(bits.TrailingZeros64(marks)) + 1 - field.bits
+			word, to := field.locate(lane)
+			for town := range b {
+				sifted.columns[town*length+word] |= f.columns[town*f.stride+i] >> (from & 63) & field.mask << to
+			}
+			lane++
+		}
+	}
+	return sifted
+}
