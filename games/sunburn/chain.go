@@ -314,7 +314,7 @@ func (c *chain) kill(total *mass, ranges span, v *volley, needs int, reply *voll
 	total.addScaled(sum, 1)
 }
 
-func scatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
+func plainScatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
 	for n, row := range rows {
 		for r, t := range source {
 			p := down[n*stride+r]

@@ -29,10 +29,13 @@ func roll(key uint32, turn int) uint32 {
 	return x ^ x>>16
 }
 
-// start returns the starting range and the toss for who steps first.
-func (t *tables) start(l luck) (at int, aStepsFirst bool) {
+// coin is 0 if ship a steps first.
+func (l luck) coin() uint32 { return l.b >> 31 }
+
+// start returns the starting range.
+func (t *tables) start(l luck) int {
 	aimed := aim(l.a, uint32(len(t.opening)))
-	return t.nearest + strike(aimed, t.opening[aimed>>heightBits]), l.b>>31 == 0
+	return t.nearest + strike(aimed, t.opening[aimed>>heightBits])
 }
 
 // A tug is the rule for moving, in closed form. While both ships have steps,
@@ -78,12 +81,8 @@ const patience = 32
 
 // fight returns a fight's verdict, and the turn on which it was clear.
 func (t *tables) fight(a, b *Ship, seed games.Seed) (verdict, int) {
-	return t.fightWith(a, b, luckOf(seed))
-}
-
-func (t *tables) fightWith(a, b *Ship, l luck) (verdict, int) {
-	at, aStepsFirst := t.start(l)
-	pull := newTug(int(a.wants), int(b.wants), aStepsFirst)
+	l := luckOf(seed)
+	at, pull := t.start(l), newTug(int(a.wants), int(b.wants), l.coin() == 0)
 	aLeft, bLeft := t.rules.size(a), t.rules.size(b)
 	aNow, bNow := t.stance(a, aLeft), t.stance(b, bLeft)
 	for turn := 1; ; turn++ {
@@ -93,12 +92,16 @@ func (t *tables) fightWith(a, b *Ship, l luck) (verdict, int) {
 		if v := judgeEarly(aLeft, bLeft, aNow, bNow); v != open {
 			return v, turn
 		}
-		next := pull.move(at, aNow.drives(), bNow.drives())
-		if turn == t.rules.TurnLimit || turn%patience == 0 && next == at && t.harmless(aNow, at) && t.harmless(bNow, at) {
+		at = pull.move(at, aNow.drives(), bNow.drives())
+		if turn == t.rules.TurnLimit || turn%patience == 0 && t.deadlocked(aNow, bNow, pull, at) {
 			return drawn, turn
 		}
-		at = next
 	}
+}
+
+// deadlocked reports whether nothing can ever change: no shot can hit, and the range is at rest.
+func (t *tables) deadlocked(a, b stance, pull tug, at int) bool {
+	return t.harmless(a, at) && t.harmless(b, at) && pull.move(at, a.drives(), b.drives()) == at
 }
 
 // harmless reports whether a volley is sure to miss: every column of its table gives 0.

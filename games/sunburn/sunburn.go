@@ -55,9 +55,18 @@ func (g *game) Play(a, b Ship, seed games.Seed) games.Outcome {
 	return v.outcome()
 }
 
-// outcome gives 2 points for a win and 1 for a draw, which is what a league adds up.
-func outcome(wins, draws, losses float64) games.Outcome {
-	return games.Outcome{Wins: wins, Ties: draws, Losses: losses, Points: [2]float64{wins + wins + draws, losses + losses + draws}}
+// record adds fights to a total. A win is 2 points and a draw 1, which is what a league adds up.
+func record(total *games.Outcome, wins, draws, losses float64) {
+	total.Wins += wins
+	total.Ties += draws
+	total.Losses += losses
+	total.Points[0] += wins + wins + draws
+	total.Points[1] += losses + losses + draws
+}
+
+func outcome(wins, draws, losses float64) (o games.Outcome) {
+	record(&o, wins, draws, losses)
+	return o
 }
 
 func (v verdict) outcome() games.Outcome {

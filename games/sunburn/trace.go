@@ -29,8 +29,7 @@ func (g *game) newReplay(a, b Ship, seed games.Seed) replay {
 	if g.tables == nil {
 		r.duel = g.drawDuel(a, b, &r.rng)
 	} else {
-		at, aStepsFirst := g.tables.start(r.luck)
-		r.duel = g.newDuel(a, b, at, aStepsFirst)
+		r.duel = g.newDuel(a, b, g.tables.start(r.luck), r.luck.coin() == 0)
 	}
 	return r
 }

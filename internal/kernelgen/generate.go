@@ -4,3 +4,4 @@
 package kernelgen
 
 //go:generate go run ./blotto -out ../../games/blotto/kernel_amd64.s -stubs ../../games/blotto/kernel_amd64.go -pkg blotto
+//go:generate go run ./sunburn -out ../../games/sunburn/kernel_amd64.s -stubs ../../games/sunburn/kernel_amd64.go -pkg sunburn

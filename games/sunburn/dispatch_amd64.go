@@ -1,0 +1,22 @@
+//go:build !purego
+
+package sunburn
+
+import "golang.org/x/sys/cpu"
+
+var vectorised = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+
+func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided int) (int, int) {
+	if !vectorised {
+		return w.plainTurn(t, stancesA, stancesB, turn, live, decided)
+	}
+	return turnAVX2(w, t.volleys, stancesA, stancesB, uint32(t.ranges), uint32(t.rules.Slots), uint32(turn)*turnStride, live, decided)
+}
+
+func scatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
+	if !vectorised {
+		plainScatter(rows, first, columns, stride, source, down, across)
+		return
+	}
+	scatterAVX2(rows, first, columns, stride, source, down, across)
+}

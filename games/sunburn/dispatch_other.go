@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package sunburn
+
+func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided int) (int, int) {
+	return w.plainTurn(t, stancesA, stancesB, turn, live, decided)
+}
+
+func scatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
+	plainScatter(rows, first, columns, stride, source, down, across)
+}

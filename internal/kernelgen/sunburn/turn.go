@@ -1,0 +1,229 @@
+package main
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The lanes of a wave, in the order of its fields.
+const (
+	keyA = iota
+	keyB
+	shipA
+	shipB
+	stanceA
+	stanceB
+	left
+	course
+	tag
+	decided
+)
+
+// These mirror the game's constants of the same names.
+const (
+	waveSize   = 512
+	heightBits = 24
+	countBits  = 6
+	hashFirst  = 0x7feb352d
+	hashSecond = 0x846ca68b
+)
+
+const (
+	fightsAVector = vectorBytes / 4
+	laneBytes     = 4 * (waveSize + fightsAVector)
+)
+
+// A waveKernel holds what the stages of a turn share.
+type waveKernel struct {
+	wave, live reg.Register
+	constants  map[uint32]operand.Mem
+	// present has eight words of ones and then eight of zeros, to mask a last, short vector.
+	present operand.Mem
+	// packers has, for each set of eight bits, the places of the set ones, a byte each.
+	packers operand.Mem
+}
+
+// turn writes the twin of wave.plainTurn. Each stage is a loop of its own, short
+// enough for the CPU to overlap the look-ups of several vectors.
+func turn() {
+	k := waveKernel{constants: map[uint32]operand.Mem{}}
+	k.declareData()
+	function("turnAVX2", "func(w *wave, volleys []uint32, stancesA, stancesB []stance, ranges, slots, turnKey uint32, live, decided int) (kept, nowDecided int)")
+	k.wave, k.live = param("w"), param("live")
+	k.shoot()
+	k.restance()
+	k.judgeAndMove()
+	finish()
+}
+
+func (k *waveKernel) declareData() {
+	for _, n := range []uint32{1, 1<<countBits - 1, 0xff, 0xffff, 1<<heightBits - 1, hashFirst, hashSecond} {
+		k.constants[n] = build.GLOBL(fmt.Sprintf("all%x", n), build.RODATA|build.NOPTR)
+		for at := 0; at < vectorBytes; at += 8 {
+			build.DATA(at, operand.U64(uint64(n)<<32|uint64(n)))
+		}
+	}
+	k.present = build.GLOBL("present", build.RODATA|build.NOPTR)
+	for at := 0; at < vectorBytes; at += 8 {
+		build.DATA(at, operand.U64(1<<64-1))
+	}
+	for at := vectorBytes; at < 2*vectorBytes; at += 8 {
+		build.DATA(at, operand.U64(0))
+	}
+	k.packers = build.GLOBL("packers", build.RODATA|build.NOPTR)
+	for set := range 1 << fightsAVector {
+		var places uint64
+		for rest, n := uint(set), 0; rest != 0; rest, n = rest&(rest-1), n+1 {
+			places |= uint64(bits.TrailingZeros(rest)) << (8 * n)
+		}
+		build.DATA(8*set, operand.U64(places))
+	}
+}
+
+// eachVector runs body for each vector of live fights, with a mask of those that exist.
+func (k *waveKernel) eachVector(label string, body func(at reg.Register, exist operand.Mem)) {
+	at, present, zero := build.GP64(), build.GP64(), build.GP64()
+	build.XORQ(at, at)
+	build.XORQ(zero, zero)
+	build.LEAQ(k.present, present)
+	build.Label(label)
+	missing := build.GP64()
+	build.LEAQ(operand.Mem{Base: at, Disp: fightsAVector}, missing)
+	build.SUBQ(k.live, missing)
+	build.CMOVQLT(zero, missing)
+	body(at, operand.Mem{Base: present, Index: missing, Scale: 4})
+	build.ADDQ(operand.U8(fightsAVector), at)
+	build.CMPQ(at, k.live)
+	build.JLT(operand.LabelRef(label))
+}
+
+func (k *waveKernel) lane(field int, at reg.Register) operand.Mem {
+	return operand.Mem{Base: k.wave, Index: at, Scale: 4, Disp: field * laneBytes}
+}
+
+func (k *waveKernel) shoot() {
+	volleys, ranges, turnKey := base("volleys"), splat("ranges"), splat("turnKey")
+	k.eachVector("shoot", func(i reg.Register, exist operand.Mem) {
+		at := k.mask(load(k.lane(tag, i)), 0xff)
+
+		hits := func(key, stance int) reg.VecVirtual {
+			draw, now := k.hash(apply(build.VPADDD, k.lane(key, i), turnKey)), load(k.lane(stance, i))
+			aimed := apply(build.VPMULLD, k.columns(now), down(draw, 32-heightBits))
+			row := apply(build.VPADDD, down(now, 2*countBits), down(aimed, heightBits))
+			column := gather(volleys, apply(build.VPADDD, at, apply(build.VPMULLD, ranges, row)), exist)
+			own := apply(build.VPCMPGTD, k.mask(aimed, 1<<heightBits-1), k.mask(column, 1<<heightBits-1))
+			build.VPBLENDVB(own, aimed, column, column)
+			return down(column, heightBits)
+		}
+		damage := or(apply(build.VPSLLD, operand.U8(16), hits(keyA, stanceA)), hits(keyB, stanceB))
+		build.VMOVDQU(apply(build.VPSUBUSW, damage, load(k.lane(left, i))), k.lane(left, i))
+	})
+}
+
+func (k *waveKernel) hash(x reg.VecVirtual) reg.VecVirtual {
+	stir := func(x reg.VecVirtual, by uint8) reg.VecVirtual { return xor(x, down(x, by)) }
+	x = apply(build.VPMULLD, k.constants[hashFirst], stir(x, 16))
+	x = apply(build.VPMULLD, k.constants[hashSecond], stir(x, 15))
+	return stir(x, 16)
+}
+
+func (k *waveKernel) restance() {
+	stancesA, stancesB, slots := base("stancesA"), base("stancesB"), splat("slots")
+	k.eachVector("restance", func(i reg.Register, exist operand.Mem) {
+		look := func(stances reg.Register, ship int, left reg.VecVirtual, stance int) {
+			index := apply(build.VPADDD, k.lane(ship, i), apply(build.VPMINSD, slots, left))
+			build.VMOVDQU(gather(stances, index, exist), k.lane(stance, i))
+		}
+		both := load(k.lane(left, i))
+		look(stancesA, shipA, k.mask(both, 0xffff), stanceA)
+		look(stancesB, shipB, down(both, 16), stanceB)
+	})
+}
+
+func (k *waveKernel) judgeAndMove() {
+	kept, done, packers := build.GP64(), param("decided"), build.GP64()
+	build.XORQ(kept, kept)
+	build.LEAQ(k.packers, packers)
+	zero := zeros()
+	// pack returns the shuffle that brings the chosen fights to the front, and their count.
+	pack := func(chosen reg.VecVirtual) (shuffle reg.VecVirtual, count reg.GPVirtual) {
+		count = build.GP64()
+		build.VMOVMSKPS(chosen, count.As32())
+		shuffle = apply(build.VPMOVZXBD, operand.Mem{Base: packers, Index: count, Scale: 8})
+		build.POPCNTQ(count, count)
+		return shuffle, count
+	}
+	k.eachVector("judge", func(i reg.Register, exist operand.Mem) {
+		both := load(k.lane(left, i))
+		side := func(stance int, enemyLeft reg.VecVirtual) (drives, wins, canWin reg.VecVirtual) {
+			now := load(k.lane(stance, i))
+			drives = k.mask(now, 1<<countBits-1)
+			driven := and(exist, apply(build.VPCMPGTD, zero, drives))
+			wins = and(driven, apply(build.VPCMPEQD, zero, enemyLeft))
+			return drives, wins, and(driven, apply(build.VPCMPGTD, k.constants[1], k.columns(now)))
+		}
+		aDrives, won, aCanWin := side(stanceA, down(both, 16))
+		bDrives, lost, bCanWin := side(stanceB, k.mask(both, 0xffff))
+		over := or(won, lost)
+		open := andNot(or(aCanWin, bCanWin), over)
+
+		tagged := load(k.lane(tag, i))
+		at := k.mask(tagged, 0xff)
+		meeting := xor(at, tagged)
+		shuffle, count := pack(over)
+		result := apply(build.VPSUBD, lost, meeting) // a comparison gives -1 where it holds
+		build.VMOVDQU(apply(build.VPERMD, result, shuffle), k.lane(decided, done))
+		build.ADDQ(count, done)
+
+		tagged = or(meeting, k.move(at, load(k.lane(course, i)), aDrives, bDrives))
+		shuffle, count = pack(open)
+		for field := range tag {
+			build.VMOVDQU(apply(build.VPERMD, k.lane(field, i), shuffle), k.lane(field, kept))
+		}
+		build.VMOVDQU(apply(build.VPERMD, tagged, shuffle), k.lane(tag, kept))
+		build.ADDQ(count, kept)
+	})
+	build.Store(kept, build.Return("kept"))
+	build.Store(done, build.Return("nowDecided"))
+}
+
+// move is tug.move.
+func (k *waveKernel) move(at, course, aDrives, bDrives reg.VecVirtual) reg.VecVirtual {
+	clamp := func(x, least, most reg.VecVirtual) reg.VecVirtual {
+		return apply(build.VPMINSD, most, apply(build.VPMAXSD, least, x))
+	}
+	towards := func(at, goal, steps reg.VecVirtual) reg.VecVirtual {
+		return clamp(goal, apply(build.VPSUBD, steps, at), apply(build.VPADDD, steps, at))
+	}
+	both := apply(build.VPMINSD, aDrives, bDrives)
+	at = towards(at, clamp(at, k.mask(down(course, 16), 0xff), down(course, 24)), apply(build.VPADDD, both, both))
+	at = towards(at, k.mask(course, 0xff), apply(build.VPSUBD, both, aDrives))
+	return towards(at, k.mask(down(course, 8), 0xff), apply(build.VPSUBD, both, bDrives))
+}
+
+func (k *waveKernel) columns(stance reg.VecVirtual) reg.VecVirtual {
+	return k.mask(down(stance, countBits), 1<<countBits-1)
+}
+
+func (k *waveKernel) mask(x reg.VecVirtual, bits uint32) reg.VecVirtual {
+	return and(k.constants[bits], x)
+}
+
+func down(x reg.VecVirtual, by uint8) reg.VecVirtual { return apply(build.VPSRLD, operand.U8(by), x) }
+
+// gather looks up a word for each fight that exists, and gives 0 for the others.
+func gather(table reg.Register, index reg.VecVirtual, exist operand.Mem) reg.VecVirtual {
+	words, mask := zeros(), load(exist)
+	build.VPGATHERDD(mask, operand.Mem{Base: table, Index: index, Scale: 4}, words)
+	return words
+}
+
+func splat(name string) reg.VecVirtual {
+	x := build.XMM()
+	build.VMOVD(build.Load(build.Param(name), build.GP32()), x)
+	return apply(build.VPBROADCASTD, x)
+}
