@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
@@ -27,6 +28,7 @@ type game interface {
 	ruleSets() []string
 	parameters() []games.Parameter
 	helpTopic() *cobra.Command
+	forExperiments() experiments.Game
 
 	play(a *app, request playRequest) error
 

@@ -39,6 +39,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.tournamentCommand(),
 		a.rateCommand(),
 
+		a.experimentCommand(),
+
 		a.versionCommand(),
 	)
 	for _, g := range catalogue {

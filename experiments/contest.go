@@ -1,0 +1,177 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/text"
+)
+
+// A side picks the entries that play one part in a measure. It has none if they are not yet born.
+type side[E any] func(t *trial[E]) []E
+
+// side returns the side that the measure's key "subject" or "against" names.
+func (l *breedingLab[E]) side(e *Experiment, m *measure, key, name string) (side[E], error) {
+	switch name {
+	case sideChampion:
+		return func(t *trial[E]) []E { return t.population[:1] }, nil
+	case sideChampions:
+		return func(t *trial[E]) []E { return pickSpaced(t.champions, m.sample) }, nil
+	case sidePopulation:
+		return func(t *trial[E]) []E { return pickAtRandom(t.population, m.sample, t.seed(key)) }, nil
+	case sideAncestors:
+		return func(t *trial[E]) []E { return pickAtRandom(t.past[m.generation], m.sample, t.seed(key)) }, nil
+	}
+	i, err := e.findField(name, sides...)
+	return func(t *trial[E]) []E { return l.entries(i, t.seeds) }, at(m.table, key, err)
+}
+
+func (l *breedingLab[E]) subject(e *Experiment, m *measure) (side[E], error) {
+	if !m.sets("entry") {
+		return l.side(e, m, "subject", m.subject)
+	}
+	entry, err := l.game.Parse(m.entry)
+	if err != nil {
+		return nil, at(m.table, "entry", fmt.Errorf("entry %s: %w", text.Quote(m.entry), err))
+	}
+	return func(*trial[E]) []E { return []E{entry} }, nil
+}
+
+// contestGauge returns the gauge of a measure that sets two sides against each other.
+func (l *breedingLab[E]) contestGauge(e *Experiment, m *measure) (gauge[E], error) {
+	subject, subjectErr := l.subject(e, m)
+	against, againstErr := l.side(e, m, "against", m.against)
+	if _, brawls := l.game.(power.Brawler[E]); m.kind == kindBouts && !brawls {
+		return nil, at(m.table, "kind", fmt.Errorf(`nobody dies in %s; use kind = "matches"`, e.game))
+	}
+	return func(t *trial[E]) (float64, error) {
+		subjects, opponents := subject(t), against(t)
+		switch {
+		case len(subjects) == 0 || len(opponents) == 0:
+			return math.NaN(), nil
+		case m.kind == kindBouts:
+			return t.playBouts(m, subjects, opponents)
+		case m.kind == kindReply:
+			return t.findReply(opponents)
+		}
+		return t.playMatches(m.figure, subjects, opponents, m.repeats)
+	}, cmp.Or(subjectErr, againstErr)
+}
+
+// playMatches returns a figure's mean a match, each subject meeting each opponent.
+func (t *trial[E]) playMatches(figure string, subjects, opponents []E, repeats int) (float64, error) {
+	info, field := games.Describe(t.game), arena.NewField(t.game, opponents)
+	if figure == "points" {
+		field.Batch = arena.PlainBatch(t.game, opponents) // a game's own batch may leave points out
+	}
+	repeats = cmp.Or(repeats, info.Repeats)
+	outcomes, err := field.Play(t.ctx, subjects, arena.Options{Seed: t.seed("matches"), Repeats: repeats, Workers: t.workers})
+	var total games.Outcome
+	for _, outcome := range outcomes {
+		total.Add(outcome)
+	}
+	return figureOf(figure, info.Ranking, total) / (float64(len(subjects)) * float64(len(opponents)) * float64(repeats)), err
+}
+
+func figureOf(figure string, ranking games.Ranking, o games.Outcome) float64 {
+	switch figure {
+	case "edge":
+		return ranking.Edge(o)
+	case "wins":
+		return o.Wins
+	case "ties":
+		return o.Ties
+	case "losses":
+		return o.Losses
+	case "points":
+		return o.Points[0]
+	}
+	return ranking.Score(o)
+}
+
+func sum(values []float64) (total float64) {
+	for _, x := range values {
+		total += x
+	}
+	return total
+}
+
+// playBouts returns the subjects' mean survival or kills a bout, each bout
+// among opponents drawn at random. A group of two is a duel.
+func (t *trial[E]) playBouts(m *measure, subjects, opponents []E) (float64, error) {
+	const usualBouts = 50
+	brawler, bouts := t.game.(power.Brawler[E]), cmp.Or(m.repeats, usualBouts)
+	totals := make([]float64, len(subjects))
+	err := parallel.Do(t.ctx, t.workers, len(subjects), func(i int) error {
+		rng := t.seed("bouts").Key(i).Rand()
+		group, teams, fates := make([]E, m.group), make([]int, m.group), make([]power.Fate, m.group)
+		for bout := 0; bout < bouts && t.ctx.Err() == nil; bout++ {
+			for seat := range group {
+				group[seat], teams[seat] = opponents[rng.IntN(len(opponents))], seat
+			}
+			group[0] = subjects[i]
+			if seed := games.Seed(rng.Uint64()); m.group == 2 {
+				fates[0] = brawler.Duel(group[0], group[1], seed)[0]
+			} else {
+				brawler.Melee(group, teams, seed, fates)
+			}
+			if m.figure == "kills" {
+				totals[i] += float64(fates[0].Kills)
+			} else if fates[0].Died == 0 {
+				totals[i]++
+			}
+		}
+		return context.Cause(t.ctx)
+	})
+	return sum(totals) / (float64(len(subjects)) * float64(bouts)), err
+}
+
+// findReply evolves a reply to some opponents in a short search, and returns
+// its edge in fresh matches, so that the search's luck is not counted.
+func (t *trial[E]) findReply(opponents []E) (float64, error) {
+	const freshMatches = 2000
+	found, err := evolve.Run(t.ctx, t.game, evolve.Options[E]{
+		Settings: evolve.Settings{Seed: t.seed("reply"), Population: 50, Generations: 20, Finalists: new(0)},
+		Field:    opponents,
+		Control:  evolve.Control{Workers: t.workers},
+	})
+	if err != nil {
+		return 0, err
+	}
+	return t.playMatches("edge", found.Population[:1], opponents, max(1, freshMatches/len(opponents)))
+}
+
+// spacedPlaces returns at most n places in a list, evenly spaced from its first to its last.
+func spacedPlaces(length, n int) []int {
+	places := make([]int, min(n, length))
+	for i := range places {
+		places[i] = length - 1
+		if len(places) > 1 {
+			places[i] = int(int64(i) * int64(length-1) / int64(len(places)-1))
+		}
+	}
+	return places
+}
+
+func pickSpaced[T any](items []T, n int) []T {
+	var picked []T
+	for _, i := range spacedPlaces(len(items), n) {
+		picked = append(picked, items[i])
+	}
+	return picked
+}
+
+func pickAtRandom[T any](items []T, n int, seed games.Seed) []T {
+	items = slices.Clone(items)
+	rng := seed.Rand()
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items[:min(n, len(items))]
+}

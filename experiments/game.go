@@ -1,0 +1,169 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/rulefile"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/internal/tomlfile"
+)
+
+// A Game is a game that an experiment file can name. [NewGame] makes one.
+type Game interface {
+	name() string
+	// equip gives each arm its lab and its columns.
+	equip(e *Experiment) error
+}
+
+// NewGame hides a kind of game's entry type, so that different games fit in one list.
+func NewGame[E any](kind games.Kind[E]) Game { return typedGame[E]{kind} }
+
+func findGame(name string, known []Game) (Game, error) {
+	var names []string
+	for _, game := range known {
+		if names = append(names, game.name()); strings.EqualFold(game.name(), name) {
+			return game, nil
+		}
+	}
+	return nil, text.Unknown("game", name, names)
+}
+
+// A lab carries out one arm's runs.
+type lab interface {
+	run(ctx context.Context, seeds seeds, workers int) (*record, error)
+	rules() games.RuleChoice
+	curves() (power.Curves, bool)
+}
+
+// seeds are a run's own luck, and that which all runs of an experiment share.
+type seeds struct{ own, shared games.Seed }
+
+// bind validates all that depends on the game.
+func (e *Experiment) bind(game Game) error {
+	e.game = game.name()
+	for _, a := range e.arms {
+		if (a.budget > 0) != (e.arms[0].budget > 0) {
+			return a.at("budget", errors.New("either every arm has a budget or none has, so that their histories share an axis"))
+		}
+	}
+	if err := game.equip(e); err != nil {
+		return err
+	}
+	recorded := 0.0
+	for _, a := range e.arms {
+		end, every := a.span()
+		if recorded += float64(end/every+2) * float64(len(a.columns)); recorded > limit.Recorded {
+			return a.at("record_every", fmt.Errorf("a run of each arm would record over %d numbers, the limit; raise record_every", limit.Recorded))
+		}
+	}
+	for _, c := range e.claims {
+		if err := c.bind(e); err != nil {
+			return err
+		}
+	}
+	for _, c := range e.charts {
+		if err := c.bind(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inArm says which arm an error is about, if there is a choice.
+func (e *Experiment) inArm(a *arm, err error) error {
+	if err == nil || len(e.arms) == 1 {
+		return err
+	}
+	if fault, placed := errors.AsType[*tomlfile.Error](err); placed {
+		return tomlfile.At(fault.Line, e.inArm(a, fault.Err))
+	}
+	return fmt.Errorf("arm %s: %w", text.Quote(a.name), err)
+}
+
+type typedGame[E any] struct{ kind games.Kind[E] }
+
+func (g typedGame[E]) name() string { return g.kind.Name }
+
+func (g typedGame[E]) equip(e *Experiment) error {
+	var worlds []*world[E]
+	for _, a := range e.arms {
+		game, choice, err := rulefile.Open(g.kind, a.ruleSet, a.parameters)
+		if err != nil {
+			return e.inArm(a, err)
+		}
+		i := slices.IndexFunc(worlds, func(w *world[E]) bool {
+			return w.choice.Set == choice.Set && slices.Equal(w.choice.Settings, choice.Settings)
+		})
+		if i < 0 {
+			w, err := newWorld(e, game, choice)
+			if err != nil {
+				return e.inArm(a, err)
+			}
+			i, worlds = len(worlds), append(worlds, w)
+		}
+		if a.study != "" {
+			a.lab, err = newStudyLab(a, worlds[i])
+		} else {
+			a.lab, err = newBreedingLab(e, a, worlds[i])
+		}
+		if err != nil {
+			return e.inArm(a, err)
+		}
+	}
+	return nil
+}
+
+// A world is a game under one choice of rules, with the file's fields read for it.
+type world[E any] struct {
+	game   games.Breeder[E]
+	choice games.RuleChoice
+	fields []*field
+	given  [][]E // each field's entries that are not random
+}
+
+func newWorld[E any](e *Experiment, game games.Breeder[E], choice games.RuleChoice) (*world[E], error) {
+	w := &world[E]{game: game, choice: choice, fields: e.fields}
+	for _, f := range e.fields {
+		entries, err := givenEntries(e, f, games.Game[E](game))
+		if err != nil {
+			return nil, err
+		}
+		w.given = append(w.given, entries)
+	}
+	return w, nil
+}
+
+// entries returns those of field i in a run.
+func (w *world[E]) entries(i int, s seeds) []E {
+	f, seed := w.fields[i], s.shared
+	if f.fresh {
+		seed = s.own
+	}
+	entries := slices.Clip(w.given[i])
+	rng := seed.For("field").For(f.name).Rand()
+	for range f.random {
+		entries = append(entries, w.game.Random(&rng))
+	}
+	return entries
+}
+
+func (w *world[E]) rules() games.RuleChoice {
+	if stated := games.Describe(w.game).Rules; stated.Set != "" {
+		return stated
+	}
+	return w.choice
+}
+
+func (w *world[E]) curves() (power.Curves, bool) {
+	if curver, ok := w.game.(power.Curver); ok {
+		return curver.Curves(), true
+	}
+	return power.Curves{}, false
+}

@@ -1,0 +1,161 @@
+// Package stats summarises samples and compares them. No function returns NaN
+// or an infinity, and results are rounded so that they are alike on every CPU.
+package stats
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/stat/combin"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Level is the chance that a 95% interval misses, and the p below which a test rejects.
+const Level = 0.05
+
+// Largest is the greatest size of value that a Sample takes. Sums of its square stay finite.
+const Largest = 1e100
+
+// A Sample gathers values one at a time, by Welford's method (Technometrics 4, 1962).
+type Sample struct {
+	count         int
+	mean, squares float64
+}
+
+// Add adds a value, unless it is NaN, which stands for a missing one, or beyond Largest.
+func (s *Sample) Add(x float64) {
+	if !(math.Abs(x) <= Largest) {
+		return
+	}
+	s.count++
+	step := x - s.mean
+	s.mean += step / float64(s.count)
+	s.squares += float64(step * (x - s.mean))
+}
+
+// Count returns the number of values.
+func (s Sample) Count() int { return s.count }
+
+// Mean returns their mean, or 0 if there are none.
+func (s Sample) Mean() float64 { return Round(s.mean) }
+
+// Deviation returns their standard deviation, or 0 if there are fewer than two.
+func (s Sample) Deviation() float64 { return Round(math.Sqrt(s.variance())) }
+
+func (s Sample) variance() float64 {
+	if s.count < 2 {
+		return 0
+	}
+	return s.squares / float64(s.count-1)
+}
+
+// meanVariance is the square of the mean's standard error.
+func (s Sample) meanVariance() float64 { return s.variance() / float64(max(s.count, 1)) }
+
+// An Estimate is a value with its 95% interval.
+type Estimate struct {
+	Value, Low, High float64
+	// Firm is false where the data are too few for the interval to mean
+	// anything. It is then the value alone.
+	Firm bool
+}
+
+func estimate(value, margin float64, firm bool) Estimate {
+	return Estimate{Round(value), Round(value - margin), Round(value + margin), firm}
+}
+
+// Estimate returns the mean with Student's interval. If all values are equal
+// the interval is a point, firm once a sign test would reject any other median.
+func (s Sample) Estimate() Estimate {
+	if s.meanVariance() == 0 {
+		return estimate(s.mean, 0, math.Ldexp(2, -s.count) < Level)
+	}
+	return estimate(s.mean, float64(critical(float64(s.count-1))*math.Sqrt(s.meanVariance())), true)
+}
+
+func critical(freedom float64) float64 {
+	return Round(distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1 - Level/2))
+}
+
+// The tests that Compare chooses from.
+const (
+	NoTest      = "none"
+	Welch       = "welch"
+	Permutation = "permutation"
+)
+
+// A Difference is one sample's mean less another's.
+type Difference struct {
+	Estimate
+	Test string
+	P    float64 // two-sided; 1 if there is no test
+	// Effect is Hedges' g. It exists only under Welch's test.
+	Effect float64
+}
+
+// Compare tests a against b by Welch's t (Biometrika 34, 1947). If neither
+// varies, t does not exist and an exact permutation test takes its place. A
+// sample of fewer than two allows no test.
+func Compare(a, b Sample) Difference {
+	gap := a.mean - b.mean
+	va, vb := a.meanVariance(), b.meanVariance()
+	na, nb := float64(a.count), float64(b.count)
+	switch {
+	case a.count < 2 || b.count < 2:
+		return Difference{Estimate: estimate(gap, 0, false), Test: NoTest, P: 1}
+	case va+vb == 0:
+		// Only this split of the values is so uneven, and its mirror if the sizes agree.
+		p := math.Exp(-combin.LogGeneralizedBinomial(na+nb, na))
+		if a.count == b.count {
+			p *= 2
+		}
+		d := Difference{Estimate: estimate(gap, 0, Round(p) < Level), Test: Permutation, P: Round(p)}
+		if gap == 0 {
+			d.P = 1
+		}
+		return d
+	}
+	// Shares of the variance cannot overflow or vanish when squared.
+	sa, sb := va/(va+vb), vb/(va+vb)
+	freedom := 1 / (float64(sa*sa)/(na-1) + float64(sb*sb)/(nb-1))
+	standardError := math.Sqrt(va + vb)
+	pooled := math.Sqrt(a.squares+b.squares) / math.Sqrt(na+nb-2)
+	// Hedges, Journal of Educational Statistics 6 (1981), corrects for small samples.
+	correction := 1 - 3/(float64(4*(na+nb))-9)
+	return Difference{
+		Estimate: estimate(gap, float64(critical(freedom)*standardError), true),
+		Test:     Welch,
+		P:        Round(2 * distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(-min(math.Abs(gap)/standardError, Largest))),
+		Effect:   Round(correction * gap / pooled),
+	}
+}
+
+// Holm returns p-values adjusted for being tested together (Scandinavian
+// Journal of Statistics 6, 1979).
+func Holm(p []float64) []float64 {
+	order := make([]int, len(p))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(p[i], p[j]) })
+	adjusted := make([]float64, len(p))
+	highest := 0.0
+	for rank, i := range order {
+		highest = max(highest, min(1, p[i]*float64(len(p)-rank)))
+		adjusted[i] = Round(highest)
+	}
+	return adjusted
+}
+
+// Round keeps eight significant digits, or all of a whole number. That hides
+// the last bits, in which library functions differ from one CPU to the next.
+func Round(x float64) float64 {
+	if x == math.Trunc(x) {
+		return x + 0 // turns -0 into 0
+	}
+	var buffer [32]byte
+	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], x, 'e', 7, 64)), 64)
+	return rounded
+}

@@ -1,0 +1,270 @@
+package experiments
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
+)
+
+// mostRows bounds a table in a report. The CSV files have every row.
+const mostRows = 300
+
+// String returns the estimate as "10.7 ± 0.3", to the precision that its interval warrants.
+func (e Estimate) String() string {
+	margin := (e.High - e.Low) / 2
+	switch {
+	case e.Runs == 0:
+		return ""
+	case margin == 0:
+		return text.Number(e.Mean, decimalsFor(e.Mean, 4))
+	}
+	decimals := decimalsFor(margin, 2)
+	return strconv.FormatFloat(e.Mean, 'f', decimals, 64) + " ± " + strconv.FormatFloat(margin, 'f', decimals, 64)
+}
+
+// decimalsFor returns the decimals that show so many significant digits of x.
+func decimalsFor(x float64, digits int) int {
+	const most = 6
+	decimals := digits - 1
+	for x = math.Abs(x); x >= 10 && decimals > 0; x /= 10 {
+		decimals--
+	}
+	for ; x < 1 && decimals < most; x *= 10 {
+		decimals++
+	}
+	return decimals
+}
+
+func spellP(p float64) string {
+	if p < 0.001 {
+		return "< 0.001"
+	}
+	return strconv.FormatFloat(p, 'f', 3, 64)
+}
+
+func spellEffect(g *float64) string {
+	if g == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*g, 'f', 1, 64)
+}
+
+// evidence says in a line what was measured, and what the claim needs.
+func (r *Result) evidence(f Finding) string {
+	what := f.Measure
+	if f.Versus != "" {
+		what += fmt.Sprintf(" in %s less that in %s", text.Quote(f.Arm), text.Quote(f.Versus))
+	} else if len(r.Arms) > 1 {
+		what += " in " + text.Quote(f.Arm)
+	}
+	measured := cmp.Or(f.Measured.String(), "undefined")
+	if f.Effect != nil {
+		measured += fmt.Sprintf(" (p %s, g = %s)", strings.Replace("= "+spellP(*f.P), "= <", "<", 1), spellEffect(f.Effect))
+	}
+	return fmt.Sprintf("%s is %s; claimed %s", what, measured, f.Wanted)
+}
+
+// Sections returns the result for a terminal: the studies' findings, how the
+// runs ended, and each claim with its verdict.
+func (r *Result) Sections() []games.Section {
+	sections := r.studySections()
+	if ending := r.ending(); len(ending.Rows) > 0 {
+		sections = append(sections, games.Section{Title: ending.Caption, Header: ending.Header, Rows: ending.Rows})
+	}
+	if len(r.Claims) == 0 {
+		return sections
+	}
+	claims := games.Section{Title: r.verdicts()}
+	for _, f := range r.Claims {
+		claims.Rows = append(claims.Rows, []string{string(f.Verdict), fmt.Sprintf("%s (%s)", f.Claim, f.Source)}, []string{"", "  " + r.evidence(f)})
+	}
+	return append(sections, claims)
+}
+
+func (r *Result) studySections() []games.Section {
+	var sections []games.Section
+	for _, t := range r.tallies {
+		if t.first != nil {
+			sections = append(sections, t.first.Sections...)
+		}
+	}
+	return sections
+}
+
+// ending tabulates how the runs ended: a column an arm while those fit, and otherwise a row.
+func (r *Result) ending() plots.Table {
+	const mostColumns = 6
+	columns := r.folder.columns()
+	table := plots.Table{Caption: "At the end of a run, mean ± half its 95% interval:", Header: []string{"measure"}}
+	if r.folder.Runs == 1 {
+		table.Caption = "From one run, so without intervals:"
+	}
+	arms := slices.DeleteFunc(slices.Clone(r.Arms), func(a Arm) bool { return len(a.Final) == 0 })
+	apart := slices.ContainsFunc(r.tallies, func(t *tally) bool { return t.study != "" })
+	if len(arms) > mostColumns || apart {
+		table.Header = []string{"arm", "measure", "value"}
+		for _, a := range arms {
+			for _, c := range columns {
+				if estimate, ok := a.Final[c.name]; ok {
+					table.Rows = append(table.Rows, []string{a.Name, c.name, estimate.String()})
+				}
+			}
+		}
+		return shorten(table, "summary.csv")
+	}
+	for _, a := range arms {
+		table.Header = append(table.Header, a.Name)
+	}
+	if len(r.Arms) == 1 && r.Arms[0].Name == soleArm {
+		table.Header = []string{"measure", "value"}
+	}
+	for _, c := range columns {
+		row := []string{c.name}
+		for _, a := range arms {
+			row = append(row, a.Final[c.name].String())
+		}
+		if len(arms) > 0 {
+			table.Rows = append(table.Rows, row)
+		}
+	}
+	return table
+}
+
+func shorten(table plots.Table, file string) plots.Table {
+	if len(table.Rows) > mostRows {
+		table.Caption += fmt.Sprintf(" (the first %d of %d rows; %s has them all)", mostRows, len(table.Rows), file)
+		table.Rows = table.Rows[:mostRows]
+	}
+	return table
+}
+
+// verdicts counts them in a sentence.
+func (r *Result) verdicts() string {
+	var counts []string
+	for _, v := range []struct {
+		Verdict
+		one, many string
+	}{{Holds, "holds", "hold"}, {DoesNotHold, "does not hold", "do not hold"}, {Inconclusive, "is inconclusive", "are inconclusive"}} {
+		if n := len(slices.DeleteFunc(slices.Clone(r.Claims), func(f Finding) bool { return f.Verdict != v.Verdict })); n > 0 {
+			counts = append(counts, text.Count(n, v.one, v.many))
+		}
+	}
+	return fmt.Sprintf("Of %s, %s.", text.Count(len(r.Claims), "claim", "claims"), strings.Join(counts, ", "))
+}
+
+// Report returns the page that tells the whole experiment, verdicts first.
+func (r *Result) Report() plots.Report {
+	f := r.folder
+	report := plots.Report{Title: cmp.Or(f.title, f.name), Summary: f.question, Settings: r.settings(), Command: f.command()}
+	if len(r.Claims) > 0 {
+		report.Summary = strings.TrimSpace(report.Summary + " " + r.verdicts())
+		report.Sections = append(report.Sections, r.claimsSection())
+	}
+	for _, study := range r.studySections() {
+		section := plots.Section{Heading: study.Title, Text: study.Notes}
+		if len(study.Rows) > 0 {
+			section.Tables = []plots.Table{{Header: study.Header, Rows: study.Rows}}
+		}
+		report.Sections = append(report.Sections, section)
+	}
+	if figures := r.Figures(); len(figures) > 0 {
+		report.Sections = append(report.Sections, plots.Section{Heading: "Charts", Figures: figures})
+	}
+	report.Sections = append(report.Sections, plots.Section{Heading: "Measures", Tables: append([]plots.Table{r.ending()}, r.glossary()...)})
+	if len(r.Comparisons) > 0 {
+		report.Sections = append(report.Sections, r.comparisonsSection())
+	}
+	return report
+}
+
+func (r *Result) claimsSection() plots.Section {
+	table := plots.Table{Header: []string{"verdict", "claim", "measured"}}
+	for _, f := range r.Claims {
+		table.Rows = append(table.Rows, []string{string(f.Verdict), fmt.Sprintf("%s (%s)", f.Claim, f.Source), r.evidence(f)})
+	}
+	const method = "A claim holds if the whole 95% interval across runs lies within its bounds, does not hold if none of it does, " +
+		"and is otherwise inconclusive. A study's figures are computed, and are judged as they stand."
+	return plots.Section{Heading: "Claims", Text: []string{method}, Tables: []plots.Table{shorten(table, "claims.csv")}}
+}
+
+func (r *Result) glossary() []plots.Table {
+	table := plots.Table{Caption: "What they are:", Header: []string{"measure", "unit", "meaning"}}
+	for _, c := range r.folder.columns() {
+		if c.about != "" {
+			table.Rows = append(table.Rows, []string{c.name, c.unit, c.about})
+		}
+	}
+	if len(table.Rows) == 0 {
+		return nil
+	}
+	return []plots.Table{table}
+}
+
+func (r *Result) comparisonsSection() plots.Section {
+	table := plots.Table{Header: []string{"measure", "arm", "less", "difference", "adjusted p", "effect g"}}
+	for _, c := range r.Comparisons {
+		p := spellP(c.AdjustedP)
+		if c.Test == stats.NoTest {
+			p = ""
+		}
+		table.Rows = append(table.Rows, []string{c.Measure, c.Arm, c.Versus, c.Difference.String(), p, spellEffect(c.Effect)})
+	}
+	const method = "Welch's t-test, or an exact permutation test where neither arm varies, with p adjusted by Holm's method among the " +
+		"comparisons on one measure. Hedges' g is the difference in standard deviations between runs."
+	return plots.Section{Heading: "Arms compared", Text: []string{method}, Tables: []plots.Table{shorten(table, "comparisons.csv")}}
+}
+
+// settings lists what all arms share, then what each has of its own.
+func (r *Result) settings() []plots.Fact {
+	f := r.folder
+	facts := []plots.Fact{
+		{Name: "source", Value: f.credit},
+		{Name: "game", Value: f.game},
+		{Name: "runs an arm", Value: strconv.Itoa(f.Runs)},
+		{Name: "seed", Value: strconv.FormatUint(uint64(f.Seed), 10)},
+	}
+	shared := f.arms[0].facts()
+	for _, a := range f.arms[1:] {
+		own := a.facts()
+		shared = slices.DeleteFunc(shared, func(fact plots.Fact) bool { return !slices.Contains(own, fact) })
+	}
+	facts = append(facts, shared...)
+	for _, a := range f.arms[:min(len(f.arms), mostRows)] {
+		var own []string
+		for _, fact := range a.facts() {
+			if !slices.Contains(shared, fact) {
+				own = append(own, fact.Name+": "+fact.Value)
+			}
+		}
+		if len(own) > 0 {
+			facts = append(facts, plots.Fact{Name: "arm " + text.Quote(a.name), Value: strings.Join(own, "; ")})
+		}
+	}
+	return facts
+}
+
+// facts lists the arm's rules, the sizes in force and whatever else its keys set.
+func (a *arm) facts() []plots.Fact {
+	facts := []plots.Fact{{Name: "rules", Value: a.lab.rules().String()}}
+	if a.study != "" {
+		return append(facts, plots.Fact{Name: "study", Value: a.study})
+	}
+	facts = append(facts, plots.Fact{Name: "model", Value: string(a.settings.Model)}, plots.Fact{Name: "population", Value: strconv.Itoa(a.settings.Population)})
+	if a.budget == 0 {
+		facts = append(facts, plots.Fact{Name: "generations", Value: strconv.Itoa(a.settings.Generations)})
+	}
+	for _, pair := range a.pairs {
+		if !strings.HasPrefix(pair.Key, rulePrefix) && !slices.ContainsFunc(facts, func(f plots.Fact) bool { return f.Name == pair.Key }) {
+			facts = append(facts, plots.Fact{Name: pair.Key, Value: pair.String()})
+		}
+	}
+	return facts
+}

@@ -1,0 +1,255 @@
+package experiments
+
+import (
+	"context"
+	"slices"
+
+	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/games"
+)
+
+// A Result is what an experiment found. That of one shard among several has
+// only the arms, measured over the shard's own runs.
+type Result struct {
+	Name   string     `json:"name"`
+	Game   string     `json:"game"`
+	Seed   games.Seed `json:"seed"`
+	Folder string     `json:"folder"`
+	Shard  Shard      `json:"shard,omitzero"`
+	// Skipped counts the runs that the folder already had, and Notes names those that it had damaged.
+	Skipped int      `json:"skipped"`
+	Notes   []string `json:"notes,omitempty"`
+
+	Arms        []Arm        `json:"arms"`
+	Claims      []Finding    `json:"claims"`
+	Comparisons []Comparison `json:"comparisons"`
+
+	folder  *folder
+	tallies []*tally // one for each arm
+}
+
+// An Arm is how the runs of one arm ended.
+type Arm struct {
+	Name string `json:"name"`
+	Runs int    `json:"runs"`
+	// Final has each trait and measure by name, unless no run had a value for it.
+	Final map[string]Estimate `json:"final"`
+}
+
+// An Estimate is a mean across runs, with its 95% interval. One run gives no
+// interval, and Low and High are then the mean.
+type Estimate struct {
+	Mean float64 `json:"mean"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+	// Runs counts those that had a value.
+	Runs int `json:"runs"`
+}
+
+func newEstimate(e stats.Estimate, runs int) Estimate { return Estimate{e.Value, e.Low, e.High, runs} }
+
+// A Comparison tests one arm against another on one measure.
+type Comparison struct {
+	Measure string `json:"measure"`
+	Arm     string `json:"arm"`
+	Versus  string `json:"versus"`
+	// Difference is the arm's mean less the other's. Its Runs is the smaller arm's.
+	Difference Estimate `json:"difference"`
+	// Test is "welch"; or "permutation" if neither arm varies; or "none" if one has a single run.
+	Test string `json:"test"`
+	// P is two-sided. AdjustedP is P by Holm's method among all comparisons on this measure.
+	P         float64 `json:"p"`
+	AdjustedP float64 `json:"adjusted_p"`
+	// Effect is Hedges' g, which exists only under Welch's test.
+	Effect *float64 `json:"effect"`
+}
+
+// A Finding is a claim beside what was measured in one arm.
+type Finding struct {
+	Claim   string `json:"claim"`
+	Source  string `json:"source"`
+	Arm     string `json:"arm"`
+	Versus  string `json:"versus,omitempty"`
+	Measure string `json:"measure"`
+	// Wanted spells the claim's bounds, as "above 8".
+	Wanted string `json:"wanted"`
+	// Measured is the arm's mean, less that of Versus if there is one.
+	Measured Estimate `json:"measured"`
+	// P and Effect are as in a [Comparison], and nil unless there is a Versus.
+	P       *float64 `json:"p,omitempty"`
+	Effect  *float64 `json:"effect,omitempty"`
+	Verdict Verdict  `json:"verdict"`
+}
+
+// A tally sums up an arm's runs as they are read, so that memory does not grow with them.
+type tally struct {
+	*arm
+	runs    int
+	history [][]stats.Sample // by column: one for each mark if it is tracked, and otherwise only the last
+	claimed []stats.Sample   // by claim
+	first   *record
+}
+
+func newTally(a *arm, claims int) *tally {
+	t := &tally{arm: a, claimed: make([]stats.Sample, claims)}
+	marks := len(a.marks())
+	for _, c := range a.columns {
+		if c.tracked {
+			t.history = append(t.history, make([]stats.Sample, marks))
+		} else {
+			t.history = append(t.history, make([]stats.Sample, 1))
+		}
+	}
+	return t
+}
+
+// add takes in a run's values, by column, and returns the last of each.
+func (t *tally) add(values [][]number) (final []float64) {
+	t.runs++
+	for c, samples := range t.history {
+		for i := range samples {
+			samples[i].Add(valueAt(values[c], i))
+		}
+		final = append(final, valueAt(values[c], len(values[c])-1))
+	}
+	return final
+}
+
+// final returns the values with which the runs ended in a column, if the arm has it.
+func (t *tally) final(name string) stats.Sample {
+	if samples := t.samples(name); samples != nil {
+		return samples[len(samples)-1]
+	}
+	return stats.Sample{}
+}
+
+func (t *tally) samples(name string) []stats.Sample {
+	if c := t.place(name); c >= 0 {
+		return t.history[c]
+	}
+	return nil
+}
+
+// gather reads the folder's runs in order, showing each to visit unless it is nil, and sums them up.
+func (f *folder) gather(ctx context.Context, visit func(job, *record) error) (*Result, error) {
+	r := &Result{Name: f.name, Game: f.game, Seed: f.Seed, Folder: f.path, Shard: f.Shard, Claims: []Finding{}, Comparisons: []Comparison{}, folder: f}
+	for _, a := range f.arms {
+		r.tallies = append(r.tallies, newTally(a, len(f.claims)))
+	}
+	for _, j := range f.jobs() {
+		record, err := f.loadFinished(j)
+		if err == nil && visit != nil {
+			err = visit(j, record)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		r.add(j, record)
+	}
+	for _, t := range r.tallies {
+		a := Arm{Name: t.name, Runs: t.runs, Final: map[string]Estimate{}}
+		for _, c := range t.columns {
+			if sample := t.final(c.name); sample.Count() > 0 {
+				a.Final[c.name] = newEstimate(sample.Estimate(), sample.Count())
+			}
+		}
+		r.Arms = append(r.Arms, a)
+	}
+	if f.Shard == (Shard{}) {
+		r.compareArms()
+		r.judgeClaims()
+	}
+	return r, nil
+}
+
+func (r *Result) add(j job, record *record) {
+	t := r.tallies[j.arm]
+	if j.run == 0 {
+		t.first = record
+	}
+	final := t.add(record.arrange(t.columns))
+	for i, c := range r.folder.claims {
+		if f, ok := c.formulas[j.arm]; ok {
+			t.claimed[i].Add(float64(newNumber(f.Of(final))))
+		}
+	}
+}
+
+// columns returns those of all arms, each once, in order of first appearance.
+func (e *Experiment) columns() []column {
+	var all []column
+	seen := map[string]bool{}
+	for _, a := range e.arms {
+		for _, c := range a.columns {
+			if !seen[c.name] {
+				all, seen[c.name] = append(all, c), true
+			}
+		}
+	}
+	return all
+}
+
+func (a *arm) place(name string) int {
+	return slices.IndexFunc(a.columns, func(c column) bool { return c.name == name })
+}
+
+// compareArms tests each arm against every earlier one or, where there are
+// many, against the first alone.
+func (r *Result) compareArms() {
+	const mostForAllPairs = 8
+	for _, c := range r.folder.columns() {
+		var family []Comparison
+		var p []float64
+		for i, t := range r.tallies {
+			rivals := r.tallies[:i]
+			if len(r.tallies) > mostForAllPairs {
+				rivals = rivals[:min(i, 1)]
+			}
+			for _, rival := range rivals {
+				if a, b := t.final(c.name), rival.final(c.name); a.Count() > 0 && b.Count() > 0 {
+					d := stats.Compare(a, b)
+					family = append(family, Comparison{c.name, t.name, rival.name, newEstimate(d.Estimate, min(a.Count(), b.Count())), d.Test, d.P, 0, effectOf(d)})
+					p = append(p, d.P)
+				}
+			}
+		}
+		for i, adjusted := range stats.Holm(p) {
+			family[i].AdjustedP = adjusted
+		}
+		r.Comparisons = append(r.Comparisons, family...)
+	}
+}
+
+func effectOf(d stats.Difference) *float64 {
+	if d.Test != stats.Welch {
+		return nil
+	}
+	return &d.Effect
+}
+
+func (r *Result) judgeClaims() {
+	for i, c := range r.folder.claims {
+		for _, arm := range c.arms {
+			t := r.tallies[arm]
+			finding := Finding{Claim: c.text, Source: c.credit, Arm: t.name, Versus: c.versus, Measure: c.measure, Wanted: c.wanted()}
+			sample := t.claimed[i]
+			measured, runs := sample.Estimate(), sample.Count()
+			computed := t.study != "" // so that one run is enough
+			if c.rival >= 0 {
+				rival := r.tallies[c.rival]
+				d := stats.Compare(sample, rival.claimed[i])
+				measured, runs, computed = d.Estimate, min(runs, rival.claimed[i].Count()), computed && rival.study != ""
+				finding.P, finding.Effect = &d.P, effectOf(d)
+			}
+			if runs == 0 {
+				measured = stats.Estimate{}
+			}
+			measured.Firm = measured.Firm || computed && runs > 0
+			finding.Measured, finding.Verdict = newEstimate(measured, runs), c.judge(measured)
+			r.Claims = append(r.Claims, finding)
+		}
+	}
+}

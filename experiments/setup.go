@@ -1,0 +1,118 @@
+package experiments
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/tomlfile"
+)
+
+// rulePrefix begins the key of a game's parameter, as --set does on a command line.
+const rulePrefix = "set."
+
+// A setup holds the keys that may differ from arm to arm.
+type setup struct {
+	ruleSet    tomlfile.Pair
+	parameters []tomlfile.Pair // keyed without rulePrefix
+
+	settings     evolve.Settings
+	field, start string // names of fields
+	budget       int64  // of matches
+	recordEvery  int
+	study        string
+}
+
+// keys checks each value's type. Whether values suit each other is for evolve to say.
+func (s *setup) keys() []key {
+	const most = math.MaxInt32
+	count := func(to *int) func(tomlfile.Value) error { return whole(to, 1, most) }
+	countOrNone := func(to *int) func(tomlfile.Value) error { return whole(to, 0, most) }
+	g := &s.settings
+	return []key{
+		{"rules", words(&s.ruleSet.Text)},
+		{"model", words((*string)(&g.Model))},
+		{"population", whole(&g.Population, 2, limit.Population)},
+		{"generations", whole(&g.Generations, 1, limit.Generations)},
+		{"budget", whole(&s.budget, 1, 1<<53)},
+		{"record_every", count(&s.recordEvery)},
+		{"events", count(&g.Events)},
+		{"selection", count(&g.Selection)},
+		{"elite", optional(&g.Elite, countOrNone)},
+		{"crossover", words(&g.Crossover)},
+		{"mutation", words(&g.Mutation)},
+		{"crossover_rate", optional(&g.CrossoverRate, chance)},
+		{"mutation_rate", optional(&g.MutationRate, chance)},
+		{"islands", count(&g.Islands)},
+		{"migrate_every", count(&g.MigrateEvery)},
+		{"migrants", optional(&g.Migrants, countOrNone)},
+		{"field", words(&s.field)},
+		{"start", words(&s.start)},
+		{"opponents", words((*string)(&g.Opponents))},
+		{"sample", count(&g.Sample)},
+		{"archive", optional(&g.Archive, countOrNone)},
+		{"repeats", whole(&g.Repeats, 1, limit.Repeats)},
+		{"exact", yesNo(&g.Exact)},
+		{"schedule", words(&g.Schedule)},
+		{"scoring", words(&g.Scoring)},
+		{"local_search", optional(&g.LocalSearch, chance)},
+		{"niching", optional(&g.Niching, yesNo)},
+		{"restart", optional(&g.Restart, countOrNone)},
+		{"study", words(&s.study)},
+	}
+}
+
+func optional[T any](to **T, store func(*T) func(tomlfile.Value) error) func(tomlfile.Value) error {
+	return func(v tomlfile.Value) error {
+		*to = new(T)
+		return store(*to)(v)
+	}
+}
+
+// fill stores pairs in a setup that has none yet. Others are the table's other
+// keys, to offer for a slip. Every aid to search is off unless a pair turns it
+// on, so that an experiment has in it only what its file says.
+func (s *setup) fill(pairs []tomlfile.Pair, others ...key) error {
+	s.settings = evolve.Settings{
+		Islands: 1, Archive: new(0), LocalSearch: new(0.0), Niching: new(false), Restart: new(0),
+		Yardstick: new(0), Finalists: new(0), Polish: new(false),
+	}
+	var plain []tomlfile.Pair
+	for _, pair := range pairs {
+		if name, ok := strings.CutPrefix(pair.Key, rulePrefix); ok {
+			s.parameters = append(s.parameters, tomlfile.Pair{Key: name, Line: pair.Line, Value: pair.Value})
+		} else {
+			plain = append(plain, pair)
+		}
+	}
+	s.ruleSet.Line = lineOf(pairs, "rules", 1)
+	if err := fill(plain, slices.Concat(s.keys(), others)); err != nil {
+		return err
+	}
+	const budgetedGenerations = 100_000 // ends a run that has stopped spending
+	if s.budget > 0 {
+		s.settings.Generations = cmp.Or(s.settings.Generations, budgetedGenerations)
+	}
+	return nil
+}
+
+// marks returns where a run is recorded: at some generations or, under a
+// budget, at even steps of the matches spent. The last is the run's end.
+func (s *setup) marks() []int64 {
+	end, every := s.span()
+	var marks []int64
+	for mark := int64(0); mark < end; mark += every {
+		marks = append(marks, mark)
+	}
+	return append(marks, end)
+}
+
+// span returns the last mark and the step between marks.
+func (s *setup) span() (end, every int64) {
+	const usualMarks = 100
+	end = cmp.Or(s.budget, int64(s.settings.Generations))
+	return end, cmp.Or(int64(s.recordEvery), max(1, (end+usualMarks-1)/usualMarks))
+}
