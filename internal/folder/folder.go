@@ -1,0 +1,64 @@
+// Package folder names and guards the folders that results are kept in.
+package folder
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/contender/contender/internal/safefile"
+)
+
+// LockFile is the file in a folder that Lock holds.
+const LockFile = ".lock"
+
+// ErrLocked is matched by the error that Lock returns while another process has the folder.
+var ErrLocked = errors.New("another process has it locked; wait for that to end, or stop it")
+
+// Fresh makes an empty folder under runs, named stem, or stem-2 and so on if that is taken.
+func Fresh(stem string) (string, error) {
+	const parent = "runs"
+	err := os.MkdirAll(parent, 0o777)
+	for n := 1; err == nil; n++ {
+		path := filepath.Join(parent, stem)
+		if n > 1 {
+			path = fmt.Sprintf("%s-%d", path, n)
+		}
+		if err = os.Mkdir(path, 0o777); err == nil {
+			return path, nil
+		} else if errors.Is(err, fs.ErrExist) {
+			err = nil
+		}
+	}
+	return "", fmt.Errorf("cannot make a folder under %s: %w; choose another place with --out", parent, Cause(err))
+}
+
+// Lock keeps other processes from writing a folder until unlock is called or
+// this process ends, however it ends. It clears away what a killed one left.
+func Lock(path string) (unlock func(), err error) {
+	file := flock.New(filepath.Join(path, LockFile), flock.SetPermissions(0o666))
+	locked, err := file.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in %s: %w", path, Cause(err))
+	} else if !locked {
+		return nil, fmt.Errorf("%s is in use: %w", path, ErrLocked)
+	}
+	// Litter that cannot be listed or removed does no harm.
+	litter, _ := fs.Glob(os.DirFS(path), safefile.Partial)
+	for _, name := range litter {
+		_ = os.Remove(filepath.Join(path, name))
+	}
+	return func() { _ = file.Unlock() }, nil
+}
+
+// Cause strips the path from an error, for a message that names a better one.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
