@@ -10,22 +10,6 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
-// ErrSettings is matched, by errors.Is, by every error that blames a run's [Settings].
-var ErrSettings = errors.New("invalid settings")
-
-type settingsError struct{ error }
-
-func (settingsError) Is(target error) bool { return target == ErrSettings }
-
-// The most that a setting with no limit of its own may be.
-const (
-	mostIslands   = 1000
-	mostFinalists = 1000
-	mostSelection = 1000
-	mostPanel     = 100_000 // archive or yardstick
-	mostEvents    = 100_000_000
-)
-
 // checkRanges checks each setting by itself. Unset ones pass.
 func (s *Settings) checkRanges() error {
 	count := func(what string, n, least, most int) error {
@@ -53,20 +37,21 @@ func (s *Settings) checkRanges() error {
 		oneOf("scoring", s.Scoring, "standard", "aggressive"),
 		count("the population", s.Population, 2, limit.Population),
 		count("generations", s.Generations, 1, limit.Generations),
-		count("islands", s.Islands, 1, mostIslands),
+		count("islands", s.Islands, 1, limit.Islands),
 		count("the generations between migrations", s.MigrateEvery, 1, limit.Generations),
-		count("selection", s.Selection, 1, mostSelection),
-		count("events", s.Events, 1, mostEvents),
+		count("selection", s.Selection, 1, limit.Selection),
+		count("events", s.Events, 1, limit.Events),
 		count("the sample", s.Sample, 1, limit.Entries),
 		count("repeats", s.Repeats, 1, limit.Repeats),
 		optional("migrants", s.Migrants, limit.Population),
 		optional("the elite", s.Elite, limit.Population),
-		optional("the archive", s.Archive, mostPanel),
+		optional("the archive", s.Archive, limit.Archive),
 		optional("restart", s.Restart, limit.Generations),
-		optional("the yardstick", s.Yardstick, mostPanel),
-		optional("finalists", s.Finalists, mostFinalists),
+		optional("the yardstick", s.Yardstick, limit.Archive),
+		optional("finalists", s.Finalists, limit.Finalists),
 		share("the crossover rate", s.CrossoverRate),
 		share("the mutation rate", s.MutationRate),
+		share("immigrants", s.Immigrants),
 		share("local search", s.LocalSearch),
 	)
 }
@@ -111,8 +96,8 @@ func (s *Settings) checkFit(t task) error {
 		return fmt.Errorf("%s has no local search", t.info.Name)
 	case *s.Niching && !t.measures:
 		return fmt.Errorf("%s cannot measure how alike entries are, which niching needs", t.info.Name)
-	case s.Scoring != "" && (!s.scheduled() || s.Schedule == "league"):
-		return errors.New("scoring applies only to the basic and complete schedules")
+	case s.Scoring != "" && (!s.scheduled() || s.league()):
+		return errors.New("aggressive scoring applies only to the basic and complete schedules")
 	case s.scheduled() && (s.Exact || *s.LocalSearch > 0):
 		return fmt.Errorf("the %s schedule goes with neither exact odds nor local search", s.Schedule)
 	}
@@ -128,8 +113,8 @@ func (s *Settings) checkModel() error {
 		return nil
 	case s.scheduled():
 		return fmt.Errorf("the gladiatorial model selects by single fights, so the %s schedule needs another model", s.Schedule)
-	case *s.Elite > 0 || *s.LocalSearch > 0 || *s.Niching || *s.Restart > 0:
-		return errors.New("the gladiatorial model has no elite, local search, niching or restarts")
+	case *s.Elite > 0 || *s.Immigrants > 0 || *s.LocalSearch > 0 || *s.Niching || *s.Restart > 0:
+		return errors.New("the gladiatorial model has no elite, immigrants, local search, niching or restarts")
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/power"
 )
@@ -57,10 +58,13 @@ func (t task) climbs() bool { return t.neighbours || t.improves }
 // complete returns the settings with every default filled in, or what is wrong with them.
 func (s Settings) complete(t task) (Settings, error) {
 	if err := s.checkRanges(); err != nil {
-		return s, settingsError{err}
+		return s, mark(ErrSettings, err)
 	}
 	if s.Schedule == roundRobin {
 		s.Schedule = ""
+	}
+	if s.Scoring == string(tournament.Standard) {
+		s.Scoring = ""
 	}
 	s.Model = cmp.Or(s.Model, Generational)
 	if s.Opponents == "" && t.field > 0 {
@@ -71,7 +75,7 @@ func (s Settings) complete(t task) (Settings, error) {
 	s.fillSizes(t)
 	s.fillBreeding(t)
 	if err := s.checkFit(t); err != nil {
-		return s, settingsError{err}
+		return s, mark(ErrSettings, err)
 	}
 	return s, nil
 }
@@ -99,6 +103,7 @@ func (s *Settings) fillSearch(t task) {
 	fill(&s.Polish, aided && !declined && t.climbs() && !s.scheduled())
 	improves := aided && t.improves && !s.scheduled() && !s.Exact
 	fill(&s.LocalSearch, pick(improves, pick(s.coevolves(), 0.1, 0.5), 0))
+	fill(&s.Immigrants, pick(aided && !s.coevolves(), pick(*s.LocalSearch > 0 && t.improves, 0.5, 0), 0))
 	fill(&s.Niching, aided && t.measures)
 	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 15, 0))
 	if s.meetsField() && !s.scheduled() {

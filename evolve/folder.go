@@ -57,11 +57,8 @@ func exists(folder, name string) bool {
 	return err == nil
 }
 
-// A takenError says why a folder cannot hold a new run. It matches fs.ErrExist.
-type takenError string
-
-func (e takenError) Error() string      { return string(e) }
-func (takenError) Is(target error) bool { return target == fs.ErrExist }
+// taken returns the error for a folder that cannot be written because of what it holds.
+func taken(why string) error { return mark(fs.ErrExist, errors.New(why)) }
 
 // lock keeps other processes from writing a folder until unlock is called or
 // this process ends, however it ends. It clears away what a killed one left.
@@ -71,7 +68,7 @@ func lock(folder string) (unlock func(), err error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", folder, cause(err))
 	} else if !locked {
-		return nil, takenError(folder + " is in use: another process has it locked; wait for that to end, or stop it")
+		return nil, taken(folder + " is in use: another process has it locked; wait for that to end, or stop it")
 	}
 	// Litter that cannot be listed or removed does no harm.
 	litter, _ := fs.Glob(os.DirFS(folder), safefile.Partial)
@@ -135,9 +132,9 @@ func checkVacant(folder string, documents []document) error {
 	if info, err := os.Stat(folder); err != nil {
 		return fmt.Errorf("cannot make the run folder %s: %w", folder, cause(err))
 	} else if !info.IsDir() {
-		return takenError(folder + " is a file, and a run needs a folder")
+		return taken(folder + " is a file, and a run needs a folder")
 	} else if exists(folder, manifestFile) {
-		return takenError(folder + " already holds a run; resume it, or choose another folder")
+		return taken(folder + " already holds a run; resume it, or choose another folder")
 	}
 	names := []string{checkpointFile, historyFile, bestFile, opponentsFile, reportFile}
 	for _, chart := range chartNames {
@@ -151,7 +148,7 @@ func checkVacant(folder string, documents []document) error {
 	}
 	for _, name := range names {
 		if exists(folder, name) {
-			return takenError(fmt.Sprintf("%s already holds %s, which the run would replace; choose another folder", folder, name))
+			return taken(fmt.Sprintf("%s already holds %s, which the run would replace; choose another folder", folder, name))
 		}
 	}
 	return nil

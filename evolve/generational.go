@@ -19,8 +19,17 @@ func (isle *island[E]) renew(pop *eaopt.Population) error {
 	}
 
 	children := pop.Individuals[len(elite):]
-	switch model {
-	case Generational:
+	random := pick(model == RandomSearch, len(children), int(*isle.Immigrants*float64(len(children))))
+	for i := range random {
+		children[i] = isle.individual(member[E]{entry: isle.game.Random(&isle.rng.Rand)})
+	}
+	children = children[random:]
+	if model == HillClimbing {
+		for i := range children {
+			children[i] = isle.individual(members[0])
+			children[i].Mutate(pop.RNG)
+		}
+	} else {
 		breed := eaopt.ModGenerational{
 			Selector:  &selector[E]{island: isle, ranking: members},
 			CrossRate: *isle.CrossoverRate,
@@ -28,15 +37,6 @@ func (isle *island[E]) renew(pop *eaopt.Population) error {
 		}
 		if err := breed.Apply(&eaopt.Population{Individuals: children, RNG: pop.RNG}); err != nil {
 			return err
-		}
-	case HillClimbing:
-		for i := range children {
-			children[i] = isle.individual(members[0])
-			children[i].Mutate(pop.RNG)
-		}
-	case RandomSearch:
-		for i := range children {
-			children[i] = isle.individual(member[E]{entry: isle.game.Random(&isle.rng.Rand)})
 		}
 	}
 	for i := range elite {

@@ -3,7 +3,6 @@ package evolve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -59,7 +58,7 @@ func keepNew[E any](ctx context.Context, r *run[E], opts Options[E]) (*Result[E]
 func Resume[E any](ctx context.Context, game games.Breeder[E], folder string, generations int, control Control) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	if err := limit.Check("generations", generations, 0, limit.Generations); err != nil {
-		return nil, settingsError{err}
+		return nil, mark(ErrSettings, err)
 	}
 	// Look before locking, so as not to leave a lock in a folder that is no run's.
 	if _, err := readManifest(folder); err != nil {
@@ -138,23 +137,28 @@ func (k *keeper[E]) retarget(generations int) error {
 
 // carryOn finishes the run and publishes it, or saves what there is if ctx ends.
 func (k *keeper[E]) carryOn(ctx context.Context) (*Result[E], error) {
-	k.afterGeneration = k.saveIfDue
+	k.afterGeneration = func() error { return mark(ErrResumable, k.saveIfDue()) }
 	result, err := k.finish(ctx)
-	if result == nil {
+	var found *findings
+	if err == nil {
+		found, err = k.find(ctx, result)
+	}
+	if err != nil && !interrupted(ctx, err) {
 		return nil, err
+	} else if result == nil {
+		return nil, mark(ErrResumable, err)
 	}
 	saved := k.snapshot(k.manifest)
-	if err == nil {
-		saved.Findings, err = k.find(ctx, result)
+	var failure error
+	if saved.Findings = found; found != nil {
+		failure = k.publish(saved)
+	} else if failure = saved.save(k.folder); failure == nil {
+		failure = writeAll(k.folder, historyTable(k.Settings, saved), bestTable(spell(k.game, result.Best)))
 	}
-	if err == nil {
-		if err := k.publish(saved); err != nil {
-			return nil, err
-		}
-		return result, nil
+	if failure != nil {
+		return nil, mark(ErrResumable, failure)
 	}
-	saveErr := errors.Join(saved.save(k.folder), writeAll(k.folder, historyTable(k.Settings, saved), bestTable(spell(k.game, result.Best))))
-	return result, errors.Join(err, saveErr)
+	return result, mark(ErrResumable, err)
 }
 
 // saveIfDue saves twice a second, or less often if that would take over a

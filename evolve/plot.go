@@ -37,7 +37,7 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	out := cmp.Or(opts.Out, folders[0])
 	if exists(out, manifestFile) {
 		if len(folders) > 1 || !sameFile(out, folders[0]) {
-			return nil, takenError(out + " holds a run, whose charts these would replace; choose another folder")
+			return nil, taken(out + " holds a run, whose charts these would replace; choose another folder")
 		}
 		unlock, err := lock(out)
 		if err != nil {

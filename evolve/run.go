@@ -55,7 +55,7 @@ func newRun[E any](game games.Breeder[E], opts Options[E]) (*run[E], error) {
 		return nil, err
 	}
 	if r.operators, err = chooseOperators(game, &r.Settings); err != nil {
-		return nil, settingsError{err}
+		return nil, mark(ErrSettings, err)
 	}
 	if r.Exact && r.task.expects {
 		r.player = newOdds(game)
@@ -82,21 +82,25 @@ var errEnough = errors.New("enough generations")
 
 // finish breeds the remaining generations and holds the final.
 func (r *run[E]) finish(ctx context.Context) (*Result[E], error) {
+	var opponents []E
+	var best []Finalist[E]
 	err := r.search(ctx)
-	if err != nil && (ctx.Err() == nil || r.generation() < 0) {
-		return nil, err
-	}
-	result := r.result()
 	if err == nil {
-		result.Opponents, result.Best, err = r.final(ctx)
+		opponents, best, err = r.final(ctx)
 	}
-	if err != nil && ctx.Err() != nil {
-		result.Best = r.leaders()
-		return result, context.Cause(ctx)
+	if interrupted(ctx, err) && r.generation() >= 0 {
+		opponents, best = nil, r.leaders()
 	} else if err != nil {
 		return nil, err
 	}
-	return result, nil
+	result := r.result()
+	result.Opponents, result.Best = opponents, best
+	return result, err
+}
+
+// interrupted reports whether an error only says that ctx has ended.
+func interrupted(ctx context.Context, err error) bool {
+	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx))
 }
 
 // search breeds until the last generation or the time limit. Generation 0 is

@@ -85,6 +85,8 @@ type Settings struct {
 	Schedule string `json:"schedule,omitempty"`
 	Scoring  string `json:"scoring,omitempty"`
 
+	// Immigrants is the share of children that are random entries instead.
+	Immigrants *float64 `json:"immigrants"`
 	// LocalSearch is the share of children that climb towards a local optimum
 	// before they are scored. It needs a [games.Neighbourer].
 	LocalSearch *float64 `json:"local_search"`

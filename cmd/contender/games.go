@@ -30,6 +30,9 @@ type game interface {
 	helpTopic() *cobra.Command
 	forExperiments() experiments.Game
 
+	evolve(a *app, request evolveRequest) error
+	resume(a *app, request resumeRequest) error
+
 	play(a *app, request playRequest) error
 
 	score(a *app, request scoreRequest) error

@@ -32,6 +32,10 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(explainFlagError)
 	a.addCommonFlags(root)
 	root.AddCommand(
+		a.evolveCommand(),
+		a.resumeCommand(),
+		a.plotCommand(),
+
 		a.playCommand(),
 
 		a.scoreCommand(),

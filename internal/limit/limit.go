@@ -19,6 +19,11 @@ const (
 	Groups        = 10_000 // drawn for each entrant of a staged tournament
 	Seasons       = 10_000 // of a league
 	HeadToHead    = 1000   // entrants in a head-to-head table
+	Islands       = 1000
+	Archive       = 100_000     // past champions, and likewise a yardstick's entries
+	Selection     = 1000        // entries that compete to be a parent
+	Events        = 100_000_000 // of a gladiatorial generation
+	Finalists     = 1000
 	Workers       = 4096
 	Towns         = 1000
 	Soldiers      = 1_000_000_000

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/text"
+)
+
+type evolveRequest struct {
+	settings       evolve.Settings
+	fields, starts []string
+	out            string
+	typed          []string // the flags that shape the result, as words
+}
+
+func (a *app) evolveCommand() *cobra.Command {
+	var request evolveRequest
+	command := &cobra.Command{
+		Use:   "evolve GAME [--field FILE]...",
+		Short: "Evolve strong entries, against a field or by coevolution",
+		Long: `Evolve entries against a field or, without one, against each other. The best
+distinct ideas are scored again and printed. A run folder keeps the history, the
+charts, a report and a checkpoint, so "contender resume" can carry the run on.
+
+Defaults are sized to the game and the field, and run.json records them. To search
+for a set time, give --time with more --generations than will fit in it.`,
+		Example: `  contender evolve sunburn
+  contender evolve blotto --field last-year.csv
+  contender evolve hockey --start my-teams.csv --generations 300 --out runs/mine
+  contender evolve sunburn --rules book --model gladiatorial --events 100
+  contender evolve sunburn --field fleet.csv --schedule complete --scoring aggressive`,
+		Args: arguments("GAME"),
+	}
+	command.Flags().SortFlags = false
+	addFieldFlag(command, &request.fields)
+	command.Flags().StringArrayVar(&request.starts, "start", nil, "a `FILE` of entries to put in the first population")
+	addOutFlag(command, &request.out, "the run folder's `PATH` (default: a new one under runs/), or a "+
+		strings.Join(evolveExtensions(), ", ")+" file to write besides that")
+	a.addTimeFlag(command)
+	addSettingFlags(command, &request.settings)
+	a.addRepeatsFlag(command)
+	a.addInputFlags(command)
+	return a.forGame(command, func(g game, _ []string) error {
+		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
+		request.typed = shapingFlags(command)
+		if err := request.checkOut(a); err != nil {
+			return err
+		}
+		return g.evolve(a, request)
+	})
+}
+
+func (g bound[E]) evolve(a *app, request evolveRequest) error {
+	game, inputs, err := g.load(a, slices.Concat(request.fields, request.starts)...)
+	if err != nil {
+		return err
+	}
+	info := games.Describe(game)
+	opts := evolve.Options[E]{Settings: request.settings, Field: pool(inputs[:len(request.fields)]), Command: request.command(info)}
+	if opts.Start, err = startEntries(a, game, inputs[len(request.fields):], request.settings.Population); err != nil {
+		return err
+	}
+	for _, in := range inputs {
+		opts.Inputs = append(opts.Inputs, evolve.Input{Name: in.name, SHA256: in.sha256})
+	}
+	if opts.Opponents == evolve.Population && len(opts.Field) > 0 {
+		return misusef("--opponents population would ignore --field; choose field or both")
+	}
+
+	var finish func()
+	opts.Control, finish = a.control()
+	result, folder, err := runInFolder(a, game, opts, request.folder())
+	finish()
+	if err != nil {
+		return a.explainStop(folder, err)
+	}
+	outcome := newEvolveResult(game, folder, result)
+	outcome.Rejected = rejections(inputs)
+	if err := a.printEvolved(outcome, info); err != nil {
+		return err
+	}
+	return request.writeOutFile(a, outcome)
+}
+
+// runInFolder evolves in the given folder, or else in the first free one under runs/.
+func runInFolder[E any](a *app, game games.Breeder[E], opts evolve.Options[E], folder string) (*evolve.Result[E], string, error) {
+	name := filepath.Join("runs", fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed))
+	for try := 1; ; try++ {
+		switch {
+		case folder != "":
+			opts.Folder = folder
+		case try == 1:
+			opts.Folder = name
+		default:
+			opts.Folder = fmt.Sprintf("%s-%d", name, try)
+		}
+		if folder == "" && pathExists(opts.Folder) {
+			continue
+		}
+		result, err := evolve.Run(a.ctx, game, opts)
+		// Another process may have taken the name since it was found free.
+		if folder != "" || result != nil || !errors.Is(err, fs.ErrExist) || !pathExists(opts.Folder) {
+			return result, opts.Folder, err
+		}
+	}
+}
+
+// startEntries returns as many entries of the --start files as can breed and fit in the population.
+func startEntries[E any](a *app, game games.Game[E], inputs []input[E], population int) ([]E, error) {
+	var entries []E
+	for _, in := range inputs {
+		var skipped []error
+		for _, entrant := range in.Entrants {
+			if err := arena.Breedable(game, entrant.Entry); err != nil {
+				skipped = append(skipped, fmt.Errorf("%s: line %d cannot start a run: %w", in.name, entrant.Line, err))
+			} else {
+				entries = append(entries, entrant.Entry)
+			}
+		}
+		if len(skipped) > 0 && (a.input.Strict || len(skipped) == len(in.Entrants)) {
+			return nil, skipped[0]
+		} else if len(skipped) > 0 {
+			a.warn("%v; %s left out in all", skipped[0], text.Count(len(skipped), "entry", "entries"))
+		}
+	}
+	if population > 0 && len(entries) > population {
+		a.warn("only the first %d of %d start entries fit in the population; raise --population to use them all", population, len(entries))
+		entries = entries[:population]
+	}
+	return entries, nil
+}
+
+// command returns the words that repeat a run. They spell the rules out, so that no rules file is needed.
+func (r evolveRequest) command(info games.Info) []string {
+	words := []string{"contender", "evolve", info.Name}
+	if info.Rules.Set != "" {
+		words = append(words, "--rules", info.Rules.Set)
+	}
+	for _, s := range info.Rules.Settings {
+		words = append(words, "--set", s.Key+"="+s.Value)
+	}
+	return append(append(words, r.typed...), "--seed", fmt.Sprint(r.settings.Seed))
+}

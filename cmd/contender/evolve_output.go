@@ -1,0 +1,182 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
+)
+
+// evolveResult is what evolve and resume print.
+type evolveResult struct {
+	Game  string           `json:"game"`
+	Rules games.RuleChoice `json:"rules"`
+	Seed  games.Seed       `json:"seed"`
+	Run   string           `json:"run"`
+	// Generations were bred; it is below Settings.Generations if time ran out.
+	Generations int                       `json:"generations"`
+	Best        []evolve.Finalist[string] `json:"best"`
+	Score       string                    `json:"fitness_is"`
+	Opponents   int                       `json:"opponents"`
+	Settings    evolve.Settings           `json:"settings"`
+	Rejected    []rejection               `json:"rejected,omitzero"`
+}
+
+func newEvolveResult[E any](game games.Game[E], folder string, result *evolve.Result[E]) evolveResult {
+	info := games.Describe(game)
+	outcome := evolveResult{
+		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
+		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
+	}
+	for _, f := range result.Best {
+		outcome.Best = append(outcome.Best, evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)})
+	}
+	return outcome
+}
+
+func (a *app) printEvolved(result evolveResult, info games.Info) error {
+	if result.Generations < result.Settings.Generations {
+		a.warn("time ran out at generation %d of %d; to go on, run: %s", result.Generations, result.Settings.Generations, resumeLine(result.Run))
+	}
+	if a.json {
+		return printJSON(a, result)
+	}
+	a.heading(info, &result.Seed)
+	var rows [][]string
+	var vaguest evolve.Finalist[string]
+	for i, f := range result.Best {
+		fitness := strconv.FormatFloat(f.Fitness, 'f', 4, 64)
+		if f.Margin > 0 {
+			fitness += " ± " + strconv.FormatFloat(f.Margin, 'f', 4, 64)
+		}
+		rows = append(rows, []string{strconv.Itoa(i + 1), f.Entry, fitness})
+		if f.Margin >= vaguest.Margin {
+			vaguest = f
+		}
+	}
+	if len(rows) > 0 {
+		a.table([]string{"place", "entry", "fitness"}, rows)
+		a.say("")
+		opponents := "the field's " + text.Count(result.Opponents, "entry", "entries")
+		if result.Settings.Opponents == evolve.Population {
+			opponents = "the " + text.Count(result.Opponents, "evolved entry", "evolved entries") + " in opponents.csv"
+		}
+		if vaguest.Margin > 0 {
+			vaguest.Method += ", with a 95% interval"
+		}
+		a.say("Fitness is %s against %s: %s.", result.Score, opponents, vaguest.Method)
+		a.say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
+	}
+	a.say("Charts and report: %s", filepath.Join(result.Run, "report.html"))
+	return nil
+}
+
+// control returns how to carry out a run under the shared flags, and a function that removes the progress bar.
+func (a *app) control() (evolve.Control, func()) {
+	progress, finish := a.progress("evolving")
+	return evolve.Control{Workers: a.workers, Time: a.timeLimit, Progress: progress}, finish
+}
+
+func resumeLine(folder string) string {
+	if strings.HasPrefix(folder, "-") {
+		folder = "./" + folder
+	}
+	return text.Command("contender", "resume", folder)
+}
+
+// explainStop adds to the error that ended a run how to go on, where that is possible.
+func (a *app) explainStop(folder string, err error) error {
+	switch {
+	case errors.Is(err, evolve.ErrSettings):
+		return misuse(err)
+	case errors.Is(err, evolve.ErrResumable) && a.ctx.Err() != nil && errors.Is(err, context.Cause(a.ctx)):
+		return fmt.Errorf("interrupted, and saved; to go on, run: %s", resumeLine(folder))
+	case errors.Is(err, evolve.ErrResumable):
+		return fmt.Errorf("%v\nonce that is mended, go on with: %s", err, resumeLine(folder))
+	}
+	return err
+}
+
+// evolveExtensions lists the kinds of file that evolve's --out can name.
+func evolveExtensions() []string {
+	extensions := []string{".csv", ".json", ".html"}
+	for _, format := range plots.Formats() {
+		extensions = append(extensions, "."+format)
+	}
+	return extensions
+}
+
+func (r evolveRequest) extension() string {
+	if info, err := os.Stat(r.out); err == nil && info.IsDir() {
+		return ""
+	}
+	return strings.ToLower(filepath.Ext(r.out))
+}
+
+// folder returns the run folder that --out names, if it names one.
+func (r evolveRequest) folder() string {
+	if slices.Contains(evolveExtensions(), r.extension()) {
+		return ""
+	}
+	return r.out
+}
+
+// checkOut refuses, before any work, an --out file that cannot or must not be written.
+func (r evolveRequest) checkOut(a *app) error {
+	if slices.Contains([]string{".md", ".txt", ".xlsx"}, r.extension()) {
+		return misusef("evolve cannot write a %s file; give --out a folder, or one of %s", r.extension(), strings.Join(evolveExtensions(), ", "))
+	}
+	if r.out == r.folder() {
+		return nil
+	}
+	if pathExists(filepath.Join(filepath.Dir(r.out), "run.json")) && pathExists(r.out) {
+		return fmt.Errorf("%s belongs to another run; choose another --out", r.out)
+	}
+	out, err := os.Stat(r.out)
+	for _, path := range slices.Concat(r.fields, r.starts, []string{a.rules.source}) {
+		if in, inErr := os.Stat(path); err == nil && inErr == nil && os.SameFile(in, out) {
+			return fmt.Errorf("%s is an input, which --out would replace", r.out)
+		}
+	}
+	return nil
+}
+
+// writeOutFile writes the file that --out names, if it names one.
+func (r evolveRequest) writeOutFile(a *app, result evolveResult) (err error) {
+	var contents []byte
+	switch {
+	case r.out == r.folder():
+		return nil
+	case r.extension() == ".csv":
+		contents, err = os.ReadFile(filepath.Join(result.Run, "best.csv"))
+	case r.extension() == ".json":
+		contents, err = json.MarshalIndent(result, "", "  ")
+		contents = append(contents, '\n')
+	default:
+		_, err = evolve.Plot([]string{result.Run}, evolve.PlotOptions{Out: r.out, Workers: a.workers})
+		return err
+	}
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(r.out), 0o777)
+	}
+	if err != nil {
+		return err
+	}
+	return safefile.WriteBytes(r.out, contents)
+}
+
+func pathExists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

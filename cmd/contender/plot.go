@@ -1,0 +1,51 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/plots"
+)
+
+func (a *app) plotCommand() *cobra.Command {
+	var opts evolve.PlotOptions
+	command := &cobra.Command{
+		Use:   "plot RUN...",
+		Short: "Draw a run's or an experiment's charts again, or compare runs",
+		Long: `Draw the charts and the report of a run or an experiment again, from the files in
+its folder. Given several runs, draw charts and a report that compare them.`,
+		Example: `  contender plot runs/sunburn-7 --format svg
+  contender plot runs/sunburn-7 --out fitness.pdf
+  contender plot runs/sunburn-7 runs/sunburn-8 --out compared`,
+		Args:              arguments("RUN..."),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE:              func(_ *cobra.Command, folders []string) error { return a.plot(folders, opts) },
+	}
+	addChoiceFlag(command, &opts.Format, "format", "the charts' format: "+strings.Join(plots.Formats(), ", ")+" (default png)", plots.Formats()...)
+	addOutFlag(command, &opts.Out, "a `PATH`: a folder, a .png, .svg or .pdf file for the main chart, or a .html file for the report "+
+		"(default: the run's folder, or for several runs/comparison)")
+	return command
+}
+
+func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
+	opts.Workers = a.workers
+	if len(folders) > 1 && opts.Out == "" {
+		opts.Out = filepath.Join("runs", "comparison")
+	}
+	paths, err := evolve.Plot(folders, opts)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return printJSON(a, struct {
+			Files []string `json:"files"`
+		}{paths})
+	}
+	for _, path := range paths {
+		a.say("%s", path)
+	}
+	return nil
+}

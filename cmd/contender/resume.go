@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/games"
+)
+
+type resumeRequest struct {
+	folder      string
+	rules       games.RuleChoice
+	generations int
+}
+
+func (a *app) resumeCommand() *cobra.Command {
+	var request resumeRequest
+	command := &cobra.Command{
+		Use:   "resume RUN",
+		Short: "Carry on a stopped run, or extend a finished one",
+		Long: `Carry on the run in a folder from its last checkpoint. The result and the files
+are those of a run that was never stopped. A finished run prints its result again.`,
+		Example: `  contender resume runs/sunburn-7
+  contender resume runs/sunburn-7 --generations 500 --time 1m`,
+		Args:              arguments("RUN"),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("seed") {
+				return misusef("a run keeps the seed that it began with; leave out --seed")
+			}
+			name, rules, err := evolve.GameOf(args[0])
+			if err != nil {
+				return err
+			}
+			g, err := findGame(name)
+			if err != nil {
+				return fmt.Errorf("%s must be resumed by the program that began it: %w", args[0], err)
+			}
+			request.folder, request.rules = args[0], rules
+			return g.resume(a, request)
+		},
+	}
+	addGenerationsFlag(command, &request.generations, "generations that the whole run is to have (default: as it was begun)")
+	a.addTimeFlag(command)
+	return command
+}
+
+func (g bound[E]) resume(a *app, request resumeRequest) error {
+	game, err := g.kind.Open(request.rules)
+	if err != nil {
+		return fmt.Errorf("%s has a damaged run.json: %w", request.folder, err)
+	}
+	control, finish := a.control()
+	result, err := evolve.Resume(a.ctx, game, request.folder, request.generations, control)
+	finish()
+	if err != nil {
+		return a.explainStop(request.folder, err)
+	}
+	return a.printEvolved(newEvolveResult(game, request.folder, result), games.Describe(game))
+}
