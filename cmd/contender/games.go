@@ -36,6 +36,8 @@ type game interface {
 	play(a *app, request playRequest) error
 
 	score(a *app, request scoreRequest) error
+	counter(a *app, fields []string) error
+	solve(a *app, request solveRequest) error
 
 	tournament(a *app, request tournamentRequest) error
 }

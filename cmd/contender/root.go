@@ -39,6 +39,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.playCommand(),
 
 		a.scoreCommand(),
+		a.counterCommand(),
+		a.solveCommand(),
 
 		a.tournamentCommand(),
 		a.rateCommand(),

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/evolve/reply"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/text"
@@ -47,51 +47,15 @@ type scoreResult struct {
 	Results  []placedRecord   `json:"results"`
 }
 
-// A record is an entry's expected result against a field.
-type record struct {
-	Entry   string  `json:"entry"`
-	Wins    float64 `json:"wins"`
-	Ties    float64 `json:"ties"`
-	Losses  float64 `json:"losses"`
-	Score   float64 `json:"score"`
-	Margin  float64 `json:"margin,omitempty"`
-	Fitness float64 `json:"fitness"`
-	Method  string  `json:"method"`
-}
-
 type placedRecord struct {
 	record
 	Place      int  `json:"place"`
 	RoughPlace bool `json:"rough_place,omitempty"`
 }
 
-func newRecord[E any](a *app, game games.Game[E], entry E, total arena.Estimate, fieldSize int) record {
-	info := games.Describe(game)
-	score := info.Ranking.Score(total.Outcome)
-	return record{
-		Entry: game.Format(entry), Wins: tidy(total.Wins), Ties: tidy(total.Ties), Losses: tidy(total.Losses),
-		Score: tidy(score), Margin: tidy(total.Margin), Method: arena.Method(game, total.Sampled),
-		Fitness: score / float64(fieldSize*cmp.Or(a.repeats, info.Repeats)),
-	}
-}
-
-var recordHeader = []string{"entry", "wins", "ties", "losses", "score", "per match"}
-
-func (r record) cells() []string {
-	score := text.Number(r.Score, 2)
-	if r.Margin > 0 {
-		score += " ± " + text.Number(r.Margin, 2)
-	}
-	return []string{r.Entry, text.Number(r.Wins, 2), text.Number(r.Ties, 2), text.Number(r.Losses, 2), score, strconv.FormatFloat(r.Fitness, 'f', 4, 64)}
-}
-
-// legend says what the numbers in a record's cells are.
-func (r record) legend(info games.Info) string {
-	legend := "The score is " + scoreName(info) + ": " + r.Method
-	if r.Margin > 0 {
-		legend += ", with a 95% interval"
-	}
-	return legend + "."
+func newPlacedRecord[E any](game games.Game[E], entry E, placing arena.Placing) placedRecord {
+	r := reply.Record[E]{Entry: entry, Total: placing.Outcome, Method: arena.Method(game, placing.Sampled), Margin: placing.Margin}
+	return placedRecord{newRecord(game, r), placing.Place, placing.Rough}
 }
 
 func (g bound[E]) score(a *app, request scoreRequest) error {
@@ -113,7 +77,7 @@ func (g bound[E]) score(a *app, request scoreRequest) error {
 	info := games.Describe(game)
 	result := scoreResult{Game: info.Name, Rules: info.Rules, Field: len(field), Rejected: rejections(inputs)}
 	for i, placing := range placings {
-		result.Results = append(result.Results, placedRecord{newRecord(a, game, entries[i], placing.Estimate, len(field)), placing.Place, placing.Rough})
+		result.Results = append(result.Results, newPlacedRecord(game, entries[i], placing))
 		if placing.Rough {
 			result.Seed = new(a.seed())
 		}

@@ -8,6 +8,8 @@ import (
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
 )
 
 const (
@@ -39,8 +41,10 @@ func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 		found = append(found, known...)
 		search.Rank(found)
 	}
-	result.BestReply = s.reply(found[0])
-	if arena.Approximates(s.game) {
+	if result.BestReply, err = s.reply(context.WithoutCancel(ctx), found[0]); err != nil {
+		return err
+	}
+	if err = s.meetPlayers(ctx, result); err == nil && arena.Approximates(s.game) {
 		result.Rechecked, err = s.recheck(ctx, search.Entries(found))
 	}
 	return search.UnlessStopped(ctx, err)
@@ -84,25 +88,62 @@ func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], e
 
 // reply labels a reply's edge. One that came from sampled matches was chosen
 // partly for its luck, so it is measured again.
-func (s *solver[E]) reply(best search.Scored[E]) Reply[E] {
+func (s *solver[E]) reply(ctx context.Context, best search.Scored[E]) (Reply[E], error) {
 	if arena.Certain(s.game) {
-		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.PlayMethod(s.game)}
+		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.PlayMethod(s.game)}, nil
 	}
 	if expecter, ok := s.game.(games.Expecter[E]); ok {
 		if _, ok := expecter.Expect(best.Entry, s.mix.Entries[0]); ok {
-			return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}
+			return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}, nil
 		}
 	}
-	samples := min(max(int(1e9/(s.info.MatchCost*float64(s.info.Repeats))), 100), 100_000)
-	meet, seed := arena.Meeting(s.game), s.opts.Seed.For("margin")
-	rng := seed.Rand()
+	meetings := min(max(int(1e9/(s.info.MatchCost*float64(s.info.Repeats))), 100), 100_000)
+	return s.sample(ctx, best.Entry, meetings, func(rng *games.Rand) E { return s.mix.At(rng.Float64()) })
+}
+
+// sample measures an entry's edge over so many meetings, each with the opponent that it is given.
+func (s *solver[E]) sample(ctx context.Context, entry E, meetings int, opponent func(*games.Rand) E) (Reply[E], error) {
+	meet, edges := arena.Meeting(s.game), make([]float64, meetings)
+	err := parallel.Do(ctx, s.opts.Workers, meetings, func(i int) error {
+		rng := s.opts.Seed.For("sample").Key(i).Rand()
+		edges[i] = s.info.Ranking.Edge(meet(entry, opponent(&rng), games.Seed(rng.Uint64()), s.info.Repeats)) / float64(s.info.Repeats)
+		return nil
+	})
 	var sum, squares float64
-	for i := range samples {
-		edge := s.info.Ranking.Edge(meet(best.Entry, s.mix.At(rng.Float64()), seed.Key(i), s.info.Repeats)) / float64(s.info.Repeats)
+	for _, edge := range edges {
 		sum, squares = sum+edge, squares+float64(edge*edge)
 	}
-	n := float64(samples)
-	return Reply[E]{best.Entry, sum / n, arena.Method(s.game, true), 1.96 * math.Sqrt(max(squares-sum*sum/n, 0)/(n-1)/n)}
+	n := float64(meetings)
+	return Reply[E]{entry, sum / n, arena.SampleMethod(s.game), 1.96 * math.Sqrt(max(squares-sum*sum/n, 0)/(n-1)/n)}, err
+}
+
+// meetPlayers enters the mix as one entry, if its game allows that, against each built-in player.
+func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
+	mixer, mixes := s.game.(power.Mixer[E])
+	if !mixes {
+		return nil
+	}
+	mix, ok := mixer.Mix(s.mix.Entries, s.mix.Weights)
+	if !ok {
+		return nil
+	}
+	result.AsEntry = &mix
+	namer, ok := s.game.(power.Namer)
+	if !ok {
+		return nil
+	}
+	for _, name := range namer.Players() {
+		player, err := s.game.Parse(name)
+		if err != nil {
+			continue // a pattern, such as always:N
+		}
+		reply, err := s.sample(ctx, player, 200, func(*games.Rand) E { return mix })
+		if err != nil {
+			return err
+		}
+		result.Players = append(result.Players, reply)
+	}
+	return nil
 }
 
 // recheck scores as many of the strongest replies by the game's Expect as the budget allows.

@@ -19,6 +19,8 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
 )
 
 // Options say how to solve. The zero value is ready to use.
@@ -49,6 +51,10 @@ type Result[E any] struct {
 	// Rechecked is for a game that was solved by a fast approximation, as hockey is
 	// by its fast coach. It holds the strongest replies scored the slow way, best first.
 	Rechecked []Reply[E]
+	// AsEntry is the whole mix as one entry, in a game that has such entries, and
+	// otherwise nil. Players holds the edge of each of the game's built-in players over it.
+	AsEntry *E
+	Players []Reply[E]
 	// History has a step for each time that the pool grew.
 	History []Step
 }
@@ -102,6 +108,24 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 	rng := opts.Seed.For("draw").Rand()
 	result.Draw = s.mix.At(rng.Float64())
 	return result, s.close(closing, result)
+}
+
+// Chart returns the edge of the best reply found, and the size of the mix, by iteration.
+func (r *Result[E]) Chart() plots.Chart {
+	var at, edges, sizes []float64
+	for i, step := range r.History {
+		at, edges, sizes = append(at, float64(i+1)), append(edges, step.Edge), append(sizes, float64(step.Entries))
+	}
+	iteration := plots.Axis{Label: "iteration"}
+	return plots.Panels{
+		plots.Lines{
+			Title: "How much the best reply beats the mix by", At: at,
+			X: iteration, Y: plots.Axis{Label: "edge a match", Include: []float64{0}},
+			Series: []plots.Series{{Name: "best reply found", Y: edges}},
+			Levels: []plots.Level{{Name: "closing search: " + text.Number(r.BestReply.Edge, 4), Value: r.BestReply.Edge}},
+		},
+		plots.Lines{At: at, X: iteration, Y: plots.Axis{Label: "entries in the mix", Include: []float64{0}}, Series: []plots.Series{{Y: sizes}}},
+	}
 }
 
 // A solver holds a mix while it grows.

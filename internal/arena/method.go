@@ -27,8 +27,14 @@ func Method[E any](game games.Game[E], sampled bool) string {
 	case !sampled:
 		return holdingFor("exact", expect)
 	case play != expect:
-		return holdingFor("sampled", play) + " (the " + expect + " where nothing is sampled)"
+		return SampleMethod(game) + " (the " + expect + " where nothing is sampled)"
 	}
+	return SampleMethod(game)
+}
+
+// SampleMethod is Method for means of played matches.
+func SampleMethod[E any](game games.Game[E]) string {
+	play, _ := methods(game)
 	return holdingFor("sampled", play)
 }
 

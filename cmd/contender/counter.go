@@ -1,0 +1,105 @@
+package main
+
+import (
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/evolve/reply"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/text"
+)
+
+func (a *app) counterCommand() *cobra.Command {
+	var fields []string
+	command := &cobra.Command{
+		Use:   "counter GAME --field FILE",
+		Short: "Find the best reply to a field, proved where that can be done",
+		Long: `Find the entry that scores most against a field. Blotto's is proved by branch
+and bound, and hockey's by trying every team. In other games it is the best found.
+Stopped by --time or Ctrl-C, the search gives its best so far.
+
+A field that has seen last year's results will not repeat them: for that, see
+"contender evolve --forecast".`,
+		Example: `  contender counter blotto --field last-year.csv
+  contender counter sunburn --field fleet.txt --time 10s`,
+		Args: arguments("GAME"),
+	}
+	addFieldFlag(command, &fields)
+	a.addInputFlags(command)
+	a.addRepeatsFlag(command)
+	a.addTimeFlag(command)
+	return a.forGame(command, func(g game, _ []string) error {
+		if len(fields) == 0 {
+			return misusef("missing --field FILE, the opponents to reply to")
+		}
+		return g.counter(a, fields)
+	})
+}
+
+type counterResult struct {
+	Game     string           `json:"game"`
+	Rules    games.RuleChoice `json:"rules"`
+	Seed     games.Seed       `json:"seed"`
+	Field    int              `json:"field"`
+	Rejected []rejection      `json:"rejected"`
+	record
+	Proved    bool     `json:"proved"`
+	Bound     *float64 `json:"bound,omitempty"`
+	Rechecked []record `json:"rechecked,omitempty"`
+}
+
+func (g bound[E]) counter(a *app, fields []string) error {
+	game, inputs, err := g.load(a, fields...)
+	if err != nil {
+		return err
+	}
+	field := pool(inputs)
+	ctx, cancel := a.timed()
+	defer cancel()
+	progress, finish := a.progress("searching")
+	best, err := reply.Best(ctx, game, field, reply.Options(a.arenaOptions(progress)))
+	finish()
+	if err != nil {
+		return err
+	}
+	info := games.Describe(game)
+	result := counterResult{
+		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Field: len(field), Rejected: rejections(inputs),
+		record: newRecord(game, best.Record), Proved: best.Proved,
+	}
+	if !math.IsInf(best.Bound, 0) {
+		result.Bound = new(tidy(best.Bound))
+	}
+	for _, r := range best.Rechecked {
+		result.Rechecked = append(result.Rechecked, newRecord(game, r))
+	}
+	if a.json {
+		return printJSON(a, result)
+	}
+	a.printCounter(result, info)
+	return nil
+}
+
+func (a *app) printCounter(result counterResult, info games.Info) {
+	a.heading(info, &result.Seed)
+	a.table(recordHeader, [][]string{result.cells()})
+	a.say("")
+	a.say("%s", result.legend(info))
+	field := "the field's " + text.Count(result.Field, "entry", "entries")
+	switch {
+	case result.Proved:
+		a.say("Proved: no entry scores more against %s.", field)
+	case result.Bound != nil:
+		a.say("Not proved: this is the best found against %s, and none scores over %s.", field, text.Number(*result.Bound, 2))
+	default:
+		a.say("Not proved: this is the best found against %s.", field)
+	}
+	if len(result.Rechecked) > 0 {
+		section := games.Section{Title: "The leading entries again: " + result.Rechecked[0].Method + ", and not proved best", Header: recordHeader}
+		for _, r := range result.Rechecked {
+			section.Rows = append(section.Rows, r.cells())
+		}
+		a.sections([]games.Section{section})
+	}
+}

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/evolve/equilibrium"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
+)
+
+type solveRequest struct {
+	iterations int
+	out        string
+}
+
+func (a *app) solveCommand() *cobra.Command {
+	var request solveRequest
+	command := &cobra.Command{
+		Use:   "solve GAME",
+		Short: "Find a mix of entries that nothing beats by much",
+		Long: `Find what to play when nothing is known about the field: a mix of entries, a
+draw from it to submit, and the edge of the best reply that a fresh, longer search
+finds. Only zero-sum games can be solved. It takes up to a few minutes; stopped by
+--time or Ctrl-C, it gives the mix so far.`,
+		Example: `  contender solve sunburn
+  contender solve blotto --set soldiers=20 --set values=1,2,3,4 --out mix.csv`,
+		Args: arguments("GAME"),
+	}
+	command.Flags().Var(count(&request.iterations, 1, limit.Generations), "iterations", "the most times to add replies to the mix (default: by the game's cost)")
+	addOutFlag(command, &request.out, "where the results go: a folder for all of them, or one file by its extension (default: a new folder under runs)")
+	a.addTimeFlag(command)
+	return a.forGame(command, func(g game, _ []string) error { return g.solve(a, request) })
+}
+
+type solveResult struct {
+	Game      string           `json:"game"`
+	Rules     games.RuleChoice `json:"rules"`
+	Seed      games.Seed       `json:"seed"`
+	Draw      string           `json:"draw"`
+	BestReply string           `json:"best_reply"`
+	Edge      float64          `json:"edge"`
+	Margin    float64          `json:"margin,omitempty"`
+	Method    string           `json:"method"`
+	Proved    bool             `json:"proved"`
+	Rechecked []edgeRecord     `json:"rechecked,omitempty"`
+	Players   []edgeRecord     `json:"players,omitempty"`
+	AsEntry   string           `json:"as_entry,omitempty"`
+	Mix       []weightedEntry  `json:"mix"`
+	History   []float64        `json:"history"` // the edge found at each iteration
+}
+
+type weightedEntry struct {
+	Entry  string  `json:"entry"`
+	Weight float64 `json:"weight"`
+}
+
+type edgeRecord struct {
+	Entry  string  `json:"entry"`
+	Edge   float64 `json:"edge"`
+	Margin float64 `json:"margin,omitempty"`
+	Method string  `json:"method"`
+}
+
+func (g bound[E]) solve(a *app, request solveRequest) error {
+	game, _, err := g.open(a)
+	if err != nil {
+		return err
+	}
+	info := games.Describe(game)
+	progress, finish := a.progress("solving")
+	opts := equilibrium.Options{Seed: a.seed(), Workers: a.workers, Iterations: request.iterations, Time: a.timeLimit, Progress: progress}
+	solved, err := equilibrium.Solve(a.ctx, game, opts)
+	finish()
+	if err != nil {
+		return err
+	}
+	result := newSolveResult(game, solved, a.seed())
+	if a.json {
+		return printJSON(a, result)
+	}
+	a.heading(info, &result.Seed)
+	for _, line := range result.verdict(info) {
+		a.say("%s", line)
+	}
+	a.sections(result.tables(10))
+	return nil
+}
+
+func newSolveResult[E any](game games.Game[E], solved *equilibrium.Result[E], seed games.Seed) solveResult {
+	edges := func(replies ...equilibrium.Reply[E]) (records []edgeRecord) {
+		for _, r := range replies {
+			records = append(records, edgeRecord{game.Format(r.Entry), math.Round(r.Edge*1e12)/1e12 + 0, tidy(r.Margin), r.Method})
+		}
+		return records
+	}
+	info, best := games.Describe(game), edges(solved.BestReply)[0]
+	result := solveResult{
+		Game: info.Name, Rules: info.Rules, Seed: seed, Draw: game.Format(solved.Draw),
+		BestReply: best.Entry, Edge: best.Edge, Margin: best.Margin, Method: best.Method, Proved: solved.Proved,
+		Rechecked: edges(solved.Rechecked...), Players: edges(solved.Players...), History: []float64{},
+	}
+	if solved.AsEntry != nil {
+		result.AsEntry = game.Format(*solved.AsEntry)
+	}
+	for _, share := range solved.Mix {
+		result.Mix = append(result.Mix, weightedEntry{game.Format(share.Entry), share.Weight})
+	}
+	for _, step := range solved.History {
+		result.History = append(result.History, tidy(step.Edge))
+	}
+	return result
+}
+
+// verdict says what to submit and how safe it is.
+func (r solveResult) verdict(info games.Info) []string {
+	unit := "wins less losses"
+	if info.Ranking == games.ByNetPoints {
+		unit = scoreName(info)
+	}
+	status := "Not proved: this is a lower bound, since a better reply may exist."
+	if r.Proved {
+		status = "Proved by trying every entry: none has a greater edge."
+	}
+	return []string{
+		"Submit " + r.Draw + ", drawn from a mix of " + text.Count(len(r.Mix), "entry", "entries") + ".",
+		"The best reply found is " + r.BestReply + ".",
+		fmt.Sprintf("Its edge over the mix is %s %s a match (%s).", withMargin(r.Edge, r.Margin, 5), unit, r.Method),
+		status,
+	}
+}
+
+// tables returns at most so many entries of the mix, then what else was played against it.
+func (r solveResult) tables(most int) []games.Section {
+	mix := games.Section{Title: "The mix", Header: []string{"entry", "weight"}}
+	for _, share := range r.Mix[:min(most, len(r.Mix))] {
+		mix.Rows = append(mix.Rows, []string{share.Entry, strconv.FormatFloat(share.Weight, 'f', 6, 64)})
+	}
+	if rest := len(r.Mix) - most; rest > 0 {
+		mix.Notes = []string{fmt.Sprintf("… and %d more.", rest)}
+	}
+	sections := []games.Section{mix}
+	add := func(title string, records []edgeRecord) {
+		if len(records) == 0 {
+			return
+		}
+		section := games.Section{Title: title + ", " + records[0].Method, Header: []string{"opponent", "edge over the mix"}}
+		for _, e := range records[:min(5, len(records))] {
+			section.Rows = append(section.Rows, []string{e.Entry, withMargin(e.Edge, e.Margin, 3)})
+		}
+		sections = append(sections, section)
+	}
+	add(fmt.Sprintf("The best of the %d strongest replies", len(r.Rechecked)), r.Rechecked)
+	add("Built-in players with 95% intervals", r.Players)
+	return sections
+}
