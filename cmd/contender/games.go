@@ -11,6 +11,7 @@ import (
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/games/sunburn"
+	"github.com/contender/contender/games/throws"
 	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
@@ -20,6 +21,7 @@ var catalogue = []game{
 	bind(blotto.Kind()),
 	bind(sunburn.Kind()),
 	bind(hockey.Kind()),
+	bind(throws.Kind()),
 }
 
 // A game is a games.Kind with its entry type hidden, and a method for each command that takes a GAME.

@@ -30,6 +30,8 @@ const (
 	TownValue     = 1_000_000_000_000 // so that a match's points are exact in a float64
 	Decimals      = 400               // places in a fraction of a soldier
 	Slots         = 200
+	HighestThrow  = 100_000_000
+	Throws        = 100_000 // in a match; times itself and HighestThrow, it must fit in 63 bits
 	ShieldFactor  = 1000
 	Turns         = 1_000_000  // of a fight
 	Range         = 1000       // preferred, and the mean and deviation of the starting one
