@@ -24,8 +24,6 @@ type answerScratch struct {
 // A change is a candidate's answer other than its usual one.
 type change struct{ candidate, answer int }
 
-func payoff(payoffs uint64, answer int) int { return int(uint8(payoffs >> (8 * answer))) }
-
 // answer solves the rest of the game after a first line. Once the value is known
 // to be at least enough, it may return a lower bound on it, and no shares.
 func (s *solver) answer(mix []*candidate, first int, enough float64) (reply, error) {
@@ -44,7 +42,7 @@ func (s *solver) answer(mix []*candidate, first int, enough float64) (reply, err
 		row := s.program.Constrain(k, w.earned[k]-least)
 		for j, c := range w.changes {
 			payoffs := w.payoffs[c.candidate*len(splits)+k]
-			row[j] = float64(payoff(payoffs, w.usual[c.candidate]) - payoff(payoffs, c.answer))
+			row[j] = float64(byteAt(payoffs, w.usual[c.candidate]) - byteAt(payoffs, c.answer))
 		}
 		row[gain] = 1
 	}
@@ -69,20 +67,20 @@ func (w *answerScratch) tabulate(mix []*candidate, splits []split) {
 		for _, away := range splits {
 			payoffs := finish(c.rounds[away[0]], c.rounds[away[1]], c.rounds[away[2]])
 			w.payoffs = append(w.payoffs, payoffs)
-			sums[0] += payoff(payoffs, 0)
-			sums[1] += payoff(payoffs, 1)
-			sums[2] += payoff(payoffs, 2)
+			sums[0] += byteAt(payoffs, 0)
+			sums[1] += byteAt(payoffs, 1)
+			sums[2] += byteAt(payoffs, 2)
 		}
 		usual := slices.Index(sums[:], slices.Max(sums[:]))
 		w.usual = append(w.usual, usual)
 		var better uint64
 		for k, payoffs := range w.payoffs[i*len(splits):] {
-			earned := payoff(payoffs, usual)
+			earned := byteAt(payoffs, usual)
 			w.earned[k] += float64(c.chance * float64(earned))
 			better |= (payoffs | highBits) - uint64(earned+1)*lowBits
 		}
 		for answer := range lineCount {
-			if payoff(better&highBits, answer) != 0 {
+			if byteAt(better&highBits, answer) != 0 {
 				w.changes = append(w.changes, change{i, answer})
 			}
 		}

@@ -1,28 +1,28 @@
 package hockey
 
+import "slices"
+
 // A bench lists all the ways to form a team's lines. Players of equal skill
 // are interchangeable, so a typical team has a few hundred lines and a few
 // thousand splits.
 type bench struct {
-	lines   []line
-	numbers []uint16 // of the lines, in the table
-	splits  []split
+	lines  []line
+	splits []split
 }
 
 // A split is three of a bench's lines that use every player once.
 type split [lineCount]uint16
 
-func newBench(t *table, players team) *bench {
+func newBench(players team) *bench {
 	b := &bench{}
 	b.listLines(players[:], line{}, 0)
 	counts := make([]uint64, len(b.lines))
 	for i, l := range b.lines {
-		b.numbers = append(b.numbers, uint16(t.number(l[:])))
-		counts[i] = headcount(l[:])
+		counts[i] = players.headcount(l[:])
 	}
 	// Three lines are a split if their headcounts add up to the team's. The
 	// counts fall along the list, so two fingers find the pairs that complete a line.
-	whole := headcount(players[:])
+	whole := players.headcount(players[:])
 	for i, first := range counts {
 		for j, k := i, len(counts)-1; j <= k; {
 			switch rest := counts[j] + counts[k]; {
@@ -53,11 +53,12 @@ func (b *bench) listLines(players []uint8, partial line, filled int) {
 	}
 }
 
-// headcount packs the number of players of each skill into four bits apiece.
-func headcount(players []uint8) uint64 {
+// headcount packs the number of some of a team's players who have each skill
+// into four bits apiece, the greatest skill highest.
+func (t team) headcount(players []uint8) uint64 {
 	var count uint64
 	for _, skill := range players {
-		count += 1 << (4 * skill)
+		count += 1 << (4 * (teamSize - 1 - slices.Index(t[:], skill)))
 	}
 	return count
 }
@@ -75,9 +76,4 @@ func (b *bench) byFirstLine() [][]split {
 		}
 	}
 	return lists
-}
-
-// numbered returns a split's lines as the table numbers them.
-func (b *bench) numbered(s split) split {
-	return split{b.numbers[s[0]], b.numbers[s[1]], b.numbers[s[2]]}
 }

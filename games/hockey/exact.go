@@ -11,7 +11,7 @@ const remembered = 1 << 13
 
 // The exactCoach plays an equilibrium of each game.
 type exactCoach struct {
-	table  func() *table
+	rules  *Rules
 	mu     sync.Mutex
 	solved map[[2]team]func() solution
 }
@@ -43,9 +43,9 @@ func (c *exactCoach) solution(home, away team) solution {
 // solve panics if rounding defeats the solver, since a match cannot return an
 // error and no other number may pass for exact.
 func (c *exactCoach) solve(home, away team) solution {
-	p, err := newSolver(c.table(), home, away).plan()
+	p, err := newSolver(c.rules, home, away).plan()
 	if err != nil {
 		panic(fmt.Errorf("hockey: solving %v at home to %v: %w", home, away, err))
 	}
-	return solution{p, p.odds(c.table())}
+	return solution{p, p.odds(c.rules)}
 }

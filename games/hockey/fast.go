@@ -4,123 +4,103 @@ import "slices"
 
 // The fastCoach gives each side a short menu of ways to form lines, and mixes
 // them to suit the two teams. Both sides know both menus, but not what the
-// other has drawn from its own. Away's lineups all start with different lines,
-// so home answers the first on the guess that the rest follows the menu.
+// other has drawn from its own. Home answers the first line on the guess that
+// the rest follows the menu.
 type fastCoach struct {
-	table func() *table
-	menus *menus
+	rules      *Rules
+	home, away [menuSize]pattern
+	stairs     menuStairs
 }
 
-// menuSize is the number of bytes in a word, so that all of home's lineups are weighed at once.
-const menuSize = 8
-
-// A pattern lists the players of each line by rank, from 0 for the strongest.
-type pattern [lineCount][lineSize]uint8
-
-type menus struct{ home, away [menuSize]pattern }
-
-// tunedMenus give each player's line, strongest player first. Away sends line a
-// first. TestTuneMenus found them.
-var tunedMenus = menus{
-	home: patterns(
-		"aaaaabbbbbccccc", "cbaaabbbbccccaa", "cbaaabacacbbbcc", "aaaaacbbbbbcccc",
-		"aabbbabbaaccccc", "aaabbbbaccccbac", "abaacbbacbabccc", "aacabbbbcbccaca",
-	),
-	away: patterns(
-		"ccaaabbbbbaaccc", "bbbaaaaacccbbcc", "aabccbcbaaabbcc", "acacbbbacbacbac",
-		"babaaabbbaccccc", "acbbbbbccaaaacc", "cccccbaaaaabbbb", "bbbbcaaacbccaca",
-	),
+func newFastCoach(rules *Rules, home, away menu) *fastCoach {
+	c := &fastCoach{rules: rules, home: home.patterns(), away: away.patterns()}
+	c.stairs = newMenuStairs(&c.home)
+	return c
 }
 
-func patterns(spelled ...string) (menu [menuSize]pattern) {
-	for i, letters := range spelled {
-		var filled [lineCount]int
-		for rank, letter := range letters {
-			l := letter - 'a'
-			menu[i][l][filled[l]] = uint8(rank)
-			filled[l]++
-		}
-	}
-	return menu
-}
+func (c *fastCoach) name() string  { return "fast coach" }
+func (c *fastCoach) cost() float64 { return 1500 }
 
-func (p *pattern) lineup(players team) (lines lineup) {
-	for l, ranks := range p {
-		for i, rank := range ranks {
-			lines[l][i] = players[rank]
-		}
-	}
-	return lines
-}
-
-// numberLines writes the table's numbers for the lines that a menu makes of a team.
-func (t *table) numberLines(menu *[menuSize]pattern, players *team, numbers *[menuSize]split) {
-	var terms [lineSize][16]uint16 // by place in the line, then rank
-	for rank, skill := range players {
-		for place := range terms {
-			terms[place][rank] = uint16(multisets[lineSize-place][skill-t.least])
-		}
-	}
-	for i := range menu {
-		for l := range menu[i] {
-			r := &menu[i][l]
-			numbers[i][l] = terms[0][r[0]&15] + terms[1][r[1]&15] + terms[2][r[2]&15] + terms[3][r[3]&15] + terms[4][r[4]&15]
-		}
-	}
-}
-
-// A menuGame is the game between the two menus.
+// A menuGame is the game between the two menus. Each of its words has a byte
+// for each of home's lineups.
 type menuGame struct {
-	home, away [menuSize]split // lines as the table numbers them
-	// payoffs has a word for each of away's lineups, and in it a byte for each
-	// of home's: its net goals plus teamSize.
+	// rounds holds tallies, by away's lineup, away's line and home's line.
+	rounds [menuSize][lineCount][lineCount]uint64
+	// payoffs holds home's net goals plus teamSize, by away's lineup.
 	payoffs [menuSize]uint64
-	// homeDraws and awayDraws are the two mixes, in parts of draws.
-	homeDraws, awayDraws [menuSize]int32
+	// homeTurns and awayTurns are the two mixes, in parts of turns.
+	homeTurns, awayTurns [menuSize]int32
 }
 
-// The mixes count draws turns of fictitious play, after some to warm up. With a
-// power of two every chance is a binary fraction, so sums are exact.
+// The mixes count turns of fictitious play, after some to warm up. With a power
+// of two every chance is a binary fraction, so sums of results are exact.
 const (
 	warmUp = 8
-	draws  = 32
+	turns  = 32
 )
 
-func (c fastCoach) name() string  { return "fast coach" }
-func (c fastCoach) cost() float64 { return 1500 }
-
-func (c fastCoach) solve(t *table, home, away *team, g *menuGame) {
-	t.numberLines(&c.menus.home, home, &g.home)
-	t.numberLines(&c.menus.away, away, &g.away)
-	for j, lines := range g.away {
-		if slices.ContainsFunc(g.away[:j], func(earlier split) bool { return earlier[0] == lines[0] }) {
-			g.payoffs[j] = g.payoffs[0] // a tie goes to the earlier lineup, so this one is never drawn
-		} else {
-			g.payoffs[j] = g.weigh(t, lines)
+func (c *fastCoach) solve(home, away *team, g *menuGame) {
+	scorers, holders := c.rules.matchUpAll(home, away)
+	table := tallies()
+	var firstLines [menuSize]line
+	for j := range c.away {
+		// Home can only tell lineups apart by their first lines, so away keeps one
+		// for each. A tie goes to the earlier lineup, so a copy is never drawn.
+		firstLines[j] = c.away[j].line(0, away)
+		if slices.Contains(firstLines[:j], firstLines[j]) {
+			g.payoffs[j] = g.payoffs[0]
+			continue
 		}
+		for l := range c.away[j] {
+			scoreA, scoreB, scoreC := c.stairs.against(&c.away[j][l], &scorers)
+			holdA, holdB, holdC := c.stairs.against(&c.away[j][l], &holders)
+			rounds := &g.rounds[j][l]
+			rounds[0], rounds[1], rounds[2] = lookUp(table, scoreA, holdA), lookUp(table, scoreB, holdB), lookUp(table, scoreC, holdC)
+		}
+		g.payoffs[j] = bestNets(&g.rounds[j])
 	}
 	g.mix()
 }
 
-// weigh returns the payoffs of all home's lineups against one of away's.
-func (g *menuGame) weigh(t *table, away split) uint64 {
-	a1, b1, c1 := g.rounds(t.row(away[0]))
-	a2, b2, c2 := g.rounds(t.row(away[1]))
-	a3, b3, c3 := g.rounds(t.row(away[2]))
-	return greater(a1+greater(b2+c3, c2+b3), greater(b1+greater(a2+c3, c2+a3), c1+greater(a2+b3, b2+a3)))
+// matchUpAll is matchUp for each player of one team against the whole of another.
+func (r *Rules) matchUpAll(home, away *team) (scorers, holders [teamSize]uint8) {
+	// atLeast[topSkill+skill] counts home's players of that skill or more.
+	var atLeast [3*topSkill + 1]uint8
+	for _, skill := range home {
+		atLeast[topSkill+int(skill)]++
+	}
+	count := uint8(0)
+	for i := topSkill + r.MaxSkill; i > topSkill+r.MinSkill-r.Margin; i-- {
+		count += atLeast[i]
+		atLeast[i] = count
+	}
+	for rank, skill := range away {
+		scorers[rank] = atLeast[topSkill+int(skill)+r.Margin]
+		holders[rank] = atLeast[topSkill+int(skill)-r.Margin+1]
+	}
+	return scorers, holders
 }
 
-// rounds returns the payoffs of home's first, second and third lines in a row
-// of the table, a byte for each lineup.
-func (g *menuGame) rounds(row []tally) (a, b, c uint64) {
-	for i := menuSize - 1; i >= 0; i-- {
-		lines := &g.home[i]
-		a = a<<8 | uint64(row[lines[0]])
-		b = b<<8 | uint64(row[lines[1]])
-		c = c<<8 | uint64(row[lines[2]])
+// lookUp returns the tallies of eight rounds, given their two staircases.
+func lookUp(table *[1 << 16]tally, scorers, holders uint64) uint64 {
+	const evenBytes = 0x00ff00ff00ff00ff
+	even, odd := scorers&evenBytes<<8|holders&evenBytes, scorers&^evenBytes|holders>>8&evenBytes
+	return uint64(table[shape(even)]) | uint64(table[shape(odd)])<<8 |
+		uint64(table[shape(even>>16)])<<16 | uint64(table[shape(odd>>16)])<<24 |
+		uint64(table[shape(even>>32)])<<32 | uint64(table[shape(odd>>32)])<<40 |
+		uint64(table[shape(even>>48)])<<48 | uint64(table[shape(odd>>48)])<<56
+}
+
+// bestNets returns the payoff of each of home's lineups, with its best answer.
+func bestNets(rounds *[lineCount][lineCount]uint64) uint64 {
+	nets := func(tallies *[lineCount]uint64) (a, b, c uint64) {
+		const mask = 0xff / netStep * lowBits
+		return tallies[0] / netStep & mask, tallies[1] / netStep & mask, tallies[2] / netStep & mask
 	}
-	const nets = (0xff / netStep) * lowBits
-	return a / netStep & nets, b / netStep & nets, c / netStep & nets
+	a1, b1, c1 := nets(&rounds[0])
+	a2, b2, c2 := nets(&rounds[1])
+	a3, b3, c3 := nets(&rounds[2])
+	return greater(a1+greater(b2+c3, c2+b3), greater(b1+greater(a2+c3, c2+a3), c1+greater(a2+b3, b2+a3)))
 }
 
 // mix has the sides take turns to make the best reply to all of the other's
@@ -132,22 +112,23 @@ func (g *menuGame) mix() {
 	for j, payoffs := range g.payoffs {
 		home[j], away[j] = int32(j), int32(j)
 		for i := range menuSize {
-			step := int32(payoff(payoffs, i)) * menuSize
+			step := int32(uint8(payoffs)) * menuSize
 			forHome[j][i], forAway[i][j] = -step, step
+			payoffs >>= 8
 		}
 	}
 	j := int32(0)
-	for turn := range warmUp + draws {
-		i := bestReply(&home, &forHome[j&(menuSize-1)])
-		j = bestReply(&away, &forAway[i&(menuSize-1)])
+	for turn := range warmUp + turns {
+		i := bestReply(&home, &forHome[j])
+		j = bestReply(&away, &forAway[i])
 		if turn >= warmUp {
-			g.homeDraws[i]++
-			g.awayDraws[j]++
+			g.homeTurns[i]++
+			g.awayTurns[j]++
 		}
 	}
 }
 
-// bestReply adds steps to totals, and returns the index of the least.
+// bestReply adds steps to the totals t, and returns the index of the least.
 func bestReply(t, steps *[menuSize]int32) int32 {
 	a, b, c, d := t[0]+steps[0], t[1]+steps[1], t[2]+steps[2], t[3]+steps[3]
 	e, f, g, h := t[4]+steps[4], t[5]+steps[5], t[6]+steps[6], t[7]+steps[7]
@@ -155,69 +136,65 @@ func bestReply(t, steps *[menuSize]int32) int32 {
 	return min(min(min(a, b), min(c, d)), min(min(e, f), min(g, h))) & (menuSize - 1)
 }
 
-func (c fastCoach) odds(home, away team) odds {
+// score returns the result of two lineups, with home's best answer.
+func (g *menuGame) score(home, away int) score {
+	// Three tallies would carry from goals into net goals, so these have a byte for each.
+	round := func(awayLine, homeLine int) int {
+		t := byteAt(g.rounds[away][awayLine][homeLine], home&(menuSize-1))
+		return t/netStep<<8 | t%netStep
+	}
+	a2, b2, c2 := round(1, 0), round(1, 1), round(1, 2)
+	a3, b3, c3 := round(2, 0), round(2, 1), round(2, 2)
+	best := max(round(0, 0)+max(b2+c3, c2+b3), round(0, 1)+max(a2+c3, c2+a3), round(0, 2)+max(a2+b3, b2+a3))
+	goals, net := best&0xff, best>>8-teamSize
+	return score{goals, goals - net}
+}
+
+func (c *fastCoach) odds(home, away team) odds {
 	var g menuGame
-	t := c.table()
-	c.solve(t, &home, &away, &g)
+	c.solve(&home, &away, &g)
 	var total odds
-	for j, awayDraws := range g.awayDraws {
-		if awayDraws == 0 {
+	for j, awayTurns := range g.awayTurns {
+		if awayTurns == 0 {
 			continue
 		}
-		for i, homeDraws := range g.homeDraws {
-			if homeDraws > 0 {
-				total.add(t.bestGame(g.home[i], g.away[j]), float64(homeDraws*awayDraws)/(draws*draws))
+		for i, homeTurns := range g.homeTurns {
+			if homeTurns > 0 {
+				total.add(g.score(i, j), float64(homeTurns*awayTurns)/(turns*turns))
 			}
 		}
 	}
 	return total
 }
 
-// bestGame returns the score when home makes its best answer. Lines are given by number.
-func (t *table) bestGame(home, away split) score {
-	// Three tallies would carry from goals into net goals, so these have a byte for each.
-	widen := func(row []tally, line uint16) int { return int(row[line]/netStep)<<8 | int(row[line]%netStep) }
-	first, second, third := t.row(away[0]), t.row(away[1]), t.row(away[2])
-	a2, b2, c2 := widen(second, home[0]), widen(second, home[1]), widen(second, home[2])
-	a3, b3, c3 := widen(third, home[0]), widen(third, home[1]), widen(third, home[2])
-	best := max(
-		widen(first, home[0])+max(b2+c3, c2+b3),
-		widen(first, home[1])+max(a2+c3, c2+a3),
-		widen(first, home[2])+max(a2+b3, b2+a3),
-	)
-	goals, net := best&0xff, best>>8-teamSize
-	return score{goals, goals - net}
-}
-
-func (c fastCoach) plan(home, away team) plan {
+func (c *fastCoach) plan(home, away team) plan {
 	var g menuGame
-	t := c.table()
-	c.solve(t, &home, &away, &g)
+	c.solve(&home, &away, &g)
 	var p plan
-	for i, count := range g.homeDraws {
+	for i, count := range g.homeTurns {
 		if count > 0 {
-			p.home = append(p.home, choice{c.menus.home[i].lineup(home), float64(count) / draws})
+			p.home = append(p.home, choice{c.home[i].lineup(&home), float64(count) / turns})
 		}
 	}
-	for j, count := range g.awayDraws {
+	for j, count := range g.awayTurns {
 		if count > 0 {
-			sent := c.menus.away[j].lineup(away)
+			sent := c.away[j].lineup(&away)
 			answers := make([][lineCount]float64, len(p.home))
 			for i, h := range p.home {
-				answers[i][t.bestAnswer(h.lines, sent)] = 1
+				answers[i][c.rules.bestAnswer(h.lines, sent)] = 1
 			}
-			p.openings = append(p.openings, opening{[]choice{{sent, float64(count) / draws}}, answers})
+			p.openings = append(p.openings, opening{[]choice{{sent, float64(count) / turns}}, answers})
 		}
 	}
 	return p
 }
 
 // bestAnswer returns home's best answer to the first line of a lineup that it expects.
-func (t *table) bestAnswer(home, expected lineup) int {
-	best := 0
+func (r *Rules) bestAnswer(home, expected lineup) int {
+	best, bestScore := 0, r.lookUpGame(home, expected, 0)
 	for answer := 1; answer < lineCount; answer++ {
-		if t.game(home, expected, answer).better(t.game(home, expected, best)) {
-			best = answer
+		if s := r.lookUpGame(home, expected, answer); s.better(bestScore) {
+			best, bestScore = answer, s
 		}
 	}
 	return best

@@ -21,20 +21,20 @@ func newTrial(home, away team) trial {
 }
 
 // error returns the fast coach's value less the exact one.
-func (tr *trial) error(c fastCoach) float64 {
+func (tr *trial) error(c *fastCoach) float64 {
 	odds := c.odds(tr.home, tr.away)
 	return odds.value() - tr.value
 }
 
 // homeLoss returns the goals that the fast coach gives up at home to the exact one.
-func (tr *trial) homeLoss(c fastCoach) float64 {
-	t, homes, earned := c.table(), c.plan(tr.home, tr.away).home, 0.0
+func (tr *trial) homeLoss(c *fastCoach) float64 {
+	t, homes, earned := c.rules, c.plan(tr.home, tr.away).home, 0.0
 	for _, o := range tr.exact.openings {
 		expected := c.expect(tr.away, o.away[0].lines[0])
 		for _, home := range homes {
 			answer := t.bestAnswer(home.lines, expected)
 			for _, away := range o.away {
-				earned += home.chance * away.chance * float64(t.game(home.lines, away.lines, answer).net())
+				earned += home.chance * away.chance * float64(t.lookUpGame(home.lines, away.lines, answer).net())
 			}
 		}
 	}
@@ -43,9 +43,9 @@ func (tr *trial) homeLoss(c fastCoach) float64 {
 
 // expect returns the lineup that the fast coach expects after a first line: the
 // one on its menu, or for a line that it never sends itself, the rest by rank.
-func (c fastCoach) expect(away team, first line) lineup {
-	for _, p := range c.menus.away {
-		if lines := p.lineup(away); lines[0] == first {
+func (c *fastCoach) expect(away team, first line) lineup {
+	for _, p := range c.away {
+		if lines := p.lineup(&away); lines[0] == first {
 			return lines
 		}
 	}
@@ -59,13 +59,13 @@ func (c fastCoach) expect(away team, first line) lineup {
 
 // awayLoss returns the goals that the fast coach gives up away to the exact one,
 // whose answers are the safest for its mix, with no knowledge of the fast coach.
-func (tr *trial) awayLoss(tb testing.TB, c fastCoach) float64 {
-	s := newSolver(c.table(), tr.home, tr.away)
+func (tr *trial) awayLoss(tb testing.TB, c *fastCoach) float64 {
+	s := newSolver(c.rules, tr.home, tr.away)
 	p := plan{home: tr.exact.home}
 	for _, o := range c.plan(tr.home, tr.away).openings {
 		p.openings = append(p.openings, opening{o.away, answersTo(tb, s, p.home, o.away[0].lines[0])})
 	}
-	odds := p.odds(s.table)
+	odds := p.odds(c.rules)
 	return odds.value() - tr.value
 }
 
@@ -73,20 +73,17 @@ func (tr *trial) awayLoss(tb testing.TB, c fastCoach) float64 {
 func answersTo(tb testing.TB, s *solver, home []choice, first line) [][lineCount]float64 {
 	var mix []*candidate
 	for _, h := range home {
-		mix = append(mix, &candidate{chance: h.chance, rounds: s.spreads(s.table.numbered(h.lines))})
+		var lines split
+		for i, l := range h.lines {
+			lines[i] = uint16(slices.Index(s.home.lines, l))
+		}
+		mix = append(mix, &candidate{chance: h.chance, rounds: s.spreads(lines)})
 	}
 	answers, err := s.answers(mix, slices.Index(s.away.lines, first))
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return answers
-}
-
-func (t *table) numbered(lines lineup) (numbers split) {
-	for i, l := range lines {
-		numbers[i] = uint16(t.number(l[:]))
-	}
-	return numbers
 }
 
 // A source draws teams of one kind.
@@ -111,7 +108,7 @@ func (s source) trials(seed games.Seed, count int) []trial {
 
 // BenchmarkFastCoachError reports goals a game, on teams that the menus were not tuned on.
 func BenchmarkFastCoachError(b *testing.B) {
-	c := standard.fast.(fastCoach)
+	c := standard.fast
 	for _, source := range []source{anyTeam, randomTeam} {
 		b.Run(source.name, func(b *testing.B) {
 			trials := source.trials(2, 300)
@@ -139,7 +136,6 @@ func BenchmarkFastCoach(b *testing.B) {
 	for i := range teams {
 		teams[i] = anyTeam.draw(&rng)
 	}
-	standard.table()
 	for b.Loop() {
 		standard.fast.odds(teams[rng.IntN(len(teams))], teams[rng.IntN(len(teams))])
 	}

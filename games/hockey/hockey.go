@@ -38,10 +38,9 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 	}
 	g := &game{
 		rules:  rules,
-		table:  sync.OnceValue(func() *table { return newTable(rules) }),
 		census: sync.OnceValue(func() *census { return newCensus(rules) }),
 	}
-	g.fast, g.exact = fastCoach{g.table, &tunedMenus}, &exactCoach{table: g.table}
+	g.fast, g.exact = newFastCoach(&g.rules, homeMenu, awayMenu), &exactCoach{rules: &g.rules}
 	switch rules.Coach {
 	case fastName:
 		g.plays, g.expects = g.fast, g.fast
@@ -55,10 +54,10 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 
 type game struct {
 	rules  Rules
-	table  func() *table
 	census func() *census
 
-	fast, exact    coach
+	fast           *fastCoach
+	exact          *exactCoach
 	plays, expects coach // one of those two for Play, and one for Expect
 }
 

@@ -66,7 +66,7 @@ func (counter) start(g *game, rng *games.Rand) picker {
 // counter adds 3 to a team's six weakest players and takes 2 from the other
 // nine. Points beyond the legal range go to, or come from, the nearest players
 // in rank that have room, the stronger first.
-func (r Rules) counter(opponent team) team {
+func (r *Rules) counter(opponent team) team {
 	var skills [teamSize]int
 	for rank, skill := range opponent {
 		if skills[rank] = int(skill) - 2; rank >= teamSize-6 {

@@ -70,10 +70,10 @@ func (p plan) courses(yield func(course) bool) {
 	}
 }
 
-func (p plan) odds(t *table) odds {
+func (p plan) odds(r *Rules) odds {
 	var total odds
 	for c := range p.courses {
-		total.add(t.game(c.home, c.away, c.answer), c.chance)
+		total.add(r.lookUpGame(c.home, c.away, c.answer), c.chance)
 	}
 	return total
 }

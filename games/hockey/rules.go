@@ -17,9 +17,8 @@ const (
 	teamSize  = lineSize * lineCount
 )
 
-// topSkill is the highest skill that rules may allow. The table of line against
-// line grows with the tenth power of the number of skills.
-const topSkill = 15
+// topSkill is the highest skill that rules may allow.
+const topSkill = 30
 
 // The values of Rules.Coach.
 const (
@@ -32,7 +31,7 @@ const (
 type Rules struct {
 	Total    int `rule:"total" help:"what a team's 15 skills add up to"`
 	MinSkill int `rule:"min_skill" help:"a player's least skill"`
-	MaxSkill int `rule:"max_skill" help:"a player's greatest skill, 15 at most"`
+	MaxSkill int `rule:"max_skill" help:"a player's greatest skill, 30 at most"`
 	Margin   int `rule:"margin" help:"how much better a player must be to score"`
 	Pairs    int `rule:"pairs" help:"pairs of games in a series"`
 	// Coach is "fast", "exact", or "auto", under which Play uses the fast coach
@@ -88,7 +87,7 @@ func (s score) better(t score) bool {
 }
 
 // faceOff plays one position: a player scores who is better by the margin.
-func (r Rules) faceOff(home, away uint8) score {
+func (r *Rules) faceOff(home, away uint8) score {
 	switch lead := int(home) - int(away); {
 	case lead >= r.Margin:
 		return score{home: 1}
@@ -99,7 +98,7 @@ func (r Rules) faceOff(home, away uint8) score {
 }
 
 // round plays two lines as they stand.
-func (r Rules) round(home, away line) score {
+func (r *Rules) round(home, away line) score {
 	var goals score
 	for position := range home {
 		goals = goals.plus(r.faceOff(home[position], away[position]))
@@ -108,7 +107,7 @@ func (r Rules) round(home, away line) score {
 }
 
 // arrange returns home's line in its best order against away's, by trying all 120.
-func (r Rules) arrange(home, away line) line {
+func (r *Rules) arrange(home, away line) line {
 	best := home
 	var try func(position int)
 	try = func(position int) {
@@ -130,7 +129,7 @@ func (r Rules) arrange(home, away line) line {
 //
 // Away's second line gives its third away, so home then takes the better of its
 // two ways to finish, and the order of those two lines makes no difference.
-func (r Rules) rounds(home, away lineup, answer int) (lineup, score) {
+func (r *Rules) rounds(home, away lineup, answer int) (lineup, score) {
 	send := func(order ...int) (sent lineup, goals score) {
 		for round, i := range order {
 			sent[round] = r.arrange(home[i%lineCount], away[round])

@@ -2,8 +2,6 @@ package hockey
 
 import (
 	"testing"
-
-	"github.com/contender/contender/games"
 )
 
 var standard = mustOpen(DefaultRules())
@@ -25,28 +23,8 @@ var variants = []Rules{
 }
 
 func TestPublishedRound(t *testing.T) {
-	if got := DefaultRules().round(line{7, 8, 4, 5, 6}, line{4, 5, 6, 7, 8}); got != (score{2, 0}) {
+	if got := standard.rules.round(line{7, 8, 4, 5, 6}, line{4, 5, 6, 7, 8}); got != (score{2, 0}) {
 		t.Errorf("the score is %v, want 2 to 0", got)
-	}
-}
-
-func TestTableAgreesWithTheRules(t *testing.T) {
-	rng := games.Seed(1).Rand()
-	for _, rules := range append(variants, DefaultRules()) {
-		var lines []line
-		table := newTable(rules)
-		for players := range rules.lines(lineSize) {
-			if table.number(players) != len(lines) {
-				t.Fatalf("%v is number %d, want %d", players, table.number(players), len(lines))
-			}
-			lines = append(lines, line(players))
-		}
-		for range 3000 {
-			home, away := lines[rng.IntN(len(lines))], lines[rng.IntN(len(lines))]
-			if got, want := table.round(home, away), rules.round(rules.arrange(home, away), away); got != want {
-				t.Fatalf("%+v: %v against %v is %v, want %v", rules, home, away, got, want)
-			}
-		}
 	}
 }
 
@@ -61,11 +39,5 @@ func TestGenomesAreAllTheTeams(t *testing.T) {
 	}
 	if count != 70922 || len(seen) != count {
 		t.Errorf("counted %d teams and listed %d, want 70922", count, len(seen))
-	}
-}
-
-func BenchmarkTable(b *testing.B) {
-	for b.Loop() {
-		newTable(DefaultRules())
 	}
 }

@@ -21,7 +21,7 @@ const exactGap = 1e-8
 // A solver finds the equilibrium of one game. Its payoffs are home's net goals
 // plus teamSize, as the table counts them.
 type solver struct {
-	table      *table
+	rounds     [][]uint8 // by away's line, then home's
 	home, away *bench
 	openings   [][]split // away's splits, by first line
 	candidates []*candidate
@@ -49,8 +49,9 @@ type gambit struct {
 	payoffs []float64 // against each of home's splits
 }
 
-func newSolver(t *table, home, away team) *solver {
-	s := &solver{table: t, home: newBench(t, home), away: newBench(t, away)}
+func newSolver(rules *Rules, home, away team) *solver {
+	s := &solver{home: newBench(home), away: newBench(away)}
+	s.rounds = rules.lookUpAll(s.home.lines, s.away.lines)
 	s.openings = s.away.byFirstLine()
 	return s
 }
@@ -156,21 +157,21 @@ func (s *solver) improveAway(mix []*candidate, floor float64, thorough bool) (bo
 }
 
 func (s *solver) addCandidate(split int) {
-	s.candidates = append(s.candidates, &candidate{split: split, rounds: s.spreads(s.home.numbered(s.home.splits[split]))})
+	s.candidates = append(s.candidates, &candidate{split: split, rounds: s.spreads(s.home.splits[split])})
 }
 
 // spreads returns the spread of home's lines against each of away's.
 func (s *solver) spreads(home split) []uint64 {
-	spreads := make([]uint64, len(s.away.numbers))
-	for i, away := range s.away.numbers {
-		spreads[i] = spread(s.table.row(away), home)
+	spreads := make([]uint64, len(s.rounds))
+	for i, row := range s.rounds {
+		spreads[i] = spread(row, home)
 	}
 	return spreads
 }
 
 // spread returns the payoffs of three lines in a row of the table, a byte apiece and then repeated.
-func spread(row []tally, lines split) uint64 {
-	three := uint64(row[lines[0]]/netStep) | uint64(row[lines[1]]/netStep)<<8 | uint64(row[lines[2]]/netStep)<<16
+func spread(row []uint8, lines split) uint64 {
+	three := uint64(row[lines[0]]) | uint64(row[lines[1]])<<8 | uint64(row[lines[2]])<<16
 	return three | three<<24
 }
 
@@ -182,16 +183,15 @@ func finish(first, second, third uint64) uint64 {
 
 func (s *solver) addGambit(splits []split, shares []float64) {
 	g := &gambit{payoffs: make([]float64, len(s.home.splits))}
-	var rows [][lineCount][]tally
+	var rows [][lineCount][]uint8
 	for i, share := range shares {
 		if share > 1e-12 {
 			g.splits, g.shares = append(g.splits, splits[i]), append(g.shares, share)
-			lines := s.away.numbered(splits[i])
-			rows = append(rows, [lineCount][]tally{s.table.row(lines[0]), s.table.row(lines[1]), s.table.row(lines[2])})
+			lines := splits[i]
+			rows = append(rows, [lineCount][]uint8{s.rounds[lines[0]], s.rounds[lines[1]], s.rounds[lines[2]]})
 		}
 	}
-	for i, home := range s.home.splits {
-		lines := s.home.numbered(home)
+	for i, lines := range s.home.splits {
 		first := spread(rows[0][0], lines)
 		var a, b, c float64
 		for k, share := range g.shares {

@@ -1,103 +1,147 @@
 package hockey
 
 import (
-	"encoding/binary"
-	"slices"
+	"math/bits"
+	"sync"
 )
 
-// A tally is a score packed so that tallies add up, and home prefers the
-// greater: for each position, netStep·(net goals + 1) + home's goals.
-// A round's tally is below 128.
+// A round depends only on who can score against whom. With both lines strongest
+// first, that is two staircases: for each of away's players, how many of home's
+// would score against that player, and how many would at least not concede.
+// There are 252 staircases, so one small table serves any lines under any rules.
+//
+// A staircase is numbered by adding up stair[place][count] over away's places:
+// the combinatorial number system (Knuth, TAOCP 7.2.1.3).
+var stair = func() (terms [lineSize][lineSize + 1]uint16) {
+	for place := range terms {
+		for count := 1; count <= lineSize; count++ {
+			if terms[place][count] = terms[place][count-1]; place == 0 {
+				terms[place][count]++
+			} else {
+				terms[place][count] += terms[place-1][count]
+			}
+		}
+	}
+	return terms
+}()
+
+// A shape is the two staircases of a round, a byte each.
+type shape = uint16
+
+// shapeTerm returns what away's player in one place adds to a shape.
+func shapeTerm(place, scorers, holders int) shape {
+	return stair[place][scorers]<<8 | stair[place][holders]
+}
+
+// matchUp counts the players of home's who would score against one of away's,
+// and those who would not concede.
+func (r *Rules) matchUp(home []uint8, away uint8) (scorers, holders int) {
+	for _, skill := range home {
+		goals := r.faceOff(skill, away)
+		scorers += goals.home
+		holders += 1 - goals.away
+	}
+	return scorers, holders
+}
+
+// A tally is a round's score, packed so that home prefers the greater:
+// netStep·(net goals + lineSize) + home's goals.
 type tally = uint8
 
 const netStep = 8
 
-func (s score) tally(positions int) tally { return tally(netStep*(s.net()+positions) + s.home) }
-
-// untally returns the score of a round.
 func untally(t tally) score {
 	home := int(t % netStep)
 	return score{home, home - (int(t/netStep) - lineSize)}
 }
 
-// multisets[k][n] counts the ways to choose k players from n skills.
-var multisets = func() (count [lineSize + 1][topSkill + 2]int32) {
-	for n := range count[0] {
-		count[0][n] = 1
-		for k := 1; k <= lineSize && n > 0; k++ {
-			count[k][n] = count[k][n-1] + count[k-1][n]
+// tallies returns the result of each shape of round under home's best arrangement.
+var tallies = sync.OnceValue(func() *[1 << 16]tally {
+	table := new([1 << 16]tally)
+	// best[used] is the most that a set of home's players earns against as many of away's strongest.
+	var best [1 << lineSize]tally
+	var bySize [lineSize + 1][]uint
+	for used := range uint(len(best)) {
+		bySize[bits.OnesCount(used)] = append(bySize[bits.OnesCount(used)], used)
+	}
+	var extend func(place, leastScorers, leastHolders int, partial shape)
+	extend = func(place, leastScorers, leastHolders int, partial shape) {
+		if place == lineSize {
+			table[partial] = best[len(best)-1]
+			return
+		}
+		for scorers := leastScorers; scorers <= lineSize; scorers++ {
+			for holders := max(scorers, leastHolders); holders <= lineSize; holders++ {
+				for _, used := range bySize[place+1] {
+					best[used] = 0
+					for left := used; left != 0; left &= left - 1 {
+						player := bits.TrailingZeros(left)
+						best[used] = max(best[used], best[used&^(1<<player)]+faceOffTally(player, scorers, holders))
+					}
+				}
+				extend(place+1, scorers, holders, partial+shapeTerm(place, scorers, holders))
+			}
 		}
 	}
-	return count
-}()
+	extend(0, 0, 0, 0)
+	return table
+})
 
-// A table holds every line's result against every other, with home's best
-// arrangement. Lines are numbered by the combinatorial number system (Knuth,
-// TAOCP 7.2.1.3), so that those with one strongest player are consecutive.
-type table struct {
-	least   uint8 // the least skill
-	lines   int
-	tallies []tally // a row for each of away's lines
-}
-
-// number returns the number of a line, or of part of one.
-func (t *table) number(players []uint8) int {
-	n := int32(0)
-	for i, skill := range players {
-		n += multisets[len(players)-i][skill-t.least]
+// faceOffTally returns what home's player in one place adds to a tally.
+func faceOffTally(place, scorers, holders int) tally {
+	switch {
+	case place < scorers:
+		return 2*netStep + 1
+	case place < holders:
+		return netStep
 	}
-	return int(n)
+	return 0
 }
 
-// row returns the tallies of all home's lines against one of away's.
-func (t *table) row(away uint16) []tally { return t.tallies[int(away)*t.lines:][:t.lines] }
-
-// round returns the score of two lines.
-func (t *table) round(home, away line) score {
-	return untally(t.row(uint16(t.number(away[:])))[t.number(home[:])])
+// lookUpRound returns the score of two lines under home's best arrangement.
+func (r *Rules) lookUpRound(home, away line) score {
+	var s shape
+	for place, skill := range away {
+		scorers, holders := r.matchUp(home[:], skill)
+		s += shapeTerm(place, scorers, holders)
+	}
+	return untally(tallies()[s])
 }
 
-// game returns the score that Rules.rounds gives.
-func (t *table) game(home, away lineup, answer int) score {
+// lookUpGame returns the score that rounds gives.
+func (r *Rules) lookUpGame(home, away lineup, answer int) score {
 	second, third := home[(answer+1)%lineCount], home[(answer+2)%lineCount]
-	rest := t.round(second, away[1]).plus(t.round(third, away[2]))
-	if swapped := t.round(third, away[1]).plus(t.round(second, away[2])); swapped.better(rest) {
+	rest := r.lookUpRound(second, away[1]).plus(r.lookUpRound(third, away[2]))
+	if swapped := r.lookUpRound(third, away[1]).plus(r.lookUpRound(second, away[2])); swapped.better(rest) {
 		rest = swapped
 	}
-	return t.round(home[answer], away[0]).plus(rest)
+	return r.lookUpRound(home[answer], away[0]).plus(rest)
 }
 
-// newTable builds the table for lines of one player, then two, and so on.
-func newTable(rules Rules) *table {
-	t := &table{least: uint8(rules.MinSkill), lines: 1, tallies: make([]tally, 1+8)}
-	for size := 1; size <= lineSize; size++ {
-		t = t.extend(rules, size)
-	}
-	return t
-}
-
-// extend returns the table for lines of the given size, one more than t's.
-// Home's strongest player faces one of away's, and t has the result of the rest.
-func (t *table) extend(rules Rules, size int) *table {
-	skills := rules.MaxSkill - rules.MinSkill + 1
-	next := &table{least: t.least, lines: int(multisets[size][skills])}
-	next.tallies = make([]tally, next.lines*next.lines+8) // raise overruns by up to a word
-	rest := make([]uint8, 0, size)
-	for away := range rules.lines(size) {
-		row := next.tallies[next.number(away)*next.lines:]
-		for i, faced := range away {
-			if i > 0 && faced == away[i-1] {
-				continue
-			}
-			rest = slices.Delete(append(rest[:0], away...), i, i+1)
-			restRow := t.tallies[t.number(rest)*t.lines:]
-			for top := range skills {
-				gain := rules.faceOff(t.least+uint8(top), faced).tally(1)
-				raise(row[multisets[size][top]:], restRow, int(multisets[size-1][top+1]), gain)
+// lookUpAll returns home's net goals plus lineSize for every pair of lines, a
+// row for each of away's.
+func (r *Rules) lookUpAll(home, away []line) [][]uint8 {
+	var terms [lineSize][topSkill + 1][]shape // for each of home's lines
+	term := func(place int, skill uint8) []shape {
+		if terms[place][skill] == nil {
+			terms[place][skill] = make([]shape, len(home))
+			for i := range home {
+				scorers, holders := r.matchUp(home[i][:], skill)
+				terms[place][skill][i] = shapeTerm(place, scorers, holders)
 			}
 		}
+		return terms[place][skill]
 	}
-	return next
+	table, rows, cells := tallies(), make([][]uint8, len(away)), make([]uint8, len(away)*len(home))
+	for j, l := range away {
+		row := cells[j*len(home):][:len(home)]
+		a, b, c, d, e := term(0, l[0]), term(1, l[1]), term(2, l[2]), term(3, l[3]), term(4, l[4])
+		for i := range row {
+			row[i] = table[a[i]+b[i]+c[i]+d[i]+e[i]] / netStep
+		}
+		rows[j] = row
+	}
+	return rows
 }
 
 // Masks for working on the eight bytes of a word at once.
@@ -113,14 +157,5 @@ func greater(a, b uint64) uint64 {
 	return b + excess&(keep-keep>>7)
 }
 
-// raise sets row[i] to at least rest[i] + gain for each i below n, eight at a time.
-func raise(row, rest []tally, n int, gain tally) {
-	gains := uint64(gain) * lowBits
-	for i := 0; i < n; i += 8 {
-		offer := binary.LittleEndian.Uint64(rest[i:]) + gains
-		if n-i < 8 {
-			offer &= 1<<(8*(n-i)) - 1
-		}
-		binary.LittleEndian.PutUint64(row[i:], greater(binary.LittleEndian.Uint64(row[i:]), offer))
-	}
-}
+// byteAt returns one byte of a word, from 0 for the lowest.
+func byteAt(word uint64, i int) int { return int(uint8(word >> (8 * i))) }

@@ -7,36 +7,20 @@ import (
 	"github.com/contender/contender/games"
 )
 
-// lines yields every set of size players, strongest first, in the table's
-// order. It reuses the slice.
-func (r Rules) lines(size int) iter.Seq[[]uint8] {
-	return func(yield func([]uint8) bool) {
-		players := slices.Repeat([]uint8{uint8(r.MinSkill)}, size)
-		for yield(players) {
-			i := size - 1
-			for ; i > 0 && players[i] == players[i-1]; i-- {
-				players[i] = uint8(r.MinSkill)
-			}
-			if players[i]++; int(players[0]) > r.MaxSkill {
-				return
-			}
-		}
-	}
-}
-
 // A census numbers the legal teams. Counting skills up from the least,
 // ways[n][top][sum] is the number of ways that n players, none above top, add up to sum.
 type census struct {
 	least, top, sum int
-	ways            [teamSize + 1][topSkill + 1][teamSize*topSkill + 1]int32
+	ways            [teamSize + 1][][]int
 }
 
 func newCensus(r Rules) *census {
 	c := &census{least: r.MinSkill, top: r.MaxSkill - r.MinSkill, sum: r.Total - teamSize*r.MinSkill}
 	for n := range c.ways {
+		c.ways[n] = [][]int{make([]int, c.sum+1)}
 		c.ways[n][0][0] = 1
 		for top := 1; top <= c.top; top++ {
-			c.ways[n][top] = c.ways[n][top-1]
+			c.ways[n] = append(c.ways[n], slices.Clone(c.ways[n][top-1]))
 			for sum := top; sum <= c.sum && n > 0; sum++ {
 				c.ways[n][top][sum] += c.ways[n-1][top][sum-top]
 			}
@@ -45,19 +29,19 @@ func newCensus(r Rules) *census {
 	return c
 }
 
-func (c *census) count() int { return int(c.ways[teamSize][c.top][c.sum]) }
+func (c *census) count() int { return c.ways[teamSize][c.top][c.sum] }
 
 // team returns the team with a number below count. The most even is the first.
 func (c *census) team(number int) team {
 	var t team
 	top, sum := c.top, c.sum
 	for i := range t {
-		ways := &c.ways[teamSize-i]
-		for top > 0 && number < int(ways[top-1][sum]) {
+		ways := c.ways[teamSize-i]
+		for top > 0 && number < ways[top-1][sum] {
 			top--
 		}
 		if top > 0 {
-			number -= int(ways[top-1][sum])
+			number -= ways[top-1][sum]
 		}
 		t[i] = uint8(c.least + top)
 		sum -= top
@@ -68,6 +52,9 @@ func (c *census) team(number int) team {
 // random returns any team, each as likely as the next.
 func (c *census) random(rng *games.Rand) team { return c.team(rng.IntN(c.count())) }
 
+// mostGenomes is the most teams that are worth trying one by one.
+const mostGenomes = 5_000_000
+
 // Genomes implements power.Enumerator.
 func (g *game) Genomes() (iter.Seq[Entry], int, bool) {
 	c := g.census()
@@ -77,7 +64,7 @@ func (g *game) Genomes() (iter.Seq[Entry], int, bool) {
 				return
 			}
 		}
-	}, c.count(), true
+	}, c.count(), c.count() <= mostGenomes
 }
 
 // sorted returns the team strongest first.
