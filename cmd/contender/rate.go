@@ -23,10 +23,11 @@ is the mean worth of an entrant's battles.`,
 		Args: arguments("FILE"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.rate(args[0]) },
 	}
-	a.addInputFlags(command)
-	// These settle where entries and their owners are, and a table of battles has neither.
-	for _, name := range []string{"columns", "name-column", "keep"} {
-		command.Flags().Lookup(name).Hidden = true
+	// The other input flags settle where entries are, and a table of battles has none.
+	var reader cobra.Command
+	a.addInputFlags(&reader)
+	for _, name := range []string{"strict", "sheet", "encoding"} {
+		command.Flags().AddFlag(reader.Flags().Lookup(name))
 	}
 	return command
 }
@@ -42,19 +43,22 @@ func (a *app) rate(path string) error {
 	if err != nil {
 		return err
 	}
-	battles, rejected, err := tournament.ReadBattles(file)
+	log, err := tournament.ReadBattles(file)
 	if err != nil {
 		return err
 	}
-	if err := a.skip(file.Name(), rejected); err != nil {
+	if err := a.skip(file.Name(), log.Rejected); err != nil {
 		return err
 	}
-	ratings, err := tournament.Rate(battles)
+	for _, note := range log.Notes {
+		a.warn("%s: %s", file.Name(), note)
+	}
+	ratings, err := tournament.Rate(log.Battles)
 	if err != nil {
 		return err
 	}
 	if a.json {
-		return printJSON(a, rateResult{len(battles), rejected, ratings})
+		return printJSON(a, rateResult{len(log.Battles), log.Rejected, ratings})
 	}
 	table := ratings.Table()
 	a.table(table.Header, table.Rows)

@@ -13,32 +13,63 @@ import (
 
 var battleHeadings = []string{"season", "a", "b", "score_a", "score_b", "division"}
 
-// ReadBattles returns the valid and the invalid rows of a table with the
-// headings season, a, b, score_a, score_b and, if it has divisions, division.
-// A table with no valid row, or over 90% invalid, is an error.
-func ReadBattles(file *roster.File) (battles []Battle, rejected []roster.Rejection, err error) {
+// A BattleLog is what a table of battles holds.
+type BattleLog struct {
+	// Battles are the valid rows, in the file's order. There is at least one.
+	Battles []Battle
+	// Rejected are the invalid rows, in the file's order.
+	Rejected []roster.Rejection
+	// Notes are warnings, a line each.
+	Notes []string
+}
+
+// ReadBattles reads a table with the headings season, a, b, score_a, score_b
+// and, if it has divisions, division. A table with no valid row, or over 90%
+// invalid, is an error.
+func ReadBattles(file *roster.File) (*BattleLog, error) {
 	rows, err := file.Table(battleHeadings...)
 	if err != nil {
 		if rows, err = file.Table(battleHeadings[:5]...); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	rejected = []roster.Rejection{}
+	log := &BattleLog{Rejected: []roster.Rejection{}}
 	for _, row := range rows {
 		if battle, err := parseBattle(row.Cells); err != nil {
-			rejected = append(rejected, roster.Rejection{Line: row.Line, Reason: err.Error()})
+			log.Rejected = append(log.Rejected, roster.Rejection{Line: row.Line, Reason: err.Error()})
 		} else {
-			battles = append(battles, battle)
+			log.Battles = append(log.Battles, battle)
 		}
 	}
 	switch {
 	case len(rows) == 0:
-		return nil, nil, fmt.Errorf("%s has no battle under its header", file.Name())
-	case 10*len(battles) < len(rows):
-		return nil, nil, fmt.Errorf("%s: %d of %s cannot be read; the first is line %d: %s",
-			file.Name(), len(rejected), text.Count(len(rows), "row", "rows"), rejected[0].Line, rejected[0].Reason)
+		return nil, fmt.Errorf("%s has no battle under its header", file.Name())
+	case 10*len(log.Battles) < len(rows):
+		return nil, fmt.Errorf("%s: %d of %s cannot be read; the first is line %d: %s",
+			file.Name(), len(log.Rejected), text.Count(len(rows), "row", "rows"), log.Rejected[0].Line, log.Rejected[0].Reason)
 	}
-	return battles, rejected, nil
+	log.Notes = namesAlike(log.Battles)
+	return log, nil
+}
+
+// namesAlike warns of names that differ only in case, which may be one entrant's.
+func namesAlike(battles []Battle) (notes []string) {
+	const most = 10
+	seen, firstSpelling := map[string]bool{}, map[string]string{}
+	for _, b := range battles {
+		for _, name := range [...]string{b.A, b.B} {
+			if seen[name] {
+				continue
+			}
+			seen[name] = true
+			if first, found := firstSpelling[strings.ToLower(name)]; !found {
+				firstSpelling[strings.ToLower(name)] = name
+			} else if len(notes) < most {
+				notes = append(notes, fmt.Sprintf("%s and %s are rated apart; spell them alike if they are one entrant", text.Quote(first), text.Quote(name)))
+			}
+		}
+	}
+	return notes
 }
 
 // parseBattle reads cells in the order of battleHeadings.

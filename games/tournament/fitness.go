@@ -103,13 +103,14 @@ type trial[E any] struct {
 func newTrial[E any](r referee[E], field []E) *trial[E] {
 	entries := slices.Concat(field[:1], field)
 	t := &trial[E]{referee: r, seats: card[E]{r.game, entries, r.info.Ranking.Score}}
-	if r.Schedule == League {
-		return t // a batch may leave out the points
-	}
-	if r.Schedule != RoundRobin {
+	if r.Schedule == Basic || r.Schedule == Complete {
 		t.seats = r.duels(entries)
 	}
-	t.batch = arena.NewBatch(t.seats.game, entries)
+	if r.Schedule == League && r.hasPoints() && !r.ranksByPoints() {
+		t.batch = arena.PlainBatch(r.game, entries) // the game's own may leave out the points
+	} else {
+		t.batch = arena.NewBatch(t.seats.game, entries)
+	}
 	groups := r.draw(len(entries))
 	for g := range groups.count {
 		if members, _ := groups.group(g); slices.Contains(members[:], 0) {
@@ -193,10 +194,11 @@ func (t *trial[E]) staged(ctx context.Context, candidate E) (float64, error) {
 }
 
 func (t *trial[E]) league(_ context.Context, candidate E) (float64, error) {
-	field, meet := t.seats.entries[1:], arena.Meeting(t.game)
+	field, theirs := t.seats.entries[1:], make([]games.Outcome, len(t.seats.entries))
+	t.meetAll(candidate, theirs)
 	var worth float64
 	for j, enemy := range field {
-		scores, err := t.battleScores(candidate, enemy, meet(candidate, enemy, t.Seed.Key(j), t.Repeats))
+		scores, err := t.battleScores(candidate, enemy, theirs[1+j].Flip())
 		if err != nil {
 			return 0, err
 		}

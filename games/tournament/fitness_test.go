@@ -73,6 +73,16 @@ func TestALeagueTrialIsTheMeanWorthAgainstTheField(t *testing.T) {
 	}
 }
 
+// Blotto's batch counts wins alone, but its league is scored by points.
+func TestALeagueTrialCountsPointsThatABatchLeavesOut(t *testing.T) {
+	game, entries := armies(t, 2)
+	points := game.Play(entries[0], entries[1], 0).Points
+	got, err := Trial(t.Context(), game, entries[:1], entries[1:], Options{Schedule: League})
+	if want := margin(40*points[0], 40*points[1]); err != nil || got[0] != want || want == 0 {
+		t.Errorf("got %v (error %v), want %v", got, err, want)
+	}
+}
+
 func TestFitnessRefusals(t *testing.T) {
 	_, err := Scores(t.Context(), higher, []int{1, 2, 3, 4}, Options{Schedule: Team})
 	wantError(t, err, "cannot be a fitness")

@@ -7,11 +7,16 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 )
 
 // league plays the League schedule: every division one on one, then again in melees.
 func (c *contest[E]) league(ctx context.Context, result *Result) error {
+	// Every battle is kept, so a league of more seasons has room for fewer entrants.
+	if most := defaultSeasons * limit.Entries / c.Seasons; len(c.entries) > most {
+		return fmt.Errorf("a league of %d seasons has room for %d entrants, not %d; lower --seasons", c.Seasons, most, len(c.entries))
+	}
 	members, leftOut, err := divide(c.field.Entrants, c.Divisions)
 	if err != nil {
 		return err

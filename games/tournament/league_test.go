@@ -177,6 +177,8 @@ func TestLeaguesThatCannotRun(t *testing.T) {
 	wantError(t, run(higher, fieldOf(1, 2), Haiku), `need a "lines" column`)
 	wantError(t, run(higher, sized([3]int{1, 10, 0}, [3]int{1, 1000, 0})), "no division has the 2 entrants")
 	wantError(t, run(pips(), fieldOf(1, -2)), "cannot be below 0")
+	_, err := Run(t.Context(), higher, fieldOf(make([]int, 1601)...), Options{Schedule: League, Seasons: 10_000})
+	wantError(t, err, "room for 1600 entrants")
 }
 
 func TestRateGivesALeaguesOwnRatings(t *testing.T) {

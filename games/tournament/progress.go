@@ -61,5 +61,5 @@ func (o Options) each(ctx context.Context, n int, cost float64, report progress,
 	})
 }
 
-// pairs returns the number of pairs among n, as a factor of a cost.
+// pairs returns the number of pairs among n.
 func pairs(n int) float64 { return float64(n) * float64(n-1) / 2 }

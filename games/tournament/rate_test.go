@@ -53,17 +53,17 @@ func TestRateRefusesImpossibleBattles(t *testing.T) {
 	}
 }
 
-func readBattles(contents string) ([]Battle, []roster.Rejection, error) {
+func readBattles(contents string) (*BattleLog, error) {
 	file, err := roster.Load("battles.csv", strings.NewReader(contents), roster.Options{})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	return ReadBattles(file)
 }
 
 const someInvalid = `season,a,b,score_a,score_b
 1,Ada,Bo,2,1
-Season 2, Ada , Bo ,1.5,0
+Season 2, ada , Bo ,1.5,0
 spring,Ada,Bo,1,1
 3,Ada,Ada,1,1
 3,Ada,Bo,,1
@@ -73,9 +73,16 @@ spring,Ada,Bo,1,1
 `
 
 func TestReadBattles(t *testing.T) {
-	battles, rejected, err := readBattles(someInvalid)
-	if want := []Battle{battle(1, "Ada", "Bo", 2, 1), battle(2, "Ada", "Bo", 1.5, 0)}; err != nil || !slices.Equal(battles, want) {
-		t.Fatalf("read %v, error %v", battles, err)
+	log, err := readBattles(someInvalid)
+	if err != nil {
+		t.Fatal(err)
+	}
+	battles, rejected := log.Battles, log.Rejected
+	if want := []Battle{battle(1, "Ada", "Bo", 2, 1), battle(2, "ada", "Bo", 1.5, 0)}; !slices.Equal(battles, want) {
+		t.Fatalf("read %v", battles)
+	}
+	if len(log.Notes) != 1 || !strings.Contains(log.Notes[0], `"Ada" and "ada" are rated apart`) {
+		t.Errorf("notes %q", log.Notes)
 	}
 	reasons := []string{`season "spring"`, "itself", "score_a is empty", `score_b "inf" is not a number`, "at least 0", "score_a is empty"}
 	if len(rejected) != len(reasons) {
@@ -86,9 +93,9 @@ func TestReadBattles(t *testing.T) {
 			t.Errorf("rejected %v, want line %d for %q", r, i+4, reasons[i])
 		}
 	}
-	_, _, err = readBattles("season,a,b,score_a,score_b\n1,Ada,Bo,won,lost\n")
+	_, err = readBattles("season,a,b,score_a,score_b\n1,Ada,Bo,won,lost\n")
 	wantError(t, err, `line 2: score_a "won" is not a number`)
-	_, _, err = readBattles("season,a,b,score_a,score_b\n")
+	_, err = readBattles("season,a,b,score_a,score_b\n")
 	wantError(t, err, "battles.csv")
 }
 
@@ -97,11 +104,11 @@ func FuzzReadBattles(f *testing.F) {
 	f.Add(someInvalid)
 	f.Add("division;season;a;b;score_a;score_b\nnano;S1;x;y;1e308;4,9e-324\n")
 	f.Fuzz(func(t *testing.T, contents string) {
-		battles, _, err := readBattles(contents)
+		log, err := readBattles(contents)
 		if err != nil {
 			return
 		}
-		ratings, err := Rate(battles)
+		ratings, err := Rate(log.Battles)
 		if err != nil || len(ratings) < 2 {
 			t.Fatalf("%d ratings, error %v", len(ratings), err)
 		}

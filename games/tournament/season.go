@@ -110,15 +110,17 @@ func nearEqualGroups(order []int) [][]int {
 
 // playSeason returns the battle of every pair in every group.
 func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games.Seed, report progress) ([]fixture, error) {
-	var fixtures []fixture
 	starts := make([]int, len(groups)+1)
 	for g, group := range groups {
+		starts[g+1] = starts[g] + int(pairs(len(group)))
+	}
+	fixtures := make([]fixture, 0, starts[len(groups)])
+	for _, group := range groups {
 		for k, a := range group {
 			for _, b := range group[k+1:] {
 				fixtures = append(fixtures, fixture{a: a, b: b, seed: seed.Key(len(fixtures))})
 			}
 		}
-		starts[g+1] = len(fixtures)
 	}
 	if d.kind == melee && d.brawler != nil {
 		return fixtures, d.each(ctx, len(groups), d.crowdCost(meleeSize, d.Repeats), report, func(g int) error {

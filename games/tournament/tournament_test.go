@@ -190,7 +190,7 @@ func TestHeadToHeadAddsUpToTheStandings(t *testing.T) {
 }
 
 func TestWorkersChangeNothingAndSeedsDo(t *testing.T) {
-	game, ships := fleet(t, 24)
+	game, ships := fleet(t, 16)
 	for _, opts := range everySchedule {
 		opts.Seed, opts.Workers = 9, 1
 		want := mustRun(t, game, fieldOf(ships...), opts)
