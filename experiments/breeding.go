@@ -25,7 +25,7 @@ func newBreedingLab[E any](e *Experiment, a *arm, w *world[E]) (l *breedingLab[E
 	l = &breedingLab[E]{world: w, arm: a, field: -1, start: -1}
 	if a.field != "" {
 		if l.field, err = e.findField(a.field); err != nil {
-			return nil, a.at("field", err)
+			return nil, a.at("against", err)
 		}
 	}
 	if a.start != "" {

@@ -72,9 +72,10 @@ func Builtins() []Builtin {
 	list := make([]Builtin, len(files))
 	for i, file := range files {
 		source, _ := builtinFiles.ReadFile(file)
-		tables, _ := tomlfile.Parse(source)
 		var h heading
-		h.take(tables[0].Pairs)
+		if tables, err := tomlfile.Parse(source); err == nil {
+			_, _ = h.take(tables[0].Pairs)
+		}
 		list[i] = Builtin{strings.TrimSuffix(path.Base(file), ".toml"), h.game, h.question, string(source)}
 	}
 	return list

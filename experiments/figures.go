@@ -89,7 +89,11 @@ func (r *Result) timeAxis() plots.Axis {
 	if r.tallies[0].budget > 0 {
 		return plots.Axis{Label: "matches spent"}
 	}
-	return plots.Axis{Label: "generation"}
+	events := r.tallies[0].settings.Events
+	if events == 0 || slices.ContainsFunc(r.tallies, func(t *tally) bool { return t.settings.Events != events }) {
+		return plots.Axis{Label: "generation"}
+	}
+	return plots.Axis{Label: "generation, each of " + text.Count(events, "mating event", "mating events")}
 }
 
 func (t *tally) times() []float64 {

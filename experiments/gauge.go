@@ -40,12 +40,14 @@ func (l *breedingLab[E]) addStandardGauges() {
 	}
 	standard("diversity", "distance between entries", "how unlike two entries are, on average; from 1 up they are different ideas",
 		func(t *trial[E]) float64 { return t.now.Diversity })
-	standard("draws", "share of matches", "the share of the generation's matches that were drawn", func(t *trial[E]) float64 {
-		if !t.played {
-			return math.NaN()
-		}
-		return t.now.Drawn
-	})
+	if l.arm.settings.Schedule == "" { // a schedule's bouts are scored by who lives, not won or drawn
+		standard("draws", "share of matches", "the share of the generation's matches that were drawn", func(t *trial[E]) float64 {
+			if !t.played {
+				return math.NaN()
+			}
+			return t.now.Drawn
+		})
+	}
 	if !l.arm.settings.Unranked {
 		standard("fitness", "champion's fitness", "the champion's score in the tournament that chose it, luck included",
 			func(t *trial[E]) float64 { return t.now.Best })

@@ -17,7 +17,7 @@ import (
 // mostRows bounds a table in a report. The CSV files have every row.
 const mostRows = 300
 
-// String returns the estimate as "10.7 ± 0.3", to the precision that its interval warrants.
+// String returns the estimate as "10.70 ± 0.31", or "0.10 (0.01 to 0.32)" if it is lopsided, to the precision that its interval warrants.
 func (e Estimate) String() string {
 	margin := (e.High - e.Low) / 2
 	switch {
@@ -27,7 +27,11 @@ func (e Estimate) String() string {
 		return text.Number(e.Mean, decimalsFor(e.Mean, 4))
 	}
 	decimals := decimalsFor(margin, 2)
-	return strconv.FormatFloat(e.Mean, 'f', decimals, 64) + " ± " + strconv.FormatFloat(margin, 'f', decimals, 64)
+	spell := func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+	if lopsided := math.Abs(e.High-e.Mean-margin) > margin/100; lopsided {
+		return fmt.Sprintf("%s (%s to %s)", spell(e.Mean), spell(e.Low), spell(e.High))
+	}
+	return spell(e.Mean) + " ± " + spell(margin)
 }
 
 // decimalsFor returns the decimals that show so many significant digits of x.
@@ -76,7 +80,7 @@ func (r *Result) evidence(f Finding) string {
 // runs ended, and each claim with its verdict.
 func (r *Result) Sections() []games.Section {
 	sections := r.studySections()
-	if ending := r.ending(); len(ending.Rows) > 0 {
+	for _, ending := range r.endings() {
 		sections = append(sections, games.Section{Title: ending.Caption, Header: ending.Header, Rows: ending.Rows})
 	}
 	if len(r.Claims) == 0 {
@@ -99,41 +103,72 @@ func (r *Result) studySections() []games.Section {
 	return sections
 }
 
-// ending tabulates how the runs ended: a column an arm while those fit, and otherwise a row.
-func (r *Result) ending() plots.Table {
-	const mostColumns = 6
+// endings tabulates how the runs ended, in tables narrow enough for a terminal.
+func (r *Result) endings() []plots.Table {
+	const mostColumns = 5
 	columns := r.folder.columns()
-	table := plots.Table{Caption: "At the end of a run, mean ± half its 95% interval:", Header: []string{"measure"}}
-	if r.folder.Runs == 1 {
-		table.Caption = "From one run, so without intervals:"
+	var tables []plots.Table
+	switch {
+	case len(columns) == 0:
+		return nil
+	case slices.ContainsFunc(r.tallies, func(t *tally) bool { return t.study != "" }):
+		tables = append(tables, r.endingsByRow(columns))
+	case len(r.Arms) <= mostColumns:
+		tables = append(tables, r.endingsByMeasure(columns))
+	default:
+		for some := range slices.Chunk(columns, mostColumns) {
+			tables = append(tables, r.endingsByArm(some))
+		}
 	}
-	arms := slices.DeleteFunc(slices.Clone(r.Arms), func(a Arm) bool { return len(a.Final) == 0 })
-	apart := slices.ContainsFunc(r.tallies, func(t *tally) bool { return t.study != "" })
-	if len(arms) > mostColumns || apart {
-		table.Header = []string{"arm", "measure", "value"}
-		for _, a := range arms {
-			for _, c := range columns {
-				if estimate, ok := a.Final[c.name]; ok {
-					table.Rows = append(table.Rows, []string{a.Name, c.name, estimate.String()})
-				}
+	tables[0].Caption = "At the end of a run, mean ± half its 95% interval:"
+	if r.folder.Runs == 1 {
+		tables[0].Caption = "From one run, so without intervals:"
+	}
+	for i := range tables {
+		tables[i] = shorten(tables[i], "summary.csv")
+	}
+	return tables
+}
+
+// endingsByRow suits arms that have few measures in common.
+func (r *Result) endingsByRow(columns []column) plots.Table {
+	table := plots.Table{Header: []string{"arm", "measure", "value"}}
+	for _, a := range r.Arms {
+		for _, c := range columns {
+			if estimate, ok := a.Final[c.name]; ok {
+				table.Rows = append(table.Rows, []string{a.Name, c.name, estimate.String()})
 			}
 		}
-		return shorten(table, "summary.csv")
 	}
-	for _, a := range arms {
+	return table
+}
+
+func (r *Result) endingsByMeasure(columns []column) plots.Table {
+	table := plots.Table{Header: []string{"measure"}}
+	for _, a := range r.Arms {
 		table.Header = append(table.Header, a.Name)
 	}
 	if len(r.Arms) == 1 && r.Arms[0].Name == soleArm {
-		table.Header = []string{"measure", "value"}
+		table.Header[1] = "value"
 	}
 	for _, c := range columns {
 		row := []string{c.name}
-		for _, a := range arms {
+		for _, a := range r.Arms {
 			row = append(row, a.Final[c.name].String())
 		}
-		if len(arms) > 0 {
-			table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+func (r *Result) endingsByArm(columns []column) plots.Table {
+	table := plots.Table{Header: append([]string{"arm"}, columnNames(columns)...)}
+	for _, a := range r.Arms {
+		row := []string{a.Name}
+		for _, c := range columns {
+			row = append(row, a.Final[c.name].String())
 		}
+		table.Rows = append(table.Rows, row)
 	}
 	return table
 }
@@ -178,7 +213,7 @@ func (r *Result) Report() plots.Report {
 	if figures := r.Figures(); len(figures) > 0 {
 		report.Sections = append(report.Sections, plots.Section{Heading: "Charts", Figures: figures})
 	}
-	report.Sections = append(report.Sections, plots.Section{Heading: "Measures", Tables: append([]plots.Table{r.ending()}, r.glossary()...)})
+	report.Sections = append(report.Sections, plots.Section{Heading: "Measures", Tables: append(r.endings(), r.glossary()...)})
 	if len(r.Comparisons) > 0 {
 		report.Sections = append(report.Sections, r.comparisonsSection())
 	}

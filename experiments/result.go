@@ -238,6 +238,9 @@ func (r *Result) judgeClaims() {
 			sample := t.claimed[i]
 			measured, runs := sample.Estimate(), sample.Count()
 			computed := t.study != "" // so that one run is enough
+			if c.formulas[arm].Logical && !computed {
+				measured = sample.Share()
+			}
 			if c.rival >= 0 {
 				rival := r.tallies[c.rival]
 				d := stats.Compare(sample, rival.claimed[i])

@@ -49,7 +49,7 @@ func (s *setup) keys() []key {
 		{"islands", count(&g.Islands)},
 		{"migrate_every", count(&g.MigrateEvery)},
 		{"migrants", optional(&g.Migrants, countOrNone)},
-		{"field", words(&s.field)},
+		{"against", words(&s.field)},
 		{"start", words(&s.start)},
 		{"opponents", words((*string)(&g.Opponents))},
 		{"sample", count(&g.Sample)},

@@ -26,6 +26,8 @@ type Formula struct {
 	Of func(values []float64) float64
 	// Uses lists the names that it mentions, by position.
 	Uses []int
+	// Logical reports that it is a comparison, an and or an or, and so is 1 or 0.
+	Logical bool
 }
 
 type term = func(values []float64) float64
@@ -51,13 +53,15 @@ func Parse(source string, names []string) (Formula, error) {
 	if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf("found %s where an operator or the formula's end should be", text.Quote(p.tokens[0]))
 	}
-	return Formula{of, p.uses}, err
+	return Formula{of, p.uses, p.logical}, err
 }
 
 type parser struct {
 	tokens []string
 	names  []string
 	uses   []int
+	// logical is about the last operator applied, which in the end is the outermost.
+	logical bool
 }
 
 // take consumes the next token if it is one of those wanted.
@@ -85,7 +89,7 @@ func (p *parser) level(n int) (term, error) {
 		}
 		var right term
 		right, err = p.level(n + 1)
-		left = join(operator, left, right)
+		left, p.logical = join(operator, left, right), n <= comparisons
 	}
 	return left, err
 }
@@ -99,6 +103,7 @@ func (p *parser) operand() (term, error) {
 	switch {
 	case token == "-":
 		inner, err := p.operand()
+		p.logical = false
 		return join("-", constant(0), inner), err
 	case token == "(":
 		inner, err := p.level(0)

@@ -75,6 +75,24 @@ func (s Sample) Estimate() Estimate {
 	return estimate(s.mean, float64(critical(float64(s.count-1))*math.Sqrt(s.meanVariance())), true)
 }
 
+// Share is Estimate for values that are each 1 or 0, for which Student's interval
+// is too narrow. It gives Clopper and Pearson's (Biometrika 26, 1934).
+func (s Sample) Share() Estimate {
+	if s.count < 2 {
+		return s.Estimate()
+	}
+	n := float64(s.count)
+	ones := math.Round(s.mean * n)
+	share := Estimate{Value: s.Mean(), High: 1, Firm: true}
+	if ones > 0 {
+		share.Low = Round(distuv.Beta{Alpha: ones, Beta: n - ones + 1}.Quantile(Level / 2))
+	}
+	if ones < n {
+		share.High = Round(distuv.Beta{Alpha: ones + 1, Beta: n - ones}.Quantile(1 - Level/2))
+	}
+	return share
+}
+
 func critical(freedom float64) float64 {
 	return Round(distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1 - Level/2))
 }
