@@ -31,13 +31,14 @@ func mustRun[E any](t testing.TB, game games.Breeder[E], opts Options[E]) *Resul
 func last[T any](items []T) T { return items[len(items)-1] }
 
 func TestEveryModelImproves(t *testing.T) {
-	game := toy.Higher(1000)
+	game := toy.Higher(100)
+	start := slices.Repeat([]int{58, 59, 60}, 4)
 	for _, model := range models {
 		for _, opponents := range []Opponents{Population, Field, Both} {
-			settings := Settings{Seed: 1, Model: model, Opponents: opponents, Population: 12, Generations: 60, Yardstick: new(0)}
-			result := mustRun(t, game, Options[int]{Settings: settings, Field: game.All()[700:], Start: slices.Repeat([]int{700}, 12)})
-			if got := result.Best[0].Entry; got < 710 {
-				t.Errorf("%s against %s: from 700, the best is only %d", model, opponents, got)
+			settings := Settings{Seed: 1, Model: model, Opponents: opponents, Population: 12, Generations: 30, Yardstick: new(0)}
+			result := mustRun(t, game, Options[int]{Settings: settings, Field: game.All()[50:80], Start: start})
+			if got := result.Best[0].Entry; got < 66 {
+				t.Errorf("%s against %s: from 60, the best is only %d", model, opponents, got)
 			}
 		}
 	}
