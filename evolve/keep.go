@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
@@ -184,7 +185,7 @@ func (k *keeper[E]) publish(saved *checkpoint) error {
 	if err := writeAll(k.folder, view.tables()...); err != nil {
 		return err
 	}
-	if _, err := draw(view.report(), k.folder, "png", k.Workers); err != nil {
+	if _, err := gallery.Fill(view.report(), k.folder, "png", k.Workers); err != nil {
 		return err
 	}
 	return saved.save(k.folder)
@@ -210,7 +211,7 @@ func (k *keeper[E]) recall(saved *checkpoint) (result *Result[E], err error) {
 	for _, table := range view.tables() {
 		whole = whole && table.isIn(k.folder)
 	}
-	for _, figure := range figuresOf(view.report()) {
+	for _, figure := range gallery.Figures(view.report()) {
 		whole = whole && exists(k.folder, figure.Name+".png")
 	}
 	if !whole {

@@ -2,15 +2,13 @@ package evolve
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/plots"
 )
 
@@ -36,7 +34,7 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	}
 	out := cmp.Or(opts.Out, folders[0])
 	if exists(out, manifestFile) {
-		if len(folders) > 1 || !sameFile(out, folders[0]) {
+		if len(folders) > 1 || !folder.Same(out, folders[0]) {
 			return nil, taken(out + " holds a run, whose charts these would replace; choose another folder")
 		}
 		unlock, err := lock(out)
@@ -49,29 +47,7 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(out), "."))
-	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		extension = ""
-	}
-	single := extension == "html" || slices.Contains(plots.Formats(), extension)
-	if err := os.MkdirAll(pick(single, filepath.Dir(out), out), 0o777); err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", out, cause(err))
-	}
-	switch {
-	case extension == "html":
-		return []string{out}, report.Save(out)
-	case single:
-		figures := figuresOf(report)
-		main := max(0, slices.IndexFunc(figures, func(f plots.Figure) bool { return f.Name == fitnessChart }))
-		return []string{out}, plots.Save(figures[main].Chart, out)
-	}
-	return draw(report, out, format, opts.Workers)
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return gallery.Save(report, fitnessChart, out, format, opts.Workers)
 }
 
 // readReport returns one run's page, or the comparison of several.
@@ -97,26 +73,4 @@ func readReport(folders []string) (plots.Report, error) {
 		names = folders
 	}
 	return comparison(names, runs), nil
-}
-
-func figuresOf(report plots.Report) (figures []plots.Figure) {
-	for _, section := range report.Sections {
-		figures = append(figures, section.Figures...)
-	}
-	return figures
-}
-
-// draw saves a report and each of its charts in a folder, side by side.
-func draw(report plots.Report, folder, format string, workers int) (paths []string, err error) {
-	figures := figuresOf(report)
-	paths = []string{filepath.Join(folder, reportFile)}
-	for _, figure := range figures {
-		paths = append(paths, filepath.Join(folder, figure.Name+"."+format))
-	}
-	return paths, parallel.Do(context.Background(), workers, len(paths), func(i int) error {
-		if i == 0 {
-			return report.Save(paths[0])
-		}
-		return plots.Save(figures[i-1].Chart, paths[i])
-	})
 }

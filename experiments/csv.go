@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -8,16 +9,15 @@ import (
 
 	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games/roster"
-	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/safefile"
-	"github.com/contender/contender/plots"
 )
 
 // keyHeadings are those of runs.csv and history.csv that no measure may share.
 var keyHeadings = []string{"arm", "run", "generation", "spent", "champion"}
 
 // conclude sums up a finished folder and, unless it is a shard, writes the results.
-func (f *folder) conclude(ctx context.Context, workers int) (result *Result, err error) {
+func (f *store) conclude(ctx context.Context, workers int) (result *Result, err error) {
 	if f.Shard != (Shard{}) {
 		return f.gather(ctx, nil)
 	}
@@ -31,20 +31,16 @@ func (f *folder) conclude(ctx context.Context, workers int) (result *Result, err
 	if err != nil {
 		return nil, err
 	}
-	table := func(name string, write func(io.Writer) error) func() error {
-		return func() error { return safefile.Write(f.file(name), write) }
+	err = cmp.Or(
+		safefile.Write(f.file("summary.csv"), result.writeSummary),
+		safefile.Write(f.file("summary-history.csv"), result.writeSummaryHistory),
+		safefile.Write(f.file("comparisons.csv"), result.writeComparisons),
+		safefile.Write(f.file("claims.csv"), result.writeClaims),
+	)
+	if err == nil {
+		_, err = gallery.Fill(result.report(), f.path, "png", workers)
 	}
-	writers := []func() error{
-		func() error { return result.Report().Save(f.file("report.html")) },
-		table("summary.csv", result.writeSummary),
-		table("summary-history.csv", result.writeSummaryHistory),
-		table("comparisons.csv", result.writeComparisons),
-		table("claims.csv", result.writeClaims),
-	}
-	for _, figure := range result.Figures() {
-		writers = append(writers, func() error { return plots.Save(figure.Chart, f.file(figure.Name+".png")) })
-	}
-	return result, parallel.Do(ctx, workers, len(writers), func(i int) error { return writers[i]() })
+	return result, err
 }
 
 // writeRows adds rows to a CSV file.
@@ -77,7 +73,7 @@ func trackedColumns(columns []column) []column {
 }
 
 // tabulate returns a function that writes each run's rows, and the headers before the first.
-func (f *folder) tabulate(runs, history io.Writer) func(job, *record) error {
+func (f *store) tabulate(runs, history io.Writer) func(job, *record) error {
 	columns := f.columns()
 	tracked := trackedColumns(columns)
 	return func(j job, r *record) error {
@@ -146,11 +142,11 @@ func (r *Result) writeSummary(w io.Writer) error {
 			rows = append(rows, t.row(sampleCells(c.name, t.final(c.name))...))
 		}
 	}
-	return roster.WriteCSV(w, r.folder.armHeader(sampleHeader...), rows)
+	return roster.WriteCSV(w, r.store.armHeader(sampleHeader...), rows)
 }
 
 func (r *Result) writeSummaryHistory(w io.Writer) error {
-	if err := writeRows(w, r.folder.armHeader(append([]string{r.folder.axis()}, sampleHeader...)...)); err != nil {
+	if err := writeRows(w, r.store.armHeader(append([]string{r.store.axis()}, sampleHeader...)...)); err != nil {
 		return err
 	}
 	for _, t := range r.tallies {

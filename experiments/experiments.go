@@ -47,9 +47,6 @@ type Experiment struct {
 	rejection error
 }
 
-// Name returns a built-in experiment's name, or a file's without its extension.
-func (e *Experiment) Name() string { return e.name }
-
 // Notes says how the files of its fields were read, and which rows were skipped.
 func (e *Experiment) Notes() []string { return e.notes }
 

@@ -22,11 +22,11 @@ const (
 	mostCategories = 24
 )
 
-// Figures returns the experiment's charts: those that its file asks for, then
+// figures returns the experiment's charts: those that its file asks for, then
 // what the entries are made of, the champions against each other and the rules.
-func (r *Result) Figures() []plots.Figure {
+func (r *Result) figures() []plots.Figure {
 	var figures []plots.Figure
-	for _, c := range r.folder.charts {
+	for _, c := range r.store.charts {
 		draw := r.historyFigure
 		if c.kind == chartFinal {
 			draw = r.finalFigure
@@ -51,10 +51,10 @@ func (r *Result) armsWith(columns []column, n int) ([]*tally, string) {
 }
 
 func (r *Result) meansCaption() string {
-	if r.folder.Runs == 1 {
+	if r.store.Runs == 1 {
 		return "One run."
 	}
-	return fmt.Sprintf("Means of %d runs, with 95%% intervals.", r.folder.Runs)
+	return fmt.Sprintf("Means of %d runs, with 95%% intervals.", r.store.Runs)
 }
 
 func newSeries(name string, samples []stats.Sample) plots.Series {
@@ -166,7 +166,7 @@ func (r *Result) finalFigure(title string, columns []column) plots.Figure {
 	var panels plots.Panels
 	for _, group := range groupColumns(columns, true) {
 		if swept != nil {
-			axis := plots.Axis{Label: strings.TrimPrefix(r.folder.swept[0], rulePrefix)}
+			axis := plots.Axis{Label: strings.TrimPrefix(r.store.swept[0], rulePrefix)}
 			panels = append(panels, plots.Lines{Title: title, X: axis, Y: valueAxis(group...), At: swept, Series: seriesByColumn(arms, group)})
 		} else {
 			panels = append(panels, dots(title, arms, group))
@@ -178,7 +178,7 @@ func (r *Result) finalFigure(title string, columns []column) plots.Figure {
 
 // sweptNumbers returns each arm's value if the arms are a rising sweep of one number, and otherwise nil.
 func (r *Result) sweptNumbers() []float64 {
-	if len(r.folder.swept) != 1 || len(r.tallies) < 3 {
+	if len(r.store.swept) != 1 || len(r.tallies) < 3 {
 		return nil
 	}
 	var values []float64
@@ -242,7 +242,7 @@ func (r *Result) titled(title string, t *tally) string {
 
 func (r *Result) compositionFigures() []plots.Figure {
 	const title = "What the population is made of"
-	parts := partsOf(r.folder.columns())
+	parts := partsOf(r.store.columns())
 	arms, omitted := r.armsWith(parts, mostPanels)
 	if len(arms) == 0 {
 		return nil
@@ -260,7 +260,7 @@ func (r *Result) compositionFigures() []plots.Figure {
 		}
 		panels = append(panels, areas)
 	}
-	caption := "Means of " + text.Count(r.folder.Runs, "run", "runs") + "." + omitted
+	caption := "Means of " + text.Count(r.store.Runs, "run", "runs") + "." + omitted
 	figures := []plots.Figure{{Name: compositionChart, Caption: caption, Chart: stack(panels)}}
 	if len(arms) > 1 && len(parts) <= mostChartMeasures {
 		final := r.finalFigure("What the last population is made of", parts)

@@ -15,6 +15,7 @@ import (
 	"strconv"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/safefile"
 	"github.com/contender/contender/internal/text"
@@ -91,20 +92,20 @@ func readAtMost(name string, most int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, most))
 }
 
-// A folder is an experiment, with a seed and a number of runs, and the place where they are kept.
-type folder struct {
+// A store is an experiment, with a seed and a number of runs, and the folder where they are kept.
+type store struct {
 	path string
 	manifest
 	*Experiment
 }
 
-// openFolder reads an experiment back from the copies that its folder keeps.
-func openFolder(path string, known []Game) (*folder, error) {
+// openStore reads an experiment back from the copies that its folder keeps.
+func openStore(path string, known []Game) (*store, error) {
 	m, err := readManifest(path)
 	if err != nil {
 		return nil, err
 	}
-	f, name := &folder{path: path, manifest: m}, filepath.Join(path, sourceFile)
+	f, name := &store{path: path, manifest: m}, filepath.Join(path, sourceFile)
 	source, err := readAtMost(name, limit.SettingsBytes+1)
 	if err == nil {
 		f.Experiment, err = read(bytes.NewReader(source), known, f.fieldPath)
@@ -123,18 +124,21 @@ func openFolder(path string, known []Game) (*folder, error) {
 	return f, nil
 }
 
-func (f *folder) file(name string) string { return filepath.Join(f.path, name) }
+func (f *store) file(name string) string { return filepath.Join(f.path, name) }
 
-func (f *folder) fieldPath(field *field) string {
+func (f *store) fieldPath(field *field) string {
 	return filepath.Join(f.path, fieldsFolder, field.name+filepath.Ext(field.file))
 }
 
 // occupy locks the folder and makes it this experiment's, unless it holds anything else.
-func (f *folder) occupy() (unlock func(), err error) {
-	if !safefile.Vacant(f.path) && !IsFolder(f.path) {
+func (f *store) occupy() (unlock func(), err error) {
+	if !folder.Vacant(f.path) && !IsFolder(f.path) {
 		return nil, fmt.Errorf("%s holds other files; give --out a new or empty folder", f.path)
 	}
-	if unlock, err = safefile.Lock(f.path); err != nil {
+	if err := os.MkdirAll(f.path, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %s: %w; choose another place with --out", f.path, folder.Cause(err))
+	}
+	if unlock, err = folder.Lock(f.path); err != nil {
 		return nil, err
 	}
 	if err = f.checkOccupant(); err == nil {
@@ -147,7 +151,7 @@ func (f *folder) occupy() (unlock func(), err error) {
 	return unlock, nil
 }
 
-func (f *folder) checkOccupant() error {
+func (f *store) checkOccupant() error {
 	if !IsFolder(f.path) {
 		return nil
 	}
@@ -166,7 +170,7 @@ func (f *folder) checkOccupant() error {
 }
 
 // furnish writes all that the folder needs in order to stand alone.
-func (f *folder) furnish() error {
+func (f *store) furnish() error {
 	data, err := json.MarshalIndent(f.manifest, "", "  ")
 	if err != nil {
 		return err
@@ -182,7 +186,7 @@ func (f *folder) furnish() error {
 		}
 	}
 	for arm := range f.arms {
-		safefile.Sweep(filepath.Dir(f.recordPath(job{arm: arm})))
+		folder.Sweep(filepath.Dir(f.recordPath(job{arm: arm})))
 	}
 	return safefile.WriteBytes(f.file(sourceFile), f.source)
 }
@@ -197,7 +201,7 @@ func writeBelow(name string, data []byte) error {
 // A job is one run of one arm, both counted from 0.
 type job struct{ arm, run int }
 
-func (f *folder) recordPath(j job) string {
+func (f *store) recordPath(j job) string {
 	return filepath.Join(f.path, runsFolder, fmt.Sprintf("arm-%03d", j.arm+1), fmt.Sprintf("run-%04d.json", j.run+1))
 }
 
@@ -208,11 +212,11 @@ type sealedRecord struct {
 	Record json.RawMessage `json:"record"`
 }
 
-func (f *folder) seal(j job, record []byte) string {
+func (f *store) seal(j job, record []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %d %d %d %s", f.Design, f.Seed, j.arm, j.run, record)))
 }
 
-func (f *folder) save(j job, r *record) error {
+func (f *store) save(j job, r *record) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
@@ -223,7 +227,7 @@ func (f *folder) save(j job, r *record) error {
 var errDamaged = errors.New("is damaged, or belongs to another run")
 
 // load returns a finished run. The error is fs.ErrNotExist if there is none.
-func (f *folder) load(j job) (*record, error) {
+func (f *store) load(j job) (*record, error) {
 	data, err := readAtMost(f.recordPath(j), limit.FileBytes)
 	if err != nil {
 		return nil, err
@@ -237,7 +241,7 @@ func (f *folder) load(j job) (*record, error) {
 }
 
 // loadFinished is load for a run that should be there, and says what to do if it is not.
-func (f *folder) loadFinished(j job) (*record, error) {
+func (f *store) loadFinished(j job) (*record, error) {
 	r, err := f.load(j)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s is unfinished: run %d of the arm %s is missing", f.path, j.run+1, text.Quote(f.arms[j.arm].name))

@@ -106,7 +106,7 @@ func (r *Result) studySections() []games.Section {
 // endings tabulates how the runs ended, in tables narrow enough for a terminal.
 func (r *Result) endings() []plots.Table {
 	const mostColumns = 5
-	columns := r.folder.columns()
+	columns := r.store.columns()
 	var tables []plots.Table
 	switch {
 	case len(columns) == 0:
@@ -121,7 +121,7 @@ func (r *Result) endings() []plots.Table {
 		}
 	}
 	tables[0].Caption = "At the end of a run, mean ± half its 95% interval:"
-	if r.folder.Runs == 1 {
+	if r.store.Runs == 1 {
 		tables[0].Caption = "From one run, so without intervals:"
 	}
 	for i := range tables {
@@ -195,9 +195,9 @@ func (r *Result) verdicts() string {
 	return fmt.Sprintf("Of %s, %s.", text.Count(len(r.Claims), "claim", "claims"), strings.Join(counts, ", "))
 }
 
-// Report returns the page that tells the whole experiment, verdicts first.
-func (r *Result) Report() plots.Report {
-	f := r.folder
+// report returns the page that tells the whole experiment, verdicts first.
+func (r *Result) report() plots.Report {
+	f := r.store
 	report := plots.Report{Title: cmp.Or(f.title, f.name), Summary: f.question, Settings: r.settings(), Command: f.command()}
 	if len(r.Claims) > 0 {
 		report.Summary = strings.TrimSpace(report.Summary + " " + r.verdicts())
@@ -210,7 +210,7 @@ func (r *Result) Report() plots.Report {
 		}
 		report.Sections = append(report.Sections, section)
 	}
-	if figures := r.Figures(); len(figures) > 0 {
+	if figures := r.figures(); len(figures) > 0 {
 		report.Sections = append(report.Sections, plots.Section{Heading: "Charts", Figures: figures})
 	}
 	report.Sections = append(report.Sections, plots.Section{Heading: "Measures", Tables: append(r.endings(), r.glossary()...)})
@@ -232,7 +232,7 @@ func (r *Result) claimsSection() plots.Section {
 
 func (r *Result) glossary() []plots.Table {
 	table := plots.Table{Caption: "What they are:", Header: []string{"measure", "unit", "meaning"}}
-	for _, c := range r.folder.columns() {
+	for _, c := range r.store.columns() {
 		if c.about != "" {
 			table.Rows = append(table.Rows, []string{c.name, c.unit, c.about})
 		}
@@ -259,7 +259,7 @@ func (r *Result) comparisonsSection() plots.Section {
 
 // settings lists what all arms share, then what each has of its own.
 func (r *Result) settings() []plots.Fact {
-	f := r.folder
+	f := r.store
 	facts := []plots.Fact{
 		{Name: "source", Value: f.credit},
 		{Name: "game", Value: f.game},

@@ -24,7 +24,7 @@ type Result struct {
 	Claims      []Finding    `json:"claims"`
 	Comparisons []Comparison `json:"comparisons"`
 
-	folder  *folder
+	store   *store
 	tallies []*tally // one for each arm
 }
 
@@ -131,8 +131,8 @@ func (t *tally) samples(name string) []stats.Sample {
 }
 
 // gather reads the folder's runs in order, showing each to visit unless it is nil, and sums them up.
-func (f *folder) gather(ctx context.Context, visit func(job, *record) error) (*Result, error) {
-	r := &Result{Name: f.name, Game: f.game, Seed: f.Seed, Folder: f.path, Shard: f.Shard, Claims: []Finding{}, Comparisons: []Comparison{}, folder: f}
+func (f *store) gather(ctx context.Context, visit func(job, *record) error) (*Result, error) {
+	r := &Result{Name: f.name, Game: f.game, Seed: f.Seed, Folder: f.path, Shard: f.Shard, Claims: []Finding{}, Comparisons: []Comparison{}, store: f}
 	for _, a := range f.arms {
 		r.tallies = append(r.tallies, newTally(a, len(f.claims)))
 	}
@@ -171,7 +171,7 @@ func (r *Result) add(j job, record *record) {
 		t.first = record
 	}
 	final := t.add(record.arrange(t.columns))
-	for i, c := range r.folder.claims {
+	for i, c := range r.store.claims {
 		if f, ok := c.formulas[j.arm]; ok {
 			t.claimed[i].Add(float64(newNumber(f.Of(final))))
 		}
@@ -200,7 +200,7 @@ func (a *arm) place(name string) int {
 // many, against the first alone.
 func (r *Result) compareArms() {
 	const mostForAllPairs = 8
-	for _, c := range r.folder.columns() {
+	for _, c := range r.store.columns() {
 		var family []Comparison
 		var p []float64
 		for i, t := range r.tallies {
@@ -231,7 +231,7 @@ func effectOf(d stats.Difference) *float64 {
 }
 
 func (r *Result) judgeClaims() {
-	for i, c := range r.folder.claims {
+	for i, c := range r.store.claims {
 		for _, arm := range c.arms {
 			t := r.tallies[arm]
 			finding := Finding{Claim: c.text, Source: c.credit, Arm: t.name, Versus: c.versus, Measure: c.measure, Wanted: c.wanted()}

@@ -13,8 +13,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
 )
 
 // Options say where and how to run an experiment. The zero value runs it as its file says.
@@ -57,7 +62,7 @@ func (e *StoppedError) Unwrap() error { return e.Cause }
 // has begun, an error is a [*StoppedError].
 func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
-	f := &folder{path: opts.Folder, Experiment: e, manifest: manifest{
+	f := &store{path: opts.Folder, Experiment: e, manifest: manifest{
 		Format: format, Program: programVersion(), Name: e.name, Origin: e.origin, Design: e.design, Runs: cmp.Or(opts.Runs, e.runs),
 	}}
 	if err := cmp.Or(e.checkRuns(f.Runs), opts.Shard.check()); err != nil {
@@ -80,27 +85,44 @@ func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err
 // finished. Of the options, it uses Workers and Progress.
 func Resume(ctx context.Context, path string, known []Game, opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
-	f, err := openFolder(path, known)
+	f, err := openStore(path, known)
 	if err != nil {
 		return nil, err
 	}
 	return f.finish(ctx, opts)
 }
 
-// Load returns the result of the finished experiment in a folder, and writes nothing.
-func Load(ctx context.Context, path string, known []Game) (result *Result, err error) {
+// Plot draws the charts and the report of the finished experiment in a folder
+// again, as [evolve.Plot] does those of a run, and returns the paths that it wrote.
+func Plot(ctx context.Context, path string, known []Game, opts evolve.PlotOptions) (paths []string, err error) {
 	defer parallel.Recover(&err)
-	f, err := openFolder(path, known)
+	format := cmp.Or(opts.Format, "png")
+	if !slices.Contains(plots.Formats(), format) {
+		return nil, text.Unknown("chart format", format, plots.Formats())
+	}
+	f, err := openStore(path, known)
 	if err != nil {
 		return nil, err
 	}
 	if f.Shard != (Shard{}) {
-		return nil, fmt.Errorf("%s holds only %s; join the shards with: contender experiment merge DIR...", path, f.Shard.describe())
+		return nil, fmt.Errorf("%s holds only %s; join the shards with: %s", path, f.Shard.describe(), "contender experiment merge DIR...")
 	}
-	return f.gather(ctx, nil)
+	out := cmp.Or(opts.Out, path)
+	if IsFolder(out) {
+		unlock, err := folder.Lock(out)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
+	result, err := f.gather(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	return gallery.Save(result.report(), compositionChart, out, format, opts.Workers)
 }
 
-func (f *folder) chooseSeed(given *games.Seed) (games.Seed, error) {
+func (f *store) chooseSeed(given *games.Seed) (games.Seed, error) {
 	switch {
 	case given != nil:
 		return *given, nil
@@ -115,7 +137,7 @@ func (f *folder) chooseSeed(given *games.Seed) (games.Seed, error) {
 	return games.Seed(1 + rand.N(999_999_999)), nil
 }
 
-func (f *folder) usualPath() string {
+func (f *store) usualPath() string {
 	safe := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`/\:*?"<>| `, r) || r < ' ' {
 			return '-'
@@ -130,7 +152,7 @@ func (f *folder) usualPath() string {
 	return filepath.Join("runs", name)
 }
 
-func (f *folder) finish(ctx context.Context, opts Options) (*Result, error) {
+func (f *store) finish(ctx context.Context, opts Options) (*Result, error) {
 	unlock, err := f.occupy()
 	if err != nil {
 		return nil, err
@@ -165,7 +187,7 @@ func (f *folder) finish(ctx context.Context, opts Options) (*Result, error) {
 }
 
 // pending returns the jobs that have no sound record, and a note for each damaged one.
-func (f *folder) pending(jobs []job) (pending []job, notes []string, err error) {
+func (f *store) pending(jobs []job) (pending []job, notes []string, err error) {
 	for _, j := range jobs {
 		_, err := f.load(j)
 		if errors.Is(err, errDamaged) {
@@ -182,7 +204,7 @@ func (f *folder) pending(jobs []job) (pending []job, notes []string, err error) 
 
 // carryOut does one run. Its luck is keyed by the arm's name, so arms are
 // independent, and adding one changes no other.
-func (f *folder) carryOut(ctx context.Context, j job, workers int) error {
+func (f *store) carryOut(ctx context.Context, j job, workers int) error {
 	a := f.arms[j.arm]
 	r, err := a.lab.run(ctx, seeds{own: f.Seed.For("arm").For(a.name).Key(j.run), shared: f.Seed}, workers)
 	if err = cmp.Or(err, context.Cause(ctx)); err != nil {

@@ -53,7 +53,7 @@ func (s Shard) describe() string {
 // jobs returns the folder's share of the runs, arm by arm. They are dealt out
 // in turn, starting one shard further on for each arm, so that every shard has
 // its part of the slow arms and more runs leave the earlier ones where they were.
-func (f *folder) jobs() []job {
+func (f *store) jobs() []job {
 	count, number := max(f.Shard.Count, 1), max(f.Shard.Number, 1)
 	var jobs []job
 	for arm := range f.arms {
@@ -97,7 +97,7 @@ func Merge(ctx context.Context, paths []string, known []Game, opts Options) (res
 	return whole.conclude(ctx, opts.Workers)
 }
 
-func eachRecord(ctx context.Context, shards []*folder, workers int, use func(job, *record) error) error {
+func eachRecord(ctx context.Context, shards []*store, workers int, use func(job, *record) error) error {
 	for _, shard := range shards {
 		jobs := shard.jobs()
 		err := parallel.Do(ctx, workers, len(jobs), func(i int) error {
@@ -115,17 +115,17 @@ func eachRecord(ctx context.Context, shards []*folder, workers int, use func(job
 }
 
 // openShards returns a complete set of shards, in order.
-func openShards(paths []string, known []Game) ([]*folder, error) {
+func openShards(paths []string, known []Game) ([]*store, error) {
 	if len(paths) == 0 {
 		return nil, errors.New("there are no shards to merge")
 	}
-	first, err := openFolder(paths[0], known)
+	first, err := openStore(paths[0], known)
 	if err != nil {
 		return nil, err
 	}
-	shards := make([]*folder, max(first.Shard.Count, 1))
+	shards := make([]*store, max(first.Shard.Count, 1))
 	for _, path := range paths {
-		shard := &folder{path: path, Experiment: first.Experiment}
+		shard := &store{path: path, Experiment: first.Experiment}
 		if shard.manifest, err = readManifest(path); err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func openShards(paths []string, known []Game) ([]*folder, error) {
 	return shards, nil
 }
 
-func (f *folder) checkSibling(other *folder) error {
+func (f *store) checkSibling(other *store) error {
 	switch {
 	case other.Design != f.Design:
 		return errors.New("they are of different experiments")
@@ -164,7 +164,7 @@ func (f *folder) checkSibling(other *folder) error {
 	return nil
 }
 
-func missingShards(shards []*folder) error {
+func missingShards(shards []*store) error {
 	const shown = 10
 	var missing []string
 	for i, shard := range shards {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -119,6 +120,7 @@ carries on after an interruption, and a larger --runs adds to the runs in --out.
 		return err
 	})
 	flags.BoolVar(&opts.Strict, "strict", false, "make an invalid row an error")
+	a.addTimeFlag(command)
 	addOutFlag(command, &opts.Folder, "the `FOLDER` for the results (default: one under runs/)")
 	return command
 }
@@ -139,7 +141,16 @@ func (a *app) runExperiment(name string, opts experiments.Options) (err error) {
 	if a.seedFlag.known {
 		opts.Seed = new(a.seed())
 	}
-	return a.conductExperiment(opts, func(opts experiments.Options) (*experiments.Result, error) { return experiment.Run(a.ctx, opts) })
+	return a.conductExperiment(opts, experiment.Run)
+}
+
+func (a *app) resumeExperiment(folder string, generations int) error {
+	if generations != 0 {
+		return misusef("an experiment's generations are set in its file; leave out --generations")
+	}
+	return a.conductExperiment(experiments.Options{}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
+		return experiments.Resume(ctx, folder, experimentGames(), opts)
+	})
 }
 
 func (a *app) experimentMergeCommand() *cobra.Command {
@@ -155,8 +166,8 @@ file, as that of one process. Missing, doubled, unfinished or mismatched shards 
 			if a.seedFlag.known {
 				return misusef("shards have their own seed; leave out --seed")
 			}
-			return a.conductExperiment(opts, func(opts experiments.Options) (*experiments.Result, error) {
-				return experiments.Merge(a.ctx, args, experimentGames(), opts)
+			return a.conductExperiment(opts, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
+				return experiments.Merge(ctx, args, experimentGames(), opts)
 			})
 		},
 	}
@@ -165,14 +176,18 @@ file, as that of one process. Missing, doubled, unfinished or mismatched shards 
 }
 
 // conductExperiment does some work on an experiment under a progress bar, and prints how it ended.
-func (a *app) conductExperiment(opts experiments.Options, work func(experiments.Options) (*experiments.Result, error)) error {
+func (a *app) conductExperiment(opts experiments.Options, work func(context.Context, experiments.Options) (*experiments.Result, error)) error {
 	progress, finish := a.progress("running")
 	opts.Workers, opts.Progress = a.workers, progress
-	result, err := work(opts)
+	ctx, cancel := a.timed()
+	defer cancel()
+	result, err := work(ctx, opts)
 	finish()
 	if stopped, ok := errors.AsType[*experiments.StoppedError](err); ok {
 		if a.ctx.Err() != nil {
 			stopped.Cause = errors.New("interrupted")
+		} else if errors.Is(stopped.Cause, context.DeadlineExceeded) {
+			stopped.Cause = errors.New("time is up")
 		}
 		return fmt.Errorf("%w\nTo go on: %s", stopped, text.Command("contender", "resume", stopped.Folder))
 	} else if err != nil {

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments"
+	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/plots"
 )
 
@@ -35,7 +39,7 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 	if len(folders) > 1 && opts.Out == "" {
 		opts.Out = filepath.Join("runs", "comparison")
 	}
-	paths, err := evolve.Plot(folders, opts)
+	paths, err := a.draw(folders, opts)
 	if err != nil {
 		return err
 	}
@@ -48,4 +52,19 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 		a.say("%s", path)
 	}
 	return nil
+}
+
+// draw hands folders to the package that filled them.
+func (a *app) draw(folders []string, opts evolve.PlotOptions) ([]string, error) {
+	experiment := slices.ContainsFunc(folders, experiments.IsFolder)
+	_, _, notRun := evolve.GameOf(opts.Out)
+	switch {
+	case experiment && len(folders) > 1:
+		return nil, misusef("an experiment is drawn by itself; to compare two setups, make them arms of one experiment")
+	case opts.Out != "" && !folder.Same(opts.Out, folders[0]) && (experiments.IsFolder(opts.Out) || experiment && notRun == nil):
+		return nil, fmt.Errorf("%s holds other results, whose charts these would replace; choose another folder", opts.Out)
+	case experiment:
+		return experiments.Plot(a.ctx, folders[0], experimentGames(), opts)
+	}
+	return evolve.Plot(folders, opts)
 }

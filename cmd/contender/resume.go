@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/games"
 )
 
@@ -21,7 +22,8 @@ func (a *app) resumeCommand() *cobra.Command {
 		Use:   "resume RUN",
 		Short: "Carry on a stopped run, or extend a finished one",
 		Long: `Carry on the run in a folder from its last checkpoint. The result and the files
-are those of a run that was never stopped. A finished run prints its result again.`,
+are those of a run that was never stopped. A finished run prints its result again.
+Given an experiment's folder, do the runs that it lacks.`,
 		Example: `  contender resume runs/sunburn-7
   contender resume runs/sunburn-7 --generations 500 --time 1m`,
 		Args:              arguments("RUN"),
@@ -29,6 +31,9 @@ are those of a run that was never stopped. A finished run prints its result agai
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("seed") {
 				return misusef("a run keeps the seed that it began with; leave out --seed")
+			}
+			if experiments.IsFolder(args[0]) {
+				return a.resumeExperiment(args[0], request.generations)
 			}
 			name, rules, err := evolve.GameOf(args[0])
 			if err != nil {

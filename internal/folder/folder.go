@@ -47,12 +47,35 @@ func Lock(path string) (unlock func(), err error) {
 	} else if !locked {
 		return nil, fmt.Errorf("%s is in use: %w", path, ErrLocked)
 	}
+	Sweep(path)
+	return func() { _ = file.Unlock() }, nil
+}
+
+// Sweep clears away what killed writes left in a folder that no one is writing.
+func Sweep(path string) {
 	// Litter that cannot be listed or removed does no harm.
 	litter, _ := fs.Glob(os.DirFS(path), safefile.Partial)
 	for _, name := range litter {
 		_ = os.Remove(filepath.Join(path, name))
 	}
-	return func() { _ = file.Unlock() }, nil
+}
+
+// Vacant reports whether a folder is absent, or holds only what Lock and killed writes leave.
+func Vacant(path string) bool {
+	files, _ := os.ReadDir(path) // whoever goes on to write there meets the same error
+	for _, file := range files {
+		if litter, _ := filepath.Match(safefile.Partial, file.Name()); !litter && file.Name() != LockFile {
+			return false
+		}
+	}
+	return true
+}
+
+// Same reports whether two paths lead to one folder.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // Cause strips the path from an error, for a message that names a better one.
