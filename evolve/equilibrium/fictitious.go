@@ -13,17 +13,17 @@ import (
 )
 
 const (
-	crowdBudget = 70e9   // nanoseconds, as for the other budgets
+	crowdBudget = 60e9   // nanoseconds, as for the other budgets
 	mostInCrowd = 20_000 // entries
 	// turnover is how many replies are found for each that stays.
-	turnover = 3
-	// climbCost is about what a game's own local search costs, in matches with each opponent.
-	climbCost = 700
+	turnover = 4
+	// climbCost is about what a game's own local search and a pruning cost, in matches with each opponent.
+	climbCost = 1000
 )
 
 // capacity returns how large a mix fictitious play can afford, or 0 if it has no use in this game.
 func (s *solver[E]) capacity() int {
-	if _, ok := arena.NewBatch(s.game, s.mix.Entries).(power.Improver[E]); !ok || !arena.Certain(s.game) {
+	if _, ok := arena.NewBatch(s.game, s.mix.Entries).(power.Improver[E]); !ok || !arena.Certain(s.game) || s.census != nil {
 		return 0
 	}
 	// There are turnover·n climbs, against n/2 opponents on average.
@@ -42,20 +42,24 @@ func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 	capacity := s.capacity()
 	entries := slices.Clone(s.mix.Copies(2 * crowd))
 	for len(entries) < capacity && len(s.history) < s.iterations {
-		seed, field := s.opts.Seed.For("fictitious").Key(len(s.history)), arena.NewField(s.game, entries)
-		// Many replies at once would overshoot, since they all press on the same weakness.
-		growth := min(1+len(entries)/(200*turnover), capacity-len(entries))
-		replies, err := s.climbs(ctx, field, nil, turnover*growth, seed)
-		if err != nil {
-			return err
+		var found []search.Scored[E]
+		for size := min(len(entries)+len(entries)/50, capacity); len(entries) < size; {
+			seed, field := s.opts.Seed.For("fictitious").Key(len(entries)), arena.NewField(s.game, entries)
+			// Many replies at once would overshoot, since they all press on the same weakness.
+			growth := min(1+len(entries)/(1500*turnover), size-len(entries))
+			replies, err := s.climbs(ctx, field, nil, turnover*growth, seed)
+			if err != nil {
+				return err
+			}
+			kept, err := s.prune(ctx, field, (turnover-1)*growth, seed)
+			if err != nil {
+				return err
+			}
+			entries, found = append(kept, search.Entries(replies)...), append(found, replies...)
 		}
-		kept, err := s.prune(ctx, field, (turnover-1)*growth, seed)
-		if err != nil {
-			return err
-		}
-		s.record(replies)
-		entries = append(kept, search.Entries(replies)...)
 		s.mix = search.Even(entries)
+		search.Rank(found)
+		s.record(found)
 		share := float64(len(entries)) / float64(capacity)
 		s.opts.Part(0, closingFrom).Report(max(share*share, float64(len(s.history))/float64(s.iterations)))
 	}
@@ -87,7 +91,7 @@ func (s *solver[E]) prune(ctx context.Context, field *arena.Field[E], n int, see
 	shuffled := slices.Clone(field.Entries)
 	rng := seed.For("prune").Rand()
 	rng.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
-	size := min(100, len(shuffled)/n)
+	size := min(300, len(shuffled)/n)
 	totals, err := field.Play(ctx, shuffled[:n*size], arena.Options{Repeats: 1, Workers: s.opts.Workers})
 	if err != nil {
 		return nil, err
