@@ -17,7 +17,7 @@ import (
 // inputFlags settle how entry files are read.
 type inputFlags struct {
 	roster.Options
-	keep string
+	keep, decimal string
 }
 
 func (a *app) addInputFlags(command *cobra.Command) {
@@ -27,13 +27,16 @@ func (a *app) addInputFlags(command *cobra.Command) {
 	flags.StringVar(&a.input.Columns, "columns", "", "the `COLUMNS` that hold an entry, by heading, letter or number, such as B-K")
 	flags.StringVar(&a.input.NameColumn, "name-column", "", "the `COLUMN` that holds names, or none")
 	flags.StringVar(&a.input.Encoding, "encoding", "", "the text's encoding, by `NAME`, such as shift_jis (default: worked out)")
-	addChoiceFlag(command, &a.input.keep, "keep", "all entries, or only each person's last (default all)", "all", "last")
+	flags.StringVar(&a.input.Header, "header", "", "the header's `LINE`, or none (default: worked out)")
+	addChoiceFlag(command, &a.input.decimal, "decimal", "the decimal mark, point or comma (default: worked out)", "point", "comma")
+	addChoiceFlag(command, &a.input.keep, "keep", "all entries, or each person's last by timestamp, or their last-row (default all)", "all", "last", "last-row")
 }
 
 // openFile loads an entry file, or standard input for "-".
 func (a *app) openFile(path string) (*roster.File, error) {
 	options := a.input.Options
-	options.KeepLast = a.input.keep == "last"
+	options.Keep = map[string]roster.Keep{"last": roster.KeepLast, "last-row": roster.KeepLastRow}[a.input.keep]
+	options.Decimal = map[string]byte{"point": '.', "comma": ','}[a.input.decimal]
 	if path == "-" {
 		return roster.Load("standard input", a.stdin, options)
 	}

@@ -2,99 +2,132 @@ package roster
 
 import (
 	"crypto/sha256"
-	"encoding/csv"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/games/roster/internal/grid"
+	"github.com/contender/contender/internal/text"
 )
 
-// A File is an entry file in memory, not yet tied to a game.
+// A File is an entry file in memory, not yet tied to a game. It can be read any number of times.
 type File struct {
 	name, raw string
 	options   Options
-	rows      []Row
-}
-
-// A Row is a row of a table, and the line on which it starts.
-type Row struct {
-	Line  int
-	Cells []string
+	document  *grid.Document
+	sheets    []grid.Sheet // those that the options leave in question
 }
 
 // Open loads the file at path.
 func Open(path string, options Options) (*File, error) {
-	f, err := os.Open(path)
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, cannotRead(path, err)
 	}
-	defer f.Close()
-	return Load(path, f, options)
+	defer file.Close()
+	return Load(path, file, options)
 }
 
-// Load takes in a file from r. The name is for messages.
+// Load takes in a file from r. The name is only for messages: the format is
+// told from the contents. Input past the size limits is refused, even if endless.
 func Load(name string, r io.Reader, options Options) (*File, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, limit.FileBytes))
-	if err != nil {
-		return nil, err
+	f := &File{name: name, options: options}
+	var err error
+	if f.raw, err = grid.ReadAll(r); err != nil {
+		return nil, cannotRead(name, err)
 	}
-	f := &File{name: name, raw: string(raw), options: options}
-	reader := csv.NewReader(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(f.raw)))
-	reader.FieldsPerRecord = -1
-	for {
-		cells, err := reader.Read()
-		if err == io.EOF {
-			return f, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		line, _ := reader.FieldPos(0)
-		f.rows = append(f.rows, Row{line, cells})
+	if f.document, err = grid.Decode(f.raw, options.Encoding); err != nil {
+		return nil, f.wrap(err)
 	}
+	if f.sheets, err = chooseSheets(f.document.Sheets, options.Sheet); err != nil {
+		return nil, f.wrap(err)
+	}
+	return f, nil
 }
+
+func cannotRead(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot read %s: %w", text.Plain(name), err)
+}
+
+// say returns a message about the file, fit to be published.
+func (f *File) say(message string) string {
+	return text.Plain(f.name + ": " + hideAddresses(message))
+}
+
+func (f *File) wrap(err error) error { return errors.New(f.say(err.Error())) }
 
 // Name returns the name that the file was opened or loaded by.
 func (f *File) Name() string { return f.name }
 
 // SHA256 returns the hash of the file's bytes, in hexadecimal.
 func (f *File) SHA256() string {
-	sum := sha256.Sum256([]byte(f.raw))
-	return hex.EncodeToString(sum[:])
+	hash := sha256.New()
+	io.Copy(hash, struct{ io.Reader }{strings.NewReader(f.raw)}) // in pieces, not as one copy; it cannot fail
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
-// NumberedColumns returns n if the header numbers columns from 1 to n, as in
-// "Castle 1" to "Castle 13", and otherwise 0.
-func (f *File) NumberedColumns() int { return 0 }
-
-// Table returns the rows under the header that has all of these headings, each
-// row's cells in the order asked for. Numbers have a decimal point.
-func (f *File) Table(headings ...string) ([]Row, error) {
-	return f.rows[min(1, len(f.rows)):], nil
+// NumberedColumns returns n if the entries are under a header that numbers
+// their columns from 1 to n, as in "Castle 1" to "Castle 13", and otherwise 0.
+func (f *File) NumberedColumns() int {
+	found := 0
+	for _, sheet := range f.sheets {
+		for _, table := range sheet.Tables {
+			s, err := newSurvey(table, unknownGame{}, f.options)
+			if err != nil {
+				continue
+			}
+			if n := s.numberedColumns(); n > 0 {
+				if found > 0 && n != found {
+					return 0
+				}
+				found = n
+				break
+			}
+		}
+	}
+	return found
 }
 
-// Read finds the game's entries in a file.
-func Read[E any](file *File, game games.Game[E]) (*Roster[E], error) {
-	r := &Roster[E]{Layout: "CSV"}
-	named := len(file.rows) > 0 && strings.EqualFold(file.rows[0].Cells[0], "name")
-	width := max(games.Describe(game).Columns, 1)
-	for i, row := range file.rows {
-		name, cells := fmt.Sprint("line ", row.Line), row.Cells
-		if named {
-			name, cells = cells[0], cells[1:]
+// chooseSheets returns the sheet that the user names, or else those that may hold the entries.
+func chooseSheets(sheets []grid.Sheet, wanted string) ([]grid.Sheet, error) {
+	if wanted == "" || len(sheets) == 1 && sheets[0].Name == "" {
+		if isPublished(sheets) {
+			return sheets[:1], nil
 		}
-		entry, err := game.Parse(strings.Join(cells[:min(width, len(cells))], ","))
-		if err == nil {
-			r.Entrants = append(r.Entrants, Entrant[E]{Name: name, Entry: entry, Line: row.Line})
-		} else if i > 0 {
-			r.Rejected = append(r.Rejected, Rejection{row.Line, err.Error()})
+		if visible := slices.DeleteFunc(slices.Clone(sheets), func(s grid.Sheet) bool { return s.Hidden }); len(visible) > 0 {
+			return visible, nil
+		}
+		return sheets, nil
+	}
+	names := make([]string, len(sheets))
+	for i, sheet := range sheets {
+		if names[i] = sheet.Name; strings.EqualFold(grid.Trim(sheet.Name), grid.Trim(wanted)) {
+			return sheets[i : i+1], nil
 		}
 	}
-	if len(r.Entrants) == 0 {
-		return nil, fmt.Errorf("%s has no valid entry", file.name)
+	if n, err := strconv.Atoi(wanted); err == nil && n >= 1 && n <= len(sheets) {
+		return sheets[n-1 : n], nil
 	}
-	return r, nil
+	return nil, fmt.Errorf("--sheet: %w", text.Unknown("sheet", wanted, names))
+}
+
+// isPublished reports whether sheets are a tournament's results as contender
+// writes them: the standings first, and the settings last.
+func isPublished(sheets []grid.Sheet) bool {
+	headed := func(sheet grid.Sheet, headings ...string) bool {
+		for row := range sheet.Tables[0].Rows {
+			return !slices.ContainsFunc(headings, func(h string) bool { return !slices.Contains(row.Cells, h) })
+		}
+		return false
+	}
+	return len(sheets) > 1 && headed(sheets[0], "place", "name", "entry") && headed(sheets[len(sheets)-1], "setting", "value")
 }

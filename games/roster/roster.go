@@ -16,13 +16,28 @@ type Options struct {
 	Columns string
 	// NameColumn is the column that holds names, or "none".
 	NameColumn string
+	// Header is the header's line, from 1, or "none".
+	Header string
 	// Encoding names the text's encoding, such as "shift_jis" or "windows-1250".
 	Encoding string
-	// KeepLast keeps only each person's latest valid entry.
-	KeepLast bool
+	// Decimal is the decimal mark, '.' or ',', which decides what 1,500 is.
+	Decimal byte
+	// Keep chooses among one person's entries.
+	Keep Keep
 	// Strict makes an invalid row an error.
 	Strict bool
 }
+
+// Keep chooses among the valid rows of one person, who is known by e-mail
+// address or, failing that, by name.
+type Keep int
+
+// The ways to choose.
+const (
+	KeepAll     Keep = iota // every row; repeated names are numbered
+	KeepLast                // the latest by timestamp, or without one the last in the file
+	KeepLastRow             // the last in the file, whatever the timestamps say
+)
 
 // A Roster is what a file holds for one game.
 type Roster[E any] struct {
@@ -30,7 +45,7 @@ type Roster[E any] struct {
 	Entrants []Entrant[E]
 	// Rejected are the invalid rows, in the file's order.
 	Rejected []Rejection
-	// Layout says in one line how the file was read.
+	// Layout says in one line how the file was read. Like each note, it starts with the file's name.
 	Layout string
 	// Notes are warnings, a line each.
 	Notes []string

@@ -1,9 +1,8 @@
 package roster
 
 import (
-	"encoding/csv"
+	"bufio"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/contender/contender/internal/text"
@@ -13,24 +12,30 @@ import (
 // spelled out, and a cell that a spreadsheet would run as a formula gets a
 // leading apostrophe, which Read removes.
 func WriteCSV(w io.Writer, header []string, rows [][]string) error {
-	out := csv.NewWriter(w)
-	var cells []string
+	out := bufio.NewWriter(w) // Flush reports any failure
 	write := func(row []string) {
-		cells = cells[:0]
-		for _, cell := range row {
+		for i, cell := range row {
+			if i > 0 {
+				out.WriteByte(',')
+			}
 			if cell = text.Plain(cell); needsGuard(cell) {
 				cell = "'" + cell
 			}
-			cells = append(cells, cell)
+			// Unlike encoding/csv, this quotes what could pass for a comment or for another separator.
+			if strings.ContainsAny(cell, `,";#/`) || strings.HasPrefix(cell, " ") {
+				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+			}
+			out.WriteString(cell)
 		}
-		out.Write(cells) // Error reports a failure
+		out.WriteByte('\n')
 	}
-	write(header)
+	if len(header) > 0 {
+		write(header)
+	}
 	for _, row := range rows {
 		write(row)
 	}
-	out.Flush()
-	return out.Error()
+	return out.Flush()
 }
 
 // needsGuard reports whether a cell looks like a formula, or like a guarded one.
@@ -39,6 +44,13 @@ func needsGuard(cell string) bool {
 	if bare == "" || !strings.Contains("=+-@", bare[:1]) {
 		return false
 	}
-	_, err := strconv.ParseFloat(cell, 64)
-	return err != nil || strings.Trim(cell, "-0123456789.e") != ""
+	return cell[0] != '-' || !decimalNumber.MatchString(cell)
+}
+
+// unguard undoes the guard that WriteCSV, like other careful programs, puts on a cell.
+func unguard(cell string) string {
+	if strings.HasPrefix(cell, "'") && needsGuard(cell) {
+		return cell[1:]
+	}
+	return cell
 }

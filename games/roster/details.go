@@ -1,0 +1,98 @@
+package roster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// details are the columns that say more about an entrant. Each is -1 if there is none.
+type details struct {
+	name                           []int
+	email, time, size, lines, team int
+	// divided is set for a league's standings, where one entrant can have several rows.
+	divided bool
+}
+
+// findDetails finds them among the columns that the entry leaves.
+func (s *survey) findDetails(l *layout) (details, error) {
+	used := make([]bool, len(s.columns))
+	for _, column := range l.entry {
+		used[column] = true
+	}
+	first := func(match func(column int) bool) int {
+		for column := range s.columns {
+			if !used[column] && match(column) {
+				return column
+			}
+		}
+		return -1
+	}
+	sure := func(r role) int { return first(func(c int) bool { return s.header.sureRole(c) == r }) }
+	d := details{size: sure(sizeRole), lines: sure(linesRole), team: sure(teamRole)}
+	d.divided = sure(divisionRole) >= 0 && slices.Contains(s.header.Cells, "place")
+	d.email = first(func(c int) bool {
+		p := s.columns[c]
+		return s.header.role(c) == emailRole && p.addresses > 0 || s.header.role(c) != commentRole && 2*p.addresses > p.filled
+	})
+	if d.time = first(func(c int) bool { return s.header.role(c) == timeRole && s.columns[c].filled > 0 }); d.time < 0 {
+		d.time = first(func(c int) bool { return 2*s.columns[c].times > len(s.full) })
+	}
+
+	switch chosen := s.options.NameColumn; {
+	case strings.EqualFold(chosen, "none"):
+	case chosen != "":
+		var err error
+		if d.name, err = s.selectColumns(chosen); err != nil {
+			return d, fmt.Errorf("--name-column: %w", err)
+		}
+	default:
+		d.name = s.findNames(first)
+	}
+	if slices.Contains(d.name, d.team) {
+		d.team = -1
+	}
+	return d, nil
+}
+
+// findNames returns the column of names, or those of given and family names.
+func (s *survey) findNames(first func(match func(column int) bool) int) []int {
+	h := &s.header
+	usable := func(c int) bool {
+		p := s.columns[c]
+		return 2*p.addresses <= p.filled && (p.filled > 0 || len(s.body) > 50)
+	}
+	sure := func(r role) func(int) bool { return func(c int) bool { return h.sureRole(c) == r && usable(c) } }
+	loose := func(r role) func(int) bool {
+		return func(c int) bool { return h.role(c) == r && usable(c) && !s.isNumeric(c) }
+	}
+
+	given, family, name := first(sure(givenNameRole)), first(sure(familyNameRole)), first(sure(nameRole))
+	switch {
+	case given >= 0 && family >= 0 && name < 0:
+		return []int{given, family}
+	case family >= 0 && name >= 0 && given < 0:
+		return []int{name, family}
+	}
+	// Results name their entrants under "name" or not at all.
+	results := h.has(entryRole) && h.has(resultRole)
+	for _, match := range []func(int) bool{
+		sure(nameRole), sure(personRole), loose(nameRole), loose(personRole), sure(givenNameRole), sure(familyNameRole), sure(teamRole),
+		func(c int) bool {
+			r := h.role(c)
+			return !results && (r == unknownRole || r == entryRole) && !strings.Contains(h.Cell(c), "?") && s.couldBeNames(c) && !s.holdsEntries(c)
+		},
+		func(c int) bool { return h.role(c) == idRole && s.isText(c) },
+	} {
+		if column := first(match); column >= 0 {
+			return []int{column}
+		}
+	}
+	return nil
+}
+
+// holdsEntries reports whether a column is another copy of the entries, or of a part of them.
+func (s *survey) holdsEntries(column int) bool {
+	return slices.ContainsFunc(s.header.series, func(r *series) bool { return slices.Contains(r.columns(), column) }) ||
+		s.header.exists() && 2*s.try(oneCell, column).valid > len(s.full)
+}

@@ -1,0 +1,219 @@
+package roster
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/games/roster/internal/grid"
+	"github.com/contender/contender/internal/text"
+)
+
+// A header is a row of headings. The zero value stands for a table without one.
+type header struct {
+	grid.Row
+	roles  []role
+	exact  []bool // the whole heading gives its role
+	series []*series
+}
+
+func newHeader(row grid.Row) header {
+	h := header{Row: row, series: findSeries(row.Cells)}
+	for _, heading := range row.Cells {
+		r, exact := classify(heading)
+		h.roles, h.exact = append(h.roles, r), append(h.exact, exact)
+	}
+	return h
+}
+
+func (h *header) exists() bool { return len(h.Cells) > 0 }
+
+func (h *header) role(column int) role {
+	if column >= len(h.roles) {
+		return unknownRole
+	}
+	return h.roles[column]
+}
+
+// sureRole is a column's role if its whole heading gives it.
+func (h *header) sureRole(column int) role {
+	if column >= len(h.roles) || !h.exact[column] {
+		return unknownRole
+	}
+	return h.roles[column]
+}
+
+// has reports whether a whole heading gives this role.
+func (h *header) has(r role) bool {
+	for column := range h.roles {
+		if h.sureRole(column) == r {
+			return true
+		}
+	}
+	return false
+}
+
+// label names a column for a message: by its heading, or else by its number.
+func (h *header) label(column int) string {
+	if heading := h.Cell(column); heading != "" {
+		return text.Quote(heading)
+	}
+	return "column " + strconv.Itoa(column+1)
+}
+
+// worded reports whether the row has a series such as "Town 1", "Town 2", which no row of entries has.
+func (h *header) worded() bool {
+	return len(h.series) > 0 && !h.series[0].bare && len(h.series[0].members) > 2
+}
+
+// counting reports whether the row's numbers count up or down from 0 or 1, as a header's might.
+func (h *header) counting() bool {
+	if len(h.series) == 0 {
+		return false
+	}
+	s := h.series[0]
+	return s.bare && s.complete() && (s.ascending() || s.descending()) && len(s.members) > 2
+}
+
+// findHeader returns the header among a table's first rows, and the rows after it.
+func findHeader(table grid.Table, sample []grid.Row, game notation, options Options) (header, []grid.Row, error) {
+	chosen := -1
+	switch {
+	case len(sample) == 0:
+	case table.Headed:
+		chosen = 0
+	case strings.EqualFold(options.Header, "none"):
+	case options.Header != "":
+		line, err := strconv.Atoi(options.Header)
+		if chosen = slices.IndexFunc(sample, func(r grid.Row) bool { return r.Line == line }); err != nil || chosen < 0 {
+			return header{}, nil, fmt.Errorf("--header %s is neither none nor the line of one of the first rows", text.Quote(options.Header))
+		}
+	case !table.Whole:
+		chosen = likeliestHeader(sample, game, options)
+	}
+	if chosen < 0 {
+		return header{}, sample, nil
+	}
+	return newHeader(withUpperHeadings(sample, chosen)), sample[chosen+1:], nil
+}
+
+// withUpperHeadings fills a header's gaps from the row above, where cells that are merged over both keep their text.
+func withUpperHeadings(sample []grid.Row, chosen int) grid.Row {
+	row := sample[chosen]
+	if chosen == 0 || row.Gap || sample[chosen-1].Filled() < 2 {
+		return row
+	}
+	row.Cells = slices.Clone(row.Cells)
+	for column, upper := range sample[chosen-1].Cells {
+		if _, exact := classify(upper); exact && row.Cell(column) == "" {
+			row.Cells = append(row.Cells, make([]string, max(column+1-len(row.Cells), 0))...)
+			row.Cells[column] = upper
+		}
+	}
+	return row
+}
+
+// likeliestHeader returns the index of the header in sample, or -1.
+func likeliestHeader(sample []grid.Row, game notation, options Options) int {
+	// A few rows of numbers may come above a plain header: the towns' values, or an example.
+	const mostAbove = 3
+	best, bestScore, seen := -1, 0, 0
+	for i := 0; i < len(sample) && seen <= mostAbove; i++ {
+		h := newHeader(sample[i])
+		score := h.score(game, options)
+		plain := h.worded() || h.has(entryRole) && h.Filled() > 1
+		switch {
+		case seen == 0 && h.isBare(sample[i+1:], game):
+			if score = 2; best >= 0 && 2*sample[best].Filled() <= h.Filled() {
+				score = bestScore // the row above only groups these headings
+			}
+		case holdsEntry(&sample[i], game) && !h.has(entryRole):
+			seen++
+			continue
+		case seen > 0 && (!plain || best >= 0 && score <= bestScore):
+			continue
+		}
+		if score > 0 && score >= bestScore && (h.spans(sample[i+1:], game) || slices.Contains(h.roles, entryRole)) {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// score weighs the signs that a row is a header. It is 0 if there are too few.
+func (h *header) score(game notation, options Options) int {
+	score, numbers := 0, 0
+	named := append(strings.Split(options.Columns, ","), options.Columns, options.NameColumn)
+	for column, heading := range h.Cells {
+		switch {
+		case heading == "":
+		case isNumber(heading) || isTimestamp(heading):
+			numbers++
+		case h.exact[column], slices.ContainsFunc(named, func(n string) bool { return strings.EqualFold(grid.Trim(n), heading) }):
+			score += 2
+		case h.roles[column] != unknownRole:
+			score++
+		}
+	}
+	switch {
+	case len(h.series) > 0 && !h.series[0].bare:
+		return score + 2*len(h.series[0].members)
+	case numbers > 0:
+		return 0
+	case game.columns() > 1 && h.Filled() >= game.columns():
+		return score + 2 // words, in any language, where an entry has numbers
+	case score < 2:
+		return 0
+	}
+	return score
+}
+
+// isBare reports whether the row is a header that numbers its columns with no word, as "name,1,2,3".
+func (h *header) isBare(below []grid.Row, game notation) bool {
+	if len(h.series) == 0 || !h.series[0].bare || !h.series[0].complete() || len(below) == 0 {
+		return false
+	}
+	columns := h.series[0].columns()
+	others := 0
+	for column, heading := range h.Cells {
+		if heading == "" || slices.Contains(columns, column) {
+			continue
+		}
+		if others++; h.exact[column] || among(squash(heading), "town castle battlefield value values worth") {
+			return true
+		}
+	}
+	if others > 0 || !h.counting() {
+		return false
+	}
+	emptyCorner := h.Cells[0] == "" && below[0].Cell(0) != ""
+	return emptyCorner || game.parse(strings.Join(h.Cells[slices.Min(columns):], ",")) != nil
+}
+
+// spans reports whether the row is about as wide as the entries below it, as a title or a note is not.
+func (h *header) spans(below []grid.Row, game notation) bool {
+	for i := range below[:min(len(below), 20)] {
+		if holdsEntry(&below[i], game) {
+			return 2*h.Filled() > below[i].Filled()
+		}
+	}
+	return len(below) == 0 || 2*h.Filled() > below[len(below)/2].Filled()
+}
+
+// holdsEntry reports whether a row has an entry in it somewhere, or enough numbers for one.
+func holdsEntry(row *grid.Row, game notation) bool {
+	numbers := 0
+	for column, cell := range row.Cells {
+		switch {
+		case cell == "":
+		case isNumber(cell) && game.columns() != 1:
+			numbers++
+		case game.parse(cell) == nil:
+			return true
+		case game.columns() == 0 && isNumber(row.Cell(column+1)) && game.parse(cell+","+row.Cells[column+1]) == nil:
+			return true
+		}
+	}
+	return numbers > max(game.columns()/2, 1)
+}

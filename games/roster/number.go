@@ -1,0 +1,144 @@
+package roster
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/contender/contender/games/roster/internal/grid"
+)
+
+var (
+	decimalNumber = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$`)
+	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d*)?|(\.\d{3})+(,\d*)?|([\x{a0}\x{202f}\x{2009} '’]\d{3})+([.,]\d*)?)$`)
+)
+
+func isDigits(s string) bool {
+	for i := range len(s) {
+		if s[i] < '0' || s[i] > '9' {
+			return false
+		}
+	}
+	return s != ""
+}
+
+func isNumber(cell string) bool {
+	_, ok := plainNumber(cell, '.')
+	return ok
+}
+
+// plainNumber returns a cell's number with a decimal point and no grouping. The
+// decimal mark matters only to a number that could have either, such as 1,500.
+func plainNumber(cell string, mark byte) (string, bool) {
+	if isDigits(cell) {
+		return cell, true
+	}
+	if cell == "" || len(cell) > 400 || cell[0] >= 'A' && cell[0] <= 'z' {
+		return "", false
+	}
+	// An apostrophe is how a spreadsheet is told that digits are text.
+	cell = strings.TrimPrefix(strings.Replace(width.Fold.String(cell), "−", "-", 1), "'")
+	decimal, grouped := decimalNumber.MatchString(cell), groupedNumber.MatchString(cell)
+	switch {
+	case decimal && (!grouped || strings.IndexByte(cell, mark) >= 0):
+		return expand(strings.Replace(cell, ",", ".", 1)), true
+	case !grouped:
+		return "", false
+	}
+	group := []rune(strings.TrimLeft(cell, "+-0123456789"))[0]
+	return expand(strings.Replace(strings.ReplaceAll(cell, string(group), ""), ",", ".", 1)), true
+}
+
+// expand writes a number without an exponent, a plus sign or zeros at the end of its fraction.
+func expand(number string) string {
+	if strings.ContainsAny(number, "eE") {
+		if x, err := strconv.ParseFloat(number, 64); err == nil && x < 1e15 && x > -1e15 && (x != 0 || number[0] == '0') {
+			return strconv.FormatFloat(x, 'f', -1, 64)
+		}
+		return number
+	}
+	whole, fraction, _ := strings.Cut(strings.TrimPrefix(number, "+"), ".")
+	if whole == "" || whole == "-" {
+		whole += "0"
+	}
+	if fraction = strings.TrimRight(fraction, "0"); fraction == "" {
+		return whole
+	}
+	return whole + "." + fraction
+}
+
+// eitherMark reports whether a cell is one number with a decimal point and another with a decimal comma.
+func eitherMark(cell string) bool {
+	n := len(cell)
+	return n >= 5 && (cell[n-4] == '.' || cell[n-4] == ',') && decimalNumber.MatchString(cell) && groupedNumber.MatchString(cell)
+}
+
+// shownMark returns the decimal mark that the numbers in some columns show, or 0 if they show none or both.
+func shownMark(rows []grid.Row, columns []int) byte {
+	var points, commas bool
+	for i := range rows {
+		for _, column := range columns {
+			cell := rows[i].Cell(column)
+			last := strings.LastIndexAny(cell, ".,")
+			if last < 0 || !isNumber(cell) || eitherMark(cell) {
+				continue
+			}
+			groups := strings.IndexByte(cell, cell[last]) < last // a mark that comes twice is not the decimal one
+			if cell[last] == '.' != groups {
+				points = true
+			} else {
+				commas = true
+			}
+		}
+	}
+	switch {
+	case points == commas:
+		return 0
+	case points:
+		return '.'
+	}
+	return ','
+}
+
+func numberIn(cell string) (float64, bool) {
+	plain, ok := plainNumber(cell, '.')
+	if !ok {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(plain, 64)
+	return x, err == nil
+}
+
+// unbracket drops the brackets of a list that was split at its commas.
+func unbracket(cell string) string { return grid.Trim(strings.Trim(cell, "[](){}")) }
+
+// relist rewrites a list of so many numbers with commas, however they were
+// separated and whatever their decimal mark.
+func relist(list string, count int) (string, bool) {
+	list = unbracket(strings.TrimRight(strings.Trim(width.Fold.String(list), `"'“”‘’`+"`"), ".!"))
+	for _, separators := range []string{";", "/", "|", ", \t\n、", " \t\n", "-–"} {
+		parts := strings.Split(list, separators)
+		if len(separators) > 1 {
+			// Two commas together leave a number out, and a dash at the start is a sign.
+			if strings.Contains(strings.ReplaceAll(list, " ", ""), ",,") || strings.HasPrefix(list, "-") || strings.Contains(list, "--") {
+				continue
+			}
+			parts = strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(separators, r) })
+		}
+		if len(parts) != count {
+			continue
+		}
+		ok := true
+		for i := 0; i < count && ok; i++ {
+			part := strings.TrimSuffix(grid.Trim(parts[i]), ",")
+			parts[i], ok = plainNumber(part, '.')
+			ok = ok && !eitherMark(part)
+		}
+		if ok {
+			return strings.Join(parts, ","), true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,153 @@
+package roster
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/contender/contender/games/roster/internal/grid"
+)
+
+var (
+	// bullet matches what mail and lists put before a line.
+	bullet = regexp.MustCompile(`^(>[> ]*|[-*•] +|\d+[.)] +)+`)
+	// remark matches a comment after an entry.
+	remark = regexp.MustCompile(`[ \t,;]+(#|//|\(\pL|(--?|–|—) \pL).*$`)
+	// delimiter matches what may come between a name and an entry.
+	delimiter = regexp.MustCompile(`^[ \t]*(->|=>|[:：=→,;|])[ \t]*|^[ \t]+(--?|–|—)[ \t]+|^[ \t]+`)
+	// trailingName matches numbers followed by a name.
+	trailingName = regexp.MustCompile(`^([^\pL]*[\d\])])[ \t,;:(–—-]+(\pL[^\d)]*)\)?$`)
+)
+
+// takeLine reads a line such as "Ada: 3 5 8", in which the name is optional.
+func (l *layout) takeLine(line string) (name string, err error) {
+	if line[0] < 'A' || line[0] >= utf8.RuneSelf {
+		if bare := bullet.ReplaceAllString(line, ""); bare != "" {
+			line = bare
+		}
+	}
+	if name, ok := l.splitLine(line); ok {
+		return name, nil
+	}
+	if l.game.columns() > 1 {
+		if parts := trailingName.FindStringSubmatch(line); parts != nil && l.parseTyped(parts[1]) == nil {
+			return parts[2], nil
+		}
+	}
+	if bare := remark.ReplaceAllString(line, ""); bare != line {
+		if name, ok := l.splitLine(bare); ok {
+			return name, nil
+		}
+	}
+	name, entry := l.guessParts(line)
+	if err := l.parseTyped(entry); err != nil {
+		return name, err
+	}
+	return name, l.parse(line) // no split was safe, so the line stands or falls whole
+}
+
+// splitLine finds the shortest name that leaves an entry.
+func (l *layout) splitLine(line string) (name string, ok bool) {
+	const longestName, mostTries = 200, 16
+	// The usual case, without the cost of the failures that would lead to it.
+	if name, entry, found := strings.Cut(line, ": "); found && l.game.columns() > 1 && !strings.ContainsAny(name, "0123456789:") {
+		return name, l.parseTyped(grid.Trim(entry)) == nil
+	}
+	if l.parseTyped(line) == nil {
+		return "", true
+	}
+	for at, tries := 1, 0; at < min(len(line), longestName) && tries < mostTries; at++ {
+		if b := line[at]; b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' {
+			continue
+		}
+		between := delimiter.FindString(line[at:])
+		if between == "" && line[at] != '[' && line[at] != '(' {
+			continue
+		}
+		name, entry := line[:at], line[at+len(between):]
+		if tries++; l.canSplit(name, between, entry) && l.parseTyped(entry) == nil {
+			return name, true
+		}
+		if strings.Contains(between, ":") && !isDigits(name[len(name)-1:]) && !strings.ContainsFunc(entry, unicode.IsLetter) {
+			break // all that follows the colon is the entry, right or wrong
+		}
+		at += max(len(between)-1, 0)
+	}
+	return "", false
+}
+
+// canSplit reports whether name is surely a name, and not the start of an entry that is too long.
+func (l *layout) canSplit(name, between, entry string) bool {
+	mark := grid.Trim(between)
+	if mark == ":" && !strings.Contains(entry, ":") {
+		return true
+	}
+	if !strings.ContainsFunc(name, unicode.IsLetter) {
+		return false
+	}
+	if l.game.columns() == 0 {
+		foreign := func(r rune) bool { return !strings.ContainsRune(strings.ToLower(entry), r) }
+		return mark == ":" || !strings.ContainsAny(name, ":=") && (mark != "" || strings.ContainsFunc(letters(name), foreign))
+	}
+	list := words(name)
+	if !isDigits(list[len(list)-1]) || between == "" || strings.ContainsAny(entry[:min(1, len(entry))], "[(") {
+		return true
+	}
+	// A number at the end of a name is told from the entry's by what follows it, or by a word such as "Player".
+	if len(list) > 1 && isDigits(list[len(list)-2]) {
+		return false
+	}
+	inner := delimiter.FindString(strings.TrimLeft(entry, "0123456789."))
+	sameMark := grid.Trim(inner) == mark && strings.Contains(inner, "\t") == strings.Contains(between, "\t")
+	return !strings.ContainsAny(name, ",;:") && (!sameMark || mark == "" && len(list) == 2 && among(list[0], "player team entry entrant bot robot student"))
+}
+
+// guessParts splits a line that has no valid entry, so that the reason is about the entry and not the name.
+func (l *layout) guessParts(line string) (name, entry string) {
+	if name, entry, ok := strings.Cut(line+" ", ": "); ok {
+		return name, grid.Trim(entry)
+	}
+	if at := strings.IndexAny(line, " ,;:\t"); at > 0 && l.game.columns() > 1 && letters(line[:at]) != "" {
+		if start := strings.IndexAny(line[at:], "-0123456789[("); start >= 0 {
+			return line[:at+start], line[at+start:]
+		}
+	}
+	return "", line
+}
+
+// parseTyped parses an entry, after putting its numbers in the order of the heading.
+func (l *layout) parseTyped(entry string) error {
+	if l.order != nil {
+		if list, ok := relist(entry, len(l.order)); ok {
+			numbers := strings.Split(list, ",")
+			ordered := make([]string, len(numbers))
+			for i, place := range l.order {
+				ordered[i] = numbers[place]
+			}
+			entry = strings.Join(ordered, ",")
+		}
+	}
+	return l.parse(entry)
+}
+
+var numberedWord = regexp.MustCompile(`\pL+[ _]?\d+`)
+
+// typedOrder returns the place of each of an entry's numbers, if a line such as
+// "Town 10 Town 9 …" above the entries gives them out of order.
+func typedOrder(sample []grid.Row, count int) []int {
+	for i := range sample[:min(len(sample), 10)] {
+		for _, r := range findSeries(numberedWord.FindAllString(sample[i].Cells[0], 2*count)) {
+			if len(r.members) == count && r.complete() && !r.ascending() {
+				order := r.columns()
+				sorted := slices.Sorted(slices.Values(order))
+				for i, column := range order {
+					order[i], _ = slices.BinarySearch(sorted, column)
+				}
+				return order
+			}
+		}
+	}
+	return nil
+}
