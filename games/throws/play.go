@@ -2,34 +2,55 @@ package throws
 
 import "github.com/contender/contender/games"
 
-// Play steps through a match, but adds up a settled run of turns in one go.
-// Evolved players spend most of their matches in one.
+// Play steps through a match until it falls into a cycle, as most soon do, and
+// then adds up the repeats in one go. It finds the cycle by comparing with a
+// mark that moves at each power of two: Brent, "An improved Monte Carlo
+// factorization algorithm" (1980).
 func (g *game) Play(a, b Entry, seed games.Seed) games.Outcome {
 	m := g.start(a, b, seed)
-	for turns := 0; !m.over(); {
+	var mark match
+	for !m.over() {
 		m.step()
-		if !m.tookTurn() {
-			turns = 0
-		} else if turns++; turns == 2 {
-			m.skipTurns()
+		if m.a.p == mark.a.p && m.a.q == mark.a.q && m.a.repeats(&mark.a) && m.b.repeats(&mark.b) {
+			m.skipCycles(&mark)
+			break
 		}
+		if m.thrown&(m.thrown-1) == 0 {
+			mark = m
+		}
+	}
+	for !m.over() {
+		m.step()
 	}
 	return m.outcome()
 }
 
-// tookTurn reports whether both players meant the last throw as a turn, and agreed whose.
-func (m *match) tookTurn() bool {
-	agreed := m.a.played == winning && m.b.played == yielding || m.a.played == yielding && m.b.played == winning
-	return agreed && m.a.result != tied
+// repeats reports whether a player whose last throws are as they were at the
+// mark will go on as it has since, for as long as its partner does.
+func (pl *player) repeats(mark *player) bool {
+	sameMind := pl.stance == mark.stance && pl.played == mark.played && pl.rng == mark.rng &&
+		pl.relented == mark.relented && (pl.snubs == mark.snubs || pl.quit == never)
+	// The points do not repeat, and drift could yet bring a refinement in or out.
+	maySpoil := pl.behind > 0 && pl.played != spoiling && pl.lead < mark.lead
+	mayRelent := pl.stay && pl.offering.exceed(pl.fighting.since(mark.fighting))
+	return sameMind && !maySpoil && !mayRelent
 }
 
-// skipTurns follows a turn each, which left both players as it found them and
-// used no luck. So would every later pair of throws, until the last throw.
-func (m *match) skipTurns() {
-	pairs := max(m.rules.Throws-1-m.thrown, 0) / 2
-	m.thrown += 2 * pairs
-	for _, earned := range []*earnings{&m.a.offering, &m.b.offering} {
-		earned.points += pairs * m.rules.Highest
-		earned.throws += 2 * pairs
-	}
+// skipCycles repeats what has happened since the mark as often as fits before the last throw.
+func (m *match) skipCycles(mark *match) {
+	period := m.thrown - mark.thrown
+	cycles := max(m.rules.Throws-1-m.thrown, 0) / period
+	m.thrown += cycles * period
+	m.a.skipCycles(&mark.a, cycles)
+	m.b.skipCycles(&mark.b, cycles)
+}
+
+func (pl *player) skipCycles(mark *player, cycles int) {
+	pl.offering.add(pl.offering.since(mark.offering), cycles)
+	pl.fighting.add(pl.fighting.since(mark.fighting), cycles)
+	pl.lead += cycles * (pl.lead - mark.lead)
+}
+
+func (e earnings) since(mark earnings) earnings {
+	return earnings{e.points - mark.points, e.throws - mark.throws}
 }

@@ -25,7 +25,9 @@ type player struct {
 	played stance // in the last one
 	p, q   int    // its last throw and its partner's; 0 before the first
 	result result
-	snubs  int // since it last began to offer turns
+
+	snubs    int // since it last began to offer turns
+	relented int // the last throw after which it was ready to offer again
 
 	offering, fighting earnings
 	lead               int // in points
@@ -34,6 +36,12 @@ type player struct {
 // earnings are what one way of playing has paid.
 type earnings struct{ points, throws int }
 
+func (e *earnings) add(more earnings, times int) {
+	e.points += times * more.points
+	e.throws += times * more.throws
+}
+
+// exceed compares points a throw.
 func (e earnings) exceed(other earnings) bool { return e.points*other.throws > other.points*e.throws }
 
 func (pl *player) points() int { return pl.offering.points + pl.fighting.points }
@@ -94,20 +102,23 @@ func (pl *player) observe(g *game, thrown, p, q int, r result) {
 	won := r.points(p)
 	pl.lead += won - r.opposite().points(q)
 	if pl.stance == fighting {
-		pl.fighting = earnings{pl.fighting.points + won, pl.fighting.throws + 1}
-		if pl.forgives(thrown) {
-			pl.stance, pl.snubs = opening, 0
-		}
+		pl.fighting.add(earnings{won, 1}, 1)
+		pl.reconsider(thrown)
 	} else {
-		pl.offering = earnings{pl.offering.points + won, pl.offering.throws + 1}
+		pl.offering.add(earnings{won, 1}, 1)
 		pl.takeTurns(g, q, r)
 	}
 	pl.p, pl.q, pl.result = p, q, r
 }
 
-// forgives goes by the throw's number, so that two players who have fallen out offer at the same moment.
-func (pl *player) forgives(thrown int) bool {
-	return pl.forgive > 0 && pl.quit > 0 && thrown%pl.forgive == 0 && !(pl.stay && pl.fighting.exceed(pl.offering))
+// reconsider goes by the throw's number, so that two players who have fallen out offer again together.
+func (pl *player) reconsider(thrown int) {
+	if pl.forgive == 0 || pl.quit == 0 || pl.stay && pl.fighting.exceed(pl.offering) {
+		return
+	}
+	if pl.relented = thrown; thrown%pl.forgive == 0 {
+		pl.stance, pl.snubs = opening, 0
+	}
 }
 
 // takeTurns lets the loser of an opening win next, and alternates from there.

@@ -282,8 +282,9 @@ func BenchmarkPlay(b *testing.B) {
 		play    func(a, b Entry, seed games.Seed) games.Outcome
 	}{
 		{"random", tables, g.Play},
+		{"random-plain", tables, g.stepThrough},
 		{"turns", []Entry{g.redDevils()}, g.Play},
-		{"turns/plain", []Entry{g.redDevils()}, g.stepThrough},
+		{"turns-plain", []Entry{g.redDevils()}, g.stepThrough},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			for i, n := 0, len(test.entries); b.Loop(); i++ {
