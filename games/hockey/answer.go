@@ -3,104 +3,136 @@ package hockey
 import (
 	"math"
 	"slices"
+
+	"github.com/contender/contender/internal/matrixgame"
 )
 
-// A reply is the solution of what is left of a game once home's mix and away's
-// first line are fixed: home chooses its answers, and away how to split the rest.
-type reply struct {
-	value  float64
-	shares []float64 // away's mix of the opening's splits
+// A candidate is one of home's splits, with its chance in the present mix.
+type candidate struct {
+	split   int
+	chance  float64
+	spreads []uint64   // against each of away's lines
+	options []*options // by away's first line, made when first needed
 }
 
-// answerScratch is memory that answer reuses.
-type answerScratch struct {
-	payoffs []uint64 // by candidate, then by away's split, as finish gives them
-	usual   []int    // each candidate's best answer on average
-	earned  []float64
+// options are a candidate's answers to one first line.
+type options struct {
+	payoffs [lineCount][]uint8 // by answer, then by away's split of the rest
+	usual   int                // the best answer on average
+	others  []int              // the answers that are ever better
+}
+
+// spread returns the payoffs of three of home's lines against one of away's, a
+// byte apiece and then repeated, so that a shift turns them round.
+func spread(rounds []uint8, home split) uint64 {
+	three := uint64(rounds[home[0]]) | uint64(rounds[home[1]])<<8 | uint64(rounds[home[2]])<<16
+	return three | three<<24
+}
+
+// finish takes a split's spreads against away's lines in the order sent, and
+// returns the game's payoff for each answer, in the low three bytes.
+func finish(first, second, third uint64) uint64 {
+	return first + greater(second>>8+third>>16, second>>16+third>>8)
+}
+
+// against returns the candidate's options against splits that share a first line.
+func (c *candidate) against(splits []split) *options {
+	first := splits[0][0]
+	if c.options[first] != nil {
+		return c.options[first]
+	}
+	n := len(splits)
+	cells := make([]uint8, lineCount*n)
+	var sums [lineCount]int
+	for k, away := range splits {
+		payoffs := finish(c.spreads[first], c.spreads[away[1]], c.spreads[away[2]])
+		cells[k], cells[n+k], cells[2*n+k] = uint8(payoffs), uint8(payoffs>>8), uint8(payoffs>>16)
+		sums = [lineCount]int{sums[0] + byteAt(payoffs, 0), sums[1] + byteAt(payoffs, 1), sums[2] + byteAt(payoffs, 2)}
+	}
+	o := &options{payoffs: [lineCount][]uint8{cells[:n], cells[n : 2*n], cells[2*n:]}}
+	o.usual = slices.Index(sums[:], slices.Max(sums[:]))
+	for answer, payoffs := range o.payoffs {
+		if answer != o.usual && !slices.EqualFunc(payoffs, o.payoffs[o.usual], func(other, usual uint8) bool { return other <= usual }) {
+			o.others = append(o.others, answer)
+		}
+	}
+	c.options[first] = o
+	return o
+}
+
+// An answerer solves what is left of a game once home's mix and away's first
+// line are fixed: home chooses its answers, and away how to split the rest.
+type answerer struct {
+	program matrixgame.Program
+	earned  []float64 // by the usual answers, against each split
 	changes []change
 	prices  []float64
 }
 
 // A change is a candidate's answer other than its usual one.
-type change struct{ candidate, answer int }
+type change struct {
+	*options
+	candidate, answer int
+}
 
-// answer solves the rest of the game after a first line. Once the value is known
-// to be at least enough, it may return a lower bound on it, and no shares.
-func (s *solver) answer(mix []*candidate, first int, enough float64) (reply, error) {
-	splits, w := s.openings[first], &s.scratch
-	w.tabulate(mix, splits)
-	least := slices.Min(w.earned)
-	if least >= enough {
-		return reply{value: least}, nil
+// solve returns the value, and away's mix of the splits, which holds until the
+// next call. If the value is at least enough, it returns enough and no mix.
+func (a *answerer) solve(mix []*candidate, splits []split, enough float64) (value float64, shares []float64, err error) {
+	a.earned, a.changes = append(a.earned[:0], make([]float64, len(splits))...), a.changes[:0]
+	for i, c := range mix {
+		o := c.against(splits)
+		for k, payoff := range o.payoffs[o.usual][:len(a.earned)] {
+			a.earned[k] += float64(c.chance * float64(payoff))
+		}
+		for _, answer := range o.others {
+			a.changes = append(a.changes, change{o, i, answer})
+		}
 	}
-	// Maximise the gain over least. The other variables are the chances moved
-	// from usual answers to each change.
-	gain := len(w.changes)
-	s.program.Reset(len(splits)+len(mix), gain+1)
-	s.program.Reward(gain, 1)
-	for k := range splits {
-		row := s.program.Constrain(k, w.earned[k]-least)
-		for j, c := range w.changes {
-			payoffs := w.payoffs[c.candidate*len(splits)+k]
-			row[j] = float64(byteAt(payoffs, w.usual[c.candidate]) - byteAt(payoffs, c.answer))
+	least := slices.Min(a.earned)
+	if least >= enough {
+		return enough, nil, nil
+	}
+	a.state(mix, least)
+	gain, err := a.program.Maximise(enough - least)
+	if gain >= enough-least {
+		return enough, nil, err
+	}
+	a.prices = a.program.Prices(a.prices)
+	return least + gain, a.prices[:len(splits)], err
+}
+
+// state writes the linear program. It has a variable for the chance moved to
+// each change, and maximises a last one: the gain over least against every split.
+func (a *answerer) state(mix []*candidate, least float64) {
+	gain := len(a.changes)
+	a.program.Reset(len(a.earned)+len(mix), gain+1)
+	a.program.Reward(gain, 1)
+	for k, earned := range a.earned {
+		row := a.program.Constrain(k, earned-least)
+		for j, c := range a.changes {
+			row[j] = float64(int(c.payoffs[c.usual][k]) - int(c.payoffs[c.answer][k]))
 		}
 		row[gain] = 1
 	}
-	for j, c := range w.changes {
-		s.program.Constrain(len(splits)+c.candidate, mix[c.candidate].chance)[j] = 1
-	}
-	gained, err := s.program.Maximise(enough - least)
-	if gained >= enough-least {
-		return reply{value: enough}, err
-	}
-	w.prices = s.program.Prices(w.prices)
-	return reply{least + gained, w.prices[:len(splits)]}, err
-}
-
-// tabulate works out the payoffs of a mix against an opening's splits, what the
-// usual answers earn against each, and which other answers are ever better.
-func (w *answerScratch) tabulate(mix []*candidate, splits []split) {
-	w.payoffs, w.usual, w.changes = w.payoffs[:0], w.usual[:0], w.changes[:0]
-	w.earned = append(w.earned[:0], make([]float64, len(splits))...)
-	for i, c := range mix {
-		var sums [lineCount]int
-		for _, away := range splits {
-			payoffs := finish(c.rounds[away[0]], c.rounds[away[1]], c.rounds[away[2]])
-			w.payoffs = append(w.payoffs, payoffs)
-			sums[0] += byteAt(payoffs, 0)
-			sums[1] += byteAt(payoffs, 1)
-			sums[2] += byteAt(payoffs, 2)
-		}
-		usual := slices.Index(sums[:], slices.Max(sums[:]))
-		w.usual = append(w.usual, usual)
-		var better uint64
-		for k, payoffs := range w.payoffs[i*len(splits):] {
-			earned := byteAt(payoffs, usual)
-			w.earned[k] += float64(c.chance * float64(earned))
-			better |= (payoffs | highBits) - uint64(earned+1)*lowBits
-		}
-		for answer := range lineCount {
-			if byteAt(better&highBits, answer) != 0 {
-				w.changes = append(w.changes, change{i, answer})
-			}
-		}
+	for j, c := range a.changes {
+		a.program.Constrain(len(a.earned)+c.candidate, mix[c.candidate].chance)[j] = 1
 	}
 }
 
-// answers returns each candidate's chances of answering a first line with each of its own.
-func (s *solver) answers(mix []*candidate, first int) ([][lineCount]float64, error) {
-	if _, err := s.answer(mix, first, math.Inf(1)); err != nil {
+// answers returns each candidate's chances of answering with each of its lines.
+func (a *answerer) answers(mix []*candidate, splits []split) ([][lineCount]float64, error) {
+	if _, _, err := a.solve(mix, splits, math.Inf(1)); err != nil {
 		return nil, err
 	}
 	answers := make([][lineCount]float64, len(mix))
-	for i, usual := range s.scratch.usual {
-		answers[i][usual] = 1
+	for i, c := range mix {
+		answers[i][c.against(splits).usual] = 1
 	}
-	moved := s.program.Values(nil)
-	for j, c := range s.scratch.changes {
-		chances, usual := &answers[c.candidate], s.scratch.usual[c.candidate]
-		chances[c.answer] = min(moved[j]/mix[c.candidate].chance, chances[usual])
-		chances[usual] -= chances[c.answer]
+	moved := a.program.Values(nil)
+	for j, c := range a.changes {
+		chances := &answers[c.candidate]
+		chances[c.answer] = min(moved[j]/mix[c.candidate].chance, chances[c.usual])
+		chances[c.usual] -= chances[c.answer]
 	}
 	return answers, nil
 }

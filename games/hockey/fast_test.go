@@ -77,9 +77,12 @@ func answersTo(tb testing.TB, s *solver, home []choice, first line) [][lineCount
 		for i, l := range h.lines {
 			lines[i] = uint16(slices.Index(s.home.lines, l))
 		}
-		mix = append(mix, &candidate{chance: h.chance, rounds: s.spreads(lines)})
+		slices.Sort(lines[:])
+		c := s.newCandidate(slices.Index(s.home.splits, lines))
+		c.chance = h.chance
+		mix = append(mix, c)
 	}
-	answers, err := s.answers(mix, slices.Index(s.away.lines, first))
+	answers, err := s.answerer.answers(mix, s.openings[slices.Index(s.away.lines, first)])
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -20,7 +20,7 @@ type Solution struct {
 // Best replies to a solution differ by a share of the payoffs' range. Solve
 // tries again if that is over goodGap, and fails if it stays over worstGap.
 const (
-	goodGap  = 1e-9
+	goodGap  = 1e-10
 	worstGap = 1e-6
 	attempts = 4
 )
@@ -28,15 +28,14 @@ const (
 // Solve returns an equilibrium of the game in which the row player receives,
 // and the column player pays, payoff[row][column].
 func Solve(payoff [][]float64) (Solution, error) {
-	return new(Program).Solve(payoff)
-}
-
-// Solve is the function of that name, reusing p's memory.
-func (p *Program) Solve(payoff [][]float64) (Solution, error) {
 	low, span, err := measure(payoff)
 	if err != nil {
 		return Solution{}, err
 	}
+	return new(Program).solve(payoff, low, span)
+}
+
+func (p *Program) solve(payoff [][]float64, low, span float64) (Solution, error) {
 	var best Solution
 	bestGap := math.Inf(1)
 	for attempt := 0; attempt < attempts && bestGap > goodGap; attempt++ {
@@ -45,11 +44,8 @@ func (p *Program) Solve(payoff [][]float64) (Solution, error) {
 		if _, err := p.Maximise(math.Inf(1)); err != nil {
 			continue
 		}
-		solution := Solution{Row: normalise(p.Prices(nil)), Column: normalise(p.Values(nil))}
-		floor, ceiling := solution.bounds(payoff)
-		solution.Value = floor + float64((ceiling-floor)/2)
-		if gap := (ceiling - floor) / span; gap < bestGap {
-			best, bestGap = solution, gap
+		if solution, gap := p.solution(payoff); gap/span < bestGap {
+			best, bestGap = solution, gap/span
 		}
 	}
 	if bestGap > worstGap {
@@ -88,12 +84,22 @@ func (p *Program) state(payoff [][]float64, low, span float64) {
 	for i, row := range payoff {
 		scaled := p.Constrain(i, 1)
 		for j, x := range row {
-			scaled[j] = 1 + (x-low)/span
+			scaled[j] = scale(x, low, span)
 		}
 	}
 	for j := range p.columns {
 		p.Reward(j, 1)
 	}
+}
+
+func scale(payoff, low, span float64) float64 { return 1 + (payoff-low)/span }
+
+// solution returns the mixes of a solved program, and how far best replies to them differ.
+func (p *Program) solution(payoff [][]float64) (Solution, float64) {
+	s := Solution{Row: normalise(p.Prices(nil)), Column: normalise(p.Values(nil))}
+	floor, ceiling := s.bounds(payoff)
+	s.Value = floor + float64((ceiling-floor)/2)
+	return s, ceiling - floor
 }
 
 // normalise scales weights to add up to 1, leaving out those that are only rounding error.

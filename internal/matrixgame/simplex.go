@@ -19,17 +19,23 @@ type Program struct {
 	// ends with its bound, and that bound nudged. Games are very degenerate,
 	// and pivoting by the nudged bounds keeps the method from stalling.
 	cells []float64
-	// basic and free name the variable of each row and column. Slack variables
-	// are numbered after the program's own.
+	// basic and free name the variable of each row and column. The slack
+	// variable of constraint i is ^i.
 	basic, free []int
 	devex       []float64
 	attempt     int // chooses the nudges
 }
 
 const (
-	nudge      = 1e-7
+	leastNudge = 1e-7
 	leastPivot = 1e-9
 	tolerance  = 1e-12
+)
+
+// The places of a row's two bounds, after its coefficients.
+const (
+	exact = iota
+	nudged
 )
 
 var (
@@ -48,14 +54,14 @@ func (p *Program) Reset(constraints, variables int) {
 		p.free, p.devex = append(p.free, j), append(p.devex, 1)
 	}
 	for i := range constraints {
-		p.basic = append(p.basic, variables+i)
+		p.basic = append(p.basic, ^i)
 	}
 }
 
 // Constrain sets the bound of constraint i, and returns its coefficients for the caller to fill.
 func (p *Program) Constrain(i int, bound float64) []float64 {
 	row := p.row(i)
-	row[p.columns] = bound
+	row[p.columns+exact] = bound
 	return row[:p.columns]
 }
 
@@ -69,46 +75,62 @@ func (p *Program) row(i int) []float64 {
 
 func (p *Program) at(i, j int) float64 { return p.cells[i*(p.columns+2)+j] }
 
+// nudge returns constraint i's bound, raised by a tiny amount of its own.
+func (p *Program) nudge(i int, bound float64) float64 {
+	// Multiples of the golden ratio, modulo 1, are spread evenly.
+	spread := float64(uint32(i+1+p.attempt*p.rows)*2654435769) / (1 << 32)
+	return bound + float64(leastNudge*(1+float64(spread)))
+}
+
 // Maximise returns the objective's greatest value. It may stop as soon as that
 // is known to be at least enough, in which case Values hold but Prices do not.
 func (p *Program) Maximise(enough float64) (float64, error) {
 	for i := range p.rows {
-		// Multiples of the golden ratio, modulo 1, are spread evenly.
-		spread := float64(uint32(i+1+p.attempt*p.rows)*2654435769) / (1 << 32)
-		p.row(i)[p.columns+1] = p.at(i, p.columns) + float64(nudge*(1+float64(spread)))
+		p.row(i)[p.columns+nudged] = p.nudge(i, p.at(i, p.columns+exact))
 	}
-	for range 1000 + 50*(p.rows+p.columns) {
-		value := p.at(p.rows, p.columns)
-		if value >= enough && p.infeasibleRow() < 0 {
-			return value, nil
+	err := p.climb(enough)
+	if err == nil {
+		err = p.mend(exact)
+	}
+	return p.at(p.rows, p.columns+exact), err
+}
+
+func (p *Program) mostPivots() int { return 1000 + 50*(p.rows+p.columns) }
+
+// climb takes simplex steps to the optimum for the nudged bounds, or to a point
+// within the exact ones that is worth enough.
+func (p *Program) climb(enough float64) error {
+	for range p.mostPivots() {
+		if p.at(p.rows, p.columns+exact) >= enough && p.infeasibleRow(exact) < 0 {
+			return nil
 		}
 		j := p.enteringColumn()
 		if j < 0 {
-			return p.removeNudges()
+			return nil
 		}
 		i := p.leavingRow(j)
 		if i < 0 {
-			return 0, errUnbounded
+			return errUnbounded
 		}
 		p.pivot(i, j)
 	}
-	return 0, errStalled
+	return errStalled
 }
 
-// removeNudges takes dual simplex steps from the nudged optimum to the true one.
-func (p *Program) removeNudges() (float64, error) {
-	for range 1000 + 50*(p.rows+p.columns) {
-		i := p.infeasibleRow()
+// mend takes dual simplex steps from an optimum to one within the given bounds.
+func (p *Program) mend(bounds int) error {
+	for range p.mostPivots() {
+		i := p.infeasibleRow(bounds)
 		if i < 0 {
-			return p.at(p.rows, p.columns), nil
+			return nil
 		}
 		if j := p.mendingColumn(i); j >= 0 {
 			p.pivot(i, j)
 		} else {
-			p.row(i)[p.columns] = 0 // x = 0 is feasible, so this is rounding error
+			p.row(i)[p.columns+bounds] = 0 // x = 0 is feasible, so this is rounding error
 		}
 	}
-	return 0, errStalled
+	return errStalled
 }
 
 // enteringColumn returns the column that gains most steeply, or -1 at the optimum.
@@ -127,23 +149,23 @@ func (p *Program) leavingRow(j int) int {
 	step := math.Inf(1)
 	for i := range p.rows {
 		if a := p.at(i, j); a > leastPivot {
-			step = min(step, (max(p.at(i, p.columns+1), 0)+tolerance)/a)
+			step = min(step, (max(p.at(i, p.columns+nudged), 0)+tolerance)/a)
 		}
 	}
 	best, largest := -1, leastPivot
 	for i := range p.rows {
-		if a := p.at(i, j); a > largest && p.at(i, p.columns+1) <= step*a {
+		if a := p.at(i, j); a > largest && p.at(i, p.columns+nudged) <= step*a {
 			best, largest = i, a
 		}
 	}
 	return best
 }
 
-// infeasibleRow returns the row that breaks its true bound most, or -1.
-func (p *Program) infeasibleRow() int {
+// infeasibleRow returns the row that breaks its bound most, or -1.
+func (p *Program) infeasibleRow(bounds int) int {
 	worst, least := -1, -tolerance
 	for i := range p.rows {
-		if bound := p.at(i, p.columns); bound < least {
+		if bound := p.at(i, p.columns+bounds); bound < least {
 			worst, least = i, bound
 		}
 	}
@@ -215,8 +237,8 @@ func subtract(row, source []float64, factor float64) {
 func (p *Program) Values(buffer []float64) []float64 {
 	values := append(buffer[:0], make([]float64, p.columns)...)
 	for i, variable := range p.basic {
-		if variable < p.columns {
-			values[variable] = max(p.at(i, p.columns), 0)
+		if variable >= 0 {
+			values[variable] = max(p.at(i, p.columns+exact), 0)
 		}
 	}
 	return values
@@ -227,8 +249,8 @@ func (p *Program) Values(buffer []float64) []float64 {
 func (p *Program) Prices(buffer []float64) []float64 {
 	prices := append(buffer[:0], make([]float64, p.rows)...)
 	for j, variable := range p.free {
-		if variable >= p.columns {
-			prices[variable-p.columns] = max(p.at(p.rows, j), 0)
+		if variable < 0 {
+			prices[^variable] = max(p.at(p.rows, j), 0)
 		}
 	}
 	return prices
