@@ -19,6 +19,7 @@ import (
 type evolveRequest struct {
 	settings       evolve.Settings
 	fields, starts []string
+	forecast       bool
 	out            string
 	typed          []string // the flags that shape the result, as words
 }
@@ -26,7 +27,7 @@ type evolveRequest struct {
 func (a *app) evolveCommand() *cobra.Command {
 	var request evolveRequest
 	command := &cobra.Command{
-		Use:   "evolve GAME [--field FILE]...",
+		Use:   "evolve GAME [--field FILE]... [--forecast]",
 		Short: "Evolve strong entries, against a field or by coevolution",
 		Long: `Evolve entries against a field or, without one, against each other. The best
 distinct ideas are scored again and printed. A run folder keeps the history, the
@@ -36,6 +37,7 @@ Defaults are sized to the game and the field, and run.json records them. To sear
 for a set time, give --time with more --generations than will fit in it.`,
 		Example: `  contender evolve sunburn
   contender evolve blotto --field last-year.csv
+  contender evolve blotto --forecast --field round-1.csv --field round-2.csv
   contender evolve hockey --start my-teams.csv --generations 300 --out runs/mine
   contender evolve sunburn --rules book --model gladiatorial --events 100
   contender evolve sunburn --field fleet.csv --schedule complete --scoring aggressive`,
@@ -43,6 +45,7 @@ for a set time, give --time with more --generations than will fit in it.`,
 	}
 	command.Flags().SortFlags = false
 	addFieldFlag(command, &request.fields)
+	command.Flags().BoolVar(&request.forecast, "forecast", false, "treat the --field files as past rounds, oldest first, and evolve for the next")
 	command.Flags().StringArrayVar(&request.starts, "start", nil, "a `FILE` of entries to put in the first population")
 	addOutFlag(command, &request.out, "the run folder's `PATH` (default: a new one under runs/), or a "+
 		strings.Join(evolveExtensions(), ", ")+" file to write besides that")
@@ -51,6 +54,9 @@ for a set time, give --time with more --generations than will fit in it.`,
 	a.addRepeatsFlag(command)
 	a.addInputFlags(command)
 	return a.forGame(command, func(g game, _ []string) error {
+		if request.forecast && len(request.fields) == 0 {
+			return misusef("--forecast needs a --field FILE for each past round, oldest first")
+		}
 		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
 		request.typed = shapingFlags(command)
 		if err := request.checkOut(a); err != nil {
@@ -75,6 +81,11 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 	}
 	if opts.Opponents == evolve.Population && len(opts.Field) > 0 {
 		return misusef("--opponents population would ignore --field; choose field or both")
+	}
+	if request.forecast {
+		if opts.Field, opts.FieldLabel, err = forecastField(a, game, inputs[:len(request.fields)]); err != nil {
+			return err
+		}
 	}
 
 	var finish func()

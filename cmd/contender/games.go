@@ -39,6 +39,7 @@ type game interface {
 
 	score(a *app, request scoreRequest) error
 	counter(a *app, fields []string) error
+	backtest(a *app, paths []string) error
 	solve(a *app, request solveRequest) error
 
 	tournament(a *app, request tournamentRequest) error

@@ -41,6 +41,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.scoreCommand(),
 		a.counterCommand(),
 		a.solveCommand(),
+		a.backtestCommand(),
 
 		a.tournamentCommand(),
 		a.rateCommand(),

@@ -47,6 +47,8 @@ type scoreResult struct {
 	Results  []placedRecord   `json:"results"`
 }
 
+const roughPlaces = "Places are approximate, because the field's own scores come from played matches."
+
 type placedRecord struct {
 	record
 	Place      int  `json:"place"`
@@ -104,6 +106,6 @@ func (a *app) printScore(result scoreResult, info games.Info) {
 	a.say("%s", vaguest.legend(info))
 	a.say("Places are out of %d: the field's %s and the newcomer.", result.Field+1, text.Count(result.Field, "entry", "entries"))
 	if result.Seed != nil {
-		a.say("They are approximate, because the field's own scores come from played matches.")
+		a.say(roughPlaces)
 	}
 }

@@ -47,8 +47,8 @@ func (o Options) Report(share float64) {
 	}
 }
 
-// meter returns a function that counts finished work out of a total and reports it.
-func (o Options) meter(total int) func(work int) {
+// Meter returns a function that counts finished work out of a total and reports it.
+func (o Options) Meter(total int) func(work int) {
 	if o.Progress == nil || total == 0 {
 		return func(int) {}
 	}

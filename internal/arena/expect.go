@@ -39,7 +39,7 @@ func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, 
 func expectEach[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options, visit func(i int, total Estimate, theirs []games.Outcome)) error {
 	pairs := newEstimator(game, len(field), opts)
 	meetings := len(entries) * len(field)
-	count := opts.meter(meetings)
+	count := opts.Meter(meetings)
 	// Meetings go a piece at a time, which bounds memory and fills the cores
 	// whether the entries or the opponents are many.
 	parts := make([]pairEstimate, min(4096, meetings))

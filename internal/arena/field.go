@@ -25,7 +25,7 @@ func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games
 	rowCost := f.info.MatchCost*float64(len(f.Entries)*repeats) + 100
 	size := int(jobCost/rowCost) + 1
 	totals := make([]games.Outcome, len(entries))
-	count := opts.meter(len(entries))
+	count := opts.Meter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {
 		first := job * size
 		rows := make([]games.Row[E], min(size, len(entries)-first))

@@ -32,7 +32,7 @@ func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, m
 		rows[i] = games.Row[E]{Entry: entry, Seed: opts.Seed.Key(i)}
 	}
 	totals := make([]games.Outcome, n)
-	count := opts.meter(blocks * (blocks + 1) / 2)
+	count := opts.Meter(blocks * (blocks + 1) / 2)
 	for round := range blocks {
 		err := parallel.Do(ctx, opts.Workers, blocks, func(a int) error {
 			b := (round - a + blocks) % blocks
