@@ -70,7 +70,7 @@ func (l *ladder) excess(b box) int64 {
 	return excess
 }
 
-// cut chooses how to halve a box that has an excess: in the town with most at
+// cut chooses how to halve a box that is more than a point: in the town with most at
 // stake, just above the rung that it returns.
 func (l *ladder) cut(b box) (town int, last int32) {
 	most := -1.0
@@ -84,21 +84,32 @@ func (l *ladder) cut(b box) (town int, last int32) {
 	return town, low + int32(sort.Search(int(high-low-1), func(i int) bool { return l.rungs[int(low)+1+i].height > middle }))
 }
 
-// raise lifts a town's lowest rung, and lowers every town's highest to what the
-// other towns' lowest then leave. The bottom corner stays within the army.
-func (l *ladder) raise(b box, town int, low int32) {
-	b[town].low = low
+// tighten lowers every town's highest rung to what the other towns' lowest
+// leave for it, and reports whether the box holds any legal entry.
+func (l *ladder) tighten(b box) bool {
 	spare := l.army
 	for _, side := range b {
 		spare -= l.rungs[side.low].soldiers
 	}
-	for t, side := range b {
+	if spare < 0 {
+		return false
+	}
+	for town, side := range b {
 		most := l.rungs[side.low].soldiers + spare
 		// Rungs are at least a soldier apart, so this is the answer unless there are gaps.
 		high := int32(min(int64(side.high), int64(side.low)+spare))
 		if l.rungs[high].soldiers > most {
 			high = side.low + int32(sort.Search(int(high-side.low), func(i int) bool { return l.rungs[int(side.low)+1+i].soldiers > most }))
 		}
-		b[t].high = high
+		b[town].high = high
 	}
+	return true
+}
+
+// size adds up the steps along a box's sides.
+func (b box) size() (steps int) {
+	for _, side := range b {
+		steps += int(side.high - side.low)
+	}
+	return steps
 }

@@ -48,3 +48,18 @@ func (l *layout) shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 	}
 	return shift64(&out[0], &in[0], &columnA[0], &columnB[0], len(out), codeA, weightA, codeB, weightB)
 }
+
+func (l *layout) fall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
+	switch {
+	case !l.avx2:
+		l.plainFall(standing, next, lead, rest, column, weight, codes, losses)
+	case l.bits == 8:
+		fall8(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+	case l.bits == 16:
+		fall16(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+	case l.bits == 32:
+		fall32(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+	default:
+		fall64(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+	}
+}

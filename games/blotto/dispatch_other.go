@@ -15,3 +15,7 @@ func (l *layout) tally(margins, beaten, beating []uint64) (wins, losses int) {
 func (l *layout) shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB, weightB uint64) (net int) {
 	return l.plainShift(out, in, columnA, columnB, codeA, weightA, codeB, weightB)
 }
+
+func (l *layout) fall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
+	l.plainFall(standing, next, lead, rest, column, weight, codes, losses)
+}

@@ -7,8 +7,8 @@ import "math/bits"
 // bits. Vectors are from one block to one stretch long, codes are positive and
 // columns are not negative. Codes and weights come splatted.
 
-// standing returns, in each lane, 0, 1 or 2 as code is below, at or above opponents.
-func (l *layout) standing(code, opponents uint64) uint64 {
+// compare returns, in each lane, 0, 1 or 2 as code is below, at or above opponents.
+func (l *layout) compare(code, opponents uint64) uint64 {
 	lead := (code | l.tops) - opponents
 	top := (l.bits - 1) & 63
 	return lead&l.tops>>top + (lead-l.ones)&l.tops>>top
@@ -32,7 +32,7 @@ func (l layout) plainMargins(out, columns []uint64, stride int, codes, weights [
 	for town, code := range codes {
 		weight := weights[town] & l.mask
 		for i, opponents := range columns[town*stride:][:len(out)] {
-			out[i] += weight * l.standing(code, opponents)
+			out[i] += weight * l.compare(code, opponents)
 		}
 	}
 	for i := range out {
@@ -61,10 +61,30 @@ func (l layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, c
 	even := (a + b) * l.ones
 	in, columnA, columnB = in[:len(out)], columnA[:len(out)], columnB[:len(out)]
 	for i := range out {
-		unsigned := in[i] ^ l.tops - even + a*l.standing(codeA, columnA[i]) + b*l.standing(codeB, columnB[i])
+		unsigned := in[i] ^ l.tops - even + a*l.compare(codeA, columnA[i]) + b*l.compare(codeB, columnB[i])
 		out[i] = unsigned ^ l.tops
 		// A lane gives one bit if it does not lose, and another if it wins.
 		net += bits.OnesCount64(unsigned&l.tops>>1 | (unsigned-l.ones)&l.tops)
 	}
 	return net - l.lanes(len(out))
+}
+
+// plainFall lowers one town from codes[0], at which the margins are lead, to
+// each later code in turn, and adds to losses what that costs in wins
+// less losses. It counts only the lanes that are 1 in standing. Those that not
+// even the last code harms are 1 in next. rest is working space.
+func (l layout) plainFall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
+	value, top := weight&l.mask, (l.bits-1)&63
+	for i, margins := range lead {
+		rest[i] = margins ^ l.tops - value*l.compare(codes[0], column[i])
+	}
+	for k := 1; k < len(codes); k++ {
+		for i, margins := range lead {
+			won, lost := l.signs(margins)
+			stillWon, nowLost := l.signs(rest[i] + value*l.compare(codes[k], column[i]) ^ l.tops)
+			winsGone, newLosses := (won^stillWon)>>top&standing[i], (lost^nowLost)>>top&standing[i]
+			losses[k] += bits.OnesCount64(winsGone<<1 | newLosses)
+			next[i] = standing[i] &^ (winsGone | newLosses)
+		}
+	}
 }

@@ -14,6 +14,9 @@ func tally8(margins []uint64, beaten []uint64, beating []uint64) (wins int, loss
 func shift8(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
+func fall8(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+
+//go:noescape
 func margins16(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 
 //go:noescape
@@ -21,6 +24,9 @@ func tally16(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 
 //go:noescape
 func shift16(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
+
+//go:noescape
+func fall16(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
 
 //go:noescape
 func margins32(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
@@ -32,6 +38,9 @@ func tally32(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift32(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
+func fall32(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+
+//go:noescape
 func margins64(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 
 //go:noescape
@@ -39,3 +48,6 @@ func tally64(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 
 //go:noescape
 func shift64(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
+
+//go:noescape
+func fall64(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)

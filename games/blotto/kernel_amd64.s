@@ -219,6 +219,162 @@ block:
 	VZEROUPPER
 	RET
 
+// func fall8(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// Requires: AVX, AVX2
+TEXT ·fall8(SB), NOSPLIT, $0-104
+	MOVQ         standing+0(FP), AX
+	MOVQ         next+8(FP), CX
+	MOVQ         lead+16(FP), DX
+	MOVQ         rest+24(FP), BX
+	MOVQ         column+32(FP), SI
+	MOVQ         codes_base+56(FP), DI
+	MOVQ         losses_base+80(FP), R8
+	MOVQ         codes_len+64(FP), R9
+	MOVQ         weight+48(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTQ X0, Y0
+	DECQ         R9
+	VPBROADCASTQ (DI), Y1
+	VPBROADCASTQ (DI)(R9*8), Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	MOVQ         words+40(FP), R10
+	SHLQ         $0x03, R10
+	XORQ         R11, R11
+
+block:
+	VMOVDQU      (AX)(R11*1), Y5
+	VMOVDQU      (DX)(R11*1), Y6
+	VPSUBB       (SI)(R11*1), Y1, Y7
+	VPSIGNB      Y7, Y0, Y7
+	VPSUBB       Y7, Y6, Y7
+	VMOVDQU      Y7, (BX)(R11*1)
+	VPSUBB       (SI)(R11*1), Y2, Y8
+	VPSIGNB      Y8, Y0, Y8
+	VPADDB       Y8, Y7, Y7
+	VPSIGNB      Y6, Y5, Y6
+	VPSIGNB      Y7, Y5, Y7
+	VPADDB       Y6, Y3, Y3
+	VPSUBB       Y7, Y4, Y4
+	VPCMPGTB     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, (CX)(R11*1)
+	VMOVDQU      32(AX)(R11*1), Y5
+	VMOVDQU      32(DX)(R11*1), Y6
+	VPSUBB       32(SI)(R11*1), Y1, Y7
+	VPSIGNB      Y7, Y0, Y7
+	VPSUBB       Y7, Y6, Y7
+	VMOVDQU      Y7, 32(BX)(R11*1)
+	VPSUBB       32(SI)(R11*1), Y2, Y8
+	VPSIGNB      Y8, Y0, Y8
+	VPADDB       Y8, Y7, Y7
+	VPSIGNB      Y6, Y5, Y6
+	VPSIGNB      Y7, Y5, Y7
+	VPADDB       Y6, Y3, Y3
+	VPSUBB       Y7, Y4, Y4
+	VPCMPGTB     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 32(CX)(R11*1)
+	VMOVDQU      64(AX)(R11*1), Y5
+	VMOVDQU      64(DX)(R11*1), Y6
+	VPSUBB       64(SI)(R11*1), Y1, Y7
+	VPSIGNB      Y7, Y0, Y7
+	VPSUBB       Y7, Y6, Y7
+	VMOVDQU      Y7, 64(BX)(R11*1)
+	VPSUBB       64(SI)(R11*1), Y2, Y8
+	VPSIGNB      Y8, Y0, Y8
+	VPADDB       Y8, Y7, Y7
+	VPSIGNB      Y6, Y5, Y6
+	VPSIGNB      Y7, Y5, Y7
+	VPADDB       Y6, Y3, Y3
+	VPSUBB       Y7, Y4, Y4
+	VPCMPGTB     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 64(CX)(R11*1)
+	VMOVDQU      96(AX)(R11*1), Y5
+	VMOVDQU      96(DX)(R11*1), Y6
+	VPSUBB       96(SI)(R11*1), Y1, Y7
+	VPSIGNB      Y7, Y0, Y7
+	VPSUBB       Y7, Y6, Y7
+	VMOVDQU      Y7, 96(BX)(R11*1)
+	VPSUBB       96(SI)(R11*1), Y2, Y8
+	VPSIGNB      Y8, Y0, Y8
+	VPADDB       Y8, Y7, Y7
+	VPSIGNB      Y6, Y5, Y6
+	VPSIGNB      Y7, Y5, Y7
+	VPADDB       Y6, Y3, Y3
+	VPSUBB       Y7, Y4, Y4
+	VPCMPGTB     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 96(CX)(R11*1)
+	ADDQ         $0x00000080, R11
+	CMPQ         R11, R10
+	JB           block
+	VPADDB       Y3, Y4, Y4
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+
+code:
+	DECQ         R9
+	JZ           done
+	VPBROADCASTQ (DI)(R9*8), Y1
+	VMOVDQU      Y3, Y4
+	MOVQ         words+40(FP), CX
+	SHLQ         $0x03, CX
+	XORQ         DX, DX
+
+again:
+	VMOVDQU      (BX)(DX*1), Y2
+	VPSUBB       (SI)(DX*1), Y1, Y5
+	VPSIGNB      Y5, Y0, Y5
+	VPADDB       Y5, Y2, Y2
+	VMOVDQU      (AX)(DX*1), Y5
+	VPSIGNB      Y2, Y5, Y2
+	VPSUBB       Y2, Y4, Y4
+	VMOVDQU      32(BX)(DX*1), Y2
+	VPSUBB       32(SI)(DX*1), Y1, Y5
+	VPSIGNB      Y5, Y0, Y5
+	VPADDB       Y5, Y2, Y2
+	VMOVDQU      32(AX)(DX*1), Y5
+	VPSIGNB      Y2, Y5, Y2
+	VPSUBB       Y2, Y4, Y4
+	VMOVDQU      64(BX)(DX*1), Y2
+	VPSUBB       64(SI)(DX*1), Y1, Y5
+	VPSIGNB      Y5, Y0, Y5
+	VPADDB       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DX*1), Y5
+	VPSIGNB      Y2, Y5, Y2
+	VPSUBB       Y2, Y4, Y4
+	VMOVDQU      96(BX)(DX*1), Y2
+	VPSUBB       96(SI)(DX*1), Y1, Y5
+	VPSIGNB      Y5, Y0, Y5
+	VPADDB       Y5, Y2, Y2
+	VMOVDQU      96(AX)(DX*1), Y5
+	VPSIGNB      Y2, Y5, Y2
+	VPSUBB       Y2, Y4, Y4
+	ADDQ         $0x00000080, DX
+	CMPQ         DX, CX
+	JB           again
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+	JMP          code
+
+done:
+	VZEROUPPER
+	RET
+
 // func margins16(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 // Requires: AVX, AVX2
 TEXT ·margins16(SB), NOSPLIT, $0-104
@@ -434,6 +590,162 @@ block:
 	VZEROUPPER
 	RET
 
+// func fall16(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// Requires: AVX, AVX2
+TEXT ·fall16(SB), NOSPLIT, $0-104
+	MOVQ         standing+0(FP), AX
+	MOVQ         next+8(FP), CX
+	MOVQ         lead+16(FP), DX
+	MOVQ         rest+24(FP), BX
+	MOVQ         column+32(FP), SI
+	MOVQ         codes_base+56(FP), DI
+	MOVQ         losses_base+80(FP), R8
+	MOVQ         codes_len+64(FP), R9
+	MOVQ         weight+48(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTQ X0, Y0
+	DECQ         R9
+	VPBROADCASTQ (DI), Y1
+	VPBROADCASTQ (DI)(R9*8), Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	MOVQ         words+40(FP), R10
+	SHLQ         $0x03, R10
+	XORQ         R11, R11
+
+block:
+	VMOVDQU      (AX)(R11*1), Y5
+	VMOVDQU      (DX)(R11*1), Y6
+	VPSUBW       (SI)(R11*1), Y1, Y7
+	VPSIGNW      Y7, Y0, Y7
+	VPSUBW       Y7, Y6, Y7
+	VMOVDQU      Y7, (BX)(R11*1)
+	VPSUBW       (SI)(R11*1), Y2, Y8
+	VPSIGNW      Y8, Y0, Y8
+	VPADDW       Y8, Y7, Y7
+	VPSIGNW      Y6, Y5, Y6
+	VPSIGNW      Y7, Y5, Y7
+	VPADDW       Y6, Y3, Y3
+	VPSUBW       Y7, Y4, Y4
+	VPCMPGTW     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, (CX)(R11*1)
+	VMOVDQU      32(AX)(R11*1), Y5
+	VMOVDQU      32(DX)(R11*1), Y6
+	VPSUBW       32(SI)(R11*1), Y1, Y7
+	VPSIGNW      Y7, Y0, Y7
+	VPSUBW       Y7, Y6, Y7
+	VMOVDQU      Y7, 32(BX)(R11*1)
+	VPSUBW       32(SI)(R11*1), Y2, Y8
+	VPSIGNW      Y8, Y0, Y8
+	VPADDW       Y8, Y7, Y7
+	VPSIGNW      Y6, Y5, Y6
+	VPSIGNW      Y7, Y5, Y7
+	VPADDW       Y6, Y3, Y3
+	VPSUBW       Y7, Y4, Y4
+	VPCMPGTW     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 32(CX)(R11*1)
+	VMOVDQU      64(AX)(R11*1), Y5
+	VMOVDQU      64(DX)(R11*1), Y6
+	VPSUBW       64(SI)(R11*1), Y1, Y7
+	VPSIGNW      Y7, Y0, Y7
+	VPSUBW       Y7, Y6, Y7
+	VMOVDQU      Y7, 64(BX)(R11*1)
+	VPSUBW       64(SI)(R11*1), Y2, Y8
+	VPSIGNW      Y8, Y0, Y8
+	VPADDW       Y8, Y7, Y7
+	VPSIGNW      Y6, Y5, Y6
+	VPSIGNW      Y7, Y5, Y7
+	VPADDW       Y6, Y3, Y3
+	VPSUBW       Y7, Y4, Y4
+	VPCMPGTW     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 64(CX)(R11*1)
+	VMOVDQU      96(AX)(R11*1), Y5
+	VMOVDQU      96(DX)(R11*1), Y6
+	VPSUBW       96(SI)(R11*1), Y1, Y7
+	VPSIGNW      Y7, Y0, Y7
+	VPSUBW       Y7, Y6, Y7
+	VMOVDQU      Y7, 96(BX)(R11*1)
+	VPSUBW       96(SI)(R11*1), Y2, Y8
+	VPSIGNW      Y8, Y0, Y8
+	VPADDW       Y8, Y7, Y7
+	VPSIGNW      Y6, Y5, Y6
+	VPSIGNW      Y7, Y5, Y7
+	VPADDW       Y6, Y3, Y3
+	VPSUBW       Y7, Y4, Y4
+	VPCMPGTW     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 96(CX)(R11*1)
+	ADDQ         $0x00000080, R11
+	CMPQ         R11, R10
+	JB           block
+	VPADDW       Y3, Y4, Y4
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+
+code:
+	DECQ         R9
+	JZ           done
+	VPBROADCASTQ (DI)(R9*8), Y1
+	VMOVDQU      Y3, Y4
+	MOVQ         words+40(FP), CX
+	SHLQ         $0x03, CX
+	XORQ         DX, DX
+
+again:
+	VMOVDQU      (BX)(DX*1), Y2
+	VPSUBW       (SI)(DX*1), Y1, Y5
+	VPSIGNW      Y5, Y0, Y5
+	VPADDW       Y5, Y2, Y2
+	VMOVDQU      (AX)(DX*1), Y5
+	VPSIGNW      Y2, Y5, Y2
+	VPSUBW       Y2, Y4, Y4
+	VMOVDQU      32(BX)(DX*1), Y2
+	VPSUBW       32(SI)(DX*1), Y1, Y5
+	VPSIGNW      Y5, Y0, Y5
+	VPADDW       Y5, Y2, Y2
+	VMOVDQU      32(AX)(DX*1), Y5
+	VPSIGNW      Y2, Y5, Y2
+	VPSUBW       Y2, Y4, Y4
+	VMOVDQU      64(BX)(DX*1), Y2
+	VPSUBW       64(SI)(DX*1), Y1, Y5
+	VPSIGNW      Y5, Y0, Y5
+	VPADDW       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DX*1), Y5
+	VPSIGNW      Y2, Y5, Y2
+	VPSUBW       Y2, Y4, Y4
+	VMOVDQU      96(BX)(DX*1), Y2
+	VPSUBW       96(SI)(DX*1), Y1, Y5
+	VPSIGNW      Y5, Y0, Y5
+	VPADDW       Y5, Y2, Y2
+	VMOVDQU      96(AX)(DX*1), Y5
+	VPSIGNW      Y2, Y5, Y2
+	VPSUBW       Y2, Y4, Y4
+	ADDQ         $0x00000080, DX
+	CMPQ         DX, CX
+	JB           again
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+	JMP          code
+
+done:
+	VZEROUPPER
+	RET
+
 // func margins32(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 // Requires: AVX, AVX2
 TEXT ·margins32(SB), NOSPLIT, $0-104
@@ -646,6 +958,162 @@ block:
 	VMOVQ        X5, AX
 	SUBQ         $0x00000400, AX
 	MOVQ         AX, net+72(FP)
+	VZEROUPPER
+	RET
+
+// func fall32(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// Requires: AVX, AVX2
+TEXT ·fall32(SB), NOSPLIT, $0-104
+	MOVQ         standing+0(FP), AX
+	MOVQ         next+8(FP), CX
+	MOVQ         lead+16(FP), DX
+	MOVQ         rest+24(FP), BX
+	MOVQ         column+32(FP), SI
+	MOVQ         codes_base+56(FP), DI
+	MOVQ         losses_base+80(FP), R8
+	MOVQ         codes_len+64(FP), R9
+	MOVQ         weight+48(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTQ X0, Y0
+	DECQ         R9
+	VPBROADCASTQ (DI), Y1
+	VPBROADCASTQ (DI)(R9*8), Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	MOVQ         words+40(FP), R10
+	SHLQ         $0x03, R10
+	XORQ         R11, R11
+
+block:
+	VMOVDQU      (AX)(R11*1), Y5
+	VMOVDQU      (DX)(R11*1), Y6
+	VPSUBD       (SI)(R11*1), Y1, Y7
+	VPSIGND      Y7, Y0, Y7
+	VPSUBD       Y7, Y6, Y7
+	VMOVDQU      Y7, (BX)(R11*1)
+	VPSUBD       (SI)(R11*1), Y2, Y8
+	VPSIGND      Y8, Y0, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSIGND      Y6, Y5, Y6
+	VPSIGND      Y7, Y5, Y7
+	VPADDD       Y6, Y3, Y3
+	VPSUBD       Y7, Y4, Y4
+	VPCMPGTD     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, (CX)(R11*1)
+	VMOVDQU      32(AX)(R11*1), Y5
+	VMOVDQU      32(DX)(R11*1), Y6
+	VPSUBD       32(SI)(R11*1), Y1, Y7
+	VPSIGND      Y7, Y0, Y7
+	VPSUBD       Y7, Y6, Y7
+	VMOVDQU      Y7, 32(BX)(R11*1)
+	VPSUBD       32(SI)(R11*1), Y2, Y8
+	VPSIGND      Y8, Y0, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSIGND      Y6, Y5, Y6
+	VPSIGND      Y7, Y5, Y7
+	VPADDD       Y6, Y3, Y3
+	VPSUBD       Y7, Y4, Y4
+	VPCMPGTD     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 32(CX)(R11*1)
+	VMOVDQU      64(AX)(R11*1), Y5
+	VMOVDQU      64(DX)(R11*1), Y6
+	VPSUBD       64(SI)(R11*1), Y1, Y7
+	VPSIGND      Y7, Y0, Y7
+	VPSUBD       Y7, Y6, Y7
+	VMOVDQU      Y7, 64(BX)(R11*1)
+	VPSUBD       64(SI)(R11*1), Y2, Y8
+	VPSIGND      Y8, Y0, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSIGND      Y6, Y5, Y6
+	VPSIGND      Y7, Y5, Y7
+	VPADDD       Y6, Y3, Y3
+	VPSUBD       Y7, Y4, Y4
+	VPCMPGTD     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 64(CX)(R11*1)
+	VMOVDQU      96(AX)(R11*1), Y5
+	VMOVDQU      96(DX)(R11*1), Y6
+	VPSUBD       96(SI)(R11*1), Y1, Y7
+	VPSIGND      Y7, Y0, Y7
+	VPSUBD       Y7, Y6, Y7
+	VMOVDQU      Y7, 96(BX)(R11*1)
+	VPSUBD       96(SI)(R11*1), Y2, Y8
+	VPSIGND      Y8, Y0, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSIGND      Y6, Y5, Y6
+	VPSIGND      Y7, Y5, Y7
+	VPADDD       Y6, Y3, Y3
+	VPSUBD       Y7, Y4, Y4
+	VPCMPGTD     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 96(CX)(R11*1)
+	ADDQ         $0x00000080, R11
+	CMPQ         R11, R10
+	JB           block
+	VPADDD       Y3, Y4, Y4
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+
+code:
+	DECQ         R9
+	JZ           done
+	VPBROADCASTQ (DI)(R9*8), Y1
+	VMOVDQU      Y3, Y4
+	MOVQ         words+40(FP), CX
+	SHLQ         $0x03, CX
+	XORQ         DX, DX
+
+again:
+	VMOVDQU      (BX)(DX*1), Y2
+	VPSUBD       (SI)(DX*1), Y1, Y5
+	VPSIGND      Y5, Y0, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      (AX)(DX*1), Y5
+	VPSIGND      Y2, Y5, Y2
+	VPSUBD       Y2, Y4, Y4
+	VMOVDQU      32(BX)(DX*1), Y2
+	VPSUBD       32(SI)(DX*1), Y1, Y5
+	VPSIGND      Y5, Y0, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      32(AX)(DX*1), Y5
+	VPSIGND      Y2, Y5, Y2
+	VPSUBD       Y2, Y4, Y4
+	VMOVDQU      64(BX)(DX*1), Y2
+	VPSUBD       64(SI)(DX*1), Y1, Y5
+	VPSIGND      Y5, Y0, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DX*1), Y5
+	VPSIGND      Y2, Y5, Y2
+	VPSUBD       Y2, Y4, Y4
+	VMOVDQU      96(BX)(DX*1), Y2
+	VPSUBD       96(SI)(DX*1), Y1, Y5
+	VPSIGND      Y5, Y0, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      96(AX)(DX*1), Y5
+	VPSIGND      Y2, Y5, Y2
+	VPSUBD       Y2, Y4, Y4
+	ADDQ         $0x00000080, DX
+	CMPQ         DX, CX
+	JB           again
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+	JMP          code
+
+done:
 	VZEROUPPER
 	RET
 
@@ -941,5 +1409,281 @@ block:
 	VMOVQ        X5, AX
 	SUBQ         $0x00000200, AX
 	MOVQ         AX, net+72(FP)
+	VZEROUPPER
+	RET
+
+// func fall64(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// Requires: AVX, AVX2
+TEXT ·fall64(SB), NOSPLIT, $0-104
+	MOVQ         standing+0(FP), AX
+	MOVQ         next+8(FP), CX
+	MOVQ         lead+16(FP), DX
+	MOVQ         rest+24(FP), BX
+	MOVQ         column+32(FP), SI
+	MOVQ         codes_base+56(FP), DI
+	MOVQ         losses_base+80(FP), R8
+	MOVQ         codes_len+64(FP), R9
+	MOVQ         weight+48(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTQ X0, Y0
+	DECQ         R9
+	VPBROADCASTQ (DI), Y1
+	VPBROADCASTQ (DI)(R9*8), Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	MOVQ         words+40(FP), R10
+	SHLQ         $0x03, R10
+	XORQ         R11, R11
+
+block:
+	VMOVDQU      (AX)(R11*1), Y5
+	VMOVDQU      (DX)(R11*1), Y6
+	VPSUBQ       (SI)(R11*1), Y1, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y0, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPSUBQ       Y7, Y6, Y7
+	VMOVDQU      Y7, (BX)(R11*1)
+	VPSUBQ       (SI)(R11*1), Y2, Y8
+	VPXOR        Y9, Y9, Y9
+	VPCMPGTQ     Y9, Y8, Y10
+	VPCMPGTQ     Y8, Y9, Y9
+	VPAND        Y0, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VPSUBQ       Y9, Y10, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y6, Y9
+	VPCMPGTQ     Y6, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y6
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPADDQ       Y6, Y3, Y3
+	VPSUBQ       Y7, Y4, Y4
+	VPCMPGTQ     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, (CX)(R11*1)
+	VMOVDQU      32(AX)(R11*1), Y5
+	VMOVDQU      32(DX)(R11*1), Y6
+	VPSUBQ       32(SI)(R11*1), Y1, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y0, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPSUBQ       Y7, Y6, Y7
+	VMOVDQU      Y7, 32(BX)(R11*1)
+	VPSUBQ       32(SI)(R11*1), Y2, Y8
+	VPXOR        Y9, Y9, Y9
+	VPCMPGTQ     Y9, Y8, Y10
+	VPCMPGTQ     Y8, Y9, Y9
+	VPAND        Y0, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VPSUBQ       Y9, Y10, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y6, Y9
+	VPCMPGTQ     Y6, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y6
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPADDQ       Y6, Y3, Y3
+	VPSUBQ       Y7, Y4, Y4
+	VPCMPGTQ     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 32(CX)(R11*1)
+	VMOVDQU      64(AX)(R11*1), Y5
+	VMOVDQU      64(DX)(R11*1), Y6
+	VPSUBQ       64(SI)(R11*1), Y1, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y0, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPSUBQ       Y7, Y6, Y7
+	VMOVDQU      Y7, 64(BX)(R11*1)
+	VPSUBQ       64(SI)(R11*1), Y2, Y8
+	VPXOR        Y9, Y9, Y9
+	VPCMPGTQ     Y9, Y8, Y10
+	VPCMPGTQ     Y8, Y9, Y9
+	VPAND        Y0, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VPSUBQ       Y9, Y10, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y6, Y9
+	VPCMPGTQ     Y6, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y6
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPADDQ       Y6, Y3, Y3
+	VPSUBQ       Y7, Y4, Y4
+	VPCMPGTQ     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 64(CX)(R11*1)
+	VMOVDQU      96(AX)(R11*1), Y5
+	VMOVDQU      96(DX)(R11*1), Y6
+	VPSUBQ       96(SI)(R11*1), Y1, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y0, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPSUBQ       Y7, Y6, Y7
+	VMOVDQU      Y7, 96(BX)(R11*1)
+	VPSUBQ       96(SI)(R11*1), Y2, Y8
+	VPXOR        Y9, Y9, Y9
+	VPCMPGTQ     Y9, Y8, Y10
+	VPCMPGTQ     Y8, Y9, Y9
+	VPAND        Y0, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VPSUBQ       Y9, Y10, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y6, Y9
+	VPCMPGTQ     Y6, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y6
+	VPXOR        Y8, Y8, Y8
+	VPCMPGTQ     Y8, Y7, Y9
+	VPCMPGTQ     Y7, Y8, Y8
+	VPAND        Y5, Y9, Y9
+	VPAND        Y5, Y8, Y8
+	VPSUBQ       Y8, Y9, Y7
+	VPADDQ       Y6, Y3, Y3
+	VPSUBQ       Y7, Y4, Y4
+	VPCMPGTQ     Y7, Y6, Y7
+	VPANDN       Y5, Y7, Y5
+	VMOVDQU      Y5, 96(CX)(R11*1)
+	ADDQ         $0x00000080, R11
+	CMPQ         R11, R10
+	JB           block
+	VPADDQ       Y3, Y4, Y4
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+
+code:
+	DECQ         R9
+	JZ           done
+	VPBROADCASTQ (DI)(R9*8), Y1
+	VMOVDQU      Y3, Y4
+	MOVQ         words+40(FP), CX
+	SHLQ         $0x03, CX
+	XORQ         DX, DX
+
+again:
+	VMOVDQU      (BX)(DX*1), Y2
+	VPSUBQ       (SI)(DX*1), Y1, Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VPCMPGTQ     Y5, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VPSUBQ       Y6, Y7, Y5
+	VPADDQ       Y5, Y2, Y2
+	VMOVDQU      (AX)(DX*1), Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y2, Y7
+	VPCMPGTQ     Y2, Y6, Y6
+	VPAND        Y5, Y7, Y7
+	VPAND        Y5, Y6, Y6
+	VPSUBQ       Y6, Y7, Y2
+	VPSUBQ       Y2, Y4, Y4
+	VMOVDQU      32(BX)(DX*1), Y2
+	VPSUBQ       32(SI)(DX*1), Y1, Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VPCMPGTQ     Y5, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VPSUBQ       Y6, Y7, Y5
+	VPADDQ       Y5, Y2, Y2
+	VMOVDQU      32(AX)(DX*1), Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y2, Y7
+	VPCMPGTQ     Y2, Y6, Y6
+	VPAND        Y5, Y7, Y7
+	VPAND        Y5, Y6, Y6
+	VPSUBQ       Y6, Y7, Y2
+	VPSUBQ       Y2, Y4, Y4
+	VMOVDQU      64(BX)(DX*1), Y2
+	VPSUBQ       64(SI)(DX*1), Y1, Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VPCMPGTQ     Y5, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VPSUBQ       Y6, Y7, Y5
+	VPADDQ       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DX*1), Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y2, Y7
+	VPCMPGTQ     Y2, Y6, Y6
+	VPAND        Y5, Y7, Y7
+	VPAND        Y5, Y6, Y6
+	VPSUBQ       Y6, Y7, Y2
+	VPSUBQ       Y2, Y4, Y4
+	VMOVDQU      96(BX)(DX*1), Y2
+	VPSUBQ       96(SI)(DX*1), Y1, Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y5, Y7
+	VPCMPGTQ     Y5, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y6, Y6
+	VPSUBQ       Y6, Y7, Y5
+	VPADDQ       Y5, Y2, Y2
+	VMOVDQU      96(AX)(DX*1), Y5
+	VPXOR        Y6, Y6, Y6
+	VPCMPGTQ     Y6, Y2, Y7
+	VPCMPGTQ     Y2, Y6, Y6
+	VPAND        Y5, Y7, Y7
+	VPAND        Y5, Y6, Y6
+	VPSUBQ       Y6, Y7, Y2
+	VPSUBQ       Y2, Y4, Y4
+	ADDQ         $0x00000080, DX
+	CMPQ         DX, CX
+	JB           again
+	VPXOR        Y1, Y1, Y1
+	VPSADBW      Y1, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X1
+	VPADDQ       X1, X4, X4
+	VPSRLDQ      $0x08, X4, X1
+	VPADDQ       X1, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, (R8)(R9*8)
+	JMP          code
+
+done:
 	VZEROUPPER
 	RET

@@ -1,6 +1,7 @@
 package blotto
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -13,19 +14,21 @@ import (
 	"github.com/contender/contender/internal/power"
 )
 
-// A proof is a search of every genome by branch and bound (Land and Doig, "An
-// automatic method of solving discrete programming problems", 1960).
+// A proof is a search of every genome by branch and bound (Land and Doig, 1960).
 //
 // More soldiers never hurt, so no entry in a box does better than the box's top
 // corner, even if that corner has more soldiers than the rules allow. A box
-// whose corner cannot beat the best so far is dropped, and any other is cut in two.
+// whose corner cannot beat the best so far is dropped. Any other is trimmed,
+// by the tighter bound of trim.go, and cut in two.
 //
 // Scores here are net: wins less losses.
 type proof struct {
 	game  *game
 	field *batch
 	ladder
-	stopped atomic.Bool
+	byValue  []int    // the towns, most valuable first
+	everyone []uint64 // a stretch with 1 in every lane
+	stopped  atomic.Bool
 	// record is the best claim so far.
 	record atomic.Int64
 	mu     sync.Mutex
@@ -36,6 +39,8 @@ type proof struct {
 // earlier job's is the greater claim, so the winner does not depend on timing.
 // The starting entry's job is -1.
 func claim(net, job int) int64 { return int64(net)<<32 + math.MaxInt32 - int64(job+1) }
+
+func claimant(claim int64) (job int) { return math.MaxInt32 - int(int32(claim)) - 1 }
 
 // offer keeps soldiers as the best reply if their claim is the greatest yet.
 func (p *proof) offer(soldiers []int32, claim int64) {
@@ -53,35 +58,60 @@ func (g *game) Prove(ctx context.Context, field []Entry, start Entry, workers in
 	if err := g.Breedable(start); err != nil {
 		return power.Proof[Entry]{}, err
 	}
-	p := &proof{game: g, field: g.newBatch(field), best: start.soldiers}
-	p.ladder = newLadder(p.field)
+	p := g.newProof(field, start)
 	defer context.AfterFunc(ctx, func() { p.stopped.Store(true) })()
-	p.record.Store(claim(p.net(start.soldiers), -1))
 	jobs := p.divide(ctx)
-	finished := make([]bool, len(jobs))
-	count := 0
+	if err := p.run(ctx, jobs, workers, progress); err != nil {
+		return power.Proof[Entry]{}, err
+	}
+	best := g.sendAll(p.best)
+	net := p.net(best.soldiers)
+	bound := net
+	for _, job := range jobs {
+		if !job.finished {
+			bound = max(bound, job.bound)
+		}
+	}
+	score := func(net int) float64 { return float64(net+len(field)) / 2 }
+	return power.Proof[Entry]{Entry: best, Score: score(net), Bound: score(bound), Proved: bound == net}, nil
+}
+
+func (g *game) newProof(field []Entry, start Entry) *proof {
+	p := &proof{game: g, field: g.newBatch(field), best: g.sendAll(start.soldiers).soldiers}
+	p.ladder = newLadder(p.field)
+	p.everyone = slices.Repeat([]uint64{p.field.ones}, stretchWords)
+	for town := range g.weights {
+		p.byValue = append(p.byValue, town)
+	}
+	slices.SortStableFunc(p.byValue, func(a, b int) int { return cmp.Compare(g.weights[b], g.weights[a]) })
+	p.record.Store(claim(p.net(p.best), -1))
+	return p
+}
+
+// run searches the jobs until all are finished or ctx ends, which is no error.
+func (p *proof) run(ctx context.Context, jobs []job, workers int, progress func(share float64)) error {
 	var mu sync.Mutex
-	err := parallel.Do(ctx, workers, len(jobs), func(job int) error {
-		finished[job] = p.search(jobs[job].box, job)
-		mu.Lock()
-		defer mu.Unlock()
-		if count++; progress != nil && finished[job] {
-			progress(float64(count) / float64(len(jobs)))
+	finished := 0
+	err := parallel.Do(ctx, workers, len(jobs), func(i int) error {
+		if jobs[i].finished = p.search(jobs[i].box, i); jobs[i].finished {
+			mu.Lock()
+			defer mu.Unlock()
+			if finished++; progress != nil {
+				progress(float64(finished) / float64(len(jobs)))
+			}
 		}
 		return nil
 	})
 	if err != nil && !errors.Is(err, context.Cause(ctx)) {
-		return power.Proof[Entry]{}, err
+		return err
 	}
-	net := p.net(p.best)
-	bound := net
-	for job := range jobs {
-		if !finished[job] {
-			bound = max(bound, jobs[job].bound)
-		}
+	if winner := claimant(p.record.Load()); winner >= 0 && finished == len(jobs) {
+		// Other workers' finds steer a job, and so which of its equally good
+		// entries it meets first. Alone and aiming at the score, it always meets the same.
+		p.record.Store(claim(p.net(p.best)-1, -1))
+		p.search(jobs[winner].box, winner)
 	}
-	score := func(net int) float64 { return float64(net+len(field)) / 2 }
-	return power.Proof[Entry]{Entry: g.sendAll(p.best), Score: score(net), Bound: score(bound), Proved: bound == net}, nil
+	return nil
 }
 
 // sendAll returns an entry that sends any spare soldiers to the most valuable town.
@@ -100,8 +130,9 @@ func (p *proof) net(soldiers []int32) int {
 
 // A job is a box for one worker, and the net score of its top corner.
 type job struct {
-	box   box
-	bound int
+	box      box
+	bound    int
+	finished bool
 }
 
 // mostJobs is enough for many cores and a smooth progress bar.
@@ -110,13 +141,13 @@ const mostJobs = 2048
 // divide cuts all genomes into jobs, the highest bound first. It always cuts the
 // box with the highest, which lowers the bound that a stopped proof can report.
 func (p *proof) divide(ctx context.Context) []job {
-	bound := func(b box) job { return job{b, p.net(p.top(b))} }
+	bound := func(b box) job { return job{box: b, bound: p.net(p.top(b))} }
 	jobs := []job{bound(p.everything)}
 	for len(jobs) < mostJobs && p.excess(jobs[0].box) > 0 && ctx.Err() == nil {
 		lower, upper := slices.Clone(jobs[0].box), slices.Clone(jobs[0].box)
 		town, cut := p.cut(lower)
-		lower[town].high = cut
-		p.raise(upper, town, cut+1)
+		lower[town].high, upper[town].low = cut, cut+1
+		p.tighten(upper) // it holds an entry, since the whole box was tight
 		jobs = jobs[1:]
 		for _, half := range []job{bound(lower), bound(upper)} {
 			at, _ := slices.BinarySearchFunc(jobs, half, func(a, b job) int { return b.bound - a.bound })

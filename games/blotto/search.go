@@ -4,7 +4,7 @@ import "math/bits"
 
 // worthSifting is how many boxes the lower half of a box must have taken for it
 // to pay to sift the opponents before the upper half.
-const worthSifting = 3000
+const worthSifting = 100
 
 // A search goes through one job's box, depth first.
 type search struct {
@@ -15,7 +15,8 @@ type search struct {
 	codes  []uint64
 	// lead holds the margins of the last top corner that was scored, and floor those of a bottom corner.
 	lead, floor []uint64
-	unused      [stretchWords]uint64 // for the counts that tally keeps by opponent
+	bands       []bands // by town
+	scratch     [3][stretchWords]uint64
 }
 
 // A front is the opponents whose match a box has not yet decided, laid out as in a batch.
@@ -30,11 +31,11 @@ type front struct {
 func (p *proof) search(b box, job int) bool {
 	field := p.field
 	s := &search{
-		proof: p, job: job, codes: make([]uint64, len(b)),
+		proof: p, job: job, codes: make([]uint64, len(b)), bands: make([]bands, len(b)),
 		lead: make([]uint64, field.length), floor: make([]uint64, field.length),
 	}
 	all := &front{field.columns, field.length, field.stride, len(field.opponents) - field.lanes(field.length)}
-	s.visit(0, s.copyBox(0, b), all, s.scoreTop(b, all))
+	s.visit(0, s.copyBox(0, b), all)
 	return !p.stopped.Load()
 }
 
@@ -46,30 +47,40 @@ func (s *search) copyBox(depth int, b box) box {
 	return s.boxes[depth]
 }
 
-func (s *search) promising(net int) bool { return claim(net, s.job) > s.record.Load() }
-
-// visit searches a box whose top corner has just been scored. It visits the
-// lower half, then shrinks the box to the upper half and goes round again.
-func (s *search) visit(depth int, b box, f *front, net int) {
-	for s.promising(net) && !s.stopped.Load() {
-		if s.excess(b) <= 0 {
+// visit searches a box. It trims what it can, visits the lower half, then
+// shrinks the box to the upper half and goes round again.
+func (s *search) visit(depth int, b box, f *front) {
+	sift := false
+	for !s.stopped.Load() && s.tighten(b) {
+		s.visits++
+		net := s.scoreTop(b, f)
+		// An entry is of use only if it gives up no more than slack of the corner's score.
+		slack := int((claim(net, s.job) - s.record.Load() - 1) >> 32)
+		if slack < 0 {
+			return
+		}
+		excess := s.excess(b)
+		if excess <= 0 {
 			s.offer(s.top(b), claim(net, s.job))
 			return
 		}
-		s.visits++
-		before := s.visits
+		s.measure(b, f, excess)
+		size := b.size()
+		if !s.trim(b, slack) {
+			return
+		}
+		if sift {
+			f, sift = s.sift(b, f), false
+		}
+		// Measuring a box that has lost a fifth of its size again beats cutting it.
+		if 5*b.size() < 4*size {
+			continue
+		}
 		town, cut := s.cut(b)
-		if net := s.lowerTop(f, town, b[town].high, cut); s.promising(net) {
-			lower := s.copyBox(depth+1, b)
-			lower[town].high = cut
-			s.visit(depth+1, lower, f, net)
-		}
-		s.raise(b, town, cut+1)
-		net = s.scoreTop(b, f)
-		if s.visits-before >= worthSifting && s.promising(net) {
-			f = s.sift(b, f)
-			s.scoreTop(b, f)
-		}
+		lower, before := s.copyBox(depth+1, b), s.visits
+		lower[town].high, b[town].low = cut, cut+1
+		s.visit(depth+1, lower, f)
+		sift = s.visits-before >= worthSifting
 	}
 }
 
@@ -82,25 +93,14 @@ func (s *search) scoreTop(b box, f *front) int {
 	for at := 0; at < f.length; at += stretchWords {
 		lead := stretchAt(s.lead[:f.length], at)
 		s.field.margins(lead, f.columns[at:], f.stride, s.codes, s.field.weights)
-		wins, losses := s.field.tally(lead, s.unused[:], s.unused[:])
+		wins, losses := s.field.tally(lead, s.scratch[0][:], s.scratch[1][:])
 		net += wins - losses
 	}
 	return net
 }
 
-// lowerTop is scoreTop for the last corner scored with one town moved to another rung.
-func (s *search) lowerTop(f *front, town int, from, to int32) int {
-	field, net := s.field, f.decided
-	off, on := field.splat(-s.game.weights[town]), field.weights[town]
-	for at := 0; at < f.length; at += stretchWords {
-		lead, column := stretchAt(s.lead[:f.length], at), f.columns[town*f.stride+at:]
-		net += field.shift(lead, lead, column, column, s.rungs[from].code, off, s.rungs[to].code, on)
-	}
-	return net
-}
-
 // sift drops the opponents against which a box's bottom corner does as well as
-// its top corner, which must be the last scored. If they are few it returns f.
+// the last top corner scored, which must be above the box. If they are few it returns f.
 func (s *search) sift(b box, f *front) *front {
 	field := s.field
 	for town, side := range b {
@@ -119,7 +119,7 @@ func (s *search) sift(b box, f *front) *front {
 		count += bits.OnesCount64(open[i])
 		decided += bits.OnesCount64(won) - bits.OnesCount64(mustLose)
 	}
-	length := field.words(count)
+	length := field.words(max(count, 1))
 	if 8*length > 7*f.length {
 		return f
 	}

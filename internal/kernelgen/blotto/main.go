@@ -35,6 +35,7 @@ func main() {
 		w.margins()
 		w.tally()
 		w.shift()
+		w.fall()
 	}
 	build.Generate()
 }
@@ -66,9 +67,9 @@ func (w width) take(code, weight reg.VecVirtual, opponents operand.Mem, margin r
 func (w width) margins() {
 	w.text("margins", "func(out, columns []uint64, stride int, codes, weights []uint64)")
 	out, columns, codes, weights := base("out"), base("columns"), base("codes"), base("weights")
-	stride := build.Load(build.Param("stride"), build.GP64())
-	towns := build.Load(build.Param("codes").Len(), build.GP64())
-	eachBlock("out", func(at reg.Register) {
+	stride := param("stride")
+	towns := length("codes")
+	loop("block", length("out"), func(at reg.Register) {
 		var margins [blockVectors]reg.VecVirtual
 		for v := range margins {
 			margins[v] = zeros()
@@ -106,7 +107,7 @@ func (w width) tally() {
 		w.sub(mask, counter, counter)
 		build.VMOVDQU(counter, counters)
 	}
-	eachBlock("margins", func(at reg.Register) {
+	loop("block", length("margins"), func(at reg.Register) {
 		for v := range blockVectors {
 			margin, won, lost := load(vector(margins, at, v)), build.YMM(), build.YMM()
 			w.greater(zero, margin, won)
@@ -122,13 +123,12 @@ func (w width) tally() {
 
 func (w width) shift() {
 	w.text("shift", "func(out, in, columnA, columnB *uint64, words int, codeA, weightA, codeB, weightB uint64) (net int)")
-	pointer := func(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-	out, in, columnA, columnB := pointer("out"), pointer("in"), pointer("columnA"), pointer("columnB")
+	out, in, columnA, columnB := param("out"), param("in"), param("columnA"), param("columnB")
 	codeA, weightA, codeB, weightB := splatParam("codeA"), splatParam("weightA"), splatParam("codeB"), splatParam("weightB")
 	// Each lane of net starts at bias, and so stays within an unsigned byte.
 	const bias = 128
 	one, net := w.constant(1), w.constant(bias)
-	loop(pointer("words"), func(at reg.Register) {
+	loop("block", param("words"), func(at reg.Register) {
 		for v := range blockVectors {
 			margin := load(vector(in, at, v))
 			w.take(codeA, weightA, vector(columnA, at, v), margin)
@@ -144,26 +144,78 @@ func (w width) shift() {
 	finish()
 }
 
-// eachBlock runs body with the byte offset of each block of a slice parameter.
-func eachBlock(slice string, body func(at reg.Register)) {
-	loop(build.Load(build.Param(slice).Len(), build.GP64()), body)
+func (w width) fall() {
+	w.text("fall", "func(standing, next, lead, rest, column *uint64, words int, weight uint64, codes []uint64, losses []int)")
+	standing, next, lead, rest, column := param("standing"), param("next"), param("lead"), param("rest"), param("column")
+	codes, losses, k := base("codes"), base("losses"), length("codes")
+	weight := splatParam("weight")
+	code := func() reg.VecVirtual { return splat(operand.Mem{Base: codes, Index: k, Scale: 8}) }
+	report := func(lost reg.VecVirtual) { build.ADDQ(sumBytes(lost), operand.Mem{Base: losses, Index: k, Scale: 8}) }
+
+	// The first pass does the last code, and leaves rest and atTop for the others.
+	build.DECQ(k)
+	top, bottom := splat(operand.Mem{Base: codes}), code()
+	atTop, lost := zeros(), zeros()
+	loop("block", param("words"), func(at reg.Register) {
+		for v := range blockVectors {
+			counted, before, after := load(vector(standing, at, v)), load(vector(lead, at, v)), build.YMM()
+			w.sub(vector(column, at, v), top, after)
+			w.signed(after, weight, after)
+			w.sub(after, before, after)
+			build.VMOVDQU(after, vector(rest, at, v))
+			w.take(bottom, weight, vector(column, at, v), after)
+			w.signed(before, counted, before)
+			w.signed(after, counted, after)
+			w.add(before, atTop, atTop)
+			w.sub(after, lost, lost)
+			w.greater(after, before, after)
+			build.VPANDN(counted, after, counted)
+			build.VMOVDQU(counted, vector(next, at, v))
+		}
+	})
+	w.add(atTop, lost, lost)
+	report(lost)
+
+	build.Label("code")
+	build.DECQ(k)
+	build.JZ(operand.LabelRef("done"))
+	middle := code()
+	build.VMOVDQU(atTop, lost)
+	loop("again", param("words"), func(at reg.Register) {
+		for v := range blockVectors {
+			margin := load(vector(rest, at, v))
+			w.take(middle, weight, vector(column, at, v), margin)
+			w.signed(margin, load(vector(standing, at, v)), margin)
+			w.sub(margin, lost, lost)
+		}
+	})
+	report(lost)
+	build.JMP(operand.LabelRef("code"))
+
+	build.Label("done")
+	finish()
 }
 
-func loop(words reg.Register, body func(at reg.Register)) {
+// loop runs body with the byte offset of each block in so many words.
+func loop(label string, words reg.Register, body func(at reg.Register)) {
 	at := build.GP64()
 	build.SHLQ(operand.U8(3), words)
 	build.XORQ(at, at)
-	build.Label("block")
+	build.Label(label)
 	body(at)
 	build.ADDQ(operand.U32(blockBytes), at)
 	build.CMPQ(at, words)
-	build.JB(operand.LabelRef("block"))
+	build.JB(operand.LabelRef(label))
 }
 
 func finish() {
 	build.VZEROUPPER()
 	build.RET()
 }
+
+func param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+
+func length(slice string) reg.Register { return build.Load(build.Param(slice).Len(), build.GP64()) }
 
 func base(slice string) reg.Register { return build.Load(build.Param(slice).Base(), build.GP64()) }
 
@@ -193,7 +245,7 @@ func splat(word operand.Op) reg.VecVirtual {
 
 func splatParam(name string) reg.VecVirtual {
 	x := build.XMM()
-	build.VMOVQ(build.Load(build.Param(name), build.GP64()), x)
+	build.VMOVQ(param(name), x)
 	return splat(x)
 }
 

@@ -1,0 +1,108 @@
+package blotto
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
+)
+
+func TestOperatorsSendEverySoldier(t *testing.T) {
+	largest := size{name: "largest", rules: Rules{Soldiers: limit.Soldiers, Values: upTo(limit.Towns), HoldBack: true}}
+	for _, size := range append(sizes(), largest) {
+		g, rng := open(t, size.rules), games.Seed(3).Rand()
+		parents := slices.DeleteFunc(variedField(t, g, 60, &rng), func(e Entry) bool { return g.Breedable(e) != nil })
+		if g.rules.HoldBack {
+			nobody := Entry{soldiers: make([]int32, g.towns())}
+			parents = append(parents, nobody, nobody)
+		}
+		check := func(operator string, children ...Entry) {
+			for _, child := range children {
+				if len(child.soldiers) != g.towns() || slices.Min(child.soldiers) < 0 || g.spare(child.soldiers) != 0 {
+					t.Fatalf("%s: %s gives %s", size.name, operator, g.Format(child))
+				}
+			}
+		}
+		for i, parent := range parents[1:] {
+			for _, mutation := range g.Mutations() {
+				check(mutation.Name, mutation.Mutate(parent, &rng))
+			}
+			for _, crossover := range g.Crossovers() {
+				first, second := crossover.Cross(parent, parents[i], &rng)
+				check(crossover.Name, first, second)
+			}
+		}
+	}
+}
+
+func TestCrossingTwinsChangesNothing(t *testing.T) {
+	g, rng := open(t, DefaultRules()), games.Seed(3).Rand()
+	for _, parent := range genomes(g, 50, &rng) {
+		for _, crossover := range g.Crossovers() {
+			if child, _ := crossover.Cross(parent, parent, &rng); g.Format(child) != g.Format(parent) {
+				t.Fatalf("%s turns %s into %s", crossover.Name, g.Format(parent), g.Format(child))
+			}
+		}
+	}
+}
+
+func TestUniformIsUniform(t *testing.T) {
+	g, rng := open(t, Rules{Soldiers: 3, Values: upTo(3)}), games.Seed(3).Rand()
+	counts := map[string]int{}
+	for range 10_000 {
+		counts[g.Format(g.uniform(&rng))]++
+	}
+	for entry := range everyGenome(g) {
+		// Each of the ten expects 1,000, with a deviation of 30.
+		if count := counts[g.Format(entry)]; count < 880 || count > 1120 {
+			t.Errorf("%s was drawn %d times", g.Format(entry), count)
+		}
+	}
+}
+
+func TestImproveLeavesNoBetterSplit(t *testing.T) {
+	for _, size := range sizes() {
+		g, rng := open(t, size.rules), games.Seed(8).Rand()
+		b, start := g.newBatch(variedField(t, g, 2100/g.towns()*4, &rng)), g.Random(&rng)
+		improve := func(avx2 bool) Entry {
+			rng := games.Seed(9).Rand()
+			b.avx2 = avx2
+			return b.Improve(start, &rng)
+		}
+		plain, best := improve(false), parse(t, g, g.Format(improve(hasAVX2)))
+		score := scoreAgainst(b, best)
+		if g.Format(plain) != g.Format(best) || score < scoreAgainst(b, start) {
+			t.Errorf("%s: %s becomes %s, or %s by the plain kernels", size.name, g.Format(start), g.Format(best), g.Format(plain))
+		}
+		if g.rules.Soldiers >= mostSplits {
+			continue
+		}
+		for from, sent := range best.soldiers {
+			for to := range best.soldiers {
+				for count := range sent {
+					other := Entry{soldiers: slices.Clone(best.soldiers)}
+					move(other.soldiers, from, to, count+1)
+					if scoreAgainst(b, other) > score {
+						t.Fatalf("%s: %s does better than %s", size.name, g.Format(other), g.Format(best))
+					}
+				}
+			}
+		}
+	}
+}
+
+// A change to this result changes what every earlier seed gives.
+func TestSeededResultIsFrozen(t *testing.T) {
+	g, rng := open(t, DefaultRules()), games.Seed(2024).Rand()
+	field := genomes(g, 200, &rng)
+	for i := range field {
+		child, _ := g.Cross(field[i], field[rng.IntN(len(field))], &rng)
+		field[i] = g.Mutate(child, &rng)
+	}
+	b := g.newBatch(field)
+	best := b.Improve(field[0], &rng)
+	if got, score := g.Format(best), scoreAgainst(b, best); got != "1,4,5,3,12,6,20,12,14,23" || score != 189.5 {
+		t.Errorf("got %s, which scores %v", got, score)
+	}
+}
