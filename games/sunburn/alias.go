@@ -22,9 +22,9 @@ func strike(aimed, column uint32) int {
 	return int(column >> heightBits)
 }
 
-// fillAlias writes the table for the given chances, its columns stride apart.
+// fillAlias writes the table for the given chances.
 // An outcome with no chance at all is never drawn.
-func fillAlias(table []uint32, stride int, chances []float64) {
+func fillAlias(table []uint32, chances []float64) {
 	n := len(chances)
 	// Rounding the running sum makes the heights add up to exactly n columns.
 	var heights [maxColumns]int32
@@ -45,7 +45,7 @@ func fillAlias(table []uint32, stride int, chances []float64) {
 	for shorts > 0 && talls > 0 {
 		shorts--
 		filled, giver := short[shorts], tall[talls-1]
-		table[int(filled)*stride] = uint32(giver)<<heightBits | uint32(heights[filled])
+		table[filled] = uint32(giver)<<heightBits | uint32(heights[filled])
 		if heights[giver] -= fullHeight - heights[filled]; heights[giver] < fullHeight {
 			short[shorts] = giver
 			shorts++
@@ -53,6 +53,6 @@ func fillAlias(table []uint32, stride int, chances []float64) {
 		}
 	}
 	for _, i := range tall[:talls] {
-		table[int(i)*stride] = uint32(i) << heightBits
+		table[i] = uint32(i) << heightBits
 	}
 }

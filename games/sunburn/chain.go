@@ -11,8 +11,8 @@ type chain struct {
 	ranges span
 	width  int // the number of ranges
 	tugs   [2]tug
-	moves  []int32 // the range after moving, by a's drives, b's drives, coin and range
-	filled []bool  // whether moves has each pair of drive counts yet
+	drifts [][2]drift // by a's drives and b's, for each side of the coin; filled when first needed
+	moves  []int32    // their memory
 
 	// now holds mass that has just taken a turn's hits, and is yet to be judged.
 	now, next grid
@@ -24,7 +24,6 @@ type chain struct {
 	stock stock
 
 	firing []toss    // the mass in the cell being swept that is about to shoot
-	idle   []float64 // its chance, by range, that every shot misses
 	ones   []float64 // a volley that never hits
 
 	negligible   float64
@@ -61,8 +60,8 @@ func (c *chain) prepare(g *game, a, b Ship) bool {
 	for coin := range c.tugs {
 		c.tugs[coin] = newTug(int(a.wants)-c.ranges.lo, int(b.wants)-c.ranges.lo, coin == 0)
 	}
-	c.moves, c.filled = resized(c.moves, 2*drivePairs*c.width), resized(c.filled, drivePairs)
-	c.firing, c.idle = resized(c.firing, c.width), resized(c.idle, c.width)
+	c.moves, c.drifts = resized(c.moves, 2*drivePairs*c.width), resized(c.drifts, drivePairs)
+	c.firing = resized(c.firing, c.width)
 	c.ones = c.a.volleys[len(c.a.volleys)-1].exactly
 	return true
 }
@@ -205,91 +204,6 @@ func (c *chain) trim(cell []toss, ranges span) span {
 	return ranges
 }
 
-// advance judges the mass in a cell and moves it into c.firing, and returns its ranges there.
-func (c *chain) advance(cell []toss, ranges span, a, b *volley, timeless bool) span {
-	c.work += int64(50 + 10*(ranges.hi-ranges.lo))
-	if !a.canWin() && !b.canWin() {
-		clear(cell[ranges.lo:ranges.hi]) // a draw, sooner or later
-		return span{}
-	}
-	if ranges = c.trim(cell, ranges); ranges.empty() {
-		return span{}
-	}
-	moves := c.movesWith(a.drives, b.drives)
-	arrival := moves
-	if c.opening {
-		arrival, c.opening = c.movesWith(0, 0), false
-	}
-	var firing span
-	for coin, move := range arrival {
-		for r := ranges.lo; r < ranges.hi; r++ {
-			to := &c.firing[move[r]][coin]
-			to.chance += cell[r][coin].chance
-			to.weighted += float64(cell[r][coin].weighted * c.growth)
-		}
-		// Moving never swaps two ranges' order.
-		firing = firing.union(span{int(move[ranges.lo]), int(move[ranges.hi-1]) + 1})
-	}
-	clear(cell[ranges.lo:ranges.hi])
-	if !timeless {
-		return firing
-	}
-	firing = c.linger(0, moves[0], firing, a, b).union(c.linger(1, moves[1], firing, a, b))
-	return c.trim(c.firing, firing)
-}
-
-// movesWith returns where each range moves to, for each side of the coin.
-func (c *chain) movesWith(aDrives, bDrives int) [2][]int32 {
-	k := aDrives*(c.b.volleys[0].drives+1) + bDrives
-	both := c.moves[2*k*c.width:]
-	moves := [2][]int32{both[:c.width], both[c.width : 2*c.width]}
-	if !c.filled[k] {
-		c.filled[k] = true
-		for coin, move := range moves {
-			for r := range move {
-				move[r] = int32(c.tugs[coin].move(r, aDrives, bDrives))
-			}
-		}
-	}
-	return moves
-}
-
-// linger adds to c.firing every later turn that its mass takes in the same cell,
-// because all shots missed. The range then drifts one way until it rests, and
-// the turns at rest are a geometric series. It returns the ranges reached.
-func (c *chain) linger(coin int, move []int32, ranges span, a, b *volley) span {
-	drift := func(r, to int) {
-		from, idle := c.firing[r][coin], float64(a.exactly[r]*b.exactly[r])
-		from.weighted *= c.growth
-		c.firing[to][coin].addScaled(from, idle)
-	}
-	for r := ranges.lo; r < ranges.hi; r++ {
-		if to := int(move[r]); to > r {
-			drift(r, to)
-			ranges.hi = max(ranges.hi, to+1)
-		}
-	}
-	for r := ranges.hi - 1; r >= ranges.lo; r-- {
-		if to := int(move[r]); to < r {
-			drift(r, to)
-			ranges.lo = min(ranges.lo, to)
-		} else if to == r {
-			m, idle := &c.firing[r][coin], float64(a.exactly[r]*b.exactly[r])
-			if leaving := 1 - float64(idle*c.growth); leaving > 0 {
-				*m = mass{m.chance / (1 - idle), m.weighted / leaving}
-				continue
-			}
-			// The weighted series has no sum. Unless no shot can ever hit, which is
-			// a draw, nothing says whether these fights end in time.
-			if idle < 1 {
-				c.lost += m.chance
-			}
-			*m = mass{}
-		}
-	}
-	return ranges
-}
-
 // score counts the fights that the mass in c.firing wins and loses with this turn's shots.
 func (c *chain) score(i, j int, ranges span, a, b *volley) {
 	c.kill(&c.wins, ranges, a, c.b.size-j, b, c.a.driveless-i)
@@ -309,21 +223,8 @@ func (c *chain) kill(total *mass, ranges span, v *volley, needs int, reply *voll
 			p *= 1 - reply.atLeast[fatal*c.width+r]
 		}
 		t := &c.firing[r]
-		sum.addScaled(mass{t.chance(), t[0].weighted + t[1].weighted}, p)
+		sum.add(mass{t.chance(), t[0].weighted + t[1].weighted}.times(p))
 	}
-	total.addScaled(sum, 1)
+	total.add(sum)
 }
 
-func plainScatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
-	for n, row := range rows {
-		for r, t := range source {
-			p := down[n*stride+r]
-			t0, t1, t2, t3 := t[0].chance*p, t[0].weighted*p, t[1].chance*p, t[1].weighted*p
-			for k := r; k < columns*stride; k += stride {
-				to, q := &row[first+k], across[k]
-				to[0].addScaled(mass{t0, t1}, q)
-				to[1].addScaled(mass{t2, t3}, q)
-			}
-		}
-	}
-}

@@ -3,10 +3,12 @@ package sunburn
 // A mass is a chance, and the same chance weighted by the turns taken.
 type mass struct{ chance, weighted float64 }
 
-func (m *mass) addScaled(n mass, k float64) {
-	m.chance += float64(n.chance * k)
-	m.weighted += float64(n.weighted * k)
-}
+func (m *mass) add(n mass) { *m = mass{m.chance + n.chance, m.weighted + n.weighted} }
+
+func (m mass) times(k float64) mass { return mass{float64(m.chance * k), float64(m.weighted * k)} }
+
+// later returns the mass one turn on.
+func (m mass) later(growth float64) mass { return mass{m.chance, float64(m.weighted * growth)} }
 
 // A toss holds a state's mass for each side of the coin: when a steps first,
 // and when b does. It is the size of one vector register.
@@ -21,10 +23,10 @@ func (s span) empty() bool { return s.lo >= s.hi }
 
 func (s span) union(t span) span {
 	switch {
-	case s.empty():
-		return t
 	case t.empty():
 		return s
+	case s.empty():
+		return t
 	}
 	return span{min(s.lo, t.lo), max(s.hi, t.hi)}
 }

@@ -319,24 +319,23 @@ GLOBL packers<>(SB), RODATA|NOPTR, $2048
 TEXT ·turnAVX2(SB), NOSPLIT, $0-128
 	MOVQ         w+0(FP), AX
 	MOVQ         live+96(FP), CX
-	MOVQ         volleys_base+8(FP), DX
-	MOVL         ranges+80(FP), BX
-	VMOVD        BX, X0
+	MOVL         ranges+80(FP), DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	MOVL         turnKey+88(FP), BX
-	VMOVD        BX, X1
+	MOVL         turnKey+88(FP), DX
+	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
-	XORQ         BX, BX
-	XORQ         DI, DI
-	LEAQ         present<>+0(SB), SI
+	XORQ         DX, DX
+	XORQ         SI, SI
+	LEAQ         present<>+0(SB), BX
 
-shoot:
-	LEAQ         8(BX), R8
-	SUBQ         CX, R8
-	CMOVQLT      DI, R8
-	VMOVDQU      16640(AX)(BX*4), Y2
+aim:
+	LEAQ         8(DX), DI
+	SUBQ         CX, DI
+	CMOVQLT      SI, DI
+	VMOVDQU      16640(AX)(DX*4), Y2
 	VPAND        allff<>+0(SB), Y2, Y2
-	VPADDD       (AX)(BX*4), Y1, Y3
+	VPADDD       (AX)(DX*4), Y1, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
 	VPMULLD      all7feb352d<>+0(SB), Y3, Y3
@@ -345,97 +344,202 @@ shoot:
 	VPMULLD      all846ca68b<>+0(SB), Y3, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
-	VMOVDQU      8320(AX)(BX*4), Y4
+	VMOVDQU      8320(AX)(DX*4), Y4
 	VPSRLD       $0x06, Y4, Y5
 	VPAND        all3f<>+0(SB), Y5, Y5
 	VPSRLD       $0x08, Y3, Y3
 	VPMULLD      Y5, Y3, Y3
 	VPSRLD       $0x0c, Y4, Y4
-	VPSRLD       $0x18, Y3, Y5
-	VPADDD       Y4, Y5, Y4
 	VPMULLD      Y0, Y4, Y4
-	VPADDD       Y2, Y4, Y4
-	VPXOR        Y5, Y5, Y5
-	VMOVDQU      (SI)(R8*4), Y6
-	VPGATHERDD   Y6, (DX)(Y4*4), Y5
+	VPMULLW      Y2, Y5, Y5
+	VPADDD       Y4, Y5, Y4
+	VMOVDQU      Y3, 20800(AX)(DX*4)
+	VPSRLD       $0x18, Y3, Y3
+	VPADDD       Y4, Y3, Y3
+	VPAND        (BX)(DI*4), Y3, Y3
+	VMOVDQU      Y3, 24960(AX)(DX*4)
+	VPADDD       2080(AX)(DX*4), Y1, Y3
+	VPSRLD       $0x10, Y3, Y4
+	VPXOR        Y3, Y4, Y3
+	VPMULLD      all7feb352d<>+0(SB), Y3, Y3
+	VPSRLD       $0x0f, Y3, Y4
+	VPXOR        Y3, Y4, Y3
+	VPMULLD      all846ca68b<>+0(SB), Y3, Y3
+	VPSRLD       $0x10, Y3, Y4
+	VPXOR        Y3, Y4, Y3
+	VMOVDQU      10400(AX)(DX*4), Y4
+	VPSRLD       $0x06, Y4, Y5
+	VPAND        all3f<>+0(SB), Y5, Y5
+	VPSRLD       $0x08, Y3, Y3
+	VPMULLD      Y5, Y3, Y3
+	VPSRLD       $0x0c, Y4, Y4
+	VPMULLD      Y0, Y4, Y4
+	VPMULLW      Y2, Y5, Y2
+	VPADDD       Y4, Y2, Y2
+	VMOVDQU      Y3, 22880(AX)(DX*4)
+	VPSRLD       $0x18, Y3, Y3
+	VPADDD       Y2, Y3, Y2
+	VPAND        (BX)(DI*4), Y2, Y2
+	VMOVDQU      Y2, 27040(AX)(DX*4)
+	ADDQ         $0x08, DX
+	CMPQ         DX, CX
+	JLT          aim
+	MOVQ         volleys_base+8(FP), DX
+	MOVL         slots+84(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	XORQ         BX, BX
+	XORQ         DI, DI
+	LEAQ         present<>+0(SB), SI
+
+strike:
+	LEAQ         8(BX), R8
+	SUBQ         CX, R8
+	CMOVQLT      DI, R8
+	MOVL         24960(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y1
+	MOVL         24964(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
+	MOVL         24968(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
+	MOVL         24972(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
+	MOVL         24976(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
+	MOVL         24980(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
+	MOVL         24984(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
+	MOVL         24988(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	VMOVDQU      20800(AX)(BX*4), Y2
+	VPAND        allffffff<>+0(SB), Y2, Y3
+	VPAND        allffffff<>+0(SB), Y1, Y4
+	VPCMPGTD     Y3, Y4, Y3
+	VPBLENDVB    Y3, Y2, Y1, Y1
+	VPSRLD       $0x18, Y1, Y1
+	MOVL         27040(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         27044(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x02, Y3, Y2, Y2
+	MOVL         27048(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x04, Y3, Y2, Y2
+	MOVL         27052(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x08, Y3, Y2, Y2
+	MOVL         27056(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x10, Y3, Y2, Y2
+	MOVL         27060(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x20, Y3, Y2, Y2
+	MOVL         27064(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x40, Y3, Y2, Y2
+	MOVL         27068(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y3
+	VPBLENDD     $0x80, Y3, Y2, Y2
+	VMOVDQU      22880(AX)(BX*4), Y3
 	VPAND        allffffff<>+0(SB), Y3, Y4
-	VPAND        allffffff<>+0(SB), Y5, Y6
-	VPCMPGTD     Y4, Y6, Y4
-	VPBLENDVB    Y4, Y3, Y5, Y5
-	VPSRLD       $0x18, Y5, Y3
-	VPSLLD       $0x10, Y3, Y3
-	VPADDD       2080(AX)(BX*4), Y1, Y4
-	VPSRLD       $0x10, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPMULLD      all7feb352d<>+0(SB), Y4, Y4
-	VPSRLD       $0x0f, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPMULLD      all846ca68b<>+0(SB), Y4, Y4
-	VPSRLD       $0x10, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VMOVDQU      10400(AX)(BX*4), Y5
-	VPSRLD       $0x06, Y5, Y6
-	VPAND        all3f<>+0(SB), Y6, Y6
-	VPSRLD       $0x08, Y4, Y4
-	VPMULLD      Y6, Y4, Y4
-	VPSRLD       $0x0c, Y5, Y5
-	VPSRLD       $0x18, Y4, Y6
-	VPADDD       Y5, Y6, Y5
-	VPMULLD      Y0, Y5, Y5
-	VPADDD       Y2, Y5, Y2
-	VPXOR        Y5, Y5, Y5
-	VMOVDQU      (SI)(R8*4), Y6
-	VPGATHERDD   Y6, (DX)(Y2*4), Y5
-	VPAND        allffffff<>+0(SB), Y4, Y2
-	VPAND        allffffff<>+0(SB), Y5, Y6
-	VPCMPGTD     Y2, Y6, Y2
-	VPBLENDVB    Y2, Y4, Y5, Y5
-	VPSRLD       $0x18, Y5, Y2
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      12480(AX)(BX*4), Y3
-	VPSUBUSW     Y2, Y3, Y2
-	VMOVDQU      Y2, 12480(AX)(BX*4)
+	VPAND        allffffff<>+0(SB), Y2, Y5
+	VPCMPGTD     Y4, Y5, Y4
+	VPBLENDVB    Y4, Y3, Y2, Y2
+	VPSRLD       $0x18, Y2, Y2
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      12480(AX)(BX*4), Y2
+	VPSUBUSW     Y1, Y2, Y1
+	VMOVDQU      Y1, 12480(AX)(BX*4)
+	VPAND        allffff<>+0(SB), Y1, Y2
+	VPSRLD       $0x10, Y1, Y1
+	VPMINSD      Y0, Y2, Y2
+	VPADDD       4160(AX)(BX*4), Y2, Y2
+	VPAND        (SI)(R8*4), Y2, Y2
+	VMOVDQU      Y2, 24960(AX)(BX*4)
+	VPMINSD      Y0, Y1, Y1
+	VPADDD       6240(AX)(BX*4), Y1, Y1
+	VPAND        (SI)(R8*4), Y1, Y1
+	VMOVDQU      Y1, 27040(AX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, CX
-	JLT          shoot
+	JLT          strike
 	MOVQ         stancesA_base+32(FP), DX
 	MOVQ         stancesB_base+56(FP), BX
-	MOVL         slots+84(FP), SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Y0
 	XORQ         SI, SI
 	XORQ         R8, R8
 	LEAQ         present<>+0(SB), DI
 
 restance:
-	LEAQ       8(SI), R9
-	SUBQ       CX, R9
-	CMOVQLT    R8, R9
-	VMOVDQU    12480(AX)(SI*4), Y1
-	VPAND      allffff<>+0(SB), Y1, Y2
-	VPMINSD    Y0, Y2, Y2
-	VPADDD     4160(AX)(SI*4), Y2, Y2
-	VPXOR      Y3, Y3, Y3
-	VMOVDQU    (DI)(R9*4), Y4
-	VPGATHERDD Y4, (DX)(Y2*4), Y3
-	VMOVDQU    Y3, 8320(AX)(SI*4)
-	VPSRLD     $0x10, Y1, Y1
-	VPMINSD    Y0, Y1, Y1
-	VPADDD     6240(AX)(SI*4), Y1, Y1
-	VPXOR      Y2, Y2, Y2
-	VMOVDQU    (DI)(R9*4), Y3
-	VPGATHERDD Y3, (BX)(Y1*4), Y2
-	VMOVDQU    Y2, 10400(AX)(SI*4)
-	ADDQ       $0x08, SI
-	CMPQ       SI, CX
-	JLT        restance
-	MOVQ       decided+104(FP), BX
-	XORQ       DX, DX
-	LEAQ       packers<>+0(SB), SI
-	VPXOR      Y0, Y0, Y0
-	XORQ       DI, DI
-	XORQ       R9, R9
-	LEAQ       present<>+0(SB), R8
+	LEAQ         8(SI), DI
+	SUBQ         CX, DI
+	CMOVQLT      R8, DI
+	MOVL         24960(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y0
+	MOVL         24964(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         24968(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         24972(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         24976(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         24980(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         24984(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         24988(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	VMOVDQU      Y0, 8320(AX)(SI*4)
+	MOVL         27040(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y0
+	MOVL         27044(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         27048(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         27052(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         27056(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         27060(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         27064(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         27068(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	VMOVDQU      Y0, 10400(AX)(SI*4)
+	ADDQ         $0x08, SI
+	CMPQ         SI, CX
+	JLT          restance
+	MOVQ         decided+104(FP), BX
+	XORQ         DX, DX
+	LEAQ         packers<>+0(SB), SI
+	VPXOR        Y0, Y0, Y0
+	XORQ         DI, DI
+	XORQ         R9, R9
+	LEAQ         present<>+0(SB), R8
 
 judge:
 	LEAQ      8(DI), R10

@@ -106,8 +106,8 @@ func (t *tables) deadlocked(a, b stance, pull tug, at int) bool {
 
 // harmless reports whether a volley is sure to miss: every column of its table gives 0.
 func (t *tables) harmless(s stance, at int) bool {
-	for column := range s.columns() {
-		if t.volleys[int(s.row()+column)*t.ranges+at] != 0 {
+	for _, column := range t.volleys[t.table(s, at):][:s.columns()] {
+		if column != 0 {
 			return false
 		}
 	}

@@ -14,8 +14,8 @@ type tables struct {
 	nearest int      // the shortest starting range
 	opening []uint32 // an alias table of starting ranges from nearest
 
-	// volleys has a row for each column of each alias table, and in the row a
-	// word for each range, from 0. It never moves, so kernels may point into it.
+	// volleys has, for each count of weapons, an alias table for each range from
+	// 0. So it grows by whole rows, a row being as many words as there are ranges.
 	volleys []uint32
 	ranges  int
 	// known has a stance, less its drives, for each count of weapons, or 0
@@ -67,12 +67,15 @@ func newTables(rules *Rules, o opening) *tables {
 	for i := range chances {
 		chances[i] = o.chance(o.nearest + i)
 	}
-	fillAlias(t.opening, 1, chances)
+	fillAlias(t.opening, chances)
 	return t
 }
 
 // size returns the number of systems that a ship is built with.
-func (r *Rules) size(ship *Ship) int { return ship.generators()*r.ShieldFactor + len(ship.core()) }
+func (r *Rules) size(ship *Ship) int {
+	core := len(ship.plan) - int(ship.slots)
+	return (int(ship.slots)-core)*r.ShieldFactor + core
+}
 
 // stance returns a ship's stance when it has left systems left.
 func (t *tables) stance(ship *Ship, left int) stance {
@@ -106,7 +109,7 @@ func (t *tables) fill(known *atomic.Uint32, weapons [drive]int) uint32 {
 				chances = addShot(chances, p)
 			}
 		}
-		fillAlias(t.volleys[t.rows*t.ranges+at:], t.ranges, chances)
+		fillAlias(t.volleys[t.rows*t.ranges+at*len(chances):], chances)
 	}
 	word := uint32(t.rows<<(2*countBits) | len(chances)<<countBits)
 	t.rows += len(chances)
@@ -125,8 +128,11 @@ func addShot(chances []float64, p float64) []float64 {
 	return append(chances, float64(fewer*p))
 }
 
+// table returns where a volley's alias table starts.
+func (t *tables) table(s stance, at int) int { return int(s.row())*t.ranges + at*int(s.columns()) }
+
 // hits samples a whole volley with one draw.
 func (t *tables) hits(s stance, at int, draw uint32) int {
 	aimed := aim(draw, s.columns())
-	return strike(aimed, t.volleys[int(s.row()+aimed>>heightBits)*t.ranges+at])
+	return strike(aimed, t.volleys[t.table(s, at)+int(aimed>>heightBits)])
 }

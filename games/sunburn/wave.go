@@ -16,6 +16,8 @@ type wave struct {
 	// decided lists the fights that have had a winner: the meeting, then in the
 	// low byte 0 if a won and 1 if it lost.
 	decided lane
+
+	_ [4]lane // working space for the vector kernel
 }
 
 // A lane has a word for each fight, and room for a vector that starts at the last.

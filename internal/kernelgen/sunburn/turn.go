@@ -21,6 +21,10 @@ const (
 	course
 	tag
 	decided
+	aimedA
+	aimedB
+	indexA
+	indexB
 )
 
 // These mirror the game's constants of the same names.
@@ -54,7 +58,8 @@ func turn() {
 	k.declareData()
 	function("turnAVX2", "func(w *wave, volleys []uint32, stancesA, stancesB []stance, ranges, slots, turnKey uint32, live, decided int) (kept, nowDecided int)")
 	k.wave, k.live = param("w"), param("live")
-	k.shoot()
+	k.aim()
+	k.strike()
 	k.restance()
 	k.judgeAndMove()
 	finish()
@@ -105,22 +110,45 @@ func (k *waveKernel) lane(field int, at reg.Register) operand.Mem {
 	return operand.Mem{Base: k.wave, Index: at, Scale: 4, Disp: field * laneBytes}
 }
 
-func (k *waveKernel) shoot() {
-	volleys, ranges, turnKey := base("volleys"), splat("ranges"), splat("turnKey")
-	k.eachVector("shoot", func(i reg.Register, exist operand.Mem) {
-		at := k.mask(load(k.lane(tag, i)), 0xff)
+// A seat names the lanes of one of a fight's ships.
+type seat struct{ key, ship, stance, aimed, index int }
 
-		hits := func(key, stance int) reg.VecVirtual {
-			draw, now := k.hash(apply(build.VPADDD, k.lane(key, i), turnKey)), load(k.lane(stance, i))
-			aimed := apply(build.VPMULLD, k.columns(now), down(draw, 32-heightBits))
-			row := apply(build.VPADDD, down(now, 2*countBits), down(aimed, heightBits))
-			column := gather(volleys, apply(build.VPADDD, at, apply(build.VPMULLD, ranges, row)), exist)
+var seats = [2]seat{{keyA, shipA, stanceA, aimedA, indexA}, {keyB, shipB, stanceB, aimedB, indexB}}
+
+// aim works out which word of the volley tables each ship needs.
+func (k *waveKernel) aim() {
+	ranges, turnKey := splat("ranges"), splat("turnKey")
+	k.eachVector("aim", func(i reg.Register, exist operand.Mem) {
+		at := k.mask(load(k.lane(tag, i)), 0xff)
+		for _, s := range seats {
+			draw, now := k.hash(apply(build.VPADDD, k.lane(s.key, i), turnKey)), load(k.lane(s.stance, i))
+			columns := k.columns(now)
+			aimed := apply(build.VPMULLD, columns, down(draw, 32-heightBits))
+			table := apply(build.VPADDD, apply(build.VPMULLD, ranges, down(now, 2*countBits)), apply(build.VPMULLW, at, columns))
+			build.VMOVDQU(aimed, k.lane(s.aimed, i))
+			build.VMOVDQU(and(exist, apply(build.VPADDD, table, down(aimed, heightBits))), k.lane(s.index, i))
+		}
+	})
+}
+
+// strike lands both volleys, and works out which stance each ship is left in.
+func (k *waveKernel) strike() {
+	volleys, slots := base("volleys"), splat("slots")
+	k.eachVector("strike", func(i reg.Register, exist operand.Mem) {
+		var hits [2]reg.VecVirtual
+		for n, s := range seats {
+			column, aimed := gather(volleys, k.lane(s.index, i)), load(k.lane(s.aimed, i))
 			own := apply(build.VPCMPGTD, k.mask(aimed, 1<<heightBits-1), k.mask(column, 1<<heightBits-1))
 			build.VPBLENDVB(own, aimed, column, column)
-			return down(column, heightBits)
+			hits[n] = down(column, heightBits)
 		}
-		damage := or(apply(build.VPSLLD, operand.U8(16), hits(keyA, stanceA)), hits(keyB, stanceB))
-		build.VMOVDQU(apply(build.VPSUBUSW, damage, load(k.lane(left, i))), k.lane(left, i))
+		damage := or(apply(build.VPSLLD, operand.U8(16), hits[0]), hits[1])
+		both := apply(build.VPSUBUSW, damage, load(k.lane(left, i)))
+		build.VMOVDQU(both, k.lane(left, i))
+		for n, systems := range []reg.VecVirtual{k.mask(both, 0xffff), down(both, 16)} {
+			index := apply(build.VPADDD, k.lane(seats[n].ship, i), apply(build.VPMINSD, slots, systems))
+			build.VMOVDQU(and(exist, index), k.lane(seats[n].index, i))
+		}
 	})
 }
 
@@ -132,15 +160,11 @@ func (k *waveKernel) hash(x reg.VecVirtual) reg.VecVirtual {
 }
 
 func (k *waveKernel) restance() {
-	stancesA, stancesB, slots := base("stancesA"), base("stancesB"), splat("slots")
-	k.eachVector("restance", func(i reg.Register, exist operand.Mem) {
-		look := func(stances reg.Register, ship int, left reg.VecVirtual, stance int) {
-			index := apply(build.VPADDD, k.lane(ship, i), apply(build.VPMINSD, slots, left))
-			build.VMOVDQU(gather(stances, index, exist), k.lane(stance, i))
+	stances := [2]reg.Register{base("stancesA"), base("stancesB")}
+	k.eachVector("restance", func(i reg.Register, _ operand.Mem) {
+		for n, s := range seats {
+			build.VMOVDQU(gather(stances[n], k.lane(s.index, i)), k.lane(s.stance, i))
 		}
-		both := load(k.lane(left, i))
-		look(stancesA, shipA, k.mask(both, 0xffff), stanceA)
-		look(stancesB, shipB, down(both, 16), stanceB)
 	})
 }
 
@@ -215,10 +239,21 @@ func (k *waveKernel) mask(x reg.VecVirtual, bits uint32) reg.VecVirtual {
 
 func down(x reg.VecVirtual, by uint8) reg.VecVirtual { return apply(build.VPSRLD, operand.U8(by), x) }
 
-// gather looks up a word for each fight that exists, and gives 0 for the others.
-func gather(table reg.Register, index reg.VecVirtual, exist operand.Mem) reg.VecVirtual {
-	words, mask := zeros(), load(exist)
-	build.VPGATHERDD(mask, operand.Mem{Base: table, Index: index, Scale: 4}, words)
+// gather looks up a word for each of a vector of indices in memory. Separate
+// loads beat VPGATHERDD, which is slow microcode on many CPUs and overlaps
+// cache misses poorly.
+func gather(table reg.Register, indices operand.Mem) reg.VecVirtual {
+	var words reg.VecVirtual
+	for n := range fightsAVector {
+		index := build.GP64()
+		build.MOVL(indices.Offset(4*n), index.As32())
+		word := apply(build.VPBROADCASTD, operand.Mem{Base: table, Index: index, Scale: 4})
+		if n == 0 {
+			words = word
+		} else {
+			build.VPBLENDD(operand.U8(1<<n), word, words, words)
+		}
+	}
 	return words
 }
 
