@@ -11,14 +11,18 @@ import (
 // A batch is opponents whose stances are laid out for waves.
 type batch struct {
 	tables    *tables
-	opponents []opponent
+	opponents []outline
 	stances   []stance
 }
 
-// An opponent is what a fight needs of a ship besides its stances.
-type opponent struct {
+// An outline is what a fight needs of a ship besides its stances.
+type outline struct {
 	size  uint16
 	wants uint8
+}
+
+func (t *tables) outline(ship *Ship) outline {
+	return outline{uint16(t.admit(ship)), uint8(ship.wants)}
 }
 
 func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
@@ -27,20 +31,12 @@ func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
 	if t == nil || len(opponents) > math.MaxInt32/t.side {
 		return arena.PlainBatch[Ship](g, opponents)
 	}
-	b := &batch{t, make([]opponent, len(opponents)), make([]stance, 0, len(opponents)*t.side)}
+	b := &batch{t, make([]outline, len(opponents)), make([]stance, 0, len(opponents)*t.side)}
 	for j := range opponents {
-		b.opponents[j] = opponent{uint16(g.rules.size(&opponents[j])), uint8(opponents[j].wants)}
+		b.opponents[j] = t.outline(&opponents[j])
 		b.stances = t.appendStances(b.stances, &opponents[j])
 	}
 	return b
-}
-
-// appendStances adds a ship's stance for each count of systems left, up to the number of slots.
-func (t *tables) appendStances(stances []stance, ship *Ship) []stance {
-	for left := range t.side {
-		stances = append(stances, t.stance(ship, left))
-	}
-	return stances
 }
 
 // A launcher fills waves with the fights of one call to Play, and adds up their results.
@@ -49,6 +45,7 @@ type launcher struct {
 	fights   int      // in the wave
 	stances  []stance // of the rows' entries in the wave
 	meetings []meeting
+	entrant  outline // of the row being added
 
 	*batch
 	rows   []games.Row[Ship]
@@ -80,6 +77,7 @@ func (l *launcher) addRow(i, repeats int) {
 	if row.From >= row.To {
 		return
 	}
+	l.entrant = t.outline(&row.Entry)
 	l.stances = t.appendStances(l.stances, &row.Entry)
 	for j := row.From; j < row.To; j++ {
 		seed := row.Seed.Key(j)
@@ -98,10 +96,10 @@ func (l *launcher) addRow(i, repeats int) {
 // addMeeting puts fights first to last-1 of a meeting in the wave. Row i's
 // stances must be the last in l.stances.
 func (l *launcher) addMeeting(i, j int, seed games.Seed, first, last int) {
-	t, w, a, b := l.tables, &l.wave, &l.rows[i].Entry, l.opponents[j]
+	t, w, a, b := l.tables, &l.wave, l.entrant, l.opponents[j]
 	shipA, shipB := len(l.stances)-t.side, j*t.side
 	stanceA, stanceB := l.stances[shipA+t.side-1], l.batch.stances[shipB+t.side-1]
-	left := uint32(t.rules.size(a)) | uint32(b.size)<<16
+	left := uint32(a.size) | uint32(b.size)<<16
 	courses := [2]uint32{newTug(int(a.wants), int(b.wants), true).pack(), newTug(int(a.wants), int(b.wants), false).pack()}
 	tag := uint32(len(l.meetings)) << 8
 	l.meetings = append(l.meetings, meeting{row: i, opponent: j, fights: int32(last - first)})

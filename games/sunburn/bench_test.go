@@ -1,6 +1,7 @@
 package sunburn
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -87,17 +88,22 @@ func BenchmarkPlay(b *testing.B) {
 	b.ReportMetric(plain*float64(b.N)/b.Elapsed().Seconds(), "x-shot-by-shot")
 }
 
-// BenchmarkExpect reports the mean cost of a pair's exact odds, in shot-by-shot fights.
+// BenchmarkExpect reports the cost of a pair's exact odds, in shot-by-shot fights among the same ships.
 func BenchmarkExpect(b *testing.B) {
 	for _, set := range ruleSets() {
 		g := mustOpen(b, set.Rules)
 		measure := func(ships []Ship) func(*testing.B) {
 			return func(b *testing.B) {
 				plain := plainCost(b, g, ships)
+				var costs []float64
 				for i := 0; b.Loop(); i++ {
+					start := time.Now()
 					g.Expect(ships[i%300], ships[(i+1)%293])
+					costs = append(costs, time.Since(start).Seconds()/plain)
 				}
-				b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/plain, "fights/pair")
+				slices.Sort(costs)
+				b.ReportMetric(costs[len(costs)/2], "median-fights/pair")
+				b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/plain, "mean-fights/pair")
 			}
 		}
 		b.Run(set.Name+"/random", measure(randomShips(g, 300)))

@@ -20,11 +20,11 @@ type chain struct {
 	// two ships' hits can land in two short steps instead of one long one. These
 	// hold the mass that is still owed the shielded ship's volley.
 	owedA grid
-	owedB []toss // for the row being swept
+	owedB [1][]toss // for the row being swept
 	stock stock
 
 	firing []toss    // the mass in the cell being swept that is about to shoot
-	ones   []float64 // a volley that never hits
+	ones   []float64 // the chances of a volley of no shots
 
 	negligible   float64
 	growth       float64 // of weighted mass in a turn
@@ -40,12 +40,13 @@ const (
 	mostWork   = 3e9     // in steps of about a nanosecond
 )
 
-func (c *chain) exhausted() bool { return c.work > mostWork }
+func (c *chain) exhausted() bool { return c.work > mostWork || c.stock.lent > mostTosses }
 func (c *chain) failed() bool    { return c.lost > tolerance || c.exhausted() }
 
 // prepare sets the chain up for a pair, or reports that it would be too large.
 func (c *chain) prepare(g *game, a, b Ship) bool {
 	c.game, c.work = g, 0
+	c.empty(0)
 	c.ranges = span{min(g.opening.nearest, int(a.wants), int(b.wants)), max(g.opening.farthest(), int(a.wants), int(b.wants)) + 1}
 	c.width = c.ranges.hi - c.ranges.lo
 	hullA, hullB := g.build(a), g.build(b)
@@ -66,142 +67,27 @@ func (c *chain) prepare(g *game, a, b Ship) bool {
 	return true
 }
 
+func (c *chain) empty(rows int) {
+	for _, g := range [...]*grid{&c.now, &c.next, &c.owedA} {
+		g.reset(rows, &c.stock)
+	}
+}
+
 // begin puts all of the mass in the first cell.
 func (c *chain) begin(negligible, growth float64) {
 	c.negligible, c.growth, c.opening = negligible, growth, true
 	c.wins, c.losses, c.lost = mass{}, mass{}, 0
-	for _, g := range [...]*grid{&c.now, &c.next, &c.owedA} {
-		g.reset(c.a.size, &c.stock)
-	}
+	c.empty(c.a.size)
 	c.stock.length = c.b.size * c.width
-	c.owedB = resized(c.owedB, c.stock.length)
+	c.owedB[0] = resized(c.owedB[0], c.stock.length)
 
 	o := c.game.opening
-	c.now.reach(span{0, 1}, &c.stock)
+	c.now.lend(span{0, 1}, &c.stock)
 	c.now.extents[0] = extent{span{0, 1}, span{o.nearest - c.ranges.lo, o.farthest() + 1 - c.ranges.lo}}
 	for at := o.nearest; at <= o.farthest(); at++ {
 		half := mass{o.chance(at) / 2, o.chance(at) / 2}
 		c.now.rows[0][at-c.ranges.lo] = toss{half, half}
 	}
-}
-
-// sweep plays a turn for all of the mass in from, and leaves it in to. If they
-// are one grid, mass meets the sweep again and again until its fight is over.
-func (c *chain) sweep(from, to *grid) {
-	for i := from.live.lo; (i < from.live.hi || i < c.owedA.live.hi) && !c.failed(); i++ {
-		c.sweepRow(i, from, to)
-		from.release(i, &c.stock)
-		c.owedA.release(i, &c.stock)
-		if c.stock.lent > mostTosses {
-			c.work = mostWork + 1
-		}
-	}
-	if !c.failed() {
-		from.live, c.owedA.live = span{}, span{}
-	}
-}
-
-func (c *chain) sweepRow(i int, from, to *grid) {
-	held := from.extents[i]
-	held.include(c.owedA.extents[i])
-	if held.columns.empty() {
-		return
-	}
-	timeless, shieldedA := from == to, i <= c.a.shields
-	below := span{i, min(i+c.b.volley(held.columns.lo).weapons+1, c.a.size)}
-	from.reach(span{i, i + 1}, &c.stock)
-	to.reach(below, &c.stock)
-	if shieldedA {
-		c.owedA.reach(below, &c.stock)
-	}
-	fullA, fullB, volleyA := c.a.volley(0), c.b.volley(0), c.a.volley(i)
-	row, owingA := to.rows[i:i+1], c.owedA.rows[i:i+1]
-	owingB := [][]toss{c.owedB}
-
-	// Each extent bounds what this row has put somewhere.
-	var inRow, inBelow, inOwedA, inOwedB extent
-	pendingA := c.owedA.extents[i]
-	for j := held.columns.lo; j < max(held.columns.hi, inOwedB.columns.hi); j++ {
-		cell := j * c.width
-		var dueA span
-		if owingA[0] != nil {
-			dueA = c.trim(owingA[0][cell:], pendingA.ranges)
-		}
-		dueB := c.trim(c.owedB[cell:], inOwedB.ranges)
-		if timeless { // a volley that is owed may miss, which leaves its mass in this cell
-			c.spread(row, j, owingA[0], cell, dueA, c.ones, fullA.exactly[:c.width])
-			c.spread(row, j, c.owedB, cell, dueB, fullB.exactly, c.ones)
-		}
-
-		volleyB := c.b.volley(j)
-		firing := c.advance(from.rows[i][cell:cell+c.width], held.ranges.union(dueB), volleyA, volleyB, timeless)
-		c.score(i, j, firing, volleyA, volleyB)
-		reach := below
-		reach.hi = min(i+volleyB.weapons+1, c.a.size)
-		switch {
-		case firing.empty():
-		case shieldedA:
-			inOwedA.include(c.spread(c.owedA.rows[reach.lo:reach.hi], j, c.firing, 0, firing, volleyB.exactly, c.ones))
-			dueA = dueA.union(firing)
-		case j <= c.b.shields:
-			inOwedB.include(c.spread(owingB, j, c.firing, 0, firing, c.ones, volleyA.exactly))
-			dueB = dueB.union(firing)
-		default:
-			inBelow.include(c.spread(to.rows[reach.lo:reach.hi], j, c.firing, 0, firing, volleyB.exactly, volleyA.exactly))
-		}
-		clear(c.firing[firing.lo:firing.hi])
-
-		if !dueA.empty() {
-			inRow.include(c.spread(row, j, owingA[0], cell, dueA, c.ones, fullA.exactly))
-			clear(owingA[0][cell+dueA.lo : cell+dueA.hi])
-		}
-		if !dueB.empty() {
-			reach.hi = min(i+fullB.weapons+1, c.a.size)
-			inBelow.include(c.spread(to.rows[reach.lo:reach.hi], j, c.owedB, cell, dueB, fullB.exactly, c.ones))
-			clear(c.owedB[cell+dueB.lo : cell+dueB.hi])
-		}
-		if timeless { // advance has already counted the turns in which nothing hits
-			held.include(inRow)
-			held.include(inBelow)
-			clear(row[0][cell+held.ranges.lo : cell+held.ranges.hi])
-		}
-	}
-	to.extents[i].include(inRow)
-	for k := below.lo; k < below.hi; k++ {
-		to.extents[k].include(inBelow)
-		if shieldedA {
-			c.owedA.extents[k].include(inOwedA)
-		}
-	}
-}
-
-// spread lands volleys on the mass that source holds at cell, adding it to
-// column j of the first of the rows and on from there: down a row for each of
-// b's hits, and across a column for each of a's. Mass that falls off the grid is
-// a destroyed ship, which score has counted. It returns where the mass went.
-func (c *chain) spread(rows [][]toss, j int, source []toss, cell int, ranges span, down, across []float64) extent {
-	if ranges.empty() {
-		return extent{}
-	}
-	columns := min(len(across)/c.width, c.b.size-j)
-	scatter(rows, j*c.width+ranges.lo, columns, c.width, source[cell+ranges.lo:cell+ranges.hi], down[ranges.lo:], across[ranges.lo:])
-	c.work += int64(len(rows) * (columns + 2) * (ranges.hi - ranges.lo))
-	return extent{span{j, j + columns}, ranges}
-}
-
-// trim drops the negligible mass at both ends of a cell's ranges, and returns the rest.
-func (c *chain) trim(cell []toss, ranges span) span {
-	lost := 0.0
-	for ; ranges.lo < ranges.hi && cell[ranges.lo].chance() < c.negligible; ranges.lo++ {
-		lost += cell[ranges.lo].chance()
-		cell[ranges.lo] = toss{}
-	}
-	for ; ranges.lo < ranges.hi && cell[ranges.hi-1].chance() < c.negligible; ranges.hi-- {
-		lost += cell[ranges.hi-1].chance()
-		cell[ranges.hi-1] = toss{}
-	}
-	c.lost += lost
-	return ranges
 }
 
 // score counts the fights that the mass in c.firing wins and loses with this turn's shots.
@@ -227,4 +113,3 @@ func (c *chain) kill(total *mass, ranges span, v *volley, needs int, reply *voll
 	}
 	total.add(sum)
 }
-

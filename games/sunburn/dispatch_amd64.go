@@ -13,10 +13,10 @@ func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided 
 	return turnAVX2(w, t.volleys, stancesA, stancesB, uint32(t.ranges), uint32(t.rules.Slots), uint32(turn)*turnStride, live, decided)
 }
 
-func scatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
+func scatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
 	if !vectorised {
-		plainScatter(rows, first, columns, stride, source, down, across)
+		plainScatter(rows, first, stride, source, down, across)
 		return
 	}
-	scatterAVX2(rows, first, columns, stride, source, down, across)
+	scatterAVX2(rows, first, stride, source, down, across)
 }

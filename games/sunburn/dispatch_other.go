@@ -6,6 +6,6 @@ func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided 
 	return w.plainTurn(t, stancesA, stancesB, turn, live, decided)
 }
 
-func scatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
-	plainScatter(rows, first, columns, stride, source, down, across)
+func scatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
+	plainScatter(rows, first, stride, source, down, across)
 }

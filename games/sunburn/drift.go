@@ -27,35 +27,30 @@ func (c *chain) driftsWith(aDrives, bDrives int) *[2]drift {
 	return drifts
 }
 
-// advance judges the mass in a cell and moves it into c.firing, and returns its ranges there.
+// advance judges the mass in a cell, moves it into c.firing, and returns its ranges there.
 func (c *chain) advance(cell []toss, ranges span, a, b *volley, timeless bool) (firing span) {
-	c.work += int64(50 + 10*(ranges.hi-ranges.lo))
-	if a.canWin() || b.canWin() { // or else it is a draw, sooner or later
-		ranges = c.trim(cell, ranges)
-		drifts := c.driftsWith(a.drives, b.drives)
-		switch {
-		case ranges.empty():
-		case c.opening:
-			firing, c.opening = c.open(cell, ranges, drifts, a, b, timeless), false
-		case timeless:
-			firing = c.linger(cell, ranges, 0, &drifts[0], a, b).union(c.linger(cell, ranges, 1, &drifts[1], a, b))
-		default:
-			firing = c.step(cell, ranges, drifts)
+	if !a.canWin() && !b.canWin() { // a draw, sooner or later
+		wipe(cell, ranges)
+		return span{}
+	}
+	if ranges = c.trim(cell, ranges); ranges.empty() {
+		return span{}
+	}
+	drifts := c.driftsWith(a.drives, b.drives)
+	if c.opening { // the first shots come before any move
+		c.opening, firing = false, ranges
+		copy(c.firing, cell)
+		clear(cell)
+	} else if !timeless {
+		firing = c.step(cell, ranges, drifts)
+	}
+	if timeless {
+		for coin := range drifts {
+			firing = firing.union(c.linger(cell, ranges, coin, &drifts[coin], a, b))
 		}
 	}
-	clear(cell[ranges.lo:ranges.hi])
+	wipe(cell, ranges)
 	return firing
-}
-
-// open fires the first turn's mass from where it starts, without moving it.
-func (c *chain) open(cell []toss, ranges span, drifts *[2]drift, a, b *volley, timeless bool) span {
-	for r := ranges.lo; r < ranges.hi; r++ {
-		c.firing[r], cell[r] = cell[r], toss{}
-	}
-	if !timeless {
-		return ranges
-	}
-	return ranges.union(c.linger(cell, ranges, 0, &drifts[0], a, b)).union(c.linger(cell, ranges, 1, &drifts[1], a, b))
 }
 
 // step moves a cell's mass once.
@@ -77,9 +72,9 @@ func (c *chain) step(cell []toss, ranges span, drifts *[2]drift) (reached span) 
 func (c *chain) linger(cell []toss, ranges span, coin int, d *drift, a, b *volley) span {
 	n := len(cell)
 	firing, to, missA, missB := c.firing[:n], d.to[:n], a.exactly[:n], b.exactly[:n]
-	coin &= 1
+	coin &= 1 // spares a bounds check at each use
 	growth, negligible, lost := c.growth, c.negligible/4, 0.0
-	reached := span{n, 0}
+	reached := span{n, 0} // empty, and ready for min and max
 	for r := ranges.lo; r < min(d.rest.lo, max(ranges.hi, reached.hi)); r++ {
 		moving := cell[r][coin]
 		moving.add(firing[r][coin].times(missA[r] * missB[r]))
@@ -116,5 +111,5 @@ func (c *chain) linger(cell []toss, ranges span, coin int, d *drift, a, b *volle
 		*m = mass{}
 	}
 	c.lost += lost
-	return span{}.union(reached).union(resting)
+	return reached.union(resting)
 }

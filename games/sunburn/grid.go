@@ -70,8 +70,10 @@ func (s *stock) give(row []toss) {
 	s.spare = append(s.spare, row)
 }
 
-// reach gives memory to the rows in a span.
-func (g *grid) reach(rows span, from *stock) {
+func (g *grid) in(rows span) [][]toss { return g.rows[rows.lo:rows.hi] }
+
+// lend gives memory to the rows in a span.
+func (g *grid) lend(rows span, from *stock) {
 	g.live = g.live.union(rows)
 	for i := rows.lo; i < rows.hi; i++ {
 		if g.rows[i] == nil {

@@ -8,4 +8,4 @@ package sunburn
 func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
 
 //go:noescape
-func scatterAVX2(rows [][]toss, first int, columns int, stride int, source []toss, down []float64, across []float64)
+func scatterAVX2(rows [][]toss, first int, stride int, source []toss, down []float64, across []float64)

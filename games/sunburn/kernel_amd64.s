@@ -637,20 +637,20 @@ judge:
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(rows [][]toss, first int, columns int, stride int, source []toss, down []float64, across []float64)
+// func scatterAVX2(rows [][]toss, first int, stride int, source []toss, down []float64, across []float64)
 // Requires: AVX
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-120
-	MOVQ  rows_base+0(FP), AX
-	MOVQ  rows_len+8(FP), CX
-	MOVQ  stride+40(FP), DX
-	MOVQ  down_base+72(FP), BX
-	MOVQ  source_base+48(FP), SI
-	MOVQ  across_base+96(FP), DI
-	MOVQ  columns+32(FP), R8
-	SHLQ  $0x03, DX
-	IMULQ DX, R8
-	MOVQ  source_len+56(FP), R9
-	SHLQ  $0x03, R9
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-112
+	MOVQ rows_base+0(FP), AX
+	MOVQ rows_len+8(FP), CX
+	MOVQ stride+32(FP), DX
+	MOVQ down_base+64(FP), BX
+	MOVQ source_base+40(FP), SI
+	MOVQ across_base+88(FP), DI
+	MOVQ across_len+96(FP), R8
+	SHLQ $0x03, DX
+	SHLQ $0x03, R8
+	MOVQ source_len+48(FP), R9
+	SHLQ $0x03, R9
 
 row:
 	MOVQ first+24(FP), R10

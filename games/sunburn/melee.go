@@ -9,7 +9,7 @@ import (
 func (g *game) Duel(a, b Ship, seed games.Seed) (fates [2]power.Fate) {
 	// A ship built with no system dies unhit, and a draw may be called before
 	// its end, so only the usual win can skip the replay.
-	if g.tables != nil && g.rules.size(&a) > 0 && g.rules.size(&b) > 0 {
+	if g.tables != nil && g.build(a).size() > 0 && g.build(b).size() > 0 {
 		switch v, turn := g.tables.fight(&a, &b, seed); v {
 		case won:
 			return [2]power.Fate{{Kills: 1}, {Died: turn}}
@@ -68,7 +68,7 @@ func (g *game) Melee(ships []Ship, sides []int, seed games.Seed, fates []power.F
 	clear(m.fates)
 	for i := range ships {
 		m.brawlers[i].target = -1
-		m.resize(i, g.rules.size(&ships[i]))
+		m.resize(i, g.build(ships[i]).size())
 	}
 	if !m.contested() {
 		return

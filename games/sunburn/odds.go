@@ -48,17 +48,8 @@ func (g *game) decisiveOdds(a, b Ship) (wins, losses float64, ok bool) {
 	if !c.prepare(g, a, b) {
 		return 0, 0, false
 	}
-	// Most pairs are answered by the first try. Each later one keeps smaller
-	// chances than the one before, and so loses less.
-	if c.solveTimeless() {
-		return c.wins.chance, c.losses.chance, true
-	}
-	for negligible := firstNegligible; !c.exhausted(); negligible /= 1000 {
-		if c.solveByTurns(negligible) {
-			return c.wins.chance, c.losses.chance, true
-		}
-	}
-	return 0, 0, false
+	ok = c.solve()
+	return c.wins.chance, c.losses.chance, ok
 }
 
 // couldBeat reports whether a ship has a drive, and shots enough to destroy its enemy in time.
@@ -66,8 +57,21 @@ func (g *game) couldBeat(ship, enemy condition) bool {
 	return ship.drives > 0 && ship.weapons*g.rules.TurnLimit >= enemy.size
 }
 
-// firstNegligible is small enough that dropping every smaller chance seldom loses the tolerance.
-const firstNegligible = 1e-13
+// solve leaves the odds in c.wins and c.losses, unless it runs out of budget.
+func (c *chain) solve() bool {
+	// What is dropped adds up with the number of states. This much each nearly always fits the tolerance.
+	states := float64(c.a.size) * float64(c.b.size) * float64(c.width)
+	negligible := 12 * tolerance / max(states, 20_000)
+	if c.solveTimeless(negligible) {
+		return true
+	}
+	for negligible /= 2; !c.exhausted(); negligible /= 100 {
+		if c.solveByTurns(negligible) {
+			return true
+		}
+	}
+	return false
+}
 
 // solveTimeless solves the fight as if it had no turn limit, in one sweep, and
 // reports whether the limit is proved not to matter.
@@ -75,12 +79,12 @@ const firstNegligible = 1e-13
 // The proof is Chernoff's bound. Beside each chance the sweep carries the same
 // chance multiplied by z > 1 for each turn taken. Fights decided after turn L
 // then have a chance of at most the decided fights' weighted total over z^L.
-func (c *chain) solveTimeless() bool {
+func (c *chain) solveTimeless(negligible float64) bool {
 	turns := c.game.rules.TurnLimit
 	if turns < 50 {
 		return false // the bound would seldom be small enough
 	}
-	c.begin(firstNegligible, 1+30/float64(turns))
+	c.begin(negligible, 1+30/float64(turns))
 	c.sweep(&c.now, &c.now)
 	late := (c.wins.weighted + c.losses.weighted) / raise(c.growth, turns)
 	return c.lost+late <= tolerance && !c.exhausted()

@@ -1,67 +1,13 @@
 package sunburn
 
 import (
-	"encoding/csv"
 	"math"
-	"os"
-	"strconv"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contender/contender/games"
 )
-
-func mustOpen(t testing.TB, rules Rules) *game {
-	t.Helper()
-	g, err := New(rules)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g.(*game)
-}
-
-func mustParse(t testing.TB, g *game, gene string) Ship {
-	t.Helper()
-	ship, err := g.Parse(gene)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return ship
-}
-
-// A pairing has odds known from a separate implementation, good to 1e-10.
-type pairing struct {
-	game *game
-	a, b Ship
-	odds games.Outcome
-}
-
-func referenceOdds(t testing.TB) (pairings []pairing) {
-	file, err := os.Open("testdata/odds.csv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	sets := map[string]*game{"tournament": mustOpen(t, DefaultRules()), "book": mustOpen(t, BookRules())}
-	for _, row := range rows[1:] {
-		var odds [3]float64
-		for i := range odds {
-			if odds[i], err = strconv.ParseFloat(row[3+i], 64); err != nil {
-				t.Fatal(err)
-			}
-		}
-		g := sets[row[0]]
-		pairings = append(pairings, pairing{g, mustParse(t, g, row[1]), mustParse(t, g, row[2]), outcome(odds[0], odds[1], odds[2])})
-	}
-	return pairings
-}
-
-func gap(x, y games.Outcome) float64 {
-	return max(math.Abs(x.Wins-y.Wins), math.Abs(x.Ties-y.Ties), math.Abs(x.Losses-y.Losses))
-}
 
 func TestExpectMatchesReference(t *testing.T) {
 	for _, p := range referenceOdds(t) {
@@ -71,34 +17,103 @@ func TestExpectMatchesReference(t *testing.T) {
 	}
 }
 
-// checkSample fails unless each count is within five deviations of its expectation.
-func checkSample(t *testing.T, what string, p pairing, sample games.Outcome) {
-	t.Helper()
-	n := sample.Matches()
-	for _, c := range [][2]float64{{sample.Wins, p.odds.Wins}, {sample.Ties, p.odds.Ties}, {sample.Losses, p.odds.Losses}} {
-		count, chance := c[0], c[1]
-		margin := 5 * math.Sqrt(n*chance*(1-chance))
-		if chance > 1e-9 && chance < 1-1e-9 {
-			margin += 2 // rare events are not normal
-		}
-		if math.Abs(count-n*chance) > margin+0.01 {
-			t.Errorf("%s, %v against %v under %+v: got %v, want about %v", what, p.a, p.b, p.game.rules, sample, p.odds.Times(n))
-			return
+func TestExpectMatchesItsTwinUnderOddRules(t *testing.T) {
+	for _, p := range oddPairings(t, 1500) {
+		want := p.game.plainOdds(p.a, p.b)
+		if got, ok := p.game.Expect(p.a, p.b); !ok || !(gap(got, want) <= tolerance) {
+			t.Fatalf("%v against %v under %+v: got %v, %v; want %v", p.a, p.b, p.game.rules, got, ok, want)
 		}
 	}
 }
 
-func TestSimulatorsMatchReference(t *testing.T) {
-	for i, p := range referenceOdds(t) {
-		var plain, fast games.Outcome
-		seed := games.Seed(i)
-		for r := range 2000 {
-			plain.Add(p.game.fightShotByShot(p.a, p.b, seed.Key(r)).outcome())
+// A lone laser must hit a hull of n systems n times, so its odds are a binomial tail.
+func TestExpectUnderLargeRules(t *testing.T) {
+	for _, c := range []struct {
+		shieldFactor, turns int
+		chance              float64
+	}{
+		{1, 1_000_000, 1e-6},
+		{1, 1_000_000, 0.01},
+		{16, 100, 0.35},
+		{500, 3000, 0.35},
+		{1000, 100, 1},
+		{3, 1_000_000, 0},
+	} {
+		rules := BookRules()
+		rules.Slots, rules.ShieldFactor, rules.TurnLimit, rules.LaserBase = 2, c.shieldFactor, c.turns, c.chance
+		g := mustOpen(t, rules)
+		want := 1 - binomialBelow(2*c.shieldFactor, c.turns, c.chance)
+		got, ok := g.Expect(mustParse(t, g, "LD20"), mustParse(t, g, "SS20"))
+		if !ok || !(math.Abs(got.Wins-want) < 1e-9) || got.Losses != 0 {
+			t.Errorf("%+v: got %v, %v; want a chance of %v to win", c, got, ok, want)
 		}
-		for r := range 20_000 {
-			fast.Add(p.game.Play(p.a, p.b, games.Seed(r)))
+	}
+}
+
+// binomialBelow returns the chance of fewer than k hits in n shots.
+func binomialBelow(k, n int, p float64) (sum float64) {
+	if p == 0 || k > n {
+		return 1
+	}
+	logChance := float64(n) * math.Log1p(-p)
+	for hits := range k {
+		sum += math.Exp(logChance)
+		logChance += math.Log(float64(n-hits) / float64(hits+1) * p / (1 - p))
+	}
+	return sum
+}
+
+func TestExpectDeclinesWhatIsTooLarge(t *testing.T) {
+	rules := DefaultRules()
+	rules.Slots, rules.ShieldFactor, rules.TurnLimit, rules.RangeDeviation = 200, 1000, 1_000_000, 1000
+	g := mustOpen(t, rules)
+	ship := mustParse(t, g, strings.Repeat("GLMDS", 40)+"9")
+	if odds, ok := g.Expect(ship, ship); ok {
+		t.Errorf("got %v for a chain of 10¹³ states", odds)
+	}
+}
+
+func TestExpectIsFairToTheLastBit(t *testing.T) {
+	g := mustOpen(t, DefaultRules())
+	ships := randomShips(g, 8)
+	for _, a := range ships {
+		for _, b := range ships {
+			there, _ := g.Expect(a, b)
+			if back, _ := g.Expect(b, a); there != back.Flip() {
+				t.Errorf("%v against %v: %v from one seat, %v from the other", a, b, there, back.Flip())
+			}
 		}
-		checkSample(t, "shot by shot", p, plain)
-		checkSample(t, "Play with seeds 0, 1, 2…", p, fast)
+	}
+}
+
+func TestScatterMatchesItsTwin(t *testing.T) {
+	rng := games.Seed(3).Rand()
+	numbers := func(n int) (list []float64) {
+		for range n {
+			list = append(list, rng.Float64())
+		}
+		return list
+	}
+	tosses := func(n int) (list []toss) {
+		for range n {
+			x := numbers(4)
+			list = append(list, toss{{x[0], x[1]}, {x[2], x[3]}})
+		}
+		return list
+	}
+	for range 200 {
+		stride, height, columns := 1+rng.IntN(12), 1+rng.IntN(4), 1+rng.IntN(4)
+		lo := rng.IntN(stride)
+		source, down, across := tosses(1+rng.IntN(stride-lo)), numbers(height * stride)[lo:], numbers(columns * stride)[lo:]
+		var got, want [][]toss
+		for range height {
+			row := tosses((columns + 2) * stride)
+			got, want = append(got, row), append(want, slices.Clone(row))
+		}
+		scatter(got, stride+lo, stride, source, down, across)
+		plainScatter(want, stride+lo, stride, source, down, across)
+		if !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("%d ranges of %d, %d rows, %d columns: got %v, want %v", len(source), stride, height, columns, got, want)
+		}
 	}
 }

@@ -83,7 +83,7 @@ const patience = 32
 func (t *tables) fight(a, b *Ship, seed games.Seed) (verdict, int) {
 	l := luckOf(seed)
 	at, pull := t.start(l), newTug(int(a.wants), int(b.wants), l.coin() == 0)
-	aLeft, bLeft := t.rules.size(a), t.rules.size(b)
+	aLeft, bLeft := t.admit(a), t.admit(b)
 	aNow, bNow := t.stance(a, aLeft), t.stance(b, bLeft)
 	for turn := 1; ; turn++ {
 		aLeft = max(aLeft-t.hits(bNow, at, roll(l.b, turn)), 0)

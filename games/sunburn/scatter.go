@@ -1,13 +1,12 @@
 package sunburn
 
 // plainScatter lands two volleys on the mass in source, which has a toss for
-// each range r. For each row n and each k below columns, it adds
+// each range r. For each row n and each k that across has, it adds
 //
 //	source[r] · down[n·stride+r] · across[k·stride+r]
 //
 // to rows[n][first+k·stride+r]. Nothing that it is given may be empty.
-func plainScatter(rows [][]toss, first, columns, stride int, source []toss, down, across []float64) {
-	across = across[:(columns-1)*stride+len(source)]
+func plainScatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
 	for n, row := range rows {
 		row = row[first:][:len(across)]
 		for r, p := range down[n*stride:][:len(source)] {

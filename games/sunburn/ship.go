@@ -26,8 +26,8 @@ const (
 // letters spells each system.
 const letters = "GLMDS"
 
-// A Ship is a gene and the ship that it builds. It belongs to the rules of the
-// game that parsed or bred it. Ships with the same gene are equal.
+// A Ship is a gene and the ship that it builds. It can fight under any rules that
+// allow its number of slots and its range. Ships with the same gene are equal.
 type Ship struct {
 	// plan is the gene's systems, then again those that are not shield
 	// generators: the core, which stands behind the shields. One string keeps a

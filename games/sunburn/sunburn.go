@@ -37,13 +37,22 @@ type game struct {
 }
 
 func (g *game) Info() games.Info {
+	// Costs are those of the default rules, scaled by a random ship's size and weapons.
+	weapons := float64(g.rules.Slots) / 20
+	size := float64(g.rules.Slots*(4+g.rules.ShieldFactor)) / 140
+	turns := min(size/weapons, float64(g.rules.TurnLimit)/6)
+	ranges := float64(max(g.rules.MaxRange, g.opening.farthest())+len(g.opening.atMost)) / 60
+	matchCost := 25 * max(turns, 0.5)
+	if g.tables == nil {
+		matchCost *= 60 * weapons
+	}
 	return games.Info{
 		Name:       name,
 		Rules:      games.DescribeRules(ruleSets(), g.rules),
 		Ranking:    games.ByWins,
 		Repeats:    3,
-		MatchCost:  100,
-		ExpectCost: 500_000,
+		MatchCost:  matchCost,
+		ExpectCost: max(400_000*size*size*weapons*ranges, 10_000),
 	}
 }
 

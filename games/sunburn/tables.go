@@ -1,6 +1,7 @@
 package sunburn
 
 import (
+	"math"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -43,7 +44,7 @@ func (s stance) row() uint32     { return uint32(s >> (2 * countBits)) }
 // canWin reports whether the ship has both a drive and a weapon.
 func (s stance) canWin() bool { return s.drives()*int(s.columns()-1) > 0 }
 
-// newTables returns nil for rules that would overflow a stance, or need over 64 MB.
+// newTables returns nil for rules that would overflow a stance or a wave, or need over 64 MB.
 func newTables(rules *Rules, o opening) *tables {
 	if rules.Slots >= countMask || len(o.atMost) > maxColumns {
 		return nil
@@ -54,7 +55,7 @@ func newTables(rules *Rules, o opening) *tables {
 		rows += mixes * (weapons + 1)
 	}
 	ranges := max(rules.MaxRange, o.farthest()) + 1
-	if rows >= 1<<(32-2*countBits) || rows*ranges > 16<<20 || ranges > 256 {
+	if rows >= 1<<(32-2*countBits) || rows*ranges > 16<<20 || ranges > 256 || rules.Slots*rules.ShieldFactor > math.MaxUint16 {
 		return nil
 	}
 	side := rules.Slots + 1
@@ -71,10 +72,14 @@ func newTables(rules *Rules, o opening) *tables {
 	return t
 }
 
-// size returns the number of systems that a ship is built with.
-func (r *Rules) size(ship *Ship) int {
-	core := len(ship.plan) - int(ship.slots)
-	return (int(ship.slots)-core)*r.ShieldFactor + core
+// admit returns the number of systems that a ship is built with. It panics for
+// a ship from other rules that the tables do not cover.
+func (t *tables) admit(ship *Ship) int {
+	slots, core := int(ship.slots), len(ship.plan)-int(ship.slots)
+	if slots != t.rules.Slots || int(ship.wants) > t.rules.MaxRange {
+		panic("sunburn: a ship was made under rules with other slots or a longer max_range")
+	}
+	return (slots-core)*t.rules.ShieldFactor + core
 }
 
 // stance returns a ship's stance when it has left systems left.
@@ -85,20 +90,39 @@ func (t *tables) stance(ship *Ship, left int) stance {
 	drives := bits.OnesCount64(low & high)
 	lasers, missiles := bits.OnesCount64(low&^high), bits.OnesCount64(high&^low)
 	guns := left - drives - lasers - missiles
-	known := &t.known[(guns*t.side+lasers)*t.side+missiles]
-	word := known.Load()
-	if word == 0 {
-		word = t.fill(known, [drive]int{guns, lasers, missiles})
-	}
-	return stance(word | uint32(drives))
+	return t.armed((guns*t.side+lasers)*t.side+missiles) | stance(drives)
 }
 
-func (t *tables) fill(known *atomic.Uint32, weapons [drive]int) uint32 {
+// appendStances adds a ship's stance for each count of systems left, up to the number of slots.
+func (t *tables) appendStances(stances []stance, ship *Ship) []stance {
+	strides := [drive + 1]int{gun: t.side * t.side, laser: t.side, missile: 1}
+	core, place, drives := ship.core(), 0, stance(0)
+	for left := range t.side {
+		stances = append(stances, t.armed(place)|drives)
+		if left < len(core) {
+			s := core[len(core)-1-left]
+			place += strides[s]
+			drives += stance(s / drive)
+		}
+	}
+	return stances
+}
+
+// armed returns the stance, less its drives, of a place in t.known.
+func (t *tables) armed(place int) stance {
+	if word := t.known[place].Load(); word != 0 {
+		return stance(word)
+	}
+	return t.fill(place)
+}
+
+func (t *tables) fill(place int) stance {
 	t.filling.Lock()
 	defer t.filling.Unlock()
-	if word := known.Load(); word != 0 {
-		return word
+	if word := t.known[place].Load(); word != 0 {
+		return stance(word)
 	}
+	weapons := [drive]int{gun: place / t.side / t.side, laser: place / t.side % t.side, missile: place % t.side}
 	var buffer [countMask]float64
 	var chances []float64
 	for at := 1; at < t.ranges; at++ {
@@ -113,8 +137,8 @@ func (t *tables) fill(known *atomic.Uint32, weapons [drive]int) uint32 {
 	}
 	word := uint32(t.rows<<(2*countBits) | len(chances)<<countBits)
 	t.rows += len(chances)
-	known.Store(word)
-	return word
+	t.known[place].Store(word)
+	return stance(word)
 }
 
 // addShot turns the chance of each number of hits into the same with one more

@@ -15,12 +15,12 @@ const (
 // scatter writes the twin of plainScatter. It multiplies and adds in separate
 // steps and in the same order, so it rounds alike.
 func scatter() {
-	function("scatterAVX2", "func(rows [][]toss, first, columns, stride int, source []toss, down, across []float64)")
+	function("scatterAVX2", "func(rows [][]toss, first, stride int, source []toss, down, across []float64)")
 	rows, height, stride, down := base("rows"), length("rows"), param("stride"), base("down")
-	source, across, end := base("source"), base("across"), param("columns")
+	source, across, end := base("source"), base("across"), length("across")
 	// Offsets count bytes of weights. Tosses are floatsAToss times as long.
 	build.SHLQ(operand.U8(3), stride)
-	build.IMULQ(stride, end)
+	build.SHLQ(operand.U8(3), end)
 	ranges := length("source")
 	build.SHLQ(operand.U8(3), ranges)
 
