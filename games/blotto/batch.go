@@ -2,6 +2,7 @@ package blotto
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/contender/contender/games"
 )
@@ -100,7 +101,11 @@ func (b *batch) code(town int, soldiers int32) int64 {
 
 // rank is code for any amount. A fractional one has a code only if an opponent sent it.
 func (b *batch) rank(town int, sent amount) (code int64, ok bool) {
-	below, listed := slices.BinarySearchFunc(b.fractional[town], sent, amount.compare)
+	list := b.fractional[town]
+	below := sort.Search(len(list), func(i int) bool {
+		return list[i].whole > sent.whole || list[i].whole == sent.whole && (sent.fraction == "" || list[i].fraction >= sent.fraction)
+	})
+	listed := below < len(list) && list[below] == sent
 	code = int64(sent.whole) + int64(below) + 1
 	if listed {
 		code++

@@ -2,7 +2,6 @@ package blotto
 
 import (
 	"fmt"
-	"iter"
 	"math/bits"
 	"slices"
 
@@ -214,31 +213,4 @@ func (g *game) blend(a, b Entry, rng *games.Rand) (Entry, Entry) {
 		first[town], second[town] = part*x+(parts-part)*y, part*y+(parts-part)*x
 	}
 	return g.apportion(first, rng), g.apportion(second, rng)
-}
-
-// Neighbours moves one soldier from a town to another. An entry that holds
-// soldiers back can also send them all to any town.
-func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		spare := g.spare(entry.soldiers)
-		for to := range entry.soldiers {
-			if spare > 0 {
-				soldiers := slices.Clone(entry.soldiers)
-				soldiers[to] += spare
-				if !yield(Entry{soldiers: soldiers}) {
-					return
-				}
-			}
-			for from, sent := range entry.soldiers {
-				if from == to || sent == 0 {
-					continue
-				}
-				soldiers := slices.Clone(entry.soldiers)
-				move(soldiers, from, to, 1)
-				if !yield(Entry{soldiers: soldiers}) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -53,10 +53,41 @@ func TestUniformIsUniform(t *testing.T) {
 	for range 10_000 {
 		counts[g.Format(g.uniform(&rng))]++
 	}
-	for entry := range everyGenome(g) {
+	for entry := range g.everyGenome {
 		// Each of the ten expects 1,000, with a deviation of 30.
 		if count := counts[g.Format(entry)]; count < 880 || count > 1120 {
 			t.Errorf("%s was drawn %d times", g.Format(entry), count)
+		}
+	}
+}
+
+func TestGenomes(t *testing.T) {
+	for want, rules := range map[int]Rules{
+		1:       {Soldiers: limit.Soldiers, Values: upTo(1)},
+		21:      {Soldiers: 5, Values: upTo(3), HoldBack: true},
+		1000:    {Soldiers: 1, Values: upTo(1000)},
+		176_851: {Soldiers: 100, Values: upTo(4)},
+	} {
+		g := open(t, rules)
+		all, count, ok := g.Genomes()
+		if !ok || count != want {
+			t.Fatalf("%+v: counted %d genomes, want %d", rules, count, want)
+		}
+		var last []int32
+		for entry := range all {
+			if slices.Compare(last, entry.soldiers) >= 0 || slices.Min(entry.soldiers) < 0 || g.spare(entry.soldiers) != 0 {
+				t.Fatalf("%v follows %v", entry.soldiers, last)
+			}
+			last = entry.soldiers
+			count--
+		}
+		if count != 0 {
+			t.Errorf("%+v: %d genomes are missing", rules, count)
+		}
+	}
+	for _, rules := range []Rules{DefaultRules(), {Soldiers: limit.Soldiers, Values: upTo(limit.Towns)}} {
+		if _, _, ok := open(t, rules).Genomes(); ok {
+			t.Errorf("%d soldiers: the genomes are listed", rules.Soldiers)
 		}
 	}
 }

@@ -2,32 +2,12 @@ package blotto
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"testing"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/power"
 )
-
-// everyGenome yields each way to send all of the soldiers.
-func everyGenome(g *game) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		var extend func(sent []int32) bool
-		extend = func(sent []int32) bool {
-			if len(sent) == g.towns()-1 {
-				return yield(Entry{soldiers: append(slices.Clone(sent), g.spare(sent))})
-			}
-			for n := range g.spare(sent) + 1 {
-				if !extend(append(sent, n)) {
-					return false
-				}
-			}
-			return true
-		}
-		extend(nil)
-	}
-}
 
 func scoreAgainst(b *batch, entry Entry) float64 {
 	rows := []games.Row[Entry]{{Entry: entry, To: len(b.opponents)}}
@@ -37,7 +17,7 @@ func scoreAgainst(b *batch, entry Entry) float64 {
 
 func bruteForce(g *game, field []Entry) (best float64) {
 	b := g.newBatch(field)
-	for entry := range everyGenome(g) {
+	for entry := range g.everyGenome {
 		best = max(best, scoreAgainst(b, entry))
 	}
 	return best
@@ -102,6 +82,39 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 			p.search(p.everything, 0)
 			if got := scoreAgainst(p.field, g.sendAll(p.best)); got != want {
 				t.Errorf("%+v, AVX2 %t: the best found scores %v, want %v", rules, avx2, got, want)
+			}
+		}
+	}
+}
+
+// The search is right only if trimming keeps an entry whose loss is exactly the slack.
+func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
+	rng := games.Seed(10).Rand()
+	for _, size := range sizes() {
+		g := open(t, size.rules)
+		p := g.newProof(variedField(t, g, 300, &rng), g.Random(&rng))
+		s, all := p.newSearch(0), p.wholeFront()
+		for range 300 {
+			// Draw a legal entry on the ladder, and a box around it.
+			entry, b, reach := slices.Clone(p.everything), slices.Clone(p.everything), 1<<rng.IntN(7)
+			for town, sent := range g.Random(&rng).soldiers {
+				for p.rungs[entry[town].high].soldiers > int64(sent) {
+					entry[town].high--
+				}
+				b[town].low = max(b[town].low, entry[town].high-int32(rng.IntN(reach)))
+				b[town].high = min(b[town].high, entry[town].high+int32(rng.IntN(reach)))
+			}
+			if p.tighten(b); p.excess(b) <= 0 {
+				continue
+			}
+			slack := s.scoreTop(b, all) - p.net(p.top(entry))
+			s.measure(b, all, p.excess(b))
+			kept := s.trim(b, slack)
+			for town, side := range b {
+				kept = kept && side.low <= entry[town].high && entry[town].high <= side.high
+			}
+			if !kept {
+				t.Fatalf("%s: trimming loses %v", size.name, p.top(entry))
 			}
 		}
 	}

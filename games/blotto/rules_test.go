@@ -24,6 +24,7 @@ var (
 		power.Screener[Entry]
 		power.Resizer
 		power.Operators[Entry]
+		power.Enumerator[Entry]
 		power.Prover[Entry]
 	} = (*game)(nil)
 	_ power.Improver[Entry] = (*batch)(nil)

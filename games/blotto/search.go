@@ -29,14 +29,22 @@ type front struct {
 
 // search reports whether it finished the box.
 func (p *proof) search(b box, job int) bool {
-	field := p.field
-	s := &search{
-		proof: p, job: job, codes: make([]uint64, len(b)), bands: make([]bands, len(b)),
-		lead: make([]uint64, field.length), floor: make([]uint64, field.length),
-	}
-	all := &front{field.columns, field.length, field.stride, len(field.opponents) - field.lanes(field.length)}
-	s.visit(0, s.copyBox(0, b), all)
+	s := p.newSearch(job)
+	s.visit(0, s.copyBox(0, b), p.wholeFront())
 	return !p.stopped.Load()
+}
+
+func (p *proof) newSearch(job int) *search {
+	towns, words := p.game.towns(), p.field.length
+	return &search{
+		proof: p, job: job, codes: make([]uint64, towns), bands: make([]bands, towns),
+		lead: make([]uint64, words), floor: make([]uint64, words),
+	}
+}
+
+func (p *proof) wholeFront() *front {
+	b := p.field
+	return &front{b.columns, b.length, b.stride, len(b.opponents) - b.lanes(b.length)}
 }
 
 func (s *search) copyBox(depth int, b box) box {

@@ -1,0 +1,65 @@
+package blotto
+
+import (
+	"iter"
+	"slices"
+)
+
+// mostGenomes is the most that are worth trying one by one.
+const mostGenomes = 200_000
+
+// Genomes lists the ways to send every soldier, if there are few enough.
+// Holding some back never does better.
+func (g *game) Genomes() (all iter.Seq[Entry], count int, ok bool) {
+	ways := int64(1)
+	for town := int64(1); town < int64(g.towns()); town++ {
+		if ways = ways * (int64(g.rules.Soldiers) + town) / town; ways > mostGenomes {
+			return nil, 0, false
+		}
+	}
+	return g.everyGenome, int(ways), true
+}
+
+// everyGenome yields them in dictionary order.
+func (g *game) everyGenome(yield func(Entry) bool) {
+	soldiers, last := make([]int32, g.towns()), g.towns()-1
+	soldiers[last] = int32(g.rules.Soldiers)
+	for yield(Entry{soldiers: slices.Clone(soldiers)}) {
+		town := last
+		for town > 0 && soldiers[town] == 0 {
+			town--
+		}
+		if town == 0 {
+			return
+		}
+		move(soldiers, town, town-1, 1)
+		move(soldiers, town, last, soldiers[town])
+	}
+}
+
+// Neighbours moves one soldier from a town to another. An entry that holds
+// soldiers back can also send them all to any town.
+func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		spare := g.spare(entry.soldiers)
+		for to := range entry.soldiers {
+			if spare > 0 {
+				soldiers := slices.Clone(entry.soldiers)
+				soldiers[to] += spare
+				if !yield(Entry{soldiers: soldiers}) {
+					return
+				}
+			}
+			for from, sent := range entry.soldiers {
+				if from == to || sent == 0 {
+					continue
+				}
+				soldiers := slices.Clone(entry.soldiers)
+				move(soldiers, from, to, 1)
+				if !yield(Entry{soldiers: soldiers}) {
+					return
+				}
+			}
+		}
+	}
+}
