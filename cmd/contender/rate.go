@@ -26,7 +26,7 @@ is the mean worth of an entrant's battles.`,
 	// The other input flags settle where entries are, and a table of battles has none.
 	var reader cobra.Command
 	a.addInputFlags(&reader)
-	for _, name := range []string{"strict", "sheet", "encoding"} {
+	for _, name := range []string{"strict", "sheet", "encoding", "decimal"} {
 		command.Flags().AddFlag(reader.Flags().Lookup(name))
 	}
 	return command

@@ -7,7 +7,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 )
 
 // replays returns how often to play the tournament again: by default, for about five seconds of one core.
@@ -46,11 +45,6 @@ func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games
 		return err
 	}
 	result.OddsMethod, result.Replays = arena.Method(c.game, sampled), c.replays()
-	if approximator, ok := c.game.(power.Approximator); ok {
-		if play, expect := approximator.Methods(); play != expect {
-			result.OddsMethod += "; the standings and the chances are the " + play + "'s"
-		}
-	}
 	chances, err := c.chancesOfFirst(ctx, totals, parts[1])
 	if err != nil {
 		return err

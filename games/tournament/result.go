@@ -25,6 +25,8 @@ type Result struct {
 	Divisions []Division       `json:"divisions,omitempty"`
 	// RankedBy says what a standing's Score is, such as "wins + ties/2".
 	RankedBy string `json:"ranked_by"`
+	// PlayedBy names what played the matches, in a game with a choice, such as hockey's "fast coach".
+	PlayedBy string `json:"played_by,omitempty"`
 
 	// Standings are best first. In a league they are the one-on-one league's, division by division.
 	Standings []Standing `json:"standings"`
@@ -187,6 +189,9 @@ func (r *Result) Summary() string {
 		if len(r.Standings) >= groupSize {
 			played += ", " + text.Count(r.Groups, "group", "groups") + " an entrant"
 		}
+	}
+	if r.PlayedBy != "" {
+		played += ", with the " + r.PlayedBy
 	}
 	return played + "; ranked by " + r.RankedBy + "."
 }

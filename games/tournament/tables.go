@@ -162,7 +162,7 @@ func rowAMember(teams []Standing) []Standing {
 }
 
 func (r *Result) oddsNotes() []string {
-	first := "exact, as no match has luck in it"
+	first := "exact, as every replay would end alike"
 	if r.Replays > 0 {
 		first = fmt.Sprintf("sampled from %s, with its 95%% interval from low to high", text.Count(r.Replays, "replay", "replays"))
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
 )
 
 // Run plays a tournament among a roster's entrants, of which there must be at
@@ -59,6 +60,9 @@ func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 		Schedule: c.Schedule, Scoring: c.Scoring, Repeats: c.Repeats,
 		Groups: c.Groups, Seasons: c.Seasons, Divisions: c.Divisions,
 		Rejected: append([]roster.Rejection{}, c.field.Rejected...), // JSON has a list, never null
+	}
+	if approximator, ok := c.game.(power.Approximator); ok {
+		result.PlayedBy, _ = approximator.Methods()
 	}
 	var err error
 	switch c.Schedule {
