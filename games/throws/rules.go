@@ -126,6 +126,6 @@ func (g *game) Info() games.Info {
 		Rules:     games.DescribeRules(ruleSets(), g.rules),
 		Ranking:   games.ByPoints,
 		Points:    "points",
-		MatchCost: 50 + 12*float64(g.rules.Throws),
+		MatchCost: 50 + 18*float64(g.rules.Throws),
 	}
 }

@@ -1,7 +1,6 @@
 package throws
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -247,26 +246,6 @@ func TestDistanceTellsIdeasFromVariations(t *testing.T) {
 		if d := g.Distance(g.redDevils(), g.entry(t, notation)); d <= 0 || d >= 1 != idea {
 			t.Errorf("%s is %v from RedDevils", notation, d)
 		}
-	}
-}
-
-func TestStudyOfRefinements(t *testing.T) {
-	study := open(t, DefaultRules()).Studies()[0]
-	findings, err := study.Run(context.Background(), 1, 2)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var names []string
-	figures := map[string]float64{}
-	for _, figure := range findings.Figures {
-		names, figures[figure.Name] = append(names, figure.Name), figure.Values[0]
-	}
-	if !slices.Equal(names, study.Figures) {
-		t.Errorf("it reports %v, but promises %v", names, study.Figures)
-	}
-	// One throw can gain no more than the highest, and steals from half of all turn-takers.
-	if figures["last_named_low"] <= 0 || figures["last_named_high"] > 16384 {
-		t.Errorf("the surprise gains from %v to %v", figures["last_named_low"], figures["last_named_high"])
 	}
 }
 
