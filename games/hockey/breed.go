@@ -75,7 +75,7 @@ func (g *game) Cross(a, b Entry, rng *games.Rand) (Entry, Entry) {
 // random one, which keeps tiers together better than scattering the points.
 func (g *game) rebalance(t team, rng *games.Rand) team {
 	t = t.sorted()
-	excess := t.total() - g.rules.Total
+	excess := total(t[:]) - g.rules.Total
 	for i := rng.IntN(teamSize); excess != 0; i = (i + 1) % teamSize {
 		if excess > 0 && int(t[i]) > g.rules.MinSkill {
 			t[i]--

@@ -79,8 +79,8 @@ func (g *game) parseTeam(notation string) (team, error) {
 	if count != teamSize {
 		return team{}, fmt.Errorf("has %s, but a team has %d", text.Count(count, "skill", "skills"), teamSize)
 	}
-	if t.total() != g.rules.Total {
-		return team{}, fmt.Errorf("skills add up to %d, but must add up to %d", t.total(), g.rules.Total)
+	if sum := total(t[:]); sum != g.rules.Total {
+		return team{}, fmt.Errorf("skills add up to %d, but must add up to %d", sum, g.rules.Total)
 	}
 	return t.sorted(), nil
 }

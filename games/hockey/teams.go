@@ -74,9 +74,9 @@ func (t team) sorted() team {
 	return t
 }
 
-func (t team) total() int {
+func total(skills []uint8) int {
 	sum := 0
-	for _, skill := range t {
+	for _, skill := range skills {
 		sum += int(skill)
 	}
 	return sum

@@ -1,0 +1,100 @@
+package hockey
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/power"
+)
+
+// Studies answers the three questions of the course.
+func (g *game) Studies() []power.Study {
+	return []power.Study{
+		newStudy("circles", g.studyCircles,
+			"lines", "circles", "team_circles", "average_circles", "away_circles"),
+		newStudy("home-and-away", g.studyLines,
+			"average_lines", "correlation", "shared_best", "home_spread", "away_spread", "totals", "totals_differing"),
+		newStudy("teams", g.studyTeams,
+			"teams", "correlation", "top_half_both", "top_tenth_both", "best_home", "best_away", "best_pair"),
+	}
+}
+
+// A report is what a study found: sections, and a value for each of its figures.
+type report struct {
+	sections []games.Section
+	figures  []float64
+}
+
+func newStudy(name string, run func(context.Context, games.Seed, int) (report, error), figures ...string) power.Study {
+	return power.Study{Name: name, Figures: figures, Run: func(ctx context.Context, seed games.Seed, workers int) (power.Findings, error) {
+		r, err := run(ctx, seed, workers)
+		if err != nil {
+			return power.Findings{}, fmt.Errorf("the study %s: %w", name, err)
+		}
+		findings := power.Findings{Sections: r.sections}
+		for i, value := range r.figures {
+			findings.Figures = append(findings.Figures, power.Figure{Name: figures[i], Values: []float64{settle(value)}})
+		}
+		return findings, nil
+	}}
+}
+
+// A league is every line that the skills allow, and every round between them.
+type league struct {
+	lines  []line
+	rounds [][]uint8
+}
+
+// mostStudiedSkills keeps a league to 11,628 lines, whose rounds take 135 MB.
+const mostStudiedSkills = 15
+
+func (r *Rules) league() (league, error) {
+	if skills := r.MaxSkill - r.MinSkill + 1; skills > mostStudiedSkills {
+		return league{}, fmt.Errorf("%d skills make too many lines to try; keep to %d", skills, mostStudiedSkills)
+	}
+	var players []uint8
+	for skill := r.MaxSkill; skill >= r.MinSkill; skill-- {
+		players = append(players, slices.Repeat([]uint8{uint8(skill)}, lineSize)...)
+	}
+	var b bench
+	b.listLines(players, line{}, 0)
+	return league{b.lines, r.lookUpAll(b.lines, b.lines)}, nil
+}
+
+// net returns home's net goals in a round between two of the lines.
+func (l league) net(home, away int) int { return int(l.rounds[away][home]) - lineSize }
+
+// byTotal lists the lines by the total of their skills.
+func (l league) byTotal() [][]int {
+	lists := make([][]int, lineSize*topSkill+1)
+	for i, players := range l.lines {
+		lists[total(players[:])] = append(lists[total(players[:])], i)
+	}
+	return lists
+}
+
+// averageTotal returns the total of a line that has its share of a team's skill, rounded down.
+func (r *Rules) averageTotal() int { return r.Total / lineCount }
+
+// correlation returns Pearson's coefficient, or 0 if either list is constant.
+func correlation(x, y []float64) float64 {
+	if slices.Min(x) == slices.Max(x) || slices.Min(y) == slices.Max(y) {
+		return 0
+	}
+	return stat.Correlation(x, y, nil)
+}
+
+// ranked returns the indices of values, greatest first.
+func ranked(values []float64) []int {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(values[j], values[i]) })
+	return order
+}
