@@ -29,6 +29,7 @@ type proof struct {
 	byValue  []int    // the towns, most valuable first
 	everyone []uint64 // a stretch with 1 in every lane
 	stopped  atomic.Bool
+	aim      int // only scores above it are sought
 	// record is the best claim so far.
 	record atomic.Int64
 	mu     sync.Mutex
@@ -40,7 +41,9 @@ type proof struct {
 // The starting entry's job is -1.
 func claim(net, job int) int64 { return int64(net)<<32 + math.MaxInt32 - int64(job+1) }
 
-func claimant(claim int64) (job int) { return math.MaxInt32 - int(int32(claim)) - 1 }
+func netOf(claim int64) int { return int(claim >> 32) }
+
+func jobOf(claim int64) int { return math.MaxInt32 - int(int32(claim)) - 1 }
 
 // offer keeps soldiers as the best reply if their claim is the greatest yet.
 func (p *proof) offer(soldiers []int32, claim int64) {
@@ -68,9 +71,7 @@ func (g *game) Prove(ctx context.Context, field []Entry, start Entry, workers in
 	net := p.net(best.soldiers)
 	bound := net
 	for _, job := range jobs {
-		if !job.finished {
-			bound = max(bound, job.bound)
-		}
+		bound = max(bound, job.bound)
 	}
 	score := func(net int) float64 { return float64(net+len(field)) / 2 }
 	return power.Proof[Entry]{Entry: best, Score: score(net), Bound: score(bound), Proved: bound == net}, nil
@@ -84,34 +85,63 @@ func (g *game) newProof(field []Entry, start Entry) *proof {
 		p.byValue = append(p.byValue, town)
 	}
 	slices.SortStableFunc(p.byValue, func(a, b int) int { return cmp.Compare(g.weights[b], g.weights[a]) })
-	p.record.Store(claim(p.net(p.best), -1))
+	p.aim = p.net(p.best)
+	p.record.Store(claim(p.aim, -1))
 	return p
 }
 
-// run searches the jobs until all are finished or ctx ends, which is no error.
+// A pass searches all the jobs for scores above an aim. The higher the aim the
+// quicker the pass, so a proof that is stopped has already brought its bound down.
+type pass struct {
+	aim      float64 // as a share of the way from the start's score up to the first bound
+	from, to float64 // its share of the progress
+}
+
+var passes = [...]pass{{0.65, 0, 0.02}, {0.35, 0.02, 0.1}, {0, 0.1, 1}}
+
+// run makes the passes until the proof is complete or ctx ends, which is no error.
 func (p *proof) run(ctx context.Context, jobs []job, workers int, progress func(share float64)) error {
+	start, ceiling := p.aim, jobs[0].bound
+	for _, pass := range passes {
+		p.aim = start + int(float64(ceiling-start)*pass.aim)
+		finished, err := p.searchAll(ctx, jobs, workers, func(left float64) {
+			if progress != nil {
+				progress(pass.to - float64((pass.to-pass.from)*left))
+			}
+		})
+		if !finished {
+			return err
+		}
+		if record := p.record.Load(); netOf(record) > p.aim {
+			// This is the best score. But other workers' finds steer a job, and so
+			// which of its equally good entries it meets first. Alone and aiming at
+			// the score, it always meets the same.
+			p.record.Store(claim(netOf(record)-1, -1))
+			p.search(jobs[jobOf(record)].box, jobOf(record))
+			break
+		}
+	}
+	return nil
+}
+
+// searchAll lowers the bound of each job that it finishes, and reports the share of them left.
+func (p *proof) searchAll(ctx context.Context, jobs []job, workers int, report func(left float64)) (finished bool, err error) {
 	var mu sync.Mutex
-	finished := 0
-	err := parallel.Do(ctx, workers, len(jobs), func(i int) error {
-		if jobs[i].finished = p.search(jobs[i].box, i); jobs[i].finished {
+	left := len(jobs)
+	err = parallel.Do(ctx, workers, len(jobs), func(i int) error {
+		if p.search(jobs[i].box, i) {
+			jobs[i].bound = min(jobs[i].bound, max(p.aim, netOf(p.record.Load())))
 			mu.Lock()
 			defer mu.Unlock()
-			if finished++; progress != nil {
-				progress(float64(finished) / float64(len(jobs)))
-			}
+			left--
+			report(float64(left) / float64(len(jobs)))
 		}
 		return nil
 	})
-	if err != nil && !errors.Is(err, context.Cause(ctx)) {
-		return err
+	if errors.Is(err, context.Cause(ctx)) {
+		err = nil
 	}
-	if winner := claimant(p.record.Load()); winner >= 0 && finished == len(jobs) {
-		// Other workers' finds steer a job, and so which of its equally good
-		// entries it meets first. Alone and aiming at the score, it always meets the same.
-		p.record.Store(claim(p.net(p.best)-1, -1))
-		p.search(jobs[winner].box, winner)
-	}
-	return nil
+	return left == 0 && err == nil, err
 }
 
 // sendAll returns an entry that sends any spare soldiers to the most valuable town.
@@ -128,11 +158,10 @@ func (p *proof) net(soldiers []int32) int {
 	return int(rows[0].Total.Wins - rows[0].Total.Losses)
 }
 
-// A job is a box for one worker, and the net score of its top corner.
+// A job is a box for one worker, and a net score that nothing in it exceeds.
 type job struct {
-	box      box
-	bound    int
-	finished bool
+	box   box
+	bound int
 }
 
 // mostJobs is enough for many cores and a smooth progress bar.
@@ -141,7 +170,7 @@ const mostJobs = 2048
 // divide cuts all genomes into jobs, the highest bound first. It always cuts the
 // box with the highest, which lowers the bound that a stopped proof can report.
 func (p *proof) divide(ctx context.Context) []job {
-	bound := func(b box) job { return job{box: b, bound: p.net(p.top(b))} }
+	bound := func(b box) job { return job{b, p.net(p.top(b))} }
 	jobs := []job{bound(p.everything)}
 	for len(jobs) < mostJobs && p.excess(jobs[0].box) > 0 && ctx.Err() == nil {
 		lower, upper := slices.Clone(jobs[0].box), slices.Clone(jobs[0].box)

@@ -122,9 +122,10 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 
 func TestStoppedProofGivesAValidBound(t *testing.T) {
 	g, rng := open(t, Rules{Soldiers: 22, Values: upTo(6)}), games.Seed(6).Rand()
-	field, start := genomes(g, 500, &rng), parse(t, g, "22,0,0,0,0,0")
+	field := genomes(g, 500, &rng)
 	best := bruteForce(g, field)
-	for _, stopAt := range []float64{0, 0.001, 0.1, 0.9} {
+	for i, stopAt := range slices.Repeat([]float64{0, 0.001, 0.02, 0.1, 0.9}, 2) {
+		start := parse(t, g, []string{"22,0,0,0,0,0", "1,2,3,4,5,7"}[i/5])
 		ctx, stop := context.WithCancel(t.Context())
 		if stopAt == 0 {
 			stop()

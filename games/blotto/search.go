@@ -63,7 +63,7 @@ func (s *search) visit(depth int, b box, f *front) {
 		s.visits++
 		net := s.scoreTop(b, f)
 		// An entry is of use only if it gives up no more than slack of the corner's score.
-		slack := int((claim(net, s.job) - s.record.Load() - 1) >> 32)
+		slack := int((claim(net, s.job) - max(s.record.Load(), claim(s.aim, -1)) - 1) >> 32)
 		if slack < 0 {
 			return
 		}
