@@ -1,6 +1,7 @@
 package equilibrium
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -61,13 +62,26 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 	return found, err
 }
 
-// closeCrowd climbs from many random genomes, then again and again from mutants of the best so far.
+// closeCrowd climbs from the mix's own leaders, from random genomes, and then
+// again and again from mutants of the best replies so far.
 func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], err error) {
-	const waves, climbs, leaders = 20, 500, 50
+	const waves, climbs, leaders = 16, 500, 50
 	field := arena.NewField(s.game, s.mix.Copies(mostInCrowd))
+	// This is a moment's work, and finds a strong reply even after a stop.
+	totals, err := field.Play(context.WithoutCancel(ctx), s.mix.Entries, arena.Options{Repeats: 1, Workers: s.opts.Workers})
+	if err != nil {
+		return nil, err
+	}
+	for i, total := range totals {
+		found = append(found, search.Scored[E]{Entry: s.mix.Entries[i], Value: s.info.Ranking.Edge(total) / total.Matches()})
+	}
+	search.Rank(found)
 	for wave := 0; wave < waves && err == nil; wave++ {
 		seed := s.opts.Seed.For("closing").Key(wave)
 		var starts []E
+		if wave == 0 {
+			starts = search.Entries(found)
+		}
 		for rng := seed.Rand(); wave >= waves/2 && len(starts) < climbs; {
 			starts = append(starts, s.game.Mutate(s.game.Mutate(found[len(starts)%len(found)].Entry, &rng), &rng))
 		}
@@ -79,11 +93,9 @@ func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], e
 		found = found[:min(len(found), leaders)]
 		s.opts.Part(closingFrom, 1).Report(float64(wave+1) / waves)
 	}
+	// The field only stood for the mix if its weights are uneven.
 	rescored, scoreErr := s.gauge.Score(context.WithoutCancel(ctx), search.Entries(found), s.mix)
-	if scoreErr != nil {
-		return nil, scoreErr
-	}
-	return rescored, err
+	return rescored, cmp.Or(scoreErr, err)
 }
 
 // reply labels a reply's edge. One that came from sampled matches was chosen

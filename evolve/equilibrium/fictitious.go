@@ -47,11 +47,12 @@ func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 			seed, field := s.opts.Seed.For("fictitious").Key(len(entries)), arena.NewField(s.game, entries)
 			// Many replies at once would overshoot, since they all press on the same weakness.
 			growth := min(1+len(entries)/(1500*turnover), size-len(entries))
-			replies, err := s.climbs(ctx, field, nil, turnover*growth, seed)
+			kept, leaders, err := s.prune(ctx, field, (turnover-1)*growth, seed)
 			if err != nil {
 				return err
 			}
-			kept, err := s.prune(ctx, field, (turnover-1)*growth, seed)
+			// The best replies lie near the mix's leaders, but only random starts find what it lacks.
+			replies, err := s.climbs(ctx, field, leaders[:growth], turnover*growth, seed)
 			if err != nil {
 				return err
 			}
@@ -86,24 +87,28 @@ func (s *solver[E]) climbs(ctx context.Context, field *arena.Field[E], starts []
 }
 
 // prune returns a field's entries without n of them: the worst of each of n
-// random groups. The very worst are alike, and to drop them all would overshoot.
-func (s *solver[E]) prune(ctx context.Context, field *arena.Field[E], n int, seed games.Seed) ([]E, error) {
+// random groups. The very worst are alike, and to drop them all would
+// overshoot. It also returns the best of each group.
+func (s *solver[E]) prune(ctx context.Context, field *arena.Field[E], n int, seed games.Seed) (kept, leaders []E, err error) {
 	shuffled := slices.Clone(field.Entries)
 	rng := seed.For("prune").Rand()
 	rng.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 	size := min(300, len(shuffled)/n)
 	totals, err := field.Play(ctx, shuffled[:n*size], arena.Options{Repeats: 1, Workers: s.opts.Workers})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for group := n - 1; group >= 0; group-- {
-		worst := group * size
+		worst, best := group*size, group*size
 		for i := worst; i < (group+1)*size; i++ {
-			if s.info.Ranking.Edge(totals[i]) < s.info.Ranking.Edge(totals[worst]) {
+			if edge := s.info.Ranking.Edge; edge(totals[i]) < edge(totals[worst]) {
 				worst = i
+			} else if edge(totals[i]) > edge(totals[best]) {
+				best = i
 			}
 		}
+		leaders = append(leaders, shuffled[best])
 		shuffled = slices.Delete(shuffled, worst, worst+1)
 	}
-	return shuffled, nil
+	return shuffled, leaders, nil
 }

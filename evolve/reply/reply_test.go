@@ -1,0 +1,87 @@
+package reply
+
+import (
+	"context"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto"
+	"github.com/contender/contender/internal/toy"
+)
+
+type listed struct{ toy.Game }
+
+func (g listed) Genomes() (iter.Seq[int], int, bool) { return slices.Values(g.All()), g.Size, true }
+
+func TestTryingAllProvesTheBestWhateverTheSeed(t *testing.T) {
+	// In a circle of 11, only 7 and 8 beat all of 3, 4 and 6.
+	for seed := range games.Seed(4) {
+		best, err := Best(t.Context(), listed{toy.Circle(11)}, []int{3, 4, 6}, Options{Seed: seed, Repeats: 2})
+		if err != nil || best.Entry != 7 || best.Total.Wins != 6 || !best.Proved || best.Bound != 6 || best.Method != "exact" {
+			t.Errorf("got %+v, %v", best, err)
+		}
+	}
+}
+
+func TestSearchSaysThatItIsUnproved(t *testing.T) {
+	game := toy.Dice(8)
+	game.Facts.MatchCost = 200_000 // which keeps the search short
+	var first *Result[int]
+	for _, workers := range []int{1, 3} {
+		best, err := Best(t.Context(), game, []int{2, 7}, Options{Seed: 1, Workers: workers})
+		if err != nil {
+			t.Fatal(err)
+		}
+		// 7 beats 2 with chance 1 - (3/8)²/2, and itself half of the time.
+		want := 3 * (1 - 9.0/128 + 0.5)
+		if best.Entry != 7 || best.Proved || !math.IsInf(best.Bound, 1) || best.Method != "sampled" || math.Abs(best.Total.Wins-want) > 2*best.Margin {
+			t.Errorf("got %+v, want 7 with %v wins", best, want)
+		}
+		if first == nil {
+			first = best
+		} else if best.Record != first.Record {
+			t.Errorf("the worker count changed %+v to %+v", first, best)
+		}
+	}
+}
+
+func TestAStoppedSearchGivesALegalEntryAndATrueBound(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	game, err := blotto.New(blotto.Rules{Soldiers: 20, Values: []int{1, 2, 3, 4, 5}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var field []blotto.Entry
+	for rng := games.Seed(1).Rand(); len(field) < 200; {
+		field = append(field, game.Random(&rng))
+	}
+	finished, err := Best(t.Context(), game, field, Options{})
+	if err != nil || !finished.Proved || finished.Bound != games.ByWinsAndTies.Score(finished.Total) {
+		t.Fatalf("got %+v, %v", finished, err)
+	}
+	stopped, err := Best(ctx, game, field, Options{})
+	if err != nil || stopped.Proved || stopped.Bound < finished.Bound || stopped.Total.Matches() != 200 {
+		t.Errorf("got %+v, %v; the optimum is %v", stopped, err, finished.Bound)
+	}
+	for _, game := range []games.Breeder[int]{listed{toy.Circle(11)}, toy.Dice(8)} {
+		if stopped, err := Best(ctx, game, []int{3}, Options{Repeats: 1}); err != nil || stopped.Proved || math.Round(stopped.Total.Matches()) != 1 {
+			t.Errorf("got %+v, %v", stopped, err)
+		}
+	}
+}
+
+func TestFaultsAreErrors(t *testing.T) {
+	game := toy.Higher(5)
+	if _, err := Best(t.Context(), game, nil, Options{}); err == nil || !strings.Contains(err.Error(), "field") {
+		t.Errorf("with no field: %v", err)
+	}
+	game.Match = func(int, int, games.Seed) games.Outcome { panic("broken game") }
+	if _, err := Best(t.Context(), game, []int{1}, Options{}); err == nil || !strings.Contains(err.Error(), "broken game") {
+		t.Errorf("with a panic: %v", err)
+	}
+}
