@@ -106,7 +106,7 @@ func TestFictitiousPlayLowersTheEdgeAlikeOnAnyWorkers(t *testing.T) {
 		mixes[i] = s.shares()
 		checkWeights(t, mixes[i])
 		first, last := s.history[0], s.history[49]
-		if last.Edge > first.Edge/2 || last.Entries < 2*first.Entries || edgeOver(game, s.rivals[0], mixes[i]) > 0.25 {
+		if last.Edge > first.Edge/2 || last.Entries < 2*first.Entries || math.Abs(edgeOver(game, s.rivals[0], mixes[i])-last.Edge) > 0.05 {
 			t.Errorf("went from %+v to %+v", first, last)
 		}
 	}

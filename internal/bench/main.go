@@ -1,0 +1,124 @@
+// Bench times contender beside programs that a user might write instead, and
+// prints the ratios as a Markdown table. Run it from the top of the checkout,
+// on an idle x86-64 machine with gcc:
+//
+//	go run ./internal/bench
+//
+// The peers need Python with NumPy, Numba and DEAP. Unless -python names one,
+// micromamba installs it from conda-forge into the user's cache folder.
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/contender/contender/games/blotto"
+	"github.com/contender/contender/games/hockey"
+	"github.com/contender/contender/games/sunburn"
+)
+
+func main() {
+	log.SetFlags(0)
+	python := flag.String("python", "", "a Python that has numpy, numba and deap")
+	riddler := flag.String("riddler", "", "a folder with riddler-1.csv to riddler-3.csv, to compare the search with DEAP's")
+	flag.Parse()
+	scratch, err := os.MkdirTemp("", "contender-bench")
+	if err != nil {
+		log.Fatal(err)
+	}
+	b := &bench{scratch: scratch}
+	b.measure(*python, *riddler)
+	if err := cmp.Or(b.err, os.RemoveAll(scratch)); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func (b *bench) measure(python, riddler string) {
+	b.run("go", "build", "-o", b.program(), "./cmd/contender")
+	peers := b.peers(python, riddler)
+	b.row("what", "target", "measured", "from")
+	b.row("---", "---", "---", "---")
+	b.blotto(peers)
+	fight := b.sunburn(peers)
+	b.hockey(fight)
+	b.workers()
+	b.row("`evolve`, population 1,000: time in the simulators", "70%",
+		fmt.Sprintf("Blotto %.0f%%, Sunburn %.0f%%, hockey %.0f%%", simulatorShare(b, blotto.Kind()), simulatorShare(b, sunburn.Kind()), simulatorShare(b, hockey.Kind())),
+		"a CPU profile of a coevolving run, its files and charts included")
+	if riddler != "" {
+		b.search(peers, riddler)
+	}
+}
+
+func (b *bench) blotto(peers figures) {
+	const n = 100_000
+	seconds := b.timeCommand("tournament", "blotto", randomField(b, blotto.Kind(), n), "--workers", "1")
+	rate := n * (n - 1) / seconds
+	b.row("Blotto round robin, whole command, 100,000 entries", "3× the fastest of NumPy, Numba and gcc",
+		times(rate/max(peers.get("numpy"), peers.get("numba"), peers.get("plain"))),
+		fmt.Sprintf("%.1f G matches/s against %.1f, %.1f and %.1f; C intrinsics %.1f",
+			rate/1e9, peers.get("numpy")/1e9, peers.get("numba")/1e9, peers.get("plain")/1e9, peers.get("intrinsics")/1e9))
+	batch := b.goBenchmark("./games/blotto", "Batch/^standard$")
+	b.row("Blotto kernel against its plain Go twin", "", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
+}
+
+// sunburn returns the seconds that a shot-by-shot fight takes.
+func (b *bench) sunburn(peers figures) float64 {
+	const n = 1000
+	plain := b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s")
+	rate := 3 * n * (n - 1) / 2 / b.timeCommand("tournament", "sunburn", randomField(b, sunburn.Kind(), n), "--workers", "1")
+	b.row("Sunburn round robin, whole command, 1,000 random ships", "30× shot-by-shot Go, 30× Numba",
+		times(rate/plain)+", "+times(rate/peers.get("numba-sunburn")),
+		fmt.Sprintf("%.1f M fights/s against %.2f and %.2f", rate/1e6, plain/1e6, peers.get("numba-sunburn")/1e6))
+	random, evolved := b.goBenchmark("./games/sunburn", "Expect/tournament/random"), b.goBenchmark("./games/sunburn", "Expect/tournament/evolved")
+	b.row("exact Sunburn odds, median pair", "at most 500 shot-by-shot fights",
+		fmt.Sprintf("%.0f fights", random.get("median-fights/pair")), fmt.Sprintf("random ships; %.0f for evolved ones", evolved.get("median-fights/pair")))
+	return 1 / plain
+}
+
+func (b *bench) hockey(fight float64) {
+	game := b.goBenchmark("./games/hockey", "FastCoach").get("ns/game") / 1e9
+	b.row("hockey, fast coach, a game", "at most 3 shot-by-shot fights", fmt.Sprintf("%.1f fights", game/fight), fmt.Sprintf("%.1f µs against %.1f µs a fight", game*1e6, fight*1e6))
+	exact := b.goBenchmark("./games/hockey", "ExactCoach")
+	b.row("hockey, exact coach, a game of random teams", "median under 50 ms, any under 2 s",
+		fmt.Sprintf("median %.1f ms, slowest %.0f ms", exact.get("median-ms"), exact.get("max-ms")), "")
+}
+
+func (b *bench) workers() {
+	speedUp := func(game, field string) string {
+		return times(b.timeCommand("tournament", game, field, "--workers", "1") / b.timeCommand("tournament", game, field, "--workers", "2"))
+	}
+	b.row("two workers against one, whole command", "1.8×", fmt.Sprintf("Blotto %s, Sunburn %s, hockey %s",
+		speedUp("blotto", randomField(b, blotto.Kind(), 300_000)), speedUp("sunburn", randomField(b, sunburn.Kind(), 5000)), speedUp("hockey", randomField(b, hockey.Kind(), 700))),
+		"round robins of 300,000, 5,000 and 700 entries")
+}
+
+// search counts the seeds with which a default run finds each field's proved optimum.
+func (b *bench) search(peers figures, folder string) {
+	for round := 1; round <= 3; round++ {
+		name := fmt.Sprintf("riddler-%d.csv", round)
+		field := filepath.Join(folder, name)
+		var proof struct {
+			Fitness float64
+			Proved  bool
+		}
+		proving := command(b, &proof, "counter", "blotto", "--field", field, "--seed", "1")
+		found, slowest := 0, 0.0
+		for seed := 1; seed <= 10; seed++ {
+			var run struct{ Best []struct{ Fitness float64 } }
+			out := filepath.Join(b.scratch, fmt.Sprintf("search-%d-%d", round, seed))
+			slowest = max(slowest, command(b, &run, "evolve", "blotto", "--field", field, "--seed", fmt.Sprint(seed), "--out", out))
+			if proof.Proved && len(run.Best) > 0 && run.Best[0].Fitness > proof.Fitness-1e-9 {
+				found++
+			}
+		}
+		b.row(fmt.Sprintf("Riddler round %d, all cores: `evolve` finds the optimum; `counter` proves it", round), "9 of 10 seeds, under 2 s; under 10 s",
+			fmt.Sprintf("%d of 10, %.1f s at most; %.1f s", found, slowest, proving), fmt.Sprintf("DEAP finds it with %.0f of 10", peers.get("deap-"+name)))
+	}
+}
+
+func times(ratio float64) string { return fmt.Sprintf("%.2f×", ratio) }

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime/pprof"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/games"
+)
+
+// A bench takes measurements. After its first error it takes no more.
+type bench struct {
+	scratch string
+	err     error
+}
+
+func (b *bench) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+func (b *bench) program() string { return filepath.Join(b.scratch, "contender") }
+
+func (b *bench) row(cells ...string) {
+	if b.err == nil {
+		fmt.Println("| " + strings.Join(cells, " | ") + " |")
+	}
+}
+
+// run returns a program's standard output.
+func (b *bench) run(program string, args ...string) []byte {
+	if b.err != nil {
+		return nil
+	}
+	var out, complaints bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Stdout, cmd.Stderr = &out, &complaints
+	if err := cmd.Run(); err != nil {
+		b.fail(fmt.Errorf("%s: %w\n%s%s", cmd, err, &out, &complaints))
+	}
+	return out.Bytes()
+}
+
+// timeCommand returns the seconds of the quickest of five runs of contender.
+func (b *bench) timeCommand(args ...string) float64 {
+	quickest := math.Inf(1)
+	for range 5 {
+		start := time.Now()
+		b.run(b.program(), args...)
+		quickest = min(quickest, time.Since(start).Seconds())
+	}
+	return quickest
+}
+
+// command runs contender once, stores its JSON, and returns the seconds that it took.
+func command[T any](b *bench, result *T, args ...string) float64 {
+	start := time.Now()
+	out := b.run(b.program(), append(args, "--json")...)
+	seconds := time.Since(start).Seconds()
+	b.fail(json.Unmarshal(out, result))
+	return seconds
+}
+
+// figures are a program's output, which holds named numbers.
+type figures struct {
+	bench  *bench
+	output string
+	// pattern matches a number, given its name for %s.
+	pattern string
+}
+
+func (f figures) get(name string) float64 {
+	match := regexp.MustCompile(fmt.Sprintf(f.pattern, regexp.QuoteMeta(name))).FindStringSubmatch(f.output)
+	if match == nil {
+		f.bench.fail(fmt.Errorf("no figure for %s in:\n%s", name, f.output))
+		return 0
+	}
+	x, err := strconv.ParseFloat(match[1], 64)
+	f.bench.fail(err)
+	return x
+}
+
+// goBenchmark returns the metrics of one benchmark.
+func (b *bench) goBenchmark(pkg, name string) figures {
+	top, below, _ := strings.Cut(name, "/")
+	return figures{b, string(b.run("go", "test", pkg, "-run", "^$", "-bench", "^Benchmark"+top+"$/"+below, "-benchtime", "3s")), `(\S+) %s\s`}
+}
+
+// peers returns the rates of the C and Python programs.
+func (b *bench) peers(python, riddler string) figures {
+	if python == "" {
+		cache, err := os.UserCacheDir()
+		b.fail(err)
+		environment := filepath.Join(cache, "contender", "peers")
+		python = filepath.Join(environment, "bin", "python")
+		if _, err := os.Stat(python); err != nil {
+			if _, err := exec.LookPath("micromamba"); err != nil {
+				b.fail(errors.New("install micromamba, or give -python a Python that has numpy, numba and deap"))
+			}
+			b.run("micromamba", "create", "-y", "-p", environment, "-c", "conda-forge", "python=3.12", "numpy", "numba", "deap")
+		}
+	}
+	compiled := filepath.Join(b.scratch, "blotto")
+	b.run("gcc", "-O3", "-march=native", "internal/bench/peers/blotto.c", "-o", compiled)
+	args := []string{"internal/bench/peers/peers.py"}
+	if riddler != "" {
+		args = append(args, riddler)
+	}
+	return figures{b, string(b.run(compiled)) + string(b.run(python, args...)), `(?m)^%s (\S+)`}
+}
+
+// randomField writes a file of n random entries and returns its path.
+func randomField[E any](b *bench, kind games.Kind[E], n int) string {
+	game, err := kind.Open(games.RuleChoice{})
+	if b.fail(err); err != nil {
+		return ""
+	}
+	var lines []byte
+	rng := games.Seed(1).Rand()
+	for range n {
+		lines = append(append(lines, game.Format(game.Random(&rng))...), '\n')
+	}
+	path := filepath.Join(b.scratch, fmt.Sprintf("%s-%d.csv", kind.Name, n))
+	b.fail(os.WriteFile(path, lines, 0o666))
+	return path
+}
+
+// simulatorShare returns the percentage of a run's CPU time that is spent playing matches.
+func simulatorShare[E any](b *bench, kind games.Kind[E]) float64 {
+	game, err := kind.Open(games.RuleChoice{})
+	if b.fail(err); b.err != nil {
+		return 0
+	}
+	var profile bytes.Buffer
+	b.fail(pprof.StartCPUProfile(&profile))
+	_, err = evolve.Run(context.Background(), game, evolve.Options[E]{
+		Settings: evolve.Settings{Seed: 1, Population: 1000}, Folder: filepath.Join(b.scratch, kind.Name+"-run"),
+	})
+	pprof.StopCPUProfile()
+	path := filepath.Join(b.scratch, "cpu.prof")
+	b.fail(errors.Join(err, os.WriteFile(path, profile.Bytes(), 0o666)))
+	simulators := `games/` + kind.Name + `\..*\.(Play|PlaySeries|Expect|Improve)$`
+	top := b.run("go", "tool", "pprof", "-top", "-nodefraction=0", "-focus", simulators, path)
+	return figures{b, string(top), `, (\S+)%% of \S+ %s`}.get("total")
+}
