@@ -72,7 +72,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		return err
 	}
 	info := games.Describe(game)
-	opts := evolve.Options[E]{Settings: request.settings, Field: pool(inputs[:len(request.fields)]), Command: request.command(info)}
+	opts := evolve.Options[E]{Settings: request.settings, Field: pool(inputs[:len(request.fields)]), Command: repeatCommand([]string{"evolve", info.Name}, info, request.typed, request.settings.Seed)}
 	if opts.Start, err = startEntries(a, game, inputs[len(request.fields):], request.settings.Population); err != nil {
 		return err
 	}
@@ -149,16 +149,4 @@ func startEntries[E any](a *app, game games.Game[E], inputs []input[E], populati
 		entries = entries[:population]
 	}
 	return entries, nil
-}
-
-// command returns the words that repeat a run. They spell the rules out, so that no rules file is needed.
-func (r evolveRequest) command(info games.Info) []string {
-	words := []string{"contender", "evolve", info.Name}
-	if info.Rules.Set != "" {
-		words = append(words, "--rules", info.Rules.Set)
-	}
-	for _, s := range info.Rules.Settings {
-		words = append(words, "--set", s.Key+"="+s.Value)
-	}
-	return append(append(words, r.typed...), "--seed", fmt.Sprint(r.settings.Seed))
 }

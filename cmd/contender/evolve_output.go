@@ -143,13 +143,7 @@ func (r evolveRequest) checkOut(a *app) error {
 	if pathExists(filepath.Join(filepath.Dir(r.out), "run.json")) && pathExists(r.out) {
 		return fmt.Errorf("%s belongs to another run; choose another --out", r.out)
 	}
-	out, err := os.Stat(r.out)
-	for _, path := range slices.Concat(r.fields, r.starts, []string{a.rules.source}) {
-		if in, inErr := os.Stat(path); err == nil && inErr == nil && os.SameFile(in, out) {
-			return fmt.Errorf("%s is an input, which --out would replace", r.out)
-		}
-	}
-	return nil
+	return a.checkOut(r.out, slices.Concat(r.fields, r.starts)...)
 }
 
 // writeOutFile writes the file that --out names, if it names one.

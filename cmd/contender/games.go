@@ -10,6 +10,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
+	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/games/throws"
 	"github.com/contender/contender/internal/power"
@@ -30,6 +31,7 @@ type game interface {
 	ruleSets() []string
 	parameters() []games.Parameter
 	helpTopic() *cobra.Command
+	fittingRules(file *roster.File) (set string, ok bool)
 	forExperiments() experiments.Game
 
 	evolve(a *app, request evolveRequest) error

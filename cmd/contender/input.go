@@ -75,7 +75,7 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 	for i, file := range files {
 		read, err := roster.Read(file, games.Game[E](game))
 		if err != nil {
-			return nil, nil, err
+			return nil, nil, fmt.Errorf("%w%s", err, whatFits(file, g))
 		}
 		if total += len(read.Entrants); total > limit.Entries {
 			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
@@ -88,6 +88,35 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 		a.warnRejected(file.Name(), read.Rejected)
 	}
 	return game, inputs, nil
+}
+
+// whatFits ends the error for a file with the rule set or the game that does read it, if one does.
+func whatFits(file *roster.File, tried game) string {
+	const worthTrying = 4 << 20 // bytes
+	if file.Size() > worthTrying {
+		return ""
+	}
+	if set, ok := tried.fittingRules(file); ok {
+		return "\nIt does read with --rules " + set + " and no --set."
+	}
+	for _, other := range catalogue {
+		if _, ok := other.fittingRules(file); ok {
+			return "\nIt does read as a file of " + other.name() + " entries."
+		}
+	}
+	return ""
+}
+
+// fittingRules returns the first rule set under which most of a file's rows are valid.
+func (g bound[E]) fittingRules(file *roster.File) (set string, ok bool) {
+	for _, set := range g.kind.RuleSets {
+		if game, err := g.kind.Open(games.RuleChoice{Set: set}); err == nil {
+			if read, err := roster.Read(file, games.Game[E](game)); err == nil && len(read.Entrants) > len(read.Rejected) {
+				return set, true
+			}
+		}
+	}
+	return "", false
 }
 
 // resize has the rules follow a file's numbered header, unless the user has set the size.

@@ -5,9 +5,12 @@ import (
 
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/tournament"
+	"github.com/contender/contender/internal/publish"
+	"github.com/contender/contender/internal/text"
 )
 
 func (a *app) rateCommand() *cobra.Command {
+	var out string
 	command := &cobra.Command{
 		Use:   "rate FILE",
 		Short: "Give league ratings for battles played elsewhere",
@@ -21,7 +24,9 @@ is the mean worth of an entrant's battles.`,
 		Example: `  contender rate battles.csv
   contender rate league.xlsx --sheet Results --json`,
 		Args: arguments("FILE"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.rate(args[0]) },
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.rate(args[0], out, shapingFlags(command))
+		},
 	}
 	// The other input flags settle where entries are, and a table of battles has none.
 	var reader cobra.Command
@@ -29,6 +34,7 @@ is the mean worth of an entrant's battles.`,
 	for _, name := range []string{"strict", "sheet", "encoding", "decimal"} {
 		command.Flags().AddFlag(reader.Flags().Lookup(name))
 	}
+	addOutFlag(command, &out, "also write the ratings to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
 	return command
 }
 
@@ -38,7 +44,10 @@ type rateResult struct {
 	Ratings  tournament.Ratings `json:"ratings"`
 }
 
-func (a *app) rate(path string) error {
+func (a *app) rate(path, out string, flags []string) error {
+	if err := a.checkOut(out, path); err != nil {
+		return err
+	}
 	file, err := a.openFile(path)
 	if err != nil {
 		return err
@@ -47,6 +56,7 @@ func (a *app) rate(path string) error {
 	if err != nil {
 		return err
 	}
+	a.note("%s", log.Layout)
 	if err := a.skip(file.Name(), log.Rejected); err != nil {
 		return err
 	}
@@ -57,8 +67,15 @@ func (a *app) rate(path string) error {
 	if err != nil {
 		return err
 	}
+	result := rateResult{len(log.Battles), log.Rejected, ratings}
+	if out != "" {
+		command := text.Command(append([]string{"contender", "rate", path}, flags...)...)
+		if err := a.publish(out, publish.Ratings(ratings, log.Rejected, command, result)); err != nil {
+			return err
+		}
+	}
 	if a.json {
-		return printJSON(a, rateResult{len(log.Battles), log.Rejected, ratings})
+		return printJSON(a, result)
 	}
 	table := ratings.Table()
 	a.table(table.Header, table.Rows)

@@ -11,14 +11,18 @@ import (
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/publish"
+	"github.com/contender/contender/internal/text"
 )
 
 type tournamentRequest struct {
 	file, out string
 	options   tournament.Options
+	divisions []string
 	match     matchFlag
 	trace     bool
-	seeded    bool // the user gave --seed
+	seeded    bool     // the user gave --seed
+	typed     []string // the flags that shape the result
 }
 
 func (a *app) tournamentCommand() *cobra.Command {
@@ -51,9 +55,16 @@ replays one meeting.`,
 	a.forGame(command, func(g game, args []string) error {
 		request.file, request.seeded = args[0], a.seedFlag.known
 		request.options.Seed, request.options.Repeats, request.options.Workers = a.seed(), a.repeats, a.workers
+		for _, name := range request.divisions {
+			request.options.Divisions = append(request.options.Divisions, tournament.Division(strings.TrimSpace(name)))
+		}
 		if err := request.check(); err != nil {
 			return misuse(err)
 		}
+		if err := a.checkOut(request.out, request.file); err != nil {
+			return err
+		}
+		request.typed = shapingFlags(command)
 		return g.tournament(a, request)
 	})
 	request.match.attach(command, arguments("GAME", "FILE"))
@@ -67,12 +78,7 @@ func addTournamentFlags(command *cobra.Command, request *tournamentRequest) {
 	flags.StringVar(&options.Subject, "subject", "", "the `NAME` of the entrant under test")
 	flags.Var(count(&options.Groups, 1, limit.Groups), "groups", "groups of six to draw for each entrant (default 6)")
 	flags.Var(count(&options.Seasons, 1, limit.Seasons), "seasons", "seasons of a league (default 8)")
-	flags.Func("divisions", "also run these divisions of a league, a `LIST` of haiku, sonnet and femto", func(list string) error {
-		for name := range strings.SplitSeq(list, ",") {
-			options.Divisions = append(options.Divisions, tournament.Division(strings.TrimSpace(name)))
-		}
-		return nil
-	})
+	flags.StringSliceVar(&request.divisions, "divisions", nil, "also run these divisions of a league, a `LIST` of haiku, sonnet and femto")
 	flags.BoolVar(&options.Odds, "odds", false, "also give each entrant's expected score and chance of finishing first")
 	flags.Var(count(&options.Replays, 1, limit.Repeats), "replays", "tournaments to sample for those chances (default: 200 to 10000, by their cost)")
 	flags.BoolVar(&request.trace, "trace", false, "with --match, tell every match step by step, not just the first three")
@@ -112,6 +118,7 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 		return replayMatch(a, game, in, request)
 	}
 	options := request.options
+	options.HeadToHead = publish.HeadToHead(request.out)
 	var finish func()
 	options.Progress, finish = a.progress("playing")
 	result, err := tournament.Run(a.ctx, game, in.Roster, options)
@@ -122,11 +129,17 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 	if err := a.reportLeftOut(in.name, in.Rejected, result); err != nil {
 		return err
 	}
-	if a.json {
-		return printJSON(a, result)
+	// A file that cannot be written is no reason to hold the standings back.
+	var unwritten error
+	if request.out != "" {
+		words := repeatCommand([]string{"tournament", info.Name, request.file}, info, request.typed, result.Seed)
+		unwritten = a.publish(request.out, publish.Tournament(result, text.Command(words...)))
+	}
+	if result.HeadToHead = nil; a.json {
+		return errors.Join(unwritten, printJSON(a, result))
 	}
 	a.printStandings(result, info)
-	return nil
+	return unwritten
 }
 
 // reportLeftOut warns of the entrants that the schedule had no place for, or with --strict refuses them.

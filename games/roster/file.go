@@ -65,6 +65,21 @@ func (f *File) say(message string) string {
 
 func (f *File) wrap(err error) error { return errors.New(f.say(err.Error())) }
 
+// describeForm says what kind of file this is, read as one of its tables.
+func (f *File) describeForm(table grid.Table, sheet string) string {
+	form := table.Form
+	if f.document.Encoding != "" {
+		form = f.document.Encoding + ", " + form
+	}
+	if sheet != "" {
+		form += ", from " + text.Quote(sheet)
+	}
+	return form
+}
+
+// Size returns the file's size in bytes.
+func (f *File) Size() int { return len(f.raw) }
+
 // Name returns the name that the file was opened or loaded by.
 func (f *File) Name() string { return f.name }
 

@@ -31,7 +31,7 @@ func newSieve(t trial) sieve {
 
 // resembles reports whether an invalid row looks like an attempt at an entry.
 func (s sieve) resembles(row *grid.Row) bool {
-	if isDetail(row) {
+	if _, heading := classify(row.Cells[0]); isDetail(row) || heading && len(row.Cells) == 1 {
 		return false
 	}
 	if s.layout.shape == typedLine {
@@ -79,7 +79,8 @@ func isDetail(row *grid.Row) bool {
 // isValues reports whether a row gives what each town is worth.
 func isValues(row *grid.Row) bool {
 	list := label(row)
-	return len(list) > 0 && len(list) <= 2 && among(list[len(list)-1], "points value values worth weight weights")
+	return len(list) > 0 && len(list) <= 2 && among(list[len(list)-1], "points value values worth weight weights") &&
+		slices.ContainsFunc(findSeries(row.Cells), func(s *series) bool { return s.bare && len(s.members) > 2 })
 }
 
 // isRule reports whether a row is only a line across the page, or a code fence.

@@ -122,17 +122,13 @@ func (r *reader[E]) encodingNote() string {
 }
 
 func (r *reader[E]) describe() string {
-	form := []string{r.file.document.Encoding, r.plan.table.Form}
-	if r.plan.sheet != "" {
-		form = append(form, text.Quote(r.plan.sheet))
-	}
+	form := []string{r.file.describeForm(r.plan.table, r.plan.sheet)}
 	if r.layout.mark == ',' {
 		form = append(form, "decimal commas")
 	}
 	if r.layout.blankZero {
 		form = append(form, "empty cells as 0")
 	}
-	form = slices.DeleteFunc(form, func(part string) bool { return part == "" })
 	description := fmt.Sprintf("read %s (%s) %s", text.Count(len(r.Entrants), "entry", "entries"), strings.Join(form, ", "), r.layout.describe())
 	if len(r.details.name) > 0 && r.layout.shape != typedLine {
 		labels := make([]string, len(r.details.name))

@@ -128,7 +128,7 @@ func likeliestHeader(sample []grid.Row, game notation, options Options) int {
 			if score = 2; best >= 0 && 2*sample[best].Filled() <= h.Filled() {
 				score = bestScore // the row above only groups these headings
 			}
-		case holdsEntry(&sample[i], game) && !h.has(entryRole):
+		case holdsEntry(&sample[i], game) && !(h.has(entryRole) && h.has(nameRole)):
 			seen++
 			continue
 		case seen > 0 && (!plain || best >= 0 && score <= bestScore):
@@ -210,7 +210,9 @@ func holdsEntry(row *grid.Row, game notation) bool {
 		case isNumber(cell) && game.columns() != 1:
 			numbers++
 		case game.parse(cell) == nil:
-			return true
+			if _, heading := classify(cell); !heading {
+				return true
+			}
 		case game.columns() == 0 && isNumber(row.Cell(column+1)) && game.parse(cell+","+row.Cells[column+1]) == nil:
 			return true
 		}

@@ -109,30 +109,33 @@ func (l *layout) parse(entry string) error {
 
 func (l *layout) takeCell(row *grid.Row) error {
 	column := l.entry[0]
-	err := l.parse(unguard(row.Cell(column)))
-	if err == nil || l.header.Cell(column) == "" {
-		return err
-	}
-	// An entry with commas and no quotes spills over the cells that follow.
-	end := column + 1 + len(row.Cells) - len(l.header.Cells)
-	if next := l.header.role(column + 1); isNumber(unbracket(row.Cell(column))) && (next == unknownRole || next == commentRole) {
-		last := column
-		for isNumber(unbracket(row.Cell(last+1))) && last+1 < column+l.game.columns() {
-			last++
+	if end := l.spillEnd(row); end > column+1 {
+		joined := strings.Join(row.Cells[column:end], ",")
+		err := l.parse(joined)
+		if err == nil {
+			row.Cells = slices.Concat(row.Cells[:column], []string{joined}, row.Cells[end:])
 		}
-		end = max(end, last+1)
+		if err == nil || isNumber(unbracket(row.Cells[column])) {
+			return err
+		}
 	}
-	if end <= column+1 {
-		return err
+	return l.parse(unguard(row.Cell(column)))
+}
+
+// spillEnd returns where an entry would end if, having commas and no quotes, it has spilled over the cells that follow.
+func (l *layout) spillEnd(row *grid.Row) int {
+	column := l.entry[0]
+	if l.header.Cell(column) == "" {
+		return 0
 	}
-	joined := strings.Join(row.Cells[column:end], ",")
-	spilledErr := l.parse(joined)
-	if spilledErr == nil {
-		row.Cells = slices.Concat(row.Cells[:column], []string{joined}, row.Cells[end:])
-	} else if !isNumber(row.Cells[column+1]) {
-		return err
+	end := column
+	// Only words can be told from the entry where a row may lack its last cells.
+	if next := l.header.role(column + 1); next == unknownRole || next == commentRole {
+		for end < column+l.game.columns() && isNumber(unbracket(row.Cell(end))) {
+			end++
+		}
 	}
-	return spilledErr
+	return max(end, column+1+len(row.Cells)-len(l.header.Cells))
 }
 
 func (l *layout) takeJoined(row *grid.Row) error {

@@ -108,7 +108,7 @@ func (r *reader[E]) readRow(row *grid.Row) error {
 		return nil
 	case err != nil:
 		return r.readInvalid(&typed, name, err)
-	case r.atStart() && h.exists() && isValues(row):
+	case r.atStart() && h.exists() && r.layout.shape == numberCells && isValues(row):
 		r.skip(row)
 	default:
 		r.accept(&typed, name)

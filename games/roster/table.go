@@ -20,11 +20,11 @@ type Row struct {
 // Table reads a file that holds something other than entries. It returns the
 // rows under the header that has all of these headings, in any order and case,
 // with each row's cells in the order asked for. A file with no header and just
-// that many columns is taken as it stands.
+// that many columns is taken as it stands. The layout is as in a [Roster].
 //
 // Fractions come back with a decimal point, and text is fit to be published: an
 // e-mail address becomes "person 1", the same wherever it appears.
-func (f *File) Table(headings ...string) ([]Row, error) {
+func (f *File) Table(headings ...string) (rows []Row, layout string, err error) {
 	var found []namedColumns
 	var lacking []string
 	for _, sheet := range f.sheets {
@@ -40,15 +40,19 @@ func (f *File) Table(headings ...string) ([]Row, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, f.wrap(fmt.Errorf("no column is headed %s; the header should be %s", strings.Join(lacking, " or "), strings.Join(headings, ",")))
+		return nil, "", f.wrap(fmt.Errorf("no column is headed %s; the header should be %s", strings.Join(lacking, " or "), strings.Join(headings, ",")))
 	case 1:
-		rows, err := found[0].rows(f.options.Decimal)
-		if err != nil {
-			return nil, f.wrap(err)
+		c := found[0]
+		if rows, err = c.rows(f.options.Decimal); err != nil {
+			return nil, "", f.wrap(err)
 		}
-		return rows, nil
+		layout = fmt.Sprintf("read %s (%s)", text.Count(len(rows), "row", "rows"), f.describeForm(c.table, c.sheet))
+		if len(c.header.Cells) == 0 {
+			layout += " with no header, as " + strings.Join(headings, ",")
+		}
+		return rows, f.say(layout), nil
 	}
-	return nil, f.wrap(fmt.Errorf("both %s and %s have these columns; choose one with --sheet", text.Quote(found[0].sheet), text.Quote(found[1].sheet)))
+	return nil, "", f.wrap(fmt.Errorf("both %s and %s have these columns; choose one with --sheet", text.Quote(found[0].sheet), text.Quote(found[1].sheet)))
 }
 
 // namedColumns are the columns of a table that have been asked for.

@@ -15,6 +15,8 @@ var battleHeadings = []string{"season", "a", "b", "score_a", "score_b", "divisio
 
 // A BattleLog is what a table of battles holds.
 type BattleLog struct {
+	// Layout says in one line how the file was read.
+	Layout string
 	// Battles are the valid rows, in the file's order. There is at least one.
 	Battles []Battle
 	// Rejected are the invalid rows, in the file's order.
@@ -27,13 +29,13 @@ type BattleLog struct {
 // and, if it has divisions, division. A table with no valid row, or over 90%
 // invalid, is an error.
 func ReadBattles(file *roster.File) (*BattleLog, error) {
-	rows, err := file.Table(battleHeadings...)
+	rows, layout, err := file.Table(battleHeadings...)
 	if err != nil {
-		if rows, err = file.Table(battleHeadings[:5]...); err != nil {
+		if rows, layout, err = file.Table(battleHeadings[:5]...); err != nil {
 			return nil, err
 		}
 	}
-	log := &BattleLog{Rejected: []roster.Rejection{}}
+	log := &BattleLog{Layout: layout, Rejected: []roster.Rejection{}}
 	for _, row := range rows {
 		if battle, err := parseBattle(row.Cells); err != nil {
 			log.Rejected = append(log.Rejected, roster.Rejection{Line: row.Line, Reason: err.Error()})
