@@ -70,6 +70,11 @@ func one(is bool) float64 {
 	return 0
 }
 
+// attacks reports whether a move aims to beat the partner's last throw. Such moves often throw alike.
+func (m move) attacks() bool {
+	return m.verb == over || m.verb == under || m.verb == beat || m.verb == adapt
+}
+
 // Distance counts another temper, or three other moves, as another idea.
 func (g *game) Distance(a, b Entry) float64 {
 	a, b = a.essence(), b.essence()
@@ -77,10 +82,13 @@ func (g *game) Distance(a, b Entry) float64 {
 	moves := one(a.surprise != b.surprise)
 	theirs := b.moves()
 	for i, m := range a.moves() {
-		if m.verb != theirs[i].verb {
+		switch other := theirs[i]; {
+		case m.verb == other.verb:
+			moves += apart(m.number, other.number)
+		case m.attacks() && other.attacks():
+			moves += 0.25
+		default:
 			moves++
-		} else {
-			moves += apart(m.number, theirs[i].number)
 		}
 	}
 	details := apart(a.openLow, b.openLow) + apart(a.openHigh, b.openHigh) +

@@ -241,7 +241,8 @@ func TestProfile(t *testing.T) {
 func TestDistanceTellsIdeasFromVariations(t *testing.T) {
 	g := open(t, DefaultRules())
 	for notation, idea := range map[string]bool{
-		"reddevils/last=off": false, "reddevils/quit=3/open=9000/behind=off": false, "reddevils/fight=beat": true, "turn-taker": true,
+		"reddevils/last=off": false, "reddevils/quit=3/open=9000/behind=off": false, "reddevils/fight=copy": true, "turn-taker": true,
+		"reddevils/fight=beat.2.random.beat.beat": false,
 	} {
 		if d := g.Distance(g.redDevils(), g.entry(t, notation)); d <= 0 || d >= 1 != idea {
 			t.Errorf("%s is %v from RedDevils", notation, d)
