@@ -91,6 +91,8 @@ func findHeader(table grid.Table, sample []grid.Row, game notation, options Opti
 		}
 	case !table.Whole:
 		chosen = likeliestHeader(sample, game, options)
+	case strings.EqualFold(sample[0].Cells[0], "entry"):
+		chosen = 0
 	}
 	if chosen < 0 {
 		return header{}, sample, nil

@@ -178,6 +178,13 @@ func (l *layout) parseNumbers(row *grid.Row, mark byte) error {
 	for i, column := range l.entry {
 		cell := row.Cell(column)
 		filled = filled || cell != ""
+		if n := len(cell); n > 0 && n <= 2 && cell[0]-'0' < 10 && cell[n-1]-'0' < 10 { // nearly every cell
+			if l.buffer = append(l.buffer, cell[0]); n == 2 {
+				l.buffer = append(l.buffer, cell[1])
+			}
+			l.buffer = append(l.buffer, ',')
+			continue
+		}
 		number, ok := plainNumber(cell, mark)
 		if !ok && (i == 0 || i == len(l.entry)-1) {
 			number, ok = plainNumber(unbracket(cell), mark)

@@ -35,7 +35,7 @@ func plainNumber(cell string, mark byte) (string, bool) {
 	if isDigits(cell) {
 		return cell, true
 	}
-	if cell == "" || len(cell) > 400 || cell[0] >= 'A' && cell[0] <= 'z' {
+	if cell == "" || len(cell) > 400 || cell[0] >= 'A' && cell[0] <= 'z' || hasShortGroup(cell) {
 		return "", false
 	}
 	// An apostrophe is how a spreadsheet is told that digits are text.
@@ -49,6 +49,12 @@ func plainNumber(cell string, mark byte) (string, bool) {
 	}
 	group := []rune(strings.TrimLeft(cell, "+-0123456789"))[0]
 	return expand(strings.Replace(strings.ReplaceAll(cell, string(group), ""), ",", ".", 1)), true
+}
+
+// hasShortGroup spots most lists of numbers, at far less cost than the patterns.
+func hasShortGroup(cell string) bool {
+	at := strings.IndexAny(cell, ", ")
+	return at >= 0 && strings.IndexByte(cell[at+1:min(at+4, len(cell))], cell[at]) >= 0
 }
 
 // expand writes a number without an exponent, a plus sign or zeros at the end of its fraction.

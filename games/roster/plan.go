@@ -120,7 +120,7 @@ func (p plan) beats(other plan) bool {
 // standing ranks plans that find as many entries, by how well their table takes shape.
 func (p plan) standing() int {
 	switch {
-	case p.header.exists():
+	case p.header.exists() && !p.table.Whole:
 		return 2 + p.header.Filled()
 	case p.trial.valid > 0 && !p.table.Whole, p.trial.layout != nil && p.promise(p.trial) > 1, p.err != nil && !p.table.Whole:
 		return 2

@@ -52,7 +52,10 @@ func (l *layout) takeLine(line string) (name string, err error) {
 func (l *layout) splitLine(line string) (name string, ok bool) {
 	const longestName, mostTries = 200, 16
 	// The usual case, without the cost of the failures that would lead to it.
-	if name, entry, found := strings.Cut(line, ": "); found && l.game.columns() > 1 && !strings.ContainsAny(name, "0123456789:") {
+	if name, entry, found := strings.Cut(line, ": "); found && l.game.columns() > 1 && strings.Count(line, ":") == 1 {
+		if l.game.parse(line) == nil {
+			return "", true
+		}
 		return name, l.parseTyped(grid.Trim(entry)) == nil
 	}
 	if l.parseTyped(line) == nil {

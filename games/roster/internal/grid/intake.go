@@ -34,7 +34,7 @@ func ReadAll(r io.Reader) (string, error) {
 		return reread("", file, start, meter.bytes)
 	}
 	head.Grow(int(size))
-	if _, err := io.CopyN(io.MultiWriter(meter, &head), r, trusted+1); err == io.EOF {
+	if _, err := io.CopyN(io.MultiWriter(meter, doubler{&head}), r, trusted+1); err == io.EOF {
 		return head.String(), nil
 	} else if err != nil {
 		return "", err
@@ -55,6 +55,14 @@ func ReadAll(r io.Reader) (string, error) {
 		return "", err
 	}
 	return reread(head.String(), spool, 0, rest)
+}
+
+// A doubler doubles its builder's room as it fills, where the builder would add a quarter.
+type doubler struct{ text *strings.Builder }
+
+func (d doubler) Write(p []byte) (int, error) {
+	d.text.Grow(len(p))
+	return d.text.Write(p)
 }
 
 // regular returns r as a file, with its position and the bytes after it, if it is a regular file.
