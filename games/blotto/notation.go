@@ -36,6 +36,9 @@ func (a amount) String() string { return string(a.appendTo(nil)) }
 
 // Parse reads a number for each town, with or without brackets around them all.
 func (g *game) Parse(line string) (Entry, error) {
+	if soldiers := g.parseCanonical(line); soldiers != nil {
+		return Entry{soldiers: soldiers}, nil
+	}
 	var room [16]string
 	words := splitTowns(room[:0], unwrap(line))
 	if len(words) != g.towns() {
@@ -59,6 +62,28 @@ func (g *game) Parse(line string) (Entry, error) {
 		return Entry{}, err
 	}
 	return entry, nil
+}
+
+// parseCanonical reads, in one pass, the usual line: digits and commas that
+// send every soldier. It returns nil for any other.
+func (g *game) parseCanonical(line string) []int32 {
+	soldiers, spare := make([]int32, g.towns()), int64(g.rules.Soldiers)
+	at := 0
+	for town := range soldiers {
+		start, sent := at, int64(0)
+		for ; at < len(line) && line[at]-'0' <= 9 && sent <= spare; at++ {
+			sent = 10*sent + int64(line[at]-'0')
+		}
+		if at == start || sent > spare || at < len(line) && line[at] != ',' {
+			return nil
+		}
+		soldiers[town], spare = int32(sent), spare-sent
+		at++
+	}
+	if spare > 0 || at <= len(line) {
+		return nil
+	}
+	return soldiers
 }
 
 func (g *game) wrongLength(words []string) error {
