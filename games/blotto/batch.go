@@ -3,6 +3,7 @@ package blotto
 import (
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/contender/contender/games"
 )
@@ -136,15 +137,20 @@ const mostRows = 255
 
 // A tile is the working space for playing some rows against one stretch of opponents.
 type tile struct {
-	first, from, to int // the stretch's first opponent, and those that any row meets
-	margins         [stretchWords]uint64
+	margins [stretchWords]uint64
 	// beaten and beating count the rows that each opponent lost to and beat.
 	beaten, beating [stretchWords]uint64
+	first, from, to int // the stretch's first opponent, and those that any row meets
 }
+
+// Tiles come from the heap, which aligns their vectors. On the stack half of
+// the kernels' stores would straddle two cache lines.
+var tiles = sync.Pool{New: func() any { return new(tile) }}
 
 // Play goes through the opponents a stretch at a time, so that all the rows find it in the cache.
 func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcome) {
-	var t tile
+	t := tiles.Get().(*tile)
+	defer tiles.Put(t)
 	var room [16]uint64
 	codes := slices.Grow(room[:0], len(b.weights))[:len(b.weights)]
 	stretch := b.lanes(stretchWords)
@@ -152,11 +158,15 @@ func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcom
 		from, to := span(some)
 		for t.first = from - from%stretch; t.first < to; t.first += stretch {
 			t.from, t.to = max(from, t.first), min(to, t.first+stretch)
+			if theirs != nil {
+				clear(t.beaten[:])
+				clear(t.beating[:])
+			}
 			for i := range some {
-				b.playRow(&t, &some[i], codes, float64(repeats))
+				b.playRow(t, &some[i], codes, float64(repeats))
 			}
 			if theirs != nil {
-				b.credit(&t, some, float64(repeats), theirs)
+				b.credit(t, some, float64(repeats), theirs)
 			}
 		}
 	}
@@ -221,8 +231,6 @@ func (b *batch) credit(t *tile, rows []games.Row[Entry], repeats float64, theirs
 			record(&theirs[j], int(b.get(t.beating[:], lane)), int(b.get(t.beaten[:], lane)), met, repeats)
 		}
 	}
-	clear(t.beaten[:])
-	clear(t.beating[:])
 }
 
 func record(total *games.Outcome, wins, losses, meetings int, repeats float64) {

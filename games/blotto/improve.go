@@ -32,7 +32,7 @@ type climber struct {
 	soldiers []int32
 	lead     []uint64 // the margins
 	spent    int      // splits tried
-	scratch  [stretchWords]uint64
+	scratch  []uint64
 	splits   []split
 }
 
@@ -44,7 +44,10 @@ type split struct {
 }
 
 func (b *batch) newClimber(soldiers []int32, rng *games.Rand) *climber {
-	return &climber{batch: b, rng: rng, soldiers: soldiers, lead: b.marginsOf(soldiers), splits: make([]split, 0, mostSplits+2)}
+	return &climber{
+		batch: b, rng: rng, soldiers: soldiers, lead: b.marginsOf(soldiers),
+		scratch: make([]uint64, stretchWords), splits: make([]split, 0, mostSplits+2),
+	}
 }
 
 // marginsOf returns the margin of whole soldiers over every lane.

@@ -15,8 +15,8 @@ type search struct {
 	codes  []uint64
 	// lead holds the margins of the last top corner that was scored, and floor those of a bottom corner.
 	lead, floor []uint64
-	bands       []bands // by town
-	scratch     [3][stretchWords]uint64
+	bands       []bands                  // by town
+	scratch     *[3][stretchWords]uint64 // allocated alone, which aligns it
 }
 
 // A front is the opponents whose match a box has not yet decided, laid out as in a batch.
@@ -38,7 +38,7 @@ func (p *proof) newSearch(job int) *search {
 	towns, words := p.game.towns(), p.field.length
 	return &search{
 		proof: p, job: job, codes: make([]uint64, towns), bands: make([]bands, towns),
-		lead: make([]uint64, words), floor: make([]uint64, words),
+		lead: make([]uint64, words), floor: make([]uint64, words), scratch: new([3][stretchWords]uint64),
 	}
 }
 
