@@ -10,6 +10,9 @@ import (
 
 var errNoRows = errors.New("there are no entries in it, only a header or notes")
 
+// hopeless is how many rows may be invalid, with none valid, before the rest go unread.
+const hopeless = 20_000
+
 // checkRejected fails a file that has too many invalid rows to be what the user meant.
 func (r *reader[E]) checkRejected() error {
 	invalid := len(r.Rejected)
@@ -21,6 +24,9 @@ func (r *reader[E]) checkRejected() error {
 		verdict := fmt.Sprintf("%d of its %d rows are not valid %s entries", invalid, rows, r.game.info.Name)
 		if invalid == rows {
 			verdict = fmt.Sprintf("no valid %s entry in %s", r.game.info.Name, text.Count(rows, "row", "rows"))
+		}
+		if invalid == rows && rows == hopeless {
+			verdict = fmt.Sprintf("no valid %s entry in the first %d rows", r.game.info.Name, rows)
 		}
 		example := commonest(r.Rejected)
 		return fmt.Errorf("%s, read %s (line %d: %s); %s", verdict, r.layout.describe(), example.Line, example.Reason, r.likelyCause())

@@ -272,6 +272,7 @@ func TestJSON(t *testing.T) {
 		form{"teams", `{"standings":[{"name":"T","entry":"x + y","members":["Ada","Bob"],"entries":["$A","$B"]}]}`, both},
 		form{"mix", `{"best_reply":"$B","mix":[{"entry":"$A","weight":1}]}`, "line 1=$A"},
 		form{"counter", `{"entry":"$A","wins":3,"rejected":[{"line":1,"reason":"x"}]}`, "line 1=$A"},
+		form{"pasted", "// entries\n```json\n[\n[$A]]\n```\n", "line 4=$A"},
 		form{"two lists", `{"old":[[$A]],"new":[[$B]]}`, "error: --sheet"},
 		form{"cut short", "[\n[$A],\n[1,", "error: line 3: this is not valid JSON"},
 		form{"empty", "[]", "error: no entries"},
@@ -321,6 +322,7 @@ func TestOptions(t *testing.T) {
 	checkBlotto(t, roster.Options{Strict: true}, form{"strict", "Ada,$A\nCy,1,2\nBob,$B\n", "error: file: line 2: "})
 	checkBlotto(t, roster.Options{},
 		form{"90% invalid", "$A\n" + strings.Repeat("1,2\n", 9), "line 1=$A !2 !3 !4 !5 !6 !7 !8 !9 !10"},
+		form{"hopeless", "name,$T\n" + strings.Repeat("Cy\n", 20_001), "error: in the first 20000 rows"},
 		form{"over 90% invalid", "name,$T\nAda,$A\n" + strings.Repeat("Cy,1,2\n", 10), "error: 10 of its 11 rows"},
 	)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/contender/contender/internal/text"
 )
 
@@ -17,7 +19,9 @@ type sender struct {
 // people groups rows by person. An address says who someone is; a row without
 // one goes with the only address that has used its name, if there is one.
 func people(senders []sender) [][]int {
-	fold := func(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+	fold := func(name string) string {
+		return strings.TrimSuffix(strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " ")), ".")
+	}
 	addresses := map[string]string{}
 	for _, s := range senders {
 		if s.email == "" || s.name == "" {

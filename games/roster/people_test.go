@@ -57,6 +57,7 @@ func TestKeepLast(t *testing.T) {
 	game := open(t, blotto.Kind(), "")
 	check(t, game, roster.Options{Keep: roster.KeepLast},
 		form{"by place", "Ada,$B\nBob,$B\nAda,$A\n", "Bob=$B Ada=$A"},
+		form{"typed otherwise", "Ａｄａ.,$B\nAda,$A\n", "Ada=$A"},
 		form{"by address", "name,email,entry\nA.,ada@example.org,$b\nAda,ADA@example.org,$a\nAda,other@example.org,$b\n", "Ada=$A Ada (2)=$B"},
 		form{"an address once", "name,email,entry\nAda,ada@example.org,$b\nAda,,$a\n", "Ada=$A"},
 		form{"the last is invalid", "name,entry\nAda,$a\nAda,1 2\n", "Ada=$A !3"},

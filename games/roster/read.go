@@ -69,6 +69,9 @@ func (r *reader[E]) read() (err error) {
 		if len(r.Entrants)+len(r.Rejected) > limit.Entries {
 			return grid.ErrRows
 		}
+		if len(r.Entrants) == 0 && len(r.Rejected) == hopeless {
+			return r.checkRejected()
+		}
 	}
 	r.dropFooter()
 	if err := r.checkRejected(); err != nil {

@@ -127,7 +127,7 @@ func (c namedColumns) tidy(cell string, mark byte, aliases map[string]string) st
 	if mark == 0 {
 		mark = '.'
 	}
-	if number, ok := plainNumber(cell, mark); ok && (mark == ',' || strings.Contains(cell, ",")) {
+	if number, ok := plainNumber(cell, mark); ok && (mark == ',' || strings.Contains(cell, ",") || !isSimple(cell)) {
 		return number
 	}
 	if c.table.Guarded {

@@ -15,12 +15,13 @@ import (
 // surelyJSON matches openings that a typed entry in brackets does not have.
 var surelyJSON = regexp.MustCompile(`^(\{\s*"|\[\s*[\[{"])`)
 
-var fence = regexp.MustCompile("^\\s*```[a-zA-Z]*\n")
+// preamble matches the comments and the code fence that JSON may have been pasted with.
+var preamble = regexp.MustCompile("^(\\s*(```|//|#).*\n)+")
 
 // jsonSheets returns the lists of a JSON file, or nil if text is not JSON.
 func jsonSheets(text string) ([]Sheet, error) {
 	body := text
-	if opening := fence.FindString(text[:min(len(text), 64)]); opening != "" {
+	if opening := preamble.FindString(text[:min(len(text), 4096)]); opening != "" {
 		body = strings.Repeat("\n", strings.Count(opening, "\n")) + strings.TrimSuffix(Trim(text[len(opening):]), "```")
 	}
 	root := value{text: Trim(body)}
