@@ -92,7 +92,7 @@ func shownMark(rows []grid.Row, columns []int) byte {
 				continue
 			}
 			groups := strings.IndexByte(cell, cell[last]) < last // a mark that comes twice is not the decimal one
-			if cell[last] == '.' != groups {
+			if (cell[last] == '.') != groups {
 				points = true
 			} else {
 				commas = true

@@ -35,7 +35,7 @@ func (f *File) plan(game notation) (plan, error) {
 		return plan{}, errors.New("no sheet fits the flags given; choose one with --sheet")
 	}
 	best := slices.MaxFunc(plans, func(a, b plan) int {
-		return cmp.Or(a.trial.valid-b.trial.valid, a.standing()-b.standing(), len(a.body)-len(b.body))
+		return cmp.Or(a.trial.valid-b.trial.valid, a.tidiness()-b.tidiness(), len(a.body)-len(b.body))
 	})
 	var rivals []string
 	differ := false
@@ -111,14 +111,14 @@ func (p plan) beats(other plan) bool {
 	if p.decisive() != other.decisive() {
 		return p.decisive()
 	}
-	if p.err != nil != (other.err != nil) && 10*max(p.trial.valid, other.trial.valid) <= len(p.body) && p.table.Whole {
+	if other.err != nil && p.err == nil && 10*max(p.trial.valid, other.trial.valid) <= len(p.body) && p.table.Whole {
 		return false // a table's complaint says more than a stray valid line
 	}
-	return cmp.Or(p.trial.valid-other.trial.valid, p.standing()-other.standing()) > 0
+	return cmp.Or(p.trial.valid-other.trial.valid, p.tidiness()-other.tidiness()) > 0
 }
 
-// standing ranks plans that find as many entries, by how well their table takes shape.
-func (p plan) standing() int {
+// tidiness ranks plans that find as many entries, by how well their table takes shape.
+func (p plan) tidiness() int {
 	switch {
 	case p.header.exists() && !p.table.Whole:
 		return 2 + p.header.Filled()
