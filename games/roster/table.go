@@ -25,18 +25,10 @@ type Row struct {
 // Fractions come back with a decimal point, and text is fit to be published: an
 // e-mail address becomes "person 1", the same wherever it appears.
 func (f *File) Table(headings ...string) (rows []Row, layout string, err error) {
-	var found []namedColumns
-	var lacking []string
-	for _, sheet := range f.sheets {
-		for _, table := range sheet.Tables {
-			c, missing := findColumns(table, headings)
-			if c.sheet = sheet.Name; len(missing) == 0 {
-				found = append(found, c)
-				break
-			} else if lacking == nil || len(missing) < len(lacking) {
-				lacking = missing
-			}
-		}
+	found, lacking := findTables(f.sheets, headings)
+	if len(found) == 0 && f.options.Sheet == "" {
+		// Such as the battles in a league's results, behind its standings.
+		found, lacking = findTables(f.document.Sheets, headings)
 	}
 	switch len(found) {
 	case 0:
@@ -53,6 +45,22 @@ func (f *File) Table(headings ...string) (rows []Row, layout string, err error) 
 		return rows, f.say(layout), nil
 	}
 	return nil, "", f.wrap(fmt.Errorf("both %s and %s have these columns; choose one with --sheet", text.Quote(found[0].sheet), text.Quote(found[1].sheet)))
+}
+
+// findTables returns each sheet's table with the headings, and the fewest that any other lacks.
+func findTables(sheets []grid.Sheet, headings []string) (found []namedColumns, lacking []string) {
+	for _, sheet := range sheets {
+		for _, table := range sheet.Tables {
+			c, missing := findColumns(table, headings)
+			if c.sheet = sheet.Name; len(missing) == 0 {
+				found = append(found, c)
+				break
+			} else if lacking == nil || len(missing) < len(lacking) {
+				lacking = missing
+			}
+		}
+	}
+	return found, lacking
 }
 
 // namedColumns are the columns of a table that have been asked for.

@@ -1,6 +1,9 @@
 package publish
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -43,7 +46,26 @@ func (r *Results) writeWorkbook(w io.Writer) error {
 			return err
 		}
 	}
-	return book.Write(w)
+	packed, err := book.WriteToBuffer()
+	if err != nil {
+		return err
+	}
+	return sortParts(w, packed.Bytes())
+}
+
+// sortParts copies an archive with its parts in a fixed order, as excelize writes streamed sheets in a map's.
+func sortParts(w io.Writer, packed []byte) error {
+	in, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return err
+	}
+	out := zip.NewWriter(w)
+	for _, part := range slices.SortedFunc(slices.Values(in.File), func(a, b *zip.File) int { return cmp.Compare(a.Name, b.Name) }) {
+		if err := out.Copy(part); err != nil {
+			return err
+		}
+	}
+	return out.Close()
 }
 
 func writeSheet(book *excelize.File, table games.Section, headerStyle int) error {

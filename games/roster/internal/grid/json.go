@@ -71,7 +71,14 @@ func listsOf(text string, root value) ([]Sheet, error) {
 	// The results of contender's own commands hold other lists besides.
 	for _, key := range []string{"standings", "best", "results", "mix"} {
 		if list, ok := root.get(key); ok && isList(list) {
-			return only(key, splitTeams(list))
+			sheets, err := only(key, splitTeams(list))
+			if battles, ok := root.get("battles"); ok && err == nil && isList(battles) {
+				var sheet Sheet
+				sheet, err = jsonSheet(text, "battles", battles.members())
+				sheet.Hidden = true
+				sheets = append(sheets, sheet)
+			}
+			return sheets, err
 		}
 	}
 	if entry, ok := root.get("entry"); ok && !isList(entry) {
