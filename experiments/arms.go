@@ -34,7 +34,7 @@ func (e *Experiment) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) er
 	if err != nil {
 		return err
 	}
-	if err := new(setup).fill(common); err != nil {
+	if err := new(setup).fill(common, new(heading).keys()...); err != nil {
 		return err
 	}
 	if err := checkArmCount(tables, sweep); err != nil {
@@ -74,6 +74,8 @@ func splitSweep(top []tomlfile.Pair) (common, sweep []tomlfile.Pair, err error) 
 		case pair.Kind == tomlfile.Heading && slices.Contains([]string{"sweep", "set", "sweep.set"}, pair.Key):
 		case pair.Kind == tomlfile.Heading && slices.Contains(listTables, pair.Key):
 			return nil, nil, tomlfile.At(pair.Line, fmt.Errorf("write [[%s]], in double brackets", pair.Key))
+		case pair.Kind == tomlfile.Heading && !swept && !slices.Contains(keyNames(new(setup).keys()), pair.Key):
+			return nil, nil, tomlfile.At(pair.Line, unknownTable(pair.Key))
 		case !swept:
 			common = append(common, pair)
 		case len(pair.Items) == 0:

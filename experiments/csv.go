@@ -16,8 +16,8 @@ import (
 // keyHeadings are those of runs.csv and history.csv that no measure may share.
 var keyHeadings = []string{"arm", "run", "generation", "spent", "champion"}
 
-// conclude sums up a finished folder and, unless it is a shard, writes the results.
-func (f *store) conclude(ctx context.Context, workers int) (result *Result, err error) {
+// publish sums up a finished folder and, unless it is a shard, writes the results.
+func (f *store) publish(ctx context.Context, workers int) (result *Result, err error) {
 	if f.Shard != (Shard{}) {
 		return f.gather(ctx, nil)
 	}

@@ -42,13 +42,14 @@ type Experiment struct {
 
 	// design is a hash of all that decides a run's result, but for the seed.
 	design string
-	notes  []string
+
+	layouts, warnings []string
 	// rejection is the first invalid row of a field's file, if there is one.
 	rejection error
 }
 
-// Notes says how the files of its fields were read, and which rows were skipped.
-func (e *Experiment) Notes() []string { return e.notes }
+// Notes says how the files of its fields were read, and warns of what was skipped.
+func (e *Experiment) Notes() (layouts, warnings []string) { return e.layouts, e.warnings }
 
 //go:embed builtin/*.toml
 var builtinFiles embed.FS
@@ -139,12 +140,9 @@ func read(r io.Reader, known []Game, locate func(*field) string) (e *Experiment,
 	if err != nil {
 		return nil, err
 	}
-	if err := e.parse(tables); err != nil {
-		return nil, err
-	}
-	game, err := findGame(e.game, known)
+	game, err := e.parse(tables, known)
 	if err != nil {
-		return nil, tomlfile.At(lineOf(tables[0].Pairs, "game", 1), err)
+		return nil, err
 	}
 	for _, f := range e.fields {
 		if err := f.load(locate); err != nil {

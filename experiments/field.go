@@ -85,12 +85,12 @@ func givenEntries[E any](e *Experiment, f *field, game games.Game[E]) ([]E, erro
 			return nil, at(f.table, "file", err)
 		}
 		entries = read.Entries()
-		e.note(read.Layout)
-		e.note(read.Notes...)
+		addOnce(&e.layouts, read.Layout)
+		addOnce(&e.warnings, read.Notes...)
 		if len(read.Rejected) > 0 {
 			first := read.Rejected[0]
 			e.rejection = cmp.Or(e.rejection, fmt.Errorf("%s: line %d: %s", f.file, first.Line, first.Reason))
-			e.note(fmt.Sprintf("%s: %s skipped, the first on line %d: %s", f.file, text.Count(len(read.Rejected), "row", "rows"), first.Line, first.Reason))
+			addOnce(&e.warnings, fmt.Sprintf("%s: %s skipped, the first on line %d: %s", f.file, text.Count(len(read.Rejected), "row", "rows"), first.Line, first.Reason))
 		}
 	}
 	for _, notation := range f.entries {
@@ -103,10 +103,11 @@ func givenEntries[E any](e *Experiment, f *field, game games.Game[E]) ([]E, erro
 	return entries, at(f.table, "random", limit.Check("the entries of a field", len(entries)+f.random, 1, limit.Entries))
 }
 
-func (e *Experiment) note(notes ...string) {
-	for _, note := range notes {
-		if !slices.Contains(e.notes, note) {
-			e.notes = append(e.notes, note)
+// addOnce keeps a file that is read under several rules from being reported again.
+func addOnce(notes *[]string, more ...string) {
+	for _, note := range more {
+		if !slices.Contains(*notes, note) {
+			*notes = append(*notes, note)
 		}
 	}
 }

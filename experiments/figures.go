@@ -22,8 +22,8 @@ const (
 	mostCategories = 24
 )
 
-// figures returns the experiment's charts: those that its file asks for, then
-// what the entries are made of, the champions against each other and the rules.
+// figures returns the experiment's charts: those that its file asks for, the
+// champions against each other, what the entries are made of, and the rules.
 func (r *Result) figures() []plots.Figure {
 	var figures []plots.Figure
 	for _, c := range r.store.charts {
@@ -35,14 +35,18 @@ func (r *Result) figures() []plots.Figure {
 		figure.Name, figure.Caption = c.name, strings.TrimSpace(c.caption+" "+figure.Caption)
 		figures = append(figures, figure)
 	}
-	return slices.Concat(figures, r.compositionFigures(), r.championsFigures(), r.rulesFigures())
+	if len(r.tallies) == 1 {
+		// With no arms to compare, what evolved is the main finding.
+		return slices.Concat(r.compositionFigures(), figures, r.championsFigures(), r.rulesFigures())
+	}
+	return slices.Concat(figures, r.championsFigures(), r.compositionFigures(), r.rulesFigures())
 }
 
 // armsWith returns at most n of the arms that have any of the columns, and a
 // sentence for a caption if that leaves some out.
 func (r *Result) armsWith(columns []column, n int) ([]*tally, string) {
 	all := slices.DeleteFunc(slices.Clone(r.tallies), func(t *tally) bool {
-		return !slices.ContainsFunc(columns, func(c column) bool { return t.place(c.name) >= 0 })
+		return !slices.ContainsFunc(columns, func(c column) bool { return t.samples(c.name) != nil })
 	})
 	if len(all) <= n {
 		return all, ""
@@ -58,7 +62,7 @@ func (r *Result) meansCaption() string {
 }
 
 func newSeries(name string, samples []stats.Sample) plots.Series {
-	s := plots.Series{Name: name}
+	s := plots.Series{Name: name, Band: "95% interval"}
 	banded := false
 	for _, sample := range samples {
 		e := sample.Estimate()
@@ -69,7 +73,7 @@ func newSeries(name string, samples []stats.Sample) plots.Series {
 		banded = banded || sample.Count() > 1
 	}
 	if !banded {
-		s.Low, s.High = nil, nil
+		s.Low, s.High, s.Band = nil, nil, ""
 	}
 	return s
 }

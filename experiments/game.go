@@ -18,6 +18,7 @@ import (
 // A Game is a game that an experiment file can name. [NewGame] makes one.
 type Game interface {
 	name() string
+	parameters() []string
 	// equip gives each arm its lab and its columns.
 	equip(e *Experiment) error
 }
@@ -90,6 +91,14 @@ func (e *Experiment) inArm(a *arm, err error) error {
 type typedGame[E any] struct{ kind games.Kind[E] }
 
 func (g typedGame[E]) name() string { return g.kind.Name }
+
+func (g typedGame[E]) parameters() []string {
+	var keys []string
+	for _, p := range g.kind.Parameters {
+		keys = append(keys, p.Key)
+	}
+	return keys
+}
 
 func (g typedGame[E]) equip(e *Experiment) error {
 	var worlds []*world[E]

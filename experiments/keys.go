@@ -32,7 +32,7 @@ func fill(pairs []tomlfile.Pair, keys []key) error {
 	for _, pair := range pairs {
 		i := slices.IndexFunc(keys, func(k key) bool { return k.name == pair.Key })
 		if i < 0 {
-			return tomlfile.At(pair.Line, unknownKey(pair.Key, keyNames(keys)))
+			return tomlfile.At(pair.Line, unknownKeyError{pair.Key, keyNames(keys)})
 		}
 		if err := keys[i].store(pair.Value); err != nil {
 			return tomlfile.At(pair.Line, fmt.Errorf("%s %w", pair.Key, err))
@@ -41,9 +41,16 @@ func fill(pairs []tomlfile.Pair, keys []key) error {
 	return nil
 }
 
-// unknownKey names the nearest key. That may belong to another table, since a
-// line added at the end of a file falls into its last one.
-func unknownKey(word string, here []string) error {
+// An unknownKeyError is for a word that is none of its table's keys.
+type unknownKeyError struct {
+	word string
+	here []string
+}
+
+// Error names the nearest key. That may belong to another table, since a line
+// added at the end of a file falls into its last one.
+func (e unknownKeyError) Error() string {
+	word, here := e.word, e.here
 	type place struct {
 		where string
 		keys  []string
@@ -62,9 +69,23 @@ func unknownKey(word string, here []string) error {
 	}
 	if nearest, ok := text.Nearest(word, all); ok && !slices.Contains(here, nearest) {
 		home := places[slices.IndexFunc(places, func(p place) bool { return slices.Contains(p.keys, nearest) })]
-		return fmt.Errorf("unknown key %s here; did you mean %s, which goes %s?", text.Quote(word), text.Quote(nearest), home.where)
+		return fmt.Sprintf("unknown key %s here; did you mean %s, which goes %s?", text.Quote(word), text.Quote(nearest), home.where)
 	}
-	return text.Unknown("key", word, here)
+	return text.Unknown("key", word, here).Error()
+}
+
+// suggestParameter rewords an error about an unknown key that is more likely a game's parameter without its prefix.
+func suggestParameter(err error, parameters []string) error {
+	unknown, isUnknown := errors.AsType[unknownKeyError](err)
+	fault, placed := errors.AsType[*tomlfile.Error](err)
+	if !isUnknown || !placed {
+		return err
+	}
+	nearest, ok := text.Nearest(strings.TrimPrefix(unknown.word, "rules."), slices.Concat(unknown.here, parameters))
+	if !ok || slices.Contains(unknown.here, nearest) {
+		return err
+	}
+	return tomlfile.At(fault.Line, fmt.Errorf("unknown key %s; did you mean %s?", text.Quote(unknown.word), text.Quote(rulePrefix+nearest)))
 }
 
 // lineOf returns the line that last sets a key, or else the fallback.

@@ -71,14 +71,30 @@ func (h *heading) take(pairs []tomlfile.Pair) (others []tomlfile.Pair, err error
 	return others, nil
 }
 
-// parse reads all that can be read without knowing the game.
-func (e *Experiment) parse(tables []tomlfile.Table) error {
+// parse reads all that can be read without opening the game, and finds that.
+func (e *Experiment) parse(tables []tomlfile.Table, known []Game) (Game, error) {
 	common, err := e.take(tables[0].Pairs)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	game, gameErr := findGame(e.game, known)
+	var parameters []string
+	if gameErr == nil {
+		parameters = game.parameters()
+	}
+	// A slip in the key "game" is better reported as one, so the game's error comes last.
+	if err := e.parseTables(common, tables[1:], parameters); err != nil {
+		return nil, err
+	}
+	if e.game == "" {
+		return nil, errors.New(`the file names no game; add a line such as game = "NAME" at its top`)
+	}
+	return game, cmp.Or(at(tables[0], "game", gameErr), at(tables[0], "runs", e.checkRuns(e.runs)))
+}
+
+func (e *Experiment) parseTables(common []tomlfile.Pair, tables []tomlfile.Table, parameters []string) (err error) {
 	var armTables []tomlfile.Table
-	for _, table := range tables[1:] {
+	for _, table := range tables {
 		switch table.Name {
 		case "arm":
 			armTables = append(armTables, table)
@@ -93,28 +109,28 @@ func (e *Experiment) parse(tables []tomlfile.Table) error {
 		case "sweep":
 			err = errors.New("write [sweep], in single brackets")
 		default:
-			err = text.Unknown("table", table.Name, listTables)
+			err = unknownTable(table.Name)
 		}
 		if err != nil {
 			return tomlfile.At(table.Line, err)
 		}
 	}
 	if err := e.expandArms(common, armTables); err != nil {
-		return err
-	}
-	if e.game == "" {
-		return errors.New(`the file names no game; add a line such as game = "NAME" at its top`)
+		return suggestParameter(err, parameters)
 	}
 	return cmp.Or(
 		distinct(e.arms, func(a *arm) (string, int) { return a.name, a.line }),
 		distinct(e.fields, func(f *field) (string, int) { return f.name, f.table.Line }),
 		distinct(e.charts, func(c *chart) (string, int) { return c.name, c.table.Line }),
-		tomlfile.At(lineOf(tables[0].Pairs, "runs", 1), e.checkRuns(e.runs)),
 	)
 }
 
 // listTables are the tables that a file may have many of.
 var listTables = []string{"arm", "field", "measure", "claim", "chart"}
+
+func unknownTable(name string) error {
+	return text.Unknown("table", name, append([]string{"sweep", "set"}, listTables...))
+}
 
 func appendParsed[T any](list *[]*T, table tomlfile.Table, parse func(tomlfile.Table) (*T, error)) error {
 	if len(*list) == limit.Measures {

@@ -2,7 +2,6 @@ package experiments
 
 import (
 	"context"
-	"slices"
 
 	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games"
@@ -85,16 +84,17 @@ type Finding struct {
 type tally struct {
 	*arm
 	runs    int
+	places  map[string]int   // of the columns, by name
 	history [][]stats.Sample // by column: one for each mark if it is tracked, and otherwise only the last
 	claimed []stats.Sample   // by claim
 	first   *record
 }
 
 func newTally(a *arm, claims int) *tally {
-	t := &tally{arm: a, claimed: make([]stats.Sample, claims)}
+	t := &tally{arm: a, places: map[string]int{}, claimed: make([]stats.Sample, claims)}
 	marks := len(a.marks())
-	for _, c := range a.columns {
-		if c.tracked {
+	for i, c := range a.columns {
+		if t.places[c.name] = i; c.tracked {
 			t.history = append(t.history, make([]stats.Sample, marks))
 		} else {
 			t.history = append(t.history, make([]stats.Sample, 1))
@@ -124,7 +124,7 @@ func (t *tally) final(name string) stats.Sample {
 }
 
 func (t *tally) samples(name string) []stats.Sample {
-	if c := t.place(name); c >= 0 {
+	if c, ok := t.places[name]; ok {
 		return t.history[c]
 	}
 	return nil
@@ -132,10 +132,7 @@ func (t *tally) samples(name string) []stats.Sample {
 
 // gather reads the folder's runs in order, showing each to visit unless it is nil, and sums them up.
 func (f *store) gather(ctx context.Context, visit func(job, *record) error) (*Result, error) {
-	r := &Result{Name: f.name, Game: f.game, Seed: f.Seed, Folder: f.path, Shard: f.Shard, Claims: []Finding{}, Comparisons: []Comparison{}, store: f}
-	for _, a := range f.arms {
-		r.tallies = append(r.tallies, newTally(a, len(f.claims)))
-	}
+	r := f.newResult()
 	for _, j := range f.jobs() {
 		record, err := f.loadFinished(j)
 		if err == nil && visit != nil {
@@ -149,6 +146,20 @@ func (f *store) gather(ctx context.Context, visit func(job, *record) error) (*Re
 		}
 		r.add(j, record)
 	}
+	r.conclude()
+	return r, nil
+}
+
+func (f *store) newResult() *Result {
+	r := &Result{Name: f.name, Game: f.game, Seed: f.Seed, Folder: f.path, Shard: f.Shard, Claims: []Finding{}, Comparisons: []Comparison{}, store: f}
+	for _, a := range f.arms {
+		r.tallies = append(r.tallies, newTally(a, len(f.claims)))
+	}
+	return r
+}
+
+// conclude fills in what is exported, once every run has been added.
+func (r *Result) conclude() {
 	for _, t := range r.tallies {
 		a := Arm{Name: t.name, Runs: t.runs, Final: map[string]Estimate{}}
 		for _, c := range t.columns {
@@ -158,11 +169,10 @@ func (f *store) gather(ctx context.Context, visit func(job, *record) error) (*Re
 		}
 		r.Arms = append(r.Arms, a)
 	}
-	if f.Shard == (Shard{}) {
+	if r.Shard == (Shard{}) {
 		r.compareArms()
 		r.judgeClaims()
 	}
-	return r, nil
 }
 
 func (r *Result) add(j job, record *record) {
@@ -190,10 +200,6 @@ func (e *Experiment) columns() []column {
 		}
 	}
 	return all
-}
-
-func (a *arm) place(name string) int {
-	return slices.IndexFunc(a.columns, func(c column) bool { return c.name == name })
 }
 
 // compareArms tests each arm against every earlier one or, where there are

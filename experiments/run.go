@@ -177,7 +177,7 @@ func (f *store) finish(ctx context.Context, opts Options) (*Result, error) {
 	})
 	var result *Result
 	if err == nil {
-		result, err = f.conclude(ctx, opts.Workers)
+		result, err = f.publish(ctx, opts.Workers)
 	}
 	if err != nil {
 		return nil, &StoppedError{f.path, len(jobs) - len(pending) + done.count, len(jobs), cmp.Or(context.Cause(ctx), err)}

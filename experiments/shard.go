@@ -94,7 +94,7 @@ func Merge(ctx context.Context, paths []string, known []Game, opts Options) (res
 	if err != nil {
 		return nil, err
 	}
-	return whole.conclude(ctx, opts.Workers)
+	return whole.publish(ctx, opts.Workers)
 }
 
 func eachRecord(ctx context.Context, shards []*store, workers int, use func(job, *record) error) error {

@@ -135,8 +135,12 @@ func (a *app) runExperiment(name string, opts experiments.Options) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, note := range experiment.Notes() {
-		a.warn("%s", note)
+	layouts, warnings := experiment.Notes()
+	for _, layout := range layouts {
+		a.note("%s", layout)
+	}
+	for _, warning := range warnings {
+		a.warn("%s", warning)
 	}
 	if a.seedFlag.known {
 		opts.Seed = new(a.seed())

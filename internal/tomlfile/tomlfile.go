@@ -103,7 +103,7 @@ func ReadAll(r io.Reader) ([]byte, error) {
 // Bounds far above real use. The TOML decoder is quadratic in a table's keys.
 const (
 	deepest    = 8
-	mostPairs  = 20_000
+	mostKeys   = 20_000
 	longestKey = 200
 )
 
@@ -139,7 +139,7 @@ func Parse(source []byte) ([]Table, error) {
 type reader struct {
 	lineEnds []int
 	tables   []Table
-	pairs    int
+	keys     int
 	table    int    // the one that pairs now go to
 	prefix   string // of their keys
 }
@@ -150,7 +150,7 @@ func (r *reader) expression(node *unstable.Node) error {
 	case unstable.ArrayTable:
 		r.table, r.prefix = len(r.tables), ""
 		r.tables = append(r.tables, Table{Name: key, Line: line})
-		return nil
+		return r.count(key, line)
 	case unstable.Table:
 		r.table = 0
 		for i, table := range slices.Backward(r.tables) {
@@ -182,15 +182,19 @@ func (r *reader) line(node *unstable.Node) int {
 	return before + 1
 }
 
-func (r *reader) add(table int, pair Pair) error {
-	if len(pair.Key) > longestKey {
-		return At(pair.Line, fmt.Errorf("the key %s is too long", text.Quote(pair.Key)))
+func (r *reader) count(key string, line int) error {
+	if len(key) > longestKey {
+		return At(line, fmt.Errorf("the key %s is too long", text.Quote(key)))
 	}
-	if r.pairs++; r.pairs > mostPairs {
-		return At(pair.Line, fmt.Errorf("a file may have at most %d keys", mostPairs))
+	if r.keys++; r.keys > mostKeys {
+		return At(line, fmt.Errorf("a file may have at most %d keys", mostKeys))
 	}
-	r.tables[table].Pairs = append(r.tables[table].Pairs, pair)
 	return nil
+}
+
+func (r *reader) add(table int, pair Pair) error {
+	r.tables[table].Pairs = append(r.tables[table].Pairs, pair)
+	return r.count(pair.Key, pair.Line)
 }
 
 func (r *reader) pair(table int, prefix string, node *unstable.Node) error {

@@ -1,0 +1,156 @@
+package experiments
+
+import (
+	"context"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/toy"
+)
+
+// profiled is a toy game whose one trait is the entry itself, and which has a study.
+type profiled struct{ toy.Game }
+
+func (profiled) Traits() []games.Trait           { return []games.Trait{{Name: "n"}} }
+func (profiled) Profile(n int, values []float64) { values[0] = float64(n) }
+
+func (g profiled) Studies() []power.Study {
+	return []power.Study{{Name: "count", Figures: []string{"entries"}, Run: func(context.Context, games.Seed, int) (power.Findings, error) {
+		return power.Findings{
+			Sections: []games.Section{{Title: "Entries", Notes: []string{"All counted"}}},
+			Figures:  []power.Figure{{Name: "entries", Values: []float64{float64(g.Size)}}},
+		}, nil
+	}}}
+}
+
+var profiledGame = toyGame("profiled", func(size int) profiled { return profiled{toy.Higher(size)} })
+
+func wantFinals(t *testing.T, arm Arm, want map[string]float64) {
+	t.Helper()
+	for name, x := range want {
+		if got, ok := arm.Final[name]; !ok || math.Abs(got.Mean-x) > 1e-6 {
+			t.Errorf("%s is %+v, want %v", name, got, x)
+		}
+	}
+}
+
+// The population starts as 1, 2, 3 and 6, where the higher number wins. Without
+// crossover or mutation, and with strong selection, it ends as all 6.
+func TestMeasuresWorkedOnPaper(t *testing.T) {
+	measure := func(name, keys string) string { return "[[measure]]; name = '" + name + "'; " + keys + "; " }
+	result := mustRun(t, mustRead(t, lines("game = 'profiled'; runs = 2; population = 4; generations = 2; start = 'first'; "+
+		"selection = 100; crossover_rate = 0; mutation_rate = 0; "+
+		"[[field]]; name = 'first'; entries = ['1', '2', '3', '6']; "+
+		measure("big", "kind = 'mean'; formula = 'n > 2'")+
+		measure("spread", "kind = 'deviation'; formula = 'n'")+
+		measure("twice", "formula = '2 * n'")+
+		measure("score", "kind = 'matches'; subject = 'population'; against = 'first'; track = true")+
+		measure("edge", "kind = 'matches'; against = 'ancestors'; figure = 'edge'; repeats = 3")+
+		measure("lost", "kind = 'matches'; entry = '2'; against = 'first'; figure = 'losses'")+
+		measure("reply", "kind = 'reply'; against = 'champion'")+
+		measure("setbacks", "kind = 'setbacks'")+
+		measure("late", "formula = 'edge + n'")), profiledGame), Options{})
+	wantFinals(t, result.Arms[0], map[string]float64{
+		"n": 6, "big": 1, "spread": 0, "twice": 12, "score": 0.875, "edge": 0.75, "lost": 0.5, "reply": 1, "setbacks": 0, "late": 6.75, "draws": 1,
+	})
+	history := contents(t, result.Folder)["history.csv"]
+	header, rest, _ := strings.Cut(history, "\n")
+	first, _, _ := strings.Cut(rest, "\n")
+	if header != "arm,run,generation,n,diversity,draws,fitness,matches,big,spread,twice,score" || first != "main,1,0,3,1,0,1,6,0.5,2.1602469,6,0.5" {
+		t.Errorf("the history is:\n%s", history)
+	}
+}
+
+func TestCycling(t *testing.T) {
+	// Rock, paper and scissors, then one that beats them all.
+	table := crosstable{Edges: [][]number{{0, -1, 1, -1}, {1, 0, -1, -1}, {-1, 1, 0, -1}, {1, 1, 1, 0}}}
+	if setbacks, circles := table.setbacks(), table.circles(); setbacks != 1.0/6 || circles != 0.25 {
+		t.Errorf("got %v setbacks and %v circles", setbacks, circles)
+	}
+}
+
+func TestBouts(t *testing.T) {
+	measure := func(name, entry, keys string) string {
+		return "[[measure]]; kind = 'bouts'; name = '" + name + "'; entry = '" + entry + "'; " + keys + "; "
+	}
+	result := mustRun(t, mustRead(t, lines("game = 'sunburn'; set.slots = 2; runs = 1; population = 4; generations = 1; "+
+		"[[field]]; name = 'unarmed'; entries = ['DD1']; [[field]]; name = 'armed'; entries = ['LL1']; "+
+		measure("melee_kills", "LL1", "against = 'unarmed'; figure = 'kills'")+
+		measure("duel_kills", "LL1", "against = 'unarmed'; figure = 'kills'; group = 2")+
+		measure("safe", "LL1", "against = 'unarmed'")+
+		measure("doomed", "DD1", "against = 'armed'; group = 2"))), Options{Shard: Shard{1, 2}, Seed: new(games.Seed(1))})
+	wantFinals(t, result.Arms[0], map[string]float64{"melee_kills": 5, "duel_kills": 1, "safe": 1, "doomed": 0})
+}
+
+func TestBudgetIsNeverOverspent(t *testing.T) {
+	// A generation's round robin takes 45 matches in one arm and 190 in the other.
+	source := lines("game = 'circle'; runs = 1; budget = 400; record_every = 100; [sweep]; population = [10, 20]")
+	result := mustRun(t, mustRead(t, source), Options{})
+	var got []string
+	for line := range strings.Lines(contents(t, result.Folder)["history.csv"]) {
+		cells := strings.Split(strings.TrimSpace(line), ",")
+		got = append(got, cells[3]+":"+cells[len(cells)-1])
+	}
+	if want := "spent:matches 0: 100:90 200:180 300:270 400:360 0: 100: 200:190 300:190 400:380"; strings.Join(got, " ") != want {
+		t.Errorf("got  %s\nwant %s", strings.Join(got, " "), want)
+	}
+	_, err := mustRead(t, strings.Replace(source, "400", "100", 1)).Run(t.Context(), Options{Folder: t.TempDir()})
+	wantError(t, err, "takes 190 matches, over the budget of 100")
+}
+
+func TestOneRunOfAStudySettlesAClaim(t *testing.T) {
+	result := mustRun(t, mustRead(t, lines("game = 'profiled'; runs = 1; study = 'count'; [sweep]; set.size = [3, 5]; "+
+		"[[claim]]; text = 't'; measure = 'entries'; above = 4; "+
+		"[[claim]]; text = 't'; measure = 'entries'; versus = 'size=3'; above = 1"), profiledGame), Options{})
+	for i, want := range []Verdict{DoesNotHold, Holds, Holds} {
+		if result.Claims[i].Verdict != want {
+			t.Errorf("got %+v, want %s", result.Claims[i], want)
+		}
+	}
+	if !strings.Contains(contents(t, result.Folder)["report.html"], "All counted") {
+		t.Error("the report lacks the study's findings")
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	c := claim{above: 1, below: 3}
+	for _, test := range []struct {
+		low, high float64
+		want      Verdict
+	}{
+		{1.5, 2.5, Holds}, {0.5, 2, Inconclusive}, {2, 4, Inconclusive}, {0, 4, Inconclusive}, {1, 2, Inconclusive},
+		{0, 0.9, DoesNotHold}, {3.1, 4, DoesNotHold}, {1, 1, DoesNotHold},
+	} {
+		if got := c.judge(stats.Estimate{Low: test.low, High: test.high, Firm: true}); got != test.want {
+			t.Errorf("%v to %v: got %s, want %s", test.low, test.high, got, test.want)
+		}
+	}
+}
+
+func TestArmsAreComparedTheRightWayRound(t *testing.T) {
+	result := mustRun(t, mustRead(t, lines("game = 'profiled'; runs = 6; seed = 1; population = 6; generations = 2; [sweep]; set.size = [10, 1000, 100000]; "+
+		"[[claim]]; text = 't'; measure = 'n'; arm = 'size=1000'; versus = 'size=10'; above = 0"), profiledGame), Options{})
+	c, finding := result.Comparisons[0], result.Claims[0]
+	gap := result.Arms[1].Final["n"].Mean - result.Arms[0].Final["n"].Mean
+	if c.Measure != "n" || c.Arm != "size=1000" || math.Abs(c.Difference.Mean-gap) > 1e-3 || *c.Effect < 2 || c.AdjustedP < c.P || c.AdjustedP > 0.01 {
+		t.Errorf("the means differ by %v, but the comparison is %+v", gap, c)
+	}
+	if finding.Verdict != Holds || finding.Measured != c.Difference {
+		t.Errorf("the claim is %+v", finding)
+	}
+}
+
+func TestEstimateString(t *testing.T) {
+	for want, e := range map[string]Estimate{
+		"10.70 ± 0.31": {10.7, 10.39, 11.01, 20}, "24972 ± 529": {24972.3, 24443.3, 25501.3, 20},
+		"0.10 (0.01 to 0.32)": {0.1, 0.012, 0.317, 20}, "0.1235": {0.123456, 0.123456, 0.123456, 1}, "": {},
+	} {
+		if got := e.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
