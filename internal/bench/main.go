@@ -62,7 +62,7 @@ func (b *bench) blotto(peers figures) {
 		times(rate/max(peers.get("numpy"), peers.get("numba"), peers.get("plain"))),
 		fmt.Sprintf("%.1f G matches/s against %.1f, %.1f and %.1f; C intrinsics %.1f",
 			rate/1e9, peers.get("numpy")/1e9, peers.get("numba")/1e9, peers.get("plain")/1e9, peers.get("intrinsics")/1e9))
-	batch := b.goBenchmark("./games/blotto", "Batch/^standard$")
+	batch := b.goBenchmark("./games/blotto", "Batch/^default$")
 	b.row("Blotto kernel against its plain Go twin", "", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
 }
 
