@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// Each built-in does the first run of its last arm and makes a report of it.
+// Each built-in does the first run of its second arm, if it has one, and makes a report of it.
 func TestBuiltins(t *testing.T) {
 	for _, builtin := range Builtins() {
 		t.Run(builtin.Name, func(t *testing.T) {
@@ -18,15 +18,15 @@ func TestBuiltins(t *testing.T) {
 			if builtin.Question == "" || len(e.claims) == 0 || e.seed == noSeed || !strings.HasPrefix(builtin.Name, builtin.Game) {
 				t.Error("it lacks a question, a claim, a seed or its game's name")
 			}
-			last := len(e.arms) - 1
-			r, err := e.arms[last].lab.run(t.Context(), seeds{1, 1}, 1)
+			arm := min(1, len(e.arms)-1)
+			r, err := e.arms[arm].lab.run(t.Context(), seeds{1, 1}, 1)
 			if err != nil {
 				t.Fatal(err)
 			}
 			result := (&store{Experiment: e, manifest: manifest{Runs: 1}}).newResult()
-			result.add(job{arm: last}, r)
+			result.add(job{arm: arm}, r)
 			result.conclude()
-			if got, want := len(result.Arms[last].Final), len(e.arms[last].columns); got != want {
+			if got, want := len(result.Arms[arm].Final), len(e.arms[arm].columns); got != want {
 				t.Errorf("%d of its %d measures have a value", got, want)
 			}
 			if err := result.report().Write(io.Discard); err != nil {

@@ -61,11 +61,20 @@ func (r *Result) meansCaption() string {
 	return fmt.Sprintf("Means of %d runs, with 95%% intervals.", r.store.Runs)
 }
 
-func newSeries(name string, samples []stats.Sample) plots.Series {
+// heading returns the column's name as a chart shows it.
+func (c column) heading() string { return strings.ReplaceAll(c.name, "_", " ") }
+
+func (c column) isShare() bool { return strings.HasPrefix(c.unit, "share") }
+
+// newSeries draws samples of one unit. A share's interval is cut off where shares end.
+func newSeries(name string, samples []stats.Sample, share bool) plots.Series {
 	s := plots.Series{Name: name, Band: "95% interval"}
 	banded := false
 	for _, sample := range samples {
 		e := sample.Estimate()
+		if share && e.Value >= 0 && e.Value <= 1 {
+			e.Low, e.High = max(e.Low, 0), min(e.High, 1)
+		}
 		if sample.Count() == 0 {
 			e.Value, e.Low, e.High = math.NaN(), math.NaN(), math.NaN()
 		}
@@ -81,12 +90,11 @@ func newSeries(name string, samples []stats.Sample) plots.Series {
 func valueAxis(columns ...column) plots.Axis {
 	var units []string
 	for _, c := range columns {
-		if unit := cmp.Or(c.unit, c.name); !slices.Contains(units, unit) {
+		if unit := cmp.Or(c.unit, c.heading()); !slices.Contains(units, unit) {
 			units = append(units, unit)
 		}
 	}
-	label := strings.Join(units, "; ")
-	return plots.Axis{Label: label, Percent: len(units) == 1 && strings.HasPrefix(label, "share")}
+	return plots.Axis{Label: strings.Join(units, "; "), Percent: len(units) == 1 && columns[0].isShare()}
 }
 
 func (r *Result) timeAxis() plots.Axis {
@@ -113,7 +121,7 @@ func (t *tally) times() []float64 {
 func (r *Result) historyFigure(title string, columns []column) plots.Figure {
 	arms, omitted := r.armsWith(columns, mostLines)
 	line := func(name string, t *tally, c column) plots.Series {
-		s := newSeries(name, t.samples(c.name))
+		s := newSeries(name, t.samples(c.name), c.isShare())
 		s.X = t.times()[:len(s.Y)]
 		return s
 	}
@@ -121,14 +129,14 @@ func (r *Result) historyFigure(title string, columns []column) plots.Figure {
 	for _, group := range groupColumns(columns, len(arms) == 1) {
 		lines := plots.Lines{Title: title, X: r.timeAxis(), Y: valueAxis(group...)}
 		if len(arms) > 1 && len(columns) > 1 {
-			lines.Title = title + ": " + group[0].name
+			lines.Title = title + ": " + group[0].heading()
 		} else if len(panels) > 0 {
 			lines.Title = ""
 		}
 		for _, c := range group {
 			for _, t := range arms {
 				if len(arms) == 1 {
-					lines.Series = append(lines.Series, line(c.name, t, c))
+					lines.Series = append(lines.Series, line(c.heading(), t, c))
 				} else {
 					lines.Series = append(lines.Series, line(t.name, t, c))
 				}
@@ -203,7 +211,7 @@ func seriesByColumn(arms []*tally, columns []column) []plots.Series {
 		for _, t := range arms {
 			samples = append(samples, t.final(c.name))
 		}
-		all = append(all, newSeries(c.name, samples))
+		all = append(all, newSeries(c.heading(), samples, c.isShare()))
 	}
 	return all
 }
@@ -218,13 +226,16 @@ func dots(title string, arms []*tally, columns []column) plots.Bars {
 		bars.X.Label, bars.Series = "arm", seriesByColumn(arms, columns)
 		return bars
 	}
-	bars.X.Label, bars.Names = "measure", columnNames(columns)
+	bars.X.Label = "measure"
+	for _, c := range columns {
+		bars.Names = append(bars.Names, c.heading())
+	}
 	for _, t := range arms {
 		var samples []stats.Sample
 		for _, c := range columns {
 			samples = append(samples, t.final(c.name))
 		}
-		bars.Series = append(bars.Series, newSeries(t.name, samples))
+		bars.Series = append(bars.Series, newSeries(t.name, samples, columns[0].isShare()))
 	}
 	if len(arms) == 1 {
 		bars.Series[0].Name = ""
@@ -260,7 +271,7 @@ func (r *Result) compositionFigures() []plots.Figure {
 	for _, t := range arms {
 		areas := plots.Areas{Title: r.titled(title, t), X: r.timeAxis(), Y: valueAxis(parts...), At: t.times(), Ordered: len(parts) > mostLines}
 		for _, c := range partsOf(t.columns) {
-			areas.Parts = append(areas.Parts, plots.Series{Name: c.name, Y: newSeries("", t.samples(c.name)).Y})
+			areas.Parts = append(areas.Parts, plots.Series{Name: c.heading(), Y: newSeries("", t.samples(c.name), false).Y})
 		}
 		panels = append(panels, areas)
 	}

@@ -203,7 +203,7 @@ func (e *Experiment) columns() []column {
 }
 
 // compareArms tests each arm against every earlier one or, where there are
-// many, against the first alone.
+// many, against the first alone. Two studies may give one name to different things.
 func (r *Result) compareArms() {
 	const mostForAllPairs = 8
 	for _, c := range r.store.columns() {
@@ -215,7 +215,7 @@ func (r *Result) compareArms() {
 				rivals = rivals[:min(i, 1)]
 			}
 			for _, rival := range rivals {
-				if a, b := t.final(c.name), rival.final(c.name); a.Count() > 0 && b.Count() > 0 {
+				if a, b := t.final(c.name), rival.final(c.name); a.Count() > 0 && b.Count() > 0 && t.study == rival.study {
 					d := stats.Compare(a, b)
 					family = append(family, Comparison{c.name, t.name, rival.name, newEstimate(d.Estimate, min(a.Count(), b.Count())), d.Test, d.P, 0, effectOf(d)})
 					p = append(p, d.P)
