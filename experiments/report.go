@@ -45,7 +45,7 @@ func (r *Result) claimsSection() plots.Section {
 	}
 	method := "A claim holds if the whole 95% interval across runs lies within its bounds, does not hold if none of it does, and is otherwise inconclusive."
 	if r.hasStudy() {
-		method += " A study's figures are computed, so one run settles a claim about them."
+		method += " A study's figures are judged as they stand, even from one run; its notes say which are exact and which sampled."
 	}
 	return plots.Section{Heading: "Claims", Text: []string{method}, Tables: []plots.Table{shorten(table, "claims.csv")}}
 }

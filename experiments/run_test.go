@@ -196,6 +196,16 @@ func TestShardsMergeToTheSameFiles(t *testing.T) {
 	}
 }
 
+func TestShardsAreEven(t *testing.T) {
+	e := &Experiment{arms: make([]*arm, 4)}
+	for number := 1; number <= 8; number++ {
+		jobs := (&store{Experiment: e, manifest: manifest{Runs: 10, Shard: Shard{number, 8}}}).jobs()
+		if len(jobs) != 5 || jobs[0].arm == jobs[4].arm {
+			t.Errorf("shard %d of 8 has %v of 40 runs", number, jobs)
+		}
+	}
+}
+
 func TestMergeRefuses(t *testing.T) {
 	e := mustRead(t, small)
 	dirs := runShards(t, e, 3, Options{})
@@ -204,10 +214,10 @@ func TestMergeRefuses(t *testing.T) {
 		return []string{dirs[0], dirs[1], mustRun(t, e, opts).Folder}
 	}
 	unfinished, damaged := third(e, Options{}), third(e, Options{})
-	if err := os.Remove(filepath.Join(unfinished[2], "runs/arm-001/run-0003.json")); err != nil {
+	if err := os.Remove(filepath.Join(unfinished[2], "runs/arm-002/run-0003.json")); err != nil {
 		t.Fatal(err)
 	}
-	write(t, filepath.Join(damaged[2], "runs/arm-001/run-0003.json"), "{}")
+	write(t, filepath.Join(damaged[2], "runs/arm-002/run-0003.json"), "{}")
 	for want, given := range map[string][]string{
 		"1 shard is missing: 2/3":       {dirs[0], dirs[2]},
 		"shard 2/3 is given twice":      append(slices.Clone(dirs), dirs[1]),

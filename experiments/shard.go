@@ -50,17 +50,16 @@ func (s Shard) describe() string {
 	return "shard " + s.String()
 }
 
-// jobs returns the folder's share of the runs, arm by arm. They are dealt out
-// in turn, starting one shard further on for each arm, so that every shard has
-// its part of the slow arms and more runs leave the earlier ones where they were.
+// jobs returns the folder's share of the runs, arm by arm. All arms' first runs
+// are dealt out, then their second, so more runs leave the earlier ones where
+// they were. Each round starts with another arm, so that a slow one is shared.
 func (f *store) jobs() []job {
-	count, number := max(f.Shard.Count, 1), max(f.Shard.Number, 1)
+	arms := len(f.arms)
 	var jobs []job
-	for arm := range f.arms {
-		for run := (number - 1 + count - arm%count) % count; run < f.Runs; run += count {
-			jobs = append(jobs, job{arm, run})
-		}
+	for i := max(f.Shard.Number, 1) - 1; i < arms*f.Runs; i += max(f.Shard.Count, 1) {
+		jobs = append(jobs, job{arm: (i + i/arms) % arms, run: i / arms})
 	}
+	slices.SortFunc(jobs, func(a, b job) int { return cmp.Or(a.arm-b.arm, a.run-b.run) })
 	return jobs
 }
 
