@@ -9,8 +9,8 @@ import (
 
 // A candidate is one of home's splits, with its chance in the present mix.
 type candidate struct {
-	split   int
-	chance  float64
+	split int
+	use
 	spreads []uint64   // against each of away's lines
 	options []*options // by away's first line, made when first needed
 }

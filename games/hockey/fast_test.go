@@ -98,6 +98,15 @@ type source struct {
 var (
 	anyTeam    = source{"uniform", func(rng *games.Rand) team { return standard.census().random(rng) }}
 	randomTeam = source{"first population", func(rng *games.Rand) team { return standard.Random(rng).team }}
+	// Evolution seeks out the fast coach's errors, and so do these.
+	evolvedTeam = source{"evolved", func(rng *games.Rand) team {
+		t := standard.Random(rng).team
+		for range 1 + rng.IntN(3) {
+			t = replier{}.start(standard, rng)(&t)
+		}
+		return t
+	}}
+	sources = []source{anyTeam, randomTeam, evolvedTeam}
 )
 
 func (s source) trials(seed games.Seed, count int) []trial {
@@ -109,10 +118,46 @@ func (s source) trials(seed games.Seed, count int) []trial {
 	return trials
 }
 
+func TestFastCoachAgreesWithItsPlan(t *testing.T) {
+	rng := games.Seed(1).Rand()
+	for _, rules := range append(variants, DefaultRules()) {
+		g := mustOpen(rules)
+		for range 100 {
+			home, away := g.Random(&rng).team, g.Random(&rng).team
+			p := g.fast.plan(home, away)
+			checkPlan(t, p, home, away)
+			var want odds
+			for c := range p.courses {
+				_, s := rules.rounds(c.home, c.away, c.answer)
+				want.add(s, c.chance)
+			}
+			if got := g.fast.odds(home, away); got != want {
+				t.Fatalf("%+v: %v at home to %v has odds %v, but %v by the rules", rules, home, away, got, want)
+			}
+		}
+	}
+}
+
+func TestFastCoachIsNearTheExactOne(t *testing.T) {
+	trials := anyTeam.trials(3, 60)
+	var off, home, away float64
+	for _, tr := range trials {
+		off += math.Abs(tr.error(standard.fast))
+		atHome, atAway := tr.homeLoss(standard.fast), tr.awayLoss(t, standard.fast)
+		if min(atHome, atAway) < -1e-6 {
+			t.Errorf("%v at home to %v: the fast coach beats an equilibrium, so it must be peeking", tr.home, tr.away)
+		}
+		home, away = home+atHome, away+atAway
+	}
+	if n := float64(len(trials)); max(off, home, away)/n > 0.25 {
+		t.Errorf("it is off by %.3f goals a game, and loses %.3f at home and %.3f away", off/n, home/n, away/n)
+	}
+}
+
 // BenchmarkFastCoachError reports goals a game, on teams that the menus were not tuned on.
 func BenchmarkFastCoachError(b *testing.B) {
 	c := standard.fast
-	for _, source := range []source{anyTeam, randomTeam} {
+	for _, source := range sources {
 		b.Run(source.name, func(b *testing.B) {
 			trials := source.trials(2, 300)
 			var off, bias, worst, home, away float64

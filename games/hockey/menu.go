@@ -7,7 +7,7 @@ const menuSize = 8
 // every player, strongest player first. Away sends line a first.
 type menu [menuSize]string
 
-// The fast coach's menus, which TestTuneMenus found.
+// The fast coach's menus, as TestTuneMenus left them.
 var (
 	homeMenu = menu{
 		"aaaaabbbbbccccc", "cbaaabbbbccccaa", "cbaaabacacbbbcc", "aaaaacbbbbbcccc",

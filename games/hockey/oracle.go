@@ -8,8 +8,8 @@ import (
 // The larger a mix, the more replies it will take to settle. Each step of the
 // solver adds one, and one more for every so many moves in the other side's mix.
 const (
-	gambitsAReply    = 16
-	candidatesAReply = 8
+	gambitsAReply    = 10
+	candidatesAReply = 5
 )
 
 // glance is the number of first lines in a quick search, half of which served lately.
@@ -94,26 +94,48 @@ func (s *solver) improveAway(floor float64, thorough bool) (bool, error) {
 	return len(threats) > 0, nil
 }
 
+// unit is the fixed point in which a gambit's payoffs are added up.
+const unit = 1 << 52
+
+// newGambit works out a gambit's payoff against each of home's splits.
+//
+// If home keeps lines b and c, it ends with b against away's third line and c
+// against the second, or gains the difference in their leanings by swapping
+// them. A line's leaning is its payoff against the second less the third.
 func (s *solver) newGambit(splits []split, shares []float64) *gambit {
 	g := &gambit{payoffs: make([]float64, len(s.home.splits))}
-	var rests [][2][]uint8
 	for i, share := range shares {
 		if share > 1e-12 {
 			g.splits, g.shares = append(g.splits, splits[i]), append(g.shares, share)
-			rests = append(rests, [2][]uint8{s.rounds[splits[i][1]], s.rounds[splits[i][2]]})
 		}
 	}
-	opening := s.rounds[splits[0][0]]
-	for i, home := range s.home.splits {
-		first := spread(opening, home)
-		var a, b, c float64
-		for k, share := range g.shares {
-			payoffs := finish(first, spread(rests[k][0], home), spread(rests[k][1], home))
-			a += float64(share * float64(byteAt(payoffs, 0)))
-			b += float64(share * float64(byteAt(payoffs, 1)))
-			c += float64(share * float64(byteAt(payoffs, 2)))
+	n, lines := len(g.splits), len(s.home.lines)
+	thirds, leanings := make([]int64, lines), make([]int64, lines*n)
+	for k, away := range g.splits {
+		share, second := int64(g.shares[k]*unit), s.rounds[away[1]]
+		for l, third := range s.rounds[away[2]] {
+			thirds[l] += share * int64(third)
+			leanings[l*n+k] = share * (int64(second[l]) - int64(third))
 		}
-		g.payoffs[i] = max(a, b, c)
+	}
+	first := s.rounds[splits[0][0]]
+	for i, home := range s.home.splits {
+		a, b, c := int(home[0]), int(home[1]), int(home[2])
+		bc, ac, ab := pairedMaxima(leanings[a*n:][:n], leanings[b*n:][:n], leanings[c*n:][:n])
+		g.payoffs[i] = float64(max(
+			int64(first[a])*unit+thirds[b]+thirds[c]+bc,
+			int64(first[b])*unit+thirds[a]+thirds[c]+ac,
+			int64(first[c])*unit+thirds[a]+thirds[b]+ab,
+		)) / unit
 	}
 	return g
+}
+
+// pairedMaxima adds up the greater of each two of three lists, place by place.
+func pairedMaxima(a, b, c []int64) (bc, ac, ab int64) {
+	b, c = b[:len(a)], c[:len(a)]
+	for k := range a {
+		bc, ac, ab = bc+max(b[k], c[k]), ac+max(a[k], c[k]), ab+max(a[k], b[k])
+	}
+	return bc, ac, ab
 }

@@ -23,6 +23,7 @@ type solver struct {
 	candidates []*candidate
 	gambits    []*gambit
 	restricted *matrixgame.Growing // candidates against gambits
+	room       int                 // the most gambits before the next pruning
 
 	firstLines []int // in the order to search them
 	answerer   answerer
@@ -31,15 +32,16 @@ type solver struct {
 // A gambit is a first line of away's and a mix of ways to split the other ten
 // players, with its chance in the present mix.
 type gambit struct {
-	splits  []split
-	shares  []float64
-	chance  float64
+	splits []split
+	shares []float64
+	use
 	payoffs []float64 // against each of home's splits
 }
 
 const (
 	// leastGain is what a reply must gain, in goals, to count as better.
-	leastGain = 1e-8
+	leastGain       = 1e-7
+	gambitsAPruning = 100
 	// mostSteps is far more than any game needs.
 	mostSteps = 20_000
 )
@@ -54,22 +56,25 @@ func newSolver(rules *Rules, home, away team) *solver {
 	}
 	s.candidates = []*candidate{s.newCandidate(0)}
 	s.gambits = []*gambit{s.newGambit(s.openings[0][:1], []float64{1})}
-	s.restricted = matrixgame.NewGrowing(s.gambits[0].payoffs[0], 0, 2*teamSize)
+	s.restate()
 	return s
 }
 
 // solve leaves an equilibrium in the chances of the candidates and gambits.
 func (s *solver) solve() error {
-	for range mostSteps {
+	for step := range mostSteps {
+		if len(s.gambits) > s.room {
+			s.prune(step)
+		}
 		solution, err := s.restricted.Solve()
 		if err != nil {
 			return err
 		}
 		for i, c := range s.candidates {
-			c.chance = solution.Row[i]
+			c.set(solution.Row[i])
 		}
 		for j, g := range s.gambits {
-			g.chance = solution.Column[j]
+			g.set(solution.Column[j])
 		}
 		homeGains := s.improveHome(solution.Value + leastGain)
 		awayGains, err := s.improveAway(solution.Value-leastGain, !homeGains)
@@ -78,6 +83,39 @@ func (s *solver) solve() error {
 		}
 	}
 	return errors.New("the double oracle did not converge")
+}
+
+// A use is a move's chance in the present mix, and how lately it had one.
+type use struct {
+	chance float64
+	idle   int // steps
+}
+
+func (u *use) set(chance float64) {
+	if u.chance, u.idle = chance, u.idle+1; chance > 0 {
+		u.idle = 0
+	}
+}
+
+// prune drops moves that have long been idle, which only slow the restricted
+// game down. Patience grows with the steps, so that the solver cannot cycle.
+func (s *solver) prune(step int) {
+	patience := 4 + step/50
+	s.candidates = slices.DeleteFunc(s.candidates, func(c *candidate) bool { return c.idle > 2*patience })
+	s.gambits = slices.DeleteFunc(s.gambits, func(g *gambit) bool { return g.idle > patience })
+	s.restate()
+}
+
+// restate starts the restricted game afresh.
+func (s *solver) restate() {
+	payoff := make([][]float64, len(s.candidates))
+	for i, c := range s.candidates {
+		for _, g := range s.gambits {
+			payoff[i] = append(payoff[i], g.payoffs[c.split])
+		}
+	}
+	s.restricted = matrixgame.NewGrowing(payoff, 0, 2*teamSize)
+	s.room = len(s.gambits) + gambitsAPruning
 }
 
 // mix returns the candidates that have a chance.

@@ -12,18 +12,22 @@ type Growing struct {
 	payoff    [][]float64
 	low, span float64
 	program   Program
-	warm      bool // whether program is at the optimum for payoff
+	warm      bool // whether program holds payoff
+	// widened is whether columns came last. The program is then within its
+	// bounds but short of the optimum; after rows, it is the other way round.
+	widened bool
 }
 
-// NewGrowing returns the game of one payoff. All must lie from low to high.
-func NewGrowing(first, low, high float64) *Growing {
-	return &Growing{payoff: [][]float64{{first}}, low: low, span: high - low}
+// NewGrowing starts from a table of at least one payoff, which it keeps. All
+// payoffs, now and later, must lie from low to high.
+func NewGrowing(payoff [][]float64, low, high float64) *Growing {
+	return &Growing{payoff: payoff, low: low, span: high - low}
 }
 
 // AddRow adds a row, with a payoff for each column. The game keeps the slice.
 func (g *Growing) AddRow(payoffs []float64) {
 	g.payoff = append(g.payoff, payoffs)
-	if g.warm {
+	if g.settle(false) {
 		g.program.addConstraint(g.scaled(payoffs), 1)
 	}
 }
@@ -33,10 +37,22 @@ func (g *Growing) AddColumn(payoffs []float64) {
 	for i, x := range payoffs {
 		g.payoff[i] = append(g.payoff[i], x)
 	}
-	if g.warm = g.warm && g.program.mend(nudged) == nil; g.warm {
+	if g.settle(true) {
 		g.program.addVariable(g.scaled(payoffs), 1)
+	}
+}
+
+// settle takes the program to its optimum between a run of rows and a run of
+// columns, and reports whether it is still warm.
+func (g *Growing) settle(widening bool) bool {
+	switch {
+	case g.warm && widening && !g.widened:
+		g.warm = g.program.mend(nudged) == nil
+	case g.warm && !widening && g.widened:
 		g.warm = g.program.climb(math.Inf(1)) == nil
 	}
+	g.widened = widening
+	return g.warm
 }
 
 func (g *Growing) scaled(payoffs []float64) []float64 {
@@ -49,7 +65,7 @@ func (g *Growing) scaled(payoffs []float64) []float64 {
 
 // Solve returns an equilibrium. It starts afresh if rounding error has built up.
 func (g *Growing) Solve() (Solution, error) {
-	if g.warm && g.program.mend(exact) == nil {
+	if g.settle(true) && g.settle(false) && g.program.mend(exact) == nil {
 		if solution, gap := g.program.solution(g.payoff); gap <= goodGap*g.span {
 			return solution, nil
 		}
