@@ -100,7 +100,7 @@ func (l *launcher) addMeeting(i, j int, seed games.Seed, first, last int) {
 	shipA, shipB := len(l.stances)-t.side, j*t.side
 	stanceA, stanceB := l.stances[shipA+t.side-1], l.batch.stances[shipB+t.side-1]
 	left := uint32(a.size) | uint32(b.size)<<16
-	courses := [2]uint32{newTug(int(a.wants), int(b.wants), true).pack(), newTug(int(a.wants), int(b.wants), false).pack()}
+	course, otherCourse := newTug(int(a.wants), int(b.wants), true).pack(), newTug(int(a.wants), int(b.wants), false).pack()
 	tag := uint32(len(l.meetings)) << 8
 	l.meetings = append(l.meetings, meeting{row: i, opponent: j, fights: int32(last - first)})
 
@@ -111,7 +111,8 @@ func (l *launcher) addMeeting(i, j int, seed games.Seed, first, last int) {
 		w.keyA[k], w.keyB[k] = luck.a, luck.b
 		w.shipA[k], w.shipB[k] = uint32(shipA), uint32(shipB)
 		w.stanceA[k], w.stanceB[k] = uint32(stanceA), uint32(stanceB)
-		w.left[k], w.course[k], w.tag[k] = left, courses[luck.coin()], tag|uint32(t.start(luck))
+		w.left[k], w.tag[k] = left, tag
+		w.course[k], w.otherCourse[k] = course, otherCourse
 		k++
 	}
 }
@@ -120,6 +121,7 @@ func (l *launcher) addMeeting(i, j int, seed games.Seed, first, last int) {
 func (l *launcher) launch() {
 	t, w := l.tables, &l.wave
 	live, decided := l.fights, 0
+	w.open(t, live)
 	for turn := 1; turn <= t.rules.TurnLimit && live > 0; turn++ {
 		live, decided = w.turn(t, l.stances, l.batch.stances, turn, live, decided)
 		if turn%patience == 0 {

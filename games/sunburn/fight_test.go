@@ -99,6 +99,8 @@ func TestTurnMatchesItsTwin(t *testing.T) {
 	l := launcher{batch: g.Batch(ships).(*batch), rows: []games.Row[Ship]{{Entry: ships[0], Seed: 1, To: len(ships)}}}
 	l.addRow(0, 5)
 	fast, plain := l.wave, l.wave
+	fast.open(g.tables, l.fights)
+	plain.plainOpen(g.tables, l.fights)
 	for turn, live, decided := 1, l.fights, 0; live > 0; turn++ {
 		gotLive, gotDecided := fast.turn(g.tables, l.stances, l.batch.stances, turn, live, decided)
 		live, decided = plain.plainTurn(g.tables, l.stances, l.batch.stances, turn, live, decided)

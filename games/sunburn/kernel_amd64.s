@@ -314,6 +314,85 @@ DATA packers<>+2032(SB)/8, $0x0007060504030201
 DATA packers<>+2040(SB)/8, $0x0706050403020100
 GLOBL packers<>(SB), RODATA|NOPTR, $2048
 
+// func openAVX2(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·openAVX2(SB), NOSPLIT, $0-48
+	MOVQ         w+0(FP), AX
+	MOVQ         live+40(FP), CX
+	MOVQ         opening_base+8(FP), DX
+	MOVL         columns+32(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         nearest+36(FP), BX
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	XORQ         BX, BX
+	XORQ         DI, DI
+	LEAQ         present<>+0(SB), SI
+
+aim:
+	LEAQ    8(BX), SI
+	SUBQ    CX, SI
+	CMOVQLT DI, SI
+	VMOVDQU (AX)(BX*4), Y2
+	VPSRLD  $0x08, Y2, Y2
+	VPMULLD Y0, Y2, Y2
+	VMOVDQU Y2, 22880(AX)(BX*4)
+	VPSRLD  $0x18, Y2, Y2
+	VMOVDQU Y2, 27040(AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, CX
+	JLT     aim
+	XORQ    BX, BX
+	XORQ    DI, DI
+	LEAQ    present<>+0(SB), SI
+
+strike:
+	LEAQ         8(BX), SI
+	SUBQ         CX, SI
+	CMOVQLT      DI, SI
+	MOVL         27040(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y0
+	MOVL         27044(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x02, Y2, Y0, Y0
+	MOVL         27048(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x04, Y2, Y0, Y0
+	MOVL         27052(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x08, Y2, Y0, Y0
+	MOVL         27056(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x10, Y2, Y0, Y0
+	MOVL         27060(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x20, Y2, Y0, Y0
+	MOVL         27064(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x40, Y2, Y0, Y0
+	MOVL         27068(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBLENDD     $0x80, Y2, Y0, Y0
+	VMOVDQU      22880(AX)(BX*4), Y2
+	VPAND        allffffff<>+0(SB), Y2, Y3
+	VPAND        allffffff<>+0(SB), Y0, Y4
+	VPCMPGTD     Y3, Y4, Y3
+	VPBLENDVB    Y3, Y2, Y0, Y0
+	VPSRLD       $0x18, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPOR         16640(AX)(BX*4), Y0, Y0
+	VMOVDQU      Y0, 16640(AX)(BX*4)
+	VMOVDQU      14560(AX)(BX*4), Y0
+	VMOVDQU      2080(AX)(BX*4), Y2
+	VBLENDVPS    Y2, 18720(AX)(BX*4), Y0, Y0
+	VMOVDQU      Y0, 14560(AX)(BX*4)
+	ADDQ         $0x08, BX
+	CMPQ         BX, CX
+	JLT          strike
+	VZEROUPPER
+	RET
+
 // func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·turnAVX2(SB), NOSPLIT, $0-128
@@ -353,11 +432,11 @@ aim:
 	VPMULLD      Y0, Y4, Y4
 	VPMULLW      Y2, Y5, Y5
 	VPADDD       Y4, Y5, Y4
-	VMOVDQU      Y3, 20800(AX)(DX*4)
+	VMOVDQU      Y3, 22880(AX)(DX*4)
 	VPSRLD       $0x18, Y3, Y3
 	VPADDD       Y4, Y3, Y3
 	VPAND        (BX)(DI*4), Y3, Y3
-	VMOVDQU      Y3, 24960(AX)(DX*4)
+	VMOVDQU      Y3, 27040(AX)(DX*4)
 	VPADDD       2080(AX)(DX*4), Y1, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
@@ -376,11 +455,11 @@ aim:
 	VPMULLD      Y0, Y4, Y4
 	VPMULLW      Y2, Y5, Y2
 	VPADDD       Y4, Y2, Y2
-	VMOVDQU      Y3, 22880(AX)(DX*4)
+	VMOVDQU      Y3, 24960(AX)(DX*4)
 	VPSRLD       $0x18, Y3, Y3
 	VPADDD       Y2, Y3, Y2
 	VPAND        (BX)(DI*4), Y2, Y2
-	VMOVDQU      Y2, 27040(AX)(DX*4)
+	VMOVDQU      Y2, 29120(AX)(DX*4)
 	ADDQ         $0x08, DX
 	CMPQ         DX, CX
 	JLT          aim
@@ -396,59 +475,59 @@ strike:
 	LEAQ         8(BX), R8
 	SUBQ         CX, R8
 	CMOVQLT      DI, R8
-	MOVL         24960(AX)(BX*4), R9
+	MOVL         27040(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y1
-	MOVL         24964(AX)(BX*4), R9
+	MOVL         27044(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x02, Y2, Y1, Y1
-	MOVL         24968(AX)(BX*4), R9
+	MOVL         27048(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x04, Y2, Y1, Y1
-	MOVL         24972(AX)(BX*4), R9
+	MOVL         27052(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x08, Y2, Y1, Y1
-	MOVL         24976(AX)(BX*4), R9
+	MOVL         27056(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x10, Y2, Y1, Y1
-	MOVL         24980(AX)(BX*4), R9
+	MOVL         27060(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x20, Y2, Y1, Y1
-	MOVL         24984(AX)(BX*4), R9
+	MOVL         27064(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x40, Y2, Y1, Y1
-	MOVL         24988(AX)(BX*4), R9
+	MOVL         27068(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x80, Y2, Y1, Y1
-	VMOVDQU      20800(AX)(BX*4), Y2
+	VMOVDQU      22880(AX)(BX*4), Y2
 	VPAND        allffffff<>+0(SB), Y2, Y3
 	VPAND        allffffff<>+0(SB), Y1, Y4
 	VPCMPGTD     Y3, Y4, Y3
 	VPBLENDVB    Y3, Y2, Y1, Y1
 	VPSRLD       $0x18, Y1, Y1
-	MOVL         27040(AX)(BX*4), R9
+	MOVL         29120(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
-	MOVL         27044(AX)(BX*4), R9
+	MOVL         29124(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x02, Y3, Y2, Y2
-	MOVL         27048(AX)(BX*4), R9
+	MOVL         29128(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x04, Y3, Y2, Y2
-	MOVL         27052(AX)(BX*4), R9
+	MOVL         29132(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x08, Y3, Y2, Y2
-	MOVL         27056(AX)(BX*4), R9
+	MOVL         29136(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x10, Y3, Y2, Y2
-	MOVL         27060(AX)(BX*4), R9
+	MOVL         29140(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x20, Y3, Y2, Y2
-	MOVL         27064(AX)(BX*4), R9
+	MOVL         29144(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x40, Y3, Y2, Y2
-	MOVL         27068(AX)(BX*4), R9
+	MOVL         29148(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x80, Y3, Y2, Y2
-	VMOVDQU      22880(AX)(BX*4), Y3
+	VMOVDQU      24960(AX)(BX*4), Y3
 	VPAND        allffffff<>+0(SB), Y3, Y4
 	VPAND        allffffff<>+0(SB), Y2, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -464,11 +543,11 @@ strike:
 	VPMINSD      Y0, Y2, Y2
 	VPADDD       4160(AX)(BX*4), Y2, Y2
 	VPAND        (SI)(R8*4), Y2, Y2
-	VMOVDQU      Y2, 24960(AX)(BX*4)
+	VMOVDQU      Y2, 27040(AX)(BX*4)
 	VPMINSD      Y0, Y1, Y1
 	VPADDD       6240(AX)(BX*4), Y1, Y1
 	VPAND        (SI)(R8*4), Y1, Y1
-	VMOVDQU      Y1, 27040(AX)(BX*4)
+	VMOVDQU      Y1, 29120(AX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, CX
 	JLT          strike
@@ -482,51 +561,51 @@ restance:
 	LEAQ         8(SI), DI
 	SUBQ         CX, DI
 	CMOVQLT      R8, DI
-	MOVL         24960(AX)(SI*4), DI
+	MOVL         27040(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y0
-	MOVL         24964(AX)(SI*4), DI
+	MOVL         27044(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x02, Y1, Y0, Y0
-	MOVL         24968(AX)(SI*4), DI
+	MOVL         27048(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x04, Y1, Y0, Y0
-	MOVL         24972(AX)(SI*4), DI
+	MOVL         27052(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x08, Y1, Y0, Y0
-	MOVL         24976(AX)(SI*4), DI
+	MOVL         27056(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x10, Y1, Y0, Y0
-	MOVL         24980(AX)(SI*4), DI
+	MOVL         27060(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x20, Y1, Y0, Y0
-	MOVL         24984(AX)(SI*4), DI
+	MOVL         27064(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x40, Y1, Y0, Y0
-	MOVL         24988(AX)(SI*4), DI
+	MOVL         27068(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x80, Y1, Y0, Y0
 	VMOVDQU      Y0, 8320(AX)(SI*4)
-	MOVL         27040(AX)(SI*4), DI
+	MOVL         29120(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y0
-	MOVL         27044(AX)(SI*4), DI
+	MOVL         29124(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x02, Y1, Y0, Y0
-	MOVL         27048(AX)(SI*4), DI
+	MOVL         29128(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x04, Y1, Y0, Y0
-	MOVL         27052(AX)(SI*4), DI
+	MOVL         29132(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x08, Y1, Y0, Y0
-	MOVL         27056(AX)(SI*4), DI
+	MOVL         29136(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x10, Y1, Y0, Y0
-	MOVL         27060(AX)(SI*4), DI
+	MOVL         29140(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x20, Y1, Y0, Y0
-	MOVL         27064(AX)(SI*4), DI
+	MOVL         29144(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x40, Y1, Y0, Y0
-	MOVL         27068(AX)(SI*4), DI
+	MOVL         29148(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x80, Y1, Y0, Y0
 	VMOVDQU      Y0, 10400(AX)(SI*4)
@@ -579,7 +658,7 @@ judge:
 	POPCNTQ   R10, R10
 	VPSUBD    Y1, Y5, Y1
 	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, 18720(AX)(BX*4)
+	VMOVDQU   Y1, 20800(AX)(BX*4)
 	ADDQ      R10, BX
 	VMOVDQU   14560(AX)(DI*4), Y1
 	VPMINSD   Y4, Y6, Y2

@@ -13,6 +13,8 @@ type wave struct {
 	course           lane // a tug, a field a byte
 	tag              lane // the fight's meeting, then its range in the low byte
 
+	otherCourse lane // until the coin is tossed: the tug if b steps first
+
 	// decided lists the fights that have had a winner: the meeting, then in the
 	// low byte 0 if a won and 1 if it lost.
 	decided lane
@@ -29,6 +31,15 @@ func (t tug) pack() uint32 { return uint32(t.aWants | t.bWants<<8 | t.near<<16 |
 
 func unpackTug(course uint32) tug {
 	return tug{int(uint8(course)), int(uint8(course >> 8)), int(uint8(course >> 16)), int(course >> 24)}
+}
+
+// plainOpen draws the starting range and tosses the coin for the first live fights.
+func (w *wave) plainOpen(t *tables, live int) {
+	for i := range live {
+		l := luck{w.keyA[i], w.keyB[i]}
+		w.tag[i] |= uint32(t.start(l))
+		w.course[i] = [2]uint32{w.course[i], w.otherCourse[i]}[l.coin()]
+	}
 }
 
 // plainTurn plays a turn of the first live fights. It moves those still open to

@@ -19,7 +19,7 @@ func main() {
 		log.Fatal(err)
 	}
 	build.ConstraintExpr("!purego")
-	turn()
+	waveKernels()
 	scatter()
 	build.Generate()
 }

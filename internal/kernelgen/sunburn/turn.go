@@ -20,6 +20,7 @@ const (
 	left
 	course
 	tag
+	otherCourse
 	decided
 	aimedA
 	aimedB
@@ -51,11 +52,45 @@ type waveKernel struct {
 	packers operand.Mem
 }
 
-// turn writes the twin of wave.plainTurn. Each stage is a loop of its own, short
-// enough for the CPU to overlap the look-ups of several vectors.
-func turn() {
+func waveKernels() {
 	k := waveKernel{constants: map[uint32]operand.Mem{}}
 	k.declareData()
+	k.open()
+	k.turn()
+}
+
+// open writes the twin of wave.plainOpen. Any key aims within the table, so a
+// short vector needs no mask.
+func (k *waveKernel) open() {
+	function("openAVX2", "func(w *wave, opening []uint32, columns, nearest uint32, live int)")
+	k.wave, k.live = param("w"), param("live")
+	opening, columns, nearest := base("opening"), splat("columns"), splat("nearest")
+	k.eachVector("aim", func(i reg.Register, _ operand.Mem) {
+		aimed := apply(build.VPMULLD, columns, down(load(k.lane(keyA, i)), 32-heightBits))
+		build.VMOVDQU(aimed, k.lane(aimedA, i))
+		build.VMOVDQU(down(aimed, heightBits), k.lane(indexA, i))
+	})
+	k.eachVector("strike", func(i reg.Register, _ operand.Mem) {
+		at := apply(build.VPADDD, nearest, k.outcome(opening, seats[0], i))
+		build.VMOVDQU(or(k.lane(tag, i), at), k.lane(tag, i))
+		tossed := load(k.lane(course, i))
+		build.VBLENDVPS(load(k.lane(keyB, i)), k.lane(otherCourse, i), tossed, tossed)
+		build.VMOVDQU(tossed, k.lane(course, i))
+	})
+	finish()
+}
+
+// outcome looks up the column of an alias table that a seat has aimed at, and returns what it strikes.
+func (k *waveKernel) outcome(table reg.Register, s seat, i reg.Register) reg.VecVirtual {
+	column, aimed := gather(table, k.lane(s.index, i)), load(k.lane(s.aimed, i))
+	own := apply(build.VPCMPGTD, k.mask(aimed, 1<<heightBits-1), k.mask(column, 1<<heightBits-1))
+	build.VPBLENDVB(own, aimed, column, column)
+	return down(column, heightBits)
+}
+
+// turn writes the twin of wave.plainTurn. Each stage is a loop of its own, short
+// enough for the CPU to overlap the look-ups of several vectors.
+func (k *waveKernel) turn() {
 	function("turnAVX2", "func(w *wave, volleys []uint32, stancesA, stancesB []stance, ranges, slots, turnKey uint32, live, decided int) (kept, nowDecided int)")
 	k.wave, k.live = param("w"), param("live")
 	k.aim()
@@ -135,14 +170,8 @@ func (k *waveKernel) aim() {
 func (k *waveKernel) strike() {
 	volleys, slots := base("volleys"), splat("slots")
 	k.eachVector("strike", func(i reg.Register, exist operand.Mem) {
-		var hits [2]reg.VecVirtual
-		for n, s := range seats {
-			column, aimed := gather(volleys, k.lane(s.index, i)), load(k.lane(s.aimed, i))
-			own := apply(build.VPCMPGTD, k.mask(aimed, 1<<heightBits-1), k.mask(column, 1<<heightBits-1))
-			build.VPBLENDVB(own, aimed, column, column)
-			hits[n] = down(column, heightBits)
-		}
-		damage := or(apply(build.VPSLLD, operand.U8(16), hits[0]), hits[1])
+		hitsByA, hitsByB := k.outcome(volleys, seats[0], i), k.outcome(volleys, seats[1], i)
+		damage := or(apply(build.VPSLLD, operand.U8(16), hitsByA), hitsByB)
 		both := apply(build.VPSUBUSW, damage, load(k.lane(left, i)))
 		build.VMOVDQU(both, k.lane(left, i))
 		for n, systems := range []reg.VecVirtual{k.mask(both, 0xffff), down(both, 16)} {
