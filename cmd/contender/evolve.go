@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +19,7 @@ type evolveRequest struct {
 	settings       evolve.Settings
 	fields, starts []string
 	forecast       bool
-	out            string
+	out            runOut
 	typed          []string // the flags that shape the result, as words
 }
 
@@ -47,8 +46,7 @@ for a set time, give --time with more --generations than will fit in it.`,
 	addFieldFlag(command, &request.fields)
 	command.Flags().BoolVar(&request.forecast, "forecast", false, "treat the --field files as past rounds, oldest first, and evolve for the next")
 	command.Flags().StringArrayVar(&request.starts, "start", nil, "a `FILE` of entries to put in the first population")
-	addOutFlag(command, &request.out, "the run folder's `PATH` (default: a new one under runs/), or a "+
-		strings.Join(evolveExtensions(), ", ")+" file to write besides that")
+	request.out.addFlag(command)
 	a.addTimeFlag(command)
 	addSettingFlags(command, &request.settings)
 	a.addRepeatsFlag(command)
@@ -59,7 +57,7 @@ for a set time, give --time with more --generations than will fit in it.`,
 		}
 		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
 		request.typed = shapingFlags(command)
-		if err := request.checkOut(a); err != nil {
+		if err := request.out.check(a, slices.Concat(request.fields, request.starts)...); err != nil {
 			return err
 		}
 		return g.evolve(a, request)
@@ -90,7 +88,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 
 	var finish func()
 	opts.Control, finish = a.control()
-	result, folder, err := runInFolder(a, game, opts, request.folder())
+	result, folder, err := runInFolder(a, game, opts, request.out.folder())
 	finish()
 	if err != nil {
 		return a.explainStop(folder, err)

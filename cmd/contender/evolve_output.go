@@ -2,20 +2,17 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/safefile"
 	"github.com/contender/contender/internal/text"
-	"github.com/contender/contender/plots"
 )
 
 // evolveResult is what evolve and resume print.
@@ -108,69 +105,23 @@ func (a *app) explainStop(folder string, err error) error {
 	return err
 }
 
-// evolveExtensions lists the kinds of file that evolve's --out can name.
-func evolveExtensions() []string {
-	extensions := []string{".csv", ".json", ".html"}
-	for _, format := range plots.Formats() {
-		extensions = append(extensions, "."+format)
-	}
-	return extensions
-}
-
-func (r evolveRequest) extension() string {
-	if info, err := os.Stat(r.out); err == nil && info.IsDir() {
-		return ""
-	}
-	return strings.ToLower(filepath.Ext(r.out))
-}
-
-// folder returns the run folder that --out names, if it names one.
-func (r evolveRequest) folder() string {
-	if slices.Contains(evolveExtensions(), r.extension()) {
-		return ""
-	}
-	return r.out
-}
-
-// checkOut refuses, before any work, an --out file that cannot or must not be written.
-func (r evolveRequest) checkOut(a *app) error {
-	if slices.Contains([]string{".md", ".txt", ".xlsx"}, r.extension()) {
-		return misusef("evolve cannot write a %s file; give --out a folder, or one of %s", r.extension(), strings.Join(evolveExtensions(), ", "))
-	}
-	if r.out == r.folder() {
-		return nil
-	}
-	if pathExists(filepath.Join(filepath.Dir(r.out), "run.json")) && pathExists(r.out) {
-		return fmt.Errorf("%s belongs to another run; choose another --out", r.out)
-	}
-	return a.checkOut(r.out, slices.Concat(r.fields, r.starts)...)
-}
-
 // writeOutFile writes the file that --out names, if it names one.
-func (r evolveRequest) writeOutFile(a *app, result evolveResult) (err error) {
-	var contents []byte
-	switch {
-	case r.out == r.folder():
+func (r evolveRequest) writeOutFile(a *app, result evolveResult) error {
+	switch r.out.extension() {
+	case "":
 		return nil
-	case r.extension() == ".csv":
-		contents, err = os.ReadFile(filepath.Join(result.Run, "best.csv"))
-	case r.extension() == ".json":
-		contents, err = json.MarshalIndent(result, "", "  ")
-		contents = append(contents, '\n')
-	default:
-		_, err = evolve.Plot([]string{result.Run}, evolve.PlotOptions{Out: r.out, Workers: a.workers})
-		return err
+	case ".csv":
+		best, err := os.ReadFile(filepath.Join(result.Run, "best.csv"))
+		if err != nil {
+			return err
+		}
+		return writeFile(string(r.out), func(w io.Writer) error {
+			_, err := w.Write(best)
+			return err
+		})
+	case ".json":
+		return writeFile(string(r.out), func(w io.Writer) error { return writeJSON(w, result) })
 	}
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(r.out), 0o777)
-	}
-	if err != nil {
-		return err
-	}
-	return safefile.WriteBytes(r.out, contents)
-}
-
-func pathExists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+	_, err := evolve.Plot([]string{result.Run}, evolve.PlotOptions{Out: string(r.out), Workers: a.workers})
+	return err
 }

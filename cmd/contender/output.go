@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"strconv"
@@ -40,8 +41,10 @@ func (a *app) sections(sections []games.Section) {
 }
 
 // printJSON prints a command's result for --json.
-func printJSON[T any](a *app, result T) error {
-	encoder := json.NewEncoder(a.stdout)
+func printJSON[T any](a *app, result T) error { return writeJSON(a.stdout, result) }
+
+func writeJSON[T any](w io.Writer, result T) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
 }

@@ -83,11 +83,11 @@ func (g bound[E]) play(a *app, request playRequest) error {
 	if err != nil {
 		return err
 	}
-	estimates, err := arena.Expect(a.ctx, game, entries[:1], entries[1:], a.arenaOptions(nil))
+	total, err := arena.ExpectPair(a.ctx, game, entries[0], entries[1], a.arenaOptions(nil))
 	if err != nil {
 		return err
 	}
-	info, total := games.Describe(game), estimates[0]
+	info := games.Describe(game)
 	share := 1 / float64(cmp.Or(a.repeats, info.Repeats))
 	match := total.Times(share)
 	result := playResult{
@@ -135,7 +135,7 @@ func (a *app) printPlay(r playResult, info games.Info) {
 	}
 	a.table(header, rows)
 	if r.Margin > 0 {
-		a.say("A's score a match (%s) is %s ± %s: %s, with a 95%% interval.", scoreName(info), text.Number(r.Score, 4), text.Number(r.Margin, 4), r.Method)
+		a.say("A's score a match (%s) is %s: %s, with a 95%% interval.", scoreName(info), withMargin(r.Score, r.Margin, 4), r.Method)
 	} else {
 		a.say("These figures, for one match, are %s.", r.Method)
 	}

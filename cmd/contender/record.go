@@ -44,10 +44,11 @@ func (r record) legend(info games.Info) string {
 	return legend + "."
 }
 
-// withMargin returns a number, with its interval if it has one.
+// withMargin returns a number to so many decimals or, if it has an interval, to two digits of that.
 func withMargin(x, margin float64, decimals int) string {
 	if margin > 0 {
-		return text.Number(x, decimals) + " ± " + text.Number(margin, decimals)
+		decimals = max(1-int(math.Floor(math.Log10(margin))), 0)
+		return strconv.FormatFloat(x, 'f', decimals, 64) + " ± " + strconv.FormatFloat(margin, 'f', decimals, 64)
 	}
 	return text.Number(x, decimals)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "contender",
 		Short: "Evolve strong entries for strategy tournaments, and run the tournaments",
+		Long:  "Evolve strong entries for strategy tournaments, and run the tournaments.\n\nGames (see \"contender help GAME\"):",
 		Example: `  contender evolve sunburn
   contender evolve blotto --field last-year.csv
   contender tournament blotto entries.xlsx --out results.html
@@ -50,8 +52,15 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.versionCommand(),
 	)
+	// A game's name is a help topic, and a slip anywhere else.
 	for _, g := range catalogue {
-		root.AddCommand(g.helpTopic())
+		topic := g.helpTopic()
+		topic.Hidden, topic.FParseErrWhitelist.UnknownFlags = true, true
+		topic.RunE = func(*cobra.Command, []string) error {
+			return misusef("the command comes first, as in 'contender evolve %[1]s'; 'contender help %[1]s' describes the game", g.name())
+		}
+		root.AddCommand(topic)
+		root.Long += fmt.Sprintf("\n  %-11s %s", g.name(), topic.Short)
 	}
 	root.InitDefaultCompletionCmd()
 	root.SetHelpCommand(helpCommand(root))
@@ -110,7 +119,7 @@ func helpCommand(root *cobra.Command) *cobra.Command {
 			var names []cobra.Completion
 			if parent, _, err := root.Find(args); err == nil {
 				for _, c := range parent.Commands() {
-					if !c.Hidden {
+					if !strings.HasPrefix(c.Name(), "_") {
 						names = append(names, cobra.CompletionWithDesc(c.Name(), c.Short))
 					}
 				}

@@ -47,7 +47,7 @@ type scoreResult struct {
 	Results  []placedRecord   `json:"results"`
 }
 
-const roughPlaces = "Places are approximate, because the field's own scores come from played matches."
+const roughPlaces = "Places are approximate, because the field's own scores come from a sample of matches."
 
 type placedRecord struct {
 	record

@@ -1,21 +1,19 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 	"math"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/evolve/equilibrium"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/text"
 )
 
 type solveRequest struct {
 	iterations int
-	out        string
+	out        runOut
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -32,7 +30,7 @@ finds. Only zero-sum games can be solved. It takes up to a few minutes; stopped 
 		Args: arguments("GAME"),
 	}
 	command.Flags().Var(count(&request.iterations, 1, limit.Generations), "iterations", "the most times to add replies to the mix (default: by the game's cost)")
-	addOutFlag(command, &request.out, "where the results go: a folder for all of them, or one file by its extension (default: a new folder under runs)")
+	request.out.addFlag(command)
 	a.addTimeFlag(command)
 	return a.forGame(command, func(g game, _ []string) error { return g.solve(a, request) })
 }
@@ -41,6 +39,7 @@ type solveResult struct {
 	Game      string           `json:"game"`
 	Rules     games.RuleChoice `json:"rules"`
 	Seed      games.Seed       `json:"seed"`
+	Run       string           `json:"run,omitempty"`
 	Draw      string           `json:"draw"`
 	BestReply string           `json:"best_reply"`
 	Edge      float64          `json:"edge"`
@@ -71,6 +70,9 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	if err != nil {
 		return err
 	}
+	if err := checkSolveOut(a, request.out); err != nil {
+		return err
+	}
 	info := games.Describe(game)
 	progress, finish := a.progress("solving")
 	opts := equilibrium.Options{Seed: a.seed(), Workers: a.workers, Iterations: request.iterations, Time: a.timeLimit, Progress: progress}
@@ -80,15 +82,21 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 		return err
 	}
 	result := newSolveResult(game, solved, a.seed())
+	// The result is printed even if it cannot be saved.
+	result.Run, err = result.save(a, request, info, solved.Chart())
 	if a.json {
-		return printJSON(a, result)
+		return errors.Join(printJSON(a, result), err)
 	}
 	a.heading(info, &result.Seed)
 	for _, line := range result.verdict(info) {
 		a.say("%s", line)
 	}
 	a.sections(result.tables(10))
-	return nil
+	if err == nil {
+		a.say("")
+		a.say("The whole mix, its chart and a report are in %s", result.Run)
+	}
+	return err
 }
 
 func newSolveResult[E any](game games.Game[E], solved *equilibrium.Result[E], seed games.Seed) solveResult {
@@ -114,47 +122,4 @@ func newSolveResult[E any](game games.Game[E], solved *equilibrium.Result[E], se
 		result.History = append(result.History, tidy(step.Edge))
 	}
 	return result
-}
-
-// verdict says what to submit and how safe it is.
-func (r solveResult) verdict(info games.Info) []string {
-	unit := "wins less losses"
-	if info.Ranking == games.ByNetPoints {
-		unit = scoreName(info)
-	}
-	status := "Not proved: this is a lower bound, since a better reply may exist."
-	if r.Proved {
-		status = "Proved by trying every entry: none has a greater edge."
-	}
-	return []string{
-		"Submit " + r.Draw + ", drawn from a mix of " + text.Count(len(r.Mix), "entry", "entries") + ".",
-		"The best reply found is " + r.BestReply + ".",
-		fmt.Sprintf("Its edge over the mix is %s %s a match (%s).", withMargin(r.Edge, r.Margin, 5), unit, r.Method),
-		status,
-	}
-}
-
-// tables returns at most so many entries of the mix, then what else was played against it.
-func (r solveResult) tables(most int) []games.Section {
-	mix := games.Section{Title: "The mix", Header: []string{"entry", "weight"}}
-	for _, share := range r.Mix[:min(most, len(r.Mix))] {
-		mix.Rows = append(mix.Rows, []string{share.Entry, strconv.FormatFloat(share.Weight, 'f', 6, 64)})
-	}
-	if rest := len(r.Mix) - most; rest > 0 {
-		mix.Notes = []string{fmt.Sprintf("… and %d more.", rest)}
-	}
-	sections := []games.Section{mix}
-	add := func(title string, records []edgeRecord) {
-		if len(records) == 0 {
-			return
-		}
-		section := games.Section{Title: title + ", " + records[0].Method, Header: []string{"opponent", "edge over the mix"}}
-		for _, e := range records[:min(5, len(records))] {
-			section.Rows = append(section.Rows, []string{e.Entry, withMargin(e.Edge, e.Margin, 3)})
-		}
-		sections = append(sections, section)
-	}
-	add(fmt.Sprintf("The best of the %d strongest replies", len(r.Rechecked)), r.Rechecked)
-	add("Built-in players with 95% intervals", r.Players)
-	return sections
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	crowdBudget = 60e9   // nanoseconds, as for the other budgets
+	crowdBudget = 80e9   // nanoseconds, as for the other budgets
 	mostInCrowd = 20_000 // entries
 	// turnover is how many replies are found for each that stays.
 	turnover = 4

@@ -144,3 +144,13 @@ func TestPanicsAndCancellingAreErrors(t *testing.T) {
 		t.Errorf("panicking: %v", err)
 	}
 }
+
+func TestPlaceInAHugeFieldIsEstimatedFromASample(t *testing.T) {
+	game := toy.Higher(1000)
+	game.Facts.MatchCost = 1e9
+	placings, err := Place(t.Context(), game, []int{745}, game.All(), Options{})
+	// The 254 numbers above it are counted in tens.
+	if err != nil || !placings[0].Rough || placings[0].Place != 251 || placings[0].Wins != 745 {
+		t.Errorf("got %+v, %v", placings, err)
+	}
+}

@@ -20,7 +20,8 @@ type Estimate struct {
 
 // Expect returns each entry's expected total against the whole field. A meeting
 // is worked out exactly where the game can, and otherwise averaged over enough
-// samples for at least 10,000 matches an entry.
+// samples for at least 10,000 matches an entry. As in a batch, points may be left
+// out if the ranking does not count them.
 func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options) (estimates []Estimate, err error) {
 	defer parallel.Recover(&err)
 	estimates = make([]Estimate, len(entries))
@@ -33,6 +34,16 @@ func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, 
 	}
 	err = expectEach(ctx, game, entries, field, opts, func(i int, total Estimate, _ []games.Outcome) { estimates[i] = total })
 	return estimates, err
+}
+
+// ExpectPair is Expect for one meeting. It never leaves out the points.
+func ExpectPair[E any](ctx context.Context, game games.Game[E], a, b E, opts Options) (estimate Estimate, err error) {
+	defer parallel.Recover(&err)
+	if playIsExact(game, []E{a, b}) {
+		return Estimate{Outcome: Meeting(game)(a, b, opts.Seed, opts.repeats(games.Describe(game)))}, nil
+	}
+	err = expectEach(ctx, game, []E{a}, []E{b}, opts, func(_ int, total Estimate, _ []games.Outcome) { estimate = total })
+	return estimate, err
 }
 
 // expectEach tells visit each entry's total in turn, with each opponent's side of their meeting.

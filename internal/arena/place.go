@@ -34,11 +34,13 @@ func Place[E any](ctx context.Context, game games.Game[E], entries, field []E, o
 		score := info.Ranking.Score(total.Outcome)
 		// Sums of exact odds differ in their last bits with the order of adding.
 		score += 1e-10 * max(math.Abs(score), 1)
-		for j, standing := range standings {
-			if standing.Add(theirs[j]); info.Ranking.Score(standing) > score {
-				placings[i].Place++
+		ahead := 0
+		for k, standing := range standings {
+			if standing.Add(theirs[k*len(field)/len(standings)]); info.Ranking.Score(standing) > score {
+				ahead++
 			}
 		}
+		placings[i].Place += ahead * len(field) / max(len(standings), 1)
 	}
 	if !playIsExact(game, entries) || !playIsExact(game, field) {
 		return placings, expectEach(ctx, game, entries, field, opts.Part(0.5, 1), place)
@@ -55,14 +57,26 @@ func Place[E any](ctx context.Context, game games.Game[E], entries, field []E, o
 
 // fieldStandings returns the expected totals of a field's round robin. Where
 // those would take too long, it averages played round robins and calls them rough.
+// Where even one would, it returns only the totals of evenly spaced entries.
 func fieldStandings[E any](ctx context.Context, game games.Game[E], field []E, opts Options) (totals []games.Outcome, rough bool, err error) {
 	opts.Seed = opts.Seed.For("standings")
 	meetings := float64(len(field)) * float64(len(field)-1) / 2
+	info := games.Describe(game)
+	repeats := opts.repeats(info)
+	if affordable := 5 * standingsBudget / info.MatchCost; meetings > affordable {
+		some := make([]E, min(max(int(affordable)/len(field), 100), len(field)))
+		for k := range some {
+			some[k] = field[k*len(field)/len(some)]
+		}
+		totals, err = NewField(game, field).Play(ctx, some, opts)
+		for k := range totals {
+			totals[k] = totals[k].Times(float64(len(field)-1) / float64(len(field))) // less its meeting with itself
+		}
+		return totals, true, err
+	}
 	if playIsExact(game, field) || meetings*ExpectCost(game, len(field), opts) <= standingsBudget {
 		return ExpectRoundRobin(ctx, game, field, opts)
 	}
-	info := games.Describe(game)
-	repeats := opts.repeats(info)
 	if _, remembers := game.(games.Series[E]); !remembers {
 		opts.Repeats = min(max(int(standingsBudget/4/(meetings*info.MatchCost)), 1), 1000)
 	}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/gallery"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
+)
+
+// verdict says what to submit and how safe it is.
+func (r solveResult) verdict(info games.Info) []string {
+	unit := "wins less losses"
+	if info.Ranking == games.ByNetPoints {
+		unit = scoreName(info)
+	}
+	status := "Not proved: this is a lower bound, since a better reply may exist."
+	if r.Proved {
+		status = "Proved by trying every entry: none has a greater edge."
+	}
+	return []string{
+		"Submit " + r.Draw + ", drawn from a mix of " + text.Count(len(r.Mix), "entry", "entries") + ".",
+		"The best reply found is " + r.BestReply + ".",
+		fmt.Sprintf("Its edge over the mix is %s %s a match (%s).", withMargin(r.Edge, r.Margin, 5), unit, r.Method),
+		status,
+	}
+}
+
+// tables returns at most so many entries of the mix, then what else was played against it.
+func (r solveResult) tables(most int) []games.Section {
+	mix := games.Section{Title: "The mix", Header: []string{"entry", "weight"}}
+	for _, share := range r.Mix[:min(most, len(r.Mix))] {
+		mix.Rows = append(mix.Rows, []string{share.Entry, strconv.FormatFloat(share.Weight, 'f', 6, 64)})
+	}
+	if rest := len(r.Mix) - most; rest > 0 {
+		mix.Notes = []string{fmt.Sprintf("… and %d more.", rest)}
+	}
+	sections := []games.Section{mix}
+	add := func(title string, records []edgeRecord) {
+		if len(records) == 0 {
+			return
+		}
+		section := games.Section{Title: title + ", " + records[0].Method, Header: []string{"opponent", "edge over the mix"}}
+		for _, e := range records[:min(5, len(records))] {
+			section.Rows = append(section.Rows, []string{e.Entry, withMargin(e.Edge, e.Margin, 3)})
+		}
+		sections = append(sections, section)
+	}
+	add(fmt.Sprintf("The best of the %d strongest replies", len(r.Rechecked)), r.Rechecked)
+	add("Built-in players with 95% intervals", r.Players)
+	return sections
+}
+
+// The files of solve's folder, besides its report.
+const (
+	mixFile      = "mix.csv"
+	solutionFile = "solve.json"
+	edgeChart    = "edge"
+)
+
+// checkSolveOut refuses, before any work, an --out that cannot be written or would replace other results.
+func checkSolveOut(a *app, out runOut) error {
+	if out.folder() != "" {
+		for _, name := range []string{mixFile, solutionFile, edgeChart + ".png", gallery.ReportFile} {
+			if pathExists(filepath.Join(out.folder(), name)) {
+				return fmt.Errorf("%s already holds %s; choose another --out", out, name)
+			}
+		}
+		return a.checkOut(filepath.Join(out.folder(), mixFile))
+	}
+	return out.check(a)
+}
+
+// save fills a folder and returns it, and also writes the file that --out may name.
+func (r solveResult) save(a *app, request solveRequest, info games.Info, chart plots.Chart) (dir string, err error) {
+	if dir = request.out.folder(); dir == "" {
+		if dir, err = folder.Fresh(fmt.Sprintf("solve-%s-%d", info.Name, r.Seed)); err != nil {
+			return "", err
+		}
+	}
+	report := r.report(info, chart, request.iterations > 0 || a.timeLimit > 0 || a.ctx.Err() != nil)
+	write := func(path string) error {
+		switch runOut(path).extension() {
+		case ".csv":
+			return writeFile(path, r.writeMix)
+		case ".json":
+			return writeFile(path, func(w io.Writer) error { return writeJSON(w, r) })
+		}
+		_, err := gallery.Save(report, edgeChart, path, "png", a.workers)
+		return err
+	}
+	paths := []string{filepath.Join(dir, mixFile), filepath.Join(dir, solutionFile), dir}
+	if request.out.extension() != "" {
+		paths = append(paths, string(request.out))
+	}
+	for _, path := range paths {
+		err = cmp.Or(err, write(path))
+	}
+	return dir, err
+}
+
+func (r solveResult) writeMix(w io.Writer) error {
+	var rows [][]string
+	for _, share := range r.Mix {
+		rows = append(rows, []string{share.Entry, strconv.FormatFloat(share.Weight, 'f', -1, 64)})
+	}
+	return roster.WriteCSV(w, []string{"entry", "weight"}, rows)
+}
+
+func (r solveResult) report(info games.Info, chart plots.Chart, cutShort bool) plots.Report {
+	var flags []string
+	if cutShort {
+		flags = []string{"--iterations", strconv.Itoa(max(len(r.History), 1))}
+	}
+	verdict := r.verdict(info)
+	report := plots.Report{
+		Title: "A mix for " + info.Name, Summary: verdict[0],
+		Result: []plots.Fact{
+			{Name: "Entry to submit", Value: r.Draw},
+			{Name: "Entries in the mix", Value: strconv.Itoa(len(r.Mix))},
+			{Name: "Best reply's edge", Value: withMargin(r.Edge, r.Margin, 5)},
+		},
+		Sections: []plots.Section{{
+			Heading: "How safe it is", Text: verdict[1:],
+			Figures: []plots.Figure{{Name: edgeChart, Chart: chart, Caption: "The best reply found at each iteration, and the size of the mix."}},
+		}},
+		Settings: []plots.Fact{{Name: "Rules", Value: info.Rules.String()}, {Name: "Seed", Value: fmt.Sprint(r.Seed)}, {Name: "Iterations", Value: strconv.Itoa(len(r.History))}},
+		Command:  text.Command(repeatCommand([]string{"solve", info.Name}, info, flags, r.Seed)...),
+	}
+	for _, table := range r.tables(100) {
+		report.Sections = append(report.Sections, plots.Section{Heading: table.Title, Text: table.Notes, Tables: []plots.Table{{Header: table.Header, Rows: table.Rows}}})
+	}
+	return report
+}
