@@ -99,7 +99,12 @@ func rounds[E any](inputs []input[E]) [][]E {
 // forecastField returns the modelled field that follows the rounds in these files, and a label for it.
 func forecastField[E any](a *app, game games.Breeder[E], inputs []input[E]) (field []E, label string, err error) {
 	progress, finish := a.progress("forecasting")
-	defer finish()
 	field, err = forecast.Field(a.ctx, game, rounds(inputs), forecast.Options{Seed: a.seed(), Workers: a.workers, Progress: progress})
-	return field, fmt.Sprintf("the field forecast for round %d", len(inputs)+1), err
+	finish()
+	if err != nil {
+		return nil, "", err
+	}
+	label = fmt.Sprintf("the field forecast for round %d", len(inputs)+1)
+	a.note("evolving against %s: %d modelled entries", label, len(field))
+	return field, label, nil
 }
