@@ -22,7 +22,7 @@ type solution struct {
 }
 
 func (c *exactCoach) name() string              { return "exact coach" }
-func (c *exactCoach) cost() float64             { return 8e6 }
+func (c *exactCoach) cost() float64             { return 6e6 }
 func (c *exactCoach) plan(home, away team) plan { return c.solution(home, away).plan }
 func (c *exactCoach) odds(home, away team) odds { return c.solution(home, away).odds }
 

@@ -114,7 +114,7 @@ func BenchmarkExactCoach(b *testing.B) {
 	}
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2], "median-ms")
-	b.ReportMetric(times[len(times)-1], "worst-ms")
+	b.ReportMetric(times[len(times)-1], "max-ms")
 }
 
 // BenchmarkExactCoachHardest solves the slowest game that a climb over teams found.

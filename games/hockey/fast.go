@@ -19,7 +19,7 @@ func newFastCoach(rules *Rules, home, away menu) *fastCoach {
 }
 
 func (c *fastCoach) name() string  { return "fast coach" }
-func (c *fastCoach) cost() float64 { return 1500 }
+func (c *fastCoach) cost() float64 { return 1700 }
 
 // A menuGame is the game between the two menus. Each of its words has a byte
 // for each of home's lineups.

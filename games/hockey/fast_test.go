@@ -184,7 +184,9 @@ func BenchmarkFastCoach(b *testing.B) {
 	for i := range teams {
 		teams[i] = anyTeam.draw(&rng)
 	}
+	tallies()
 	for b.Loop() {
 		standard.fast.odds(teams[rng.IntN(len(teams))], teams[rng.IntN(len(teams))])
 	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N), "ns/game")
 }

@@ -10,12 +10,12 @@ type menu [menuSize]string
 // The fast coach's menus, as TestTuneMenus left them.
 var (
 	homeMenu = menu{
-		"aaaaabbbbbccccc", "cbaaabbbbccccaa", "cbaaabacacbbbcc", "aaaaacbbbbbcccc",
-		"aabbbabbaaccccc", "aaabbbbaccccbac", "abaacbbacbabccc", "aacabbbbcbccaca",
+		"acaccbbaacbbbca", "bcaaabbbbccccaa", "cbaaabacacbbcbc", "aaaacabbbbbcccc",
+		"aaabbbbbaaccccc", "aaabbbbacccabcc", "bacacbbbcccaaab", "aacbcbbbbcccaaa",
 	}
 	awayMenu = menu{
-		"ccaaabbbbbaaccc", "bbbaaaaacccbbcc", "aabccbcbaaabbcc", "acacbbbacbacbac",
-		"babaaabbbaccccc", "acbbbbbccaaaacc", "cccccbaaaaabbbb", "bbbbcaaacbccaca",
+		"ccaaabbbbbaaccc", "bbbaaaaacccbbcc", "aabbcccbaaabbcc", "bacbacbacbcabac",
+		"babaaabbbaccccc", "acbbbbcccaaaabc", "cccccbaaaaabbbb", "bbbbcaaaaccccab",
 	}
 )
 

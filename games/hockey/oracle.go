@@ -8,8 +8,8 @@ import (
 // The larger a mix, the more replies it will take to settle. Each step of the
 // solver adds one, and one more for every so many moves in the other side's mix.
 const (
-	gambitsAReply    = 10
-	candidatesAReply = 5
+	gambitsAReply    = 16
+	candidatesAReply = 8
 )
 
 // glance is the number of first lines in a quick search, half of which served lately.

@@ -100,6 +100,34 @@ func TestAgreesWithGonum(t *testing.T) {
 	}
 }
 
+func TestGrowingAgreesWithSolve(t *testing.T) {
+	const n = 40
+	rng := games.Seed(4).Rand()
+	for name, whole := range families(n, &rng) {
+		part := func(rows, columns int) [][]float64 {
+			return table(rows, columns, func(i, j int) float64 { return whole[i][j] })
+		}
+		g, steps := NewGrowing(part(1, 1), -3, 2), games.Seed(5).Rand()
+		for rows, columns := 1, 1; rows < n && columns < n; {
+			if steps.IntN(2) == 0 {
+				g.AddRow(slices.Clone(whole[rows][:columns]))
+				rows++
+			} else {
+				g.AddColumn(table(1, rows, func(_, i int) float64 { return whole[i][columns] })[0])
+				columns++
+			}
+			if steps.IntN(3) > 0 {
+				continue
+			}
+			got, err := g.Solve()
+			want, _ := Solve(part(rows, columns))
+			if err != nil || math.Abs(got.Value-want.Value) > 1e-7 {
+				t.Fatalf("%s, %d by %d: the value is %v, %v; want %v", name, rows, columns, got.Value, err, want.Value)
+			}
+		}
+	}
+}
+
 func TestRefusesBadTables(t *testing.T) {
 	for _, payoff := range [][][]float64{nil, {{}}, {{1, 2}, {3}}, {{1, math.NaN()}}, {{math.Inf(1)}}, {{-1e308, 1e308}}} {
 		if s, err := Solve(payoff); err == nil {
