@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/contender/contender/plots"
@@ -67,6 +68,9 @@ func (s savedRun) fitnessFigure() plots.Figure {
 	var captions []string
 	if !s.Settings.Unranked {
 		mean := withBand(s.series("mean", meanOf), s.series("", func(r *Record) float64 { return r.Spread }).Y)
+		for g := range mean.High {
+			mean.High[g] = min(mean.High[g], s.History[g].Best) // nobody is above the best
+		}
 		panels = append(panels, plots.Lines{
 			Title: "Fitness against " + s.opponentsName(), X: generationAxis, Y: plots.Axis{Label: s.Score},
 			Series: []plots.Series{s.series("best", bestOf), mean},
@@ -120,11 +124,33 @@ func (s savedRun) compositionFigure() plots.Figure {
 	}
 	figure := plots.Figure{Name: compositionChart, Caption: "The mean entry of each generation."}
 	if whole {
-		figure.Chart = plots.Areas{Title: title, X: generationAxis, Y: plots.Axis{Label: unit}, Parts: parts, Ordered: numbered}
+		areas := plots.Areas{Title: title, X: generationAxis, Y: plots.Axis{Label: unit}, Parts: parts, Ordered: numbered}
+		figure.Chart = append(plots.Panels{areas}, s.otherTraits()...)
 	} else {
 		figure.Chart = plots.Lines{Title: title, X: generationAxis, Y: plots.Axis{Label: unit}, Series: parts}
 	}
 	return figure
+}
+
+// otherTraits charts the traits that are no part of a whole, a panel for each of their first few units.
+func (s savedRun) otherTraits() (panels plots.Panels) {
+	const most = 2
+	var units []string
+	for _, trait := range s.Traits {
+		if !trait.Part && len(units) < most && !slices.Contains(units, trait.Unit) {
+			units = append(units, trait.Unit)
+		}
+	}
+	for _, unit := range units {
+		lines := plots.Lines{X: generationAxis, Y: plots.Axis{Label: unit, Include: []float64{0}}}
+		for t, trait := range s.Traits {
+			if !trait.Part && trait.Unit == unit {
+				lines.Series = append(lines.Series, s.series(s.traitName(t), func(r *Record) float64 { return r.TraitMeans[t] }))
+			}
+		}
+		panels = append(panels, lines)
+	}
+	return panels
 }
 
 // bestFigures chart the finalists.

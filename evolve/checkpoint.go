@@ -50,13 +50,13 @@ func (c *checkpoint) write(w io.Writer) error {
 	return err
 }
 
-func (c *checkpoint) save(folder string) error {
-	return safefile.Write(filepath.Join(folder, checkpointFile), c.write)
+func (c *checkpoint) save(dir string) error {
+	return safefile.Write(filepath.Join(dir, checkpointFile), c.write)
 }
 
 // readCheckpoint returns nil if the run was stopped before it had one.
-func readCheckpoint(folder string, m manifest) (*checkpoint, error) {
-	file, err := openRegular(filepath.Join(folder, checkpointFile))
+func readCheckpoint(dir string, m manifest) (*checkpoint, error) {
+	file, err := openRegular(filepath.Join(dir, checkpointFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -68,14 +68,14 @@ func readCheckpoint(folder string, m manifest) (*checkpoint, error) {
 		err = fmt.Errorf("it belongs to another run, or %s has been changed", manifestFile)
 	}
 	if err != nil {
-		return nil, damagedCheckpoint(folder, err)
+		return nil, damagedCheckpoint(dir, err)
 	}
 	return c, nil
 }
 
-func damagedCheckpoint(folder string, cause error) error {
+func damagedCheckpoint(dir string, cause error) error {
 	return fmt.Errorf("the checkpoint %s is damaged: %w; delete it and resume, which repeats the run from its start",
-		filepath.Join(folder, checkpointFile), cause)
+		filepath.Join(dir, checkpointFile), cause)
 }
 
 func parseCheckpoint(file io.ReadSeeker) (*checkpoint, error) {

@@ -6,15 +6,17 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/power"
 )
 
 // Budgets, in nanoseconds of one core by the costs that a game states.
 const (
-	searchBudget = 6e9   // all generations of a default run
-	screenBudget = 3e8   // choosing finalists
-	polishBudget = 1.5e9 // polishing them
-	expectBudget = 3e9   // scoring them again
+	searchBudget = 4e9 // all generations of a default run
+	sweepBudget  = 2e9 // the first round of trying every genome
+	screenBudget = 2e8 // choosing finalists
+	polishBudget = 1e9 // polishing them
+	expectBudget = 2e9 // scoring them again
 )
 
 const (
@@ -22,9 +24,12 @@ const (
 	usualGenerations = 100
 	usualFinalists   = 10
 	// enoughMatches, an entry a generation, keep luck from drowning a mutation's effect.
-	enoughMatches = 600
+	enoughMatches = 3000
 	// climbCost is what one climb is taken to cost, in meetings with every opponent.
-	climbCost = 300
+	climbCost = 700
+	// climbingGenerations are ample where a game's own local search meets a fixed
+	// field: on real Blotto fields the optimum turns up within five.
+	climbingGenerations = 30
 )
 
 // A task is what defaults are sized from: facts about a game and a run's inputs.
@@ -102,10 +107,10 @@ func (s *Settings) fillSearch(t task) {
 	declined := s.LocalSearch != nil && *s.LocalSearch == 0
 	fill(&s.Polish, aided && !declined && t.climbs() && !s.scheduled())
 	improves := aided && t.improves && !s.scheduled() && !s.Exact
-	fill(&s.LocalSearch, pick(improves, pick(s.coevolves(), 0.1, 0.5), 0))
-	fill(&s.Immigrants, pick(aided && !s.coevolves(), pick(*s.LocalSearch > 0 && t.improves, 0.5, 0), 0))
+	fill(&s.LocalSearch, pick(improves, pick(s.coevolves(), 0.25, 0.5), 0))
+	fill(&s.Immigrants, pick(aided && s.climbsField(t), 0.5, 0))
 	fill(&s.Niching, aided && t.measures)
-	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 15, 0))
+	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 8, 0))
 	if s.meetsField() && !s.scheduled() {
 		fill(&s.Finalists, clamp(2*expectBudget/(t.judgingCost(t.field)*float64(t.field)), 1, usualFinalists))
 	}
@@ -114,6 +119,11 @@ func (s *Settings) fillSearch(t task) {
 }
 
 func (s *Settings) luckless(t task) bool { return t.certain || s.Exact }
+
+// climbsField reports whether the game's own local search works against a field alone.
+func (s *Settings) climbsField(t task) bool {
+	return t.improves && *s.LocalSearch > 0 && !s.coevolves()
+}
 
 // matchCost returns the nanoseconds that a match for fitness takes.
 func (s *Settings) matchCost(t task) float64 {
@@ -136,7 +146,7 @@ func (s *Settings) fillSizes(t task) {
 		s.Sample = clamp(affordable*pick(s.coevolves(), 1.0, 3), pick(s.Exact, 8, 32), pick(s.meetsField(), 20_000, 2000))
 	}
 	if s.Population == 0 {
-		s.Population = max(clamp(usualPopulation*affordable/16, 24, usualPopulation), t.start, gladiators*s.Islands)
+		s.Population = max(clamp(usualPopulation*affordable/16, 24, usualPopulation), min(t.start, limit.Population), gladiators*s.Islands)
 	}
 	fill(&s.Archive, pick(s.coevolves() && s.Model != Gladiatorial, min(s.Sample/2, usualPopulation/2), 0))
 
@@ -149,7 +159,13 @@ func (s *Settings) fillSizes(t task) {
 	}
 	if s.Generations == 0 {
 		entryCost := s.entryCost(t, opponents) * (1 + float64(*s.LocalSearch*climbCost))
-		s.Generations = clamp(searchBudget/(entryCost*float64(s.Population)), 10, usualGenerations)
+		most := usualGenerations
+		if s.climbsField(t) {
+			most = climbingGenerations
+		} else if *s.Restart > 0 {
+			most *= 2 // with restarts, a run that has converged still gains from going on
+		}
+		s.Generations = clamp(searchBudget/(entryCost*float64(s.Population)), 10, most)
 	}
 }
 

@@ -97,9 +97,7 @@ func (e *engine[E]) callback(ga *eaopt.GA) {
 // adopt puts eaopt's freshly made populations under the run's control.
 func (e *engine[E]) adopt(ga *eaopt.GA) {
 	ga.Generations = uint(e.run.generation())
-	// eaopt's hall of fame would compare scores from different tournaments. It
-	// only clones an entry with a lower Fitness than one it holds, and none is below 0.
-	ga.HallOfFame[0].Fitness = 0
+	ga.HallOfFame = nil // it would compare scores from different tournaments
 	for i, isle := range e.islands {
 		pop := &ga.Populations[i]
 		pop.ID = strconv.Itoa(i)

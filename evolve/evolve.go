@@ -9,6 +9,8 @@ package evolve
 
 import (
 	"context"
+	"math"
+	"strconv"
 	"time"
 
 	"github.com/contender/contender/games"
@@ -88,6 +90,19 @@ type Finalist[E any] struct {
 	// Margin is half the width of a sampled fitness's 95% interval.
 	Method string  `json:"method"`
 	Margin float64 `json:"margin"`
+}
+
+// FitnessText returns the fitness, and any margin, to a sensible number of decimals.
+func (f Finalist[E]) FitnessText() string {
+	decimals := 4
+	for size := math.Abs(f.Fitness); size >= 10 && decimals > 0; size /= 10 {
+		decimals--
+	}
+	fitness := strconv.FormatFloat(f.Fitness, 'f', decimals, 64)
+	if f.Margin > 0 {
+		fitness += " ± " + strconv.FormatFloat(f.Margin, 'f', decimals, 64)
+	}
+	return fitness
 }
 
 // Run evolves entries for a game.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"reflect"
 	"slices"
@@ -329,6 +330,24 @@ func TestABrokenGameIsAnError(t *testing.T) {
 			if _, err := Run(t.Context(), brittle{toy.Dice(9), part}, Options[int]{Settings: settings}); !strings.Contains(fmt.Sprint(err), part) {
 				t.Errorf("%s, %s: got %v", model, part, err)
 			}
+		}
+	}
+}
+
+// A needle is a flat game but for one number, which no climb leads to.
+type needle struct{ toy.Game }
+
+func (g needle) Genomes() (iter.Seq[int], int, bool) { return slices.Values(g.All()), g.Size, true }
+
+func TestSweepFindsANarrowPeak(t *testing.T) {
+	const peak = 3777
+	game := needle{toy.Game{Size: 5000, Facts: games.Info{Certain: true}, Match: func(a, b int, _ games.Seed) games.Outcome {
+		return games.Decide(pick(a == peak, 1.0, 0), pick(b == peak, 1.0, 0))
+	}}}
+	for _, polish := range []bool{false, true} {
+		settings := Settings{Population: 4, Generations: 2, Polish: &polish}
+		if best := mustRun(t, game, Options[int]{Settings: settings, Field: game.All()[:30]}).Best[0]; (best.Entry == peak) != polish {
+			t.Errorf("with polish %v, got %+v", polish, best)
 		}
 	}
 }

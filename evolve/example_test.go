@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
 
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games/blotto"
@@ -32,4 +33,28 @@ func ExampleRun() {
 	best := result.Best[0]
 	fmt.Printf("scores %v a match (%s)\n", best.Fitness, best.Method)
 	// Output: scores 1 a match (exact)
+}
+
+func ExampleResume() {
+	game, err := blotto.New(blotto.DefaultRules())
+	if err != nil {
+		log.Fatal(err)
+	}
+	folder, err := os.MkdirTemp("", "run")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+
+	ctx := context.Background()
+	opts := evolve.Options[blotto.Entry]{Settings: evolve.Settings{Seed: 1, Population: 20, Generations: 5}, Folder: folder}
+	if _, err := evolve.Run(ctx, game, opts); err != nil {
+		log.Fatal(err)
+	}
+	result, err := evolve.Resume(ctx, game, folder, 10, evolve.Control{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("reached generation", len(result.History)-1)
+	// Output: reached generation 10
 }

@@ -25,7 +25,7 @@ func (r *run[E]) final(ctx context.Context) (opponents []E, best []Finalist[E], 
 	jury := r.jury()
 	opponents = jury.Entries
 	if r.field == nil {
-		affordable := expectBudget / r.task.judgingCost(len(opponents)) / float64(*r.Finalists)
+		affordable := r.effort() * expectBudget / r.task.judgingCost(len(opponents)) / float64(*r.Finalists)
 		opponents = spaced(opponents, clamp(affordable, 8, pick(r.scheduled(), 60, len(opponents))))
 	}
 	shortlist, err := r.shortlist(ctx, jury, len(opponents))
@@ -38,6 +38,12 @@ func (r *run[E]) final(ctx context.Context) (opponents []E, best []Finalist[E], 
 	}
 	slices.SortStableFunc(judged, func(a, b Finalist[E]) int { return cmp.Compare(b.Fitness, a.Fitness) })
 	return opponents, ideas(r, judged, func(f Finalist[E]) E { return f.Entry }, *r.Finalists), nil
+}
+
+// effort returns the share of its budgets that the final gets, so that a short search has a short final.
+func (r *run[E]) effort() float64 {
+	searched := r.entryCost(r.task, r.opponentCount(r.task)) * float64(r.Population) * float64(len(r.history))
+	return max(0.05, min(searched/(searchBudget/4), 1))
 }
 
 // jury returns the opponents that finalists are chosen against. In coevolution
@@ -60,13 +66,20 @@ func (r *run[E]) shortlist(ctx context.Context, jury *arena.Field[E], opponents 
 	if r.scheduled() {
 		return r.unique(champions[:1], r.ideas(candidates, 2**r.Finalists)), nil
 	}
+	if *r.Polish && r.field != nil {
+		swept, err := r.sweep(ctx, jury.Entries)
+		if err != nil {
+			return nil, err
+		}
+		candidates = r.unique(candidates, swept)
+	}
 	screen := race[E]{run: r, jury: jury, seed: r.seed("screen")}
-	candidates, _, err := screen.rank(ctx, candidates, screenBudget)
+	candidates, _, err := screen.rank(ctx, candidates, r.effort()*screenBudget)
 	if err != nil {
 		return nil, err
 	}
 	// Judging the best start entry too means that nothing worse than it is reported first.
-	start, _, err := screen.rank(ctx, r.unique(r.start), screenBudget/3)
+	start, _, err := screen.rank(ctx, r.unique(r.start), r.effort()*screenBudget/3)
 	if err != nil {
 		return nil, err
 	}
@@ -76,13 +89,13 @@ func (r *run[E]) shortlist(ctx context.Context, jury *arena.Field[E], opponents 
 			return nil, err
 		}
 		screen.seed = r.seed("screen again")
-		if polished, _, err = screen.rank(ctx, r.unique(polished), screenBudget/3); err != nil {
+		if polished, _, err = screen.rank(ctx, r.unique(polished), r.effort()*screenBudget/3); err != nil {
 			return nil, err
 		}
 	}
 	needed := r.unique(r.ideas(slices.Concat(polished, candidates), *r.Finalists), start[:min(1, len(start))])
 	// What is left of the budget goes to runners-up, whom judging may prefer.
-	affordable := clamp(expectBudget/2/(r.task.judgingCost(opponents)*float64(opponents)), 0, mostJudged)
+	affordable := clamp(r.effort()*expectBudget/2/(r.task.judgingCost(opponents)*float64(opponents)), 0, mostJudged)
 	list := r.unique(needed, polished, candidates)
 	return list[:min(len(list), max(len(needed), affordable))], nil
 }

@@ -9,8 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
+	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/safefile"
 )
 
@@ -24,7 +23,6 @@ const (
 	bestFile       = "best.csv"
 	opponentsFile  = "opponents.csv"
 	reportFile     = "report.html"
-	lockFile       = ".lock"
 )
 
 // A document is a file's name and contents.
@@ -34,8 +32,8 @@ type document struct {
 }
 
 // isIn reports whether the folder holds this very document.
-func (d document) isIn(folder string) bool {
-	path := filepath.Join(folder, d.name)
+func (d document) isIn(dir string) bool {
+	path := filepath.Join(dir, d.name)
 	if info, err := os.Stat(path); err != nil || info.Size() != int64(len(d.contents)) {
 		return false
 	}
@@ -43,68 +41,42 @@ func (d document) isIn(folder string) bool {
 	return err == nil && bytes.Equal(contents, d.contents)
 }
 
-func writeAll(folder string, documents ...document) error {
+func writeAll(dir string, documents ...document) error {
 	for _, d := range documents {
-		if err := safefile.WriteBytes(filepath.Join(folder, d.name), d.contents); err != nil {
+		if err := safefile.WriteBytes(filepath.Join(dir, d.name), d.contents); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func exists(folder, name string) bool {
-	_, err := os.Lstat(filepath.Join(folder, name))
+func exists(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
 	return err == nil
 }
 
 // taken returns the error for a folder that cannot be written because of what it holds.
 func taken(why string) error { return mark(fs.ErrExist, errors.New(why)) }
 
-// lock keeps other processes from writing a folder until unlock is called or
-// this process ends, however it ends. It clears away what a killed one left.
-func lock(folder string) (unlock func(), err error) {
-	file := flock.New(filepath.Join(folder, lockFile), flock.SetPermissions(0o666))
-	locked, err := file.TryLock()
-	if err != nil {
-		return nil, fmt.Errorf("cannot write in %s: %w", folder, cause(err))
-	} else if !locked {
-		return nil, taken(folder + " is in use: another process has it locked; wait for that to end, or stop it")
-	}
-	// Litter that cannot be listed or removed does no harm.
-	litter, _ := fs.Glob(os.DirFS(folder), safefile.Partial)
-	for _, name := range litter {
-		_ = os.Remove(filepath.Join(folder, name))
-	}
-	return func() { _ = file.Unlock() }, nil
-}
-
-// cause strips the path from an error, for a message that names a better one.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
-}
-
 // found starts a run folder with its first documents, the manifest last, and locks it.
-func found(folder string, documents []document) (unlock func(), err error) {
-	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-		if err := foundWhole(filepath.Clean(folder), documents); err == nil {
-			return lock(folder)
-		} else if !exists(folder, "") {
-			return nil, fmt.Errorf("cannot make the run folder %s: %w", folder, cause(err))
+func found(dir string, documents []document) (unlock func(), err error) {
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		if err := foundWhole(filepath.Clean(dir), documents); err == nil {
+			return folder.Lock(dir)
+		} else if !exists(dir, "") {
+			return nil, fmt.Errorf("cannot make the run folder %s: %w", dir, folder.Cause(err))
 		}
 		// Another process made it first.
 	}
-	if err := checkVacant(folder, documents); err != nil {
+	if err := checkVacant(dir, documents); err != nil {
 		return nil, err
 	}
-	if unlock, err = lock(folder); err != nil {
+	if unlock, err = folder.Lock(dir); err != nil {
 		return nil, err
 	}
 	// Until it was locked, another run could have moved in.
-	if err = checkVacant(folder, documents); err == nil {
-		err = writeAll(folder, documents...)
+	if err = checkVacant(dir, documents); err == nil {
+		err = writeAll(dir, documents...)
 	}
 	if err != nil {
 		unlock()
@@ -115,26 +87,26 @@ func found(folder string, documents []document) (unlock func(), err error) {
 
 // foundWhole fills a folder under another name and renames it, so that from the
 // moment it exists it can be resumed.
-func foundWhole(folder string, documents []document) error {
-	staging := filepath.Join(filepath.Dir(folder), fmt.Sprintf(".%016x.founding", rand.Uint64()))
+func foundWhole(dir string, documents []document) error {
+	staging := filepath.Join(filepath.Dir(dir), fmt.Sprintf(".%016x.founding", rand.Uint64()))
 	if err := os.MkdirAll(staging, 0o777); err != nil {
 		return err
 	}
 	defer os.RemoveAll(staging)
 	if err := writeAll(staging, documents...); err != nil {
-		return errors.Unwrap(err) // without the staging folder's name
+		return errors.Unwrap(err) // without the staging dir's name
 	}
-	return os.Rename(staging, folder)
+	return os.Rename(staging, dir)
 }
 
 // checkVacant makes sure that a run would replace nothing in a folder.
-func checkVacant(folder string, documents []document) error {
-	if info, err := os.Stat(folder); err != nil {
-		return fmt.Errorf("cannot make the run folder %s: %w", folder, cause(err))
+func checkVacant(dir string, documents []document) error {
+	if info, err := os.Stat(dir); err != nil {
+		return fmt.Errorf("cannot make the run folder %s: %w", dir, folder.Cause(err))
 	} else if !info.IsDir() {
-		return taken(folder + " is a file, and a run needs a folder")
-	} else if exists(folder, manifestFile) {
-		return taken(folder + " already holds a run; resume it, or choose another folder")
+		return taken(dir + " is a file, and a run needs a folder")
+	} else if exists(dir, manifestFile) {
+		return taken(dir + " already holds a run; resume it, or choose another folder")
 	}
 	names := []string{checkpointFile, historyFile, bestFile, opponentsFile, reportFile}
 	for _, chart := range chartNames {
@@ -142,13 +114,13 @@ func checkVacant(folder string, documents []document) error {
 	}
 	for _, d := range documents {
 		// An equal copy is what a run killed in its first moments leaves.
-		if !d.isIn(folder) {
+		if !d.isIn(dir) {
 			names = append(names, d.name)
 		}
 	}
 	for _, name := range names {
-		if exists(folder, name) {
-			return taken(fmt.Sprintf("%s already holds %s, which the run would replace; choose another folder", folder, name))
+		if exists(dir, name) {
+			return taken(fmt.Sprintf("%s already holds %s, which the run would replace; choose another folder", dir, name))
 		}
 	}
 	return nil

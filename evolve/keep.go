@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
@@ -17,7 +18,7 @@ import (
 // A keeper carries out a run while keeping it in a folder, which it has locked.
 type keeper[E any] struct {
 	*run[E]
-	folder   string
+	dir      string
 	manifest manifest
 	due      time.Time // of the next checkpoint
 }
@@ -48,7 +49,7 @@ func keepNew[E any](ctx context.Context, r *run[E], opts Options[E]) (*Result[E]
 		return nil, err
 	}
 	defer unlock()
-	return (&keeper[E]{run: r, folder: opts.Folder, manifest: m}).carryOn(ctx)
+	return (&keeper[E]{run: r, dir: opts.Folder, manifest: m}).carryOn(ctx)
 }
 
 // Resume carries on the run in a folder, to the generations that it was started
@@ -56,21 +57,21 @@ func keepNew[E any](ctx context.Context, r *run[E], opts Options[E]) (*Result[E]
 // those of a run that was never stopped. Resuming a finished run returns its result.
 //
 // The game must have the rules that [GameOf] reports. If ctx ends first, Resume does as [Run] does.
-func Resume[E any](ctx context.Context, game games.Breeder[E], folder string, generations int, control Control) (result *Result[E], err error) {
+func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, generations int, control Control) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	if err := limit.Check("generations", generations, 0, limit.Generations); err != nil {
 		return nil, mark(ErrSettings, err)
 	}
 	// Look before locking, so as not to leave a lock in a folder that is no run's.
-	if _, err := readManifest(folder); err != nil {
+	if _, err := readManifest(dir); err != nil {
 		return nil, err
 	}
-	unlock, err := lock(folder)
+	unlock, err := folder.Lock(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	k, saved, err := reopen(game, folder, control)
+	k, saved, err := reopen(game, dir, control)
 	if err != nil {
 		return nil, err
 	}
@@ -84,36 +85,36 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], folder string, ge
 }
 
 // reopen reads a run back from its folder. The checkpoint is nil if there is none yet.
-func reopen[E any](game games.Breeder[E], folder string, control Control) (*keeper[E], *checkpoint, error) {
-	m, err := readManifest(folder)
+func reopen[E any](game games.Breeder[E], dir string, control Control) (*keeper[E], *checkpoint, error) {
+	m, err := readManifest(dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	if info := games.Describe(game); info.Name != m.Game || info.Rules.String() != m.Rules.String() {
-		return nil, nil, fmt.Errorf("%s is a run of %s, not of %s", folder, gameTitle(m.Game, m.Rules), gameTitle(info.Name, info.Rules))
+		return nil, nil, fmt.Errorf("%s is a run of %s, not of %s", dir, gameTitle(m.Game, m.Rules), gameTitle(info.Name, info.Rules))
 	}
-	saved, err := readCheckpoint(folder, m)
+	saved, err := readCheckpoint(dir, m)
 	if err != nil {
 		return nil, nil, err
 	}
 	opts := Options[E]{Settings: m.Settings, Control: control}
-	if opts.Field, err = readKept(game, folder, m, fieldFile); err != nil {
+	if opts.Field, err = readKept(game, dir, m, fieldFile); err != nil {
 		return nil, nil, err
 	}
-	if opts.Start, err = readKept(game, folder, m, startFile); err != nil {
+	if opts.Start, err = readKept(game, dir, m, startFile); err != nil {
 		return nil, nil, err
 	}
 	r, err := newRun(game, opts)
 	if err != nil {
 		// The fault is the file's, so it is not passed on as ErrSettings.
-		return nil, nil, fmt.Errorf("%s is damaged: %v", filepath.Join(folder, manifestFile), err)
+		return nil, nil, fmt.Errorf("%s is damaged: %v", filepath.Join(dir, manifestFile), err)
 	}
 	if saved != nil {
 		if err := r.restore(saved); err != nil {
-			return nil, nil, damagedCheckpoint(folder, err)
+			return nil, nil, damagedCheckpoint(dir, err)
 		}
 	}
-	return &keeper[E]{run: r, folder: folder, manifest: m}, saved, nil
+	return &keeper[E]{run: r, dir: dir, manifest: m}, saved, nil
 }
 
 func gameTitle(name string, rules games.RuleChoice) string {
@@ -127,13 +128,13 @@ func gameTitle(name string, rules games.RuleChoice) string {
 func (k *keeper[E]) retarget(generations int) error {
 	if generations < k.generation() {
 		return fmt.Errorf("%s has already reached generation %d, so it cannot end at %d; the count is of the whole run, not of generations to add",
-			k.folder, k.generation(), generations)
+			k.dir, k.generation(), generations)
 	}
 	if generations == k.Generations {
 		return nil
 	}
 	k.Generations, k.manifest.Settings.Generations = generations, generations
-	return writeAll(k.folder, document{manifestFile, indented(k.manifest)})
+	return writeAll(k.dir, document{manifestFile, indented(k.manifest)})
 }
 
 // carryOn finishes the run and publishes it, or saves what there is if ctx ends.
@@ -153,8 +154,8 @@ func (k *keeper[E]) carryOn(ctx context.Context) (*Result[E], error) {
 	var failure error
 	if saved.Findings = found; found != nil {
 		failure = k.publish(saved)
-	} else if failure = saved.save(k.folder); failure == nil {
-		failure = writeAll(k.folder, historyTable(k.Settings, saved), bestTable(spell(k.game, result.Best)))
+	} else if failure = saved.save(k.dir); failure == nil {
+		failure = writeAll(k.dir, historyTable(k.Settings, saved), bestTable(spell(k.game, result.Best)))
 	}
 	if failure != nil {
 		return nil, mark(ErrResumable, failure)
@@ -170,10 +171,10 @@ func (k *keeper[E]) saveIfDue() error {
 		return nil
 	}
 	saved := k.snapshot(k.manifest)
-	if err := saved.save(k.folder); err != nil {
+	if err := saved.save(k.dir); err != nil {
 		return err
 	}
-	err := writeAll(k.folder, historyTable(k.Settings, saved))
+	err := writeAll(k.dir, historyTable(k.Settings, saved))
 	k.due = time.Now().Add(max(500*time.Millisecond, 20*time.Since(began)))
 	return err
 }
@@ -182,20 +183,20 @@ func (k *keeper[E]) saveIfDue() error {
 // findings vouches for the rest.
 func (k *keeper[E]) publish(saved *checkpoint) error {
 	view := savedRun{k.manifest, saved}
-	if err := writeAll(k.folder, view.tables()...); err != nil {
+	if err := writeAll(k.dir, view.tables()...); err != nil {
 		return err
 	}
-	if _, err := gallery.Fill(view.report(), k.folder, "png", k.Workers); err != nil {
+	if _, err := gallery.Fill(view.report(), k.dir, "png", k.Workers); err != nil {
 		return err
 	}
-	return saved.save(k.folder)
+	return saved.save(k.dir)
 }
 
 // recall returns a finished run's result, and writes its files again only if one is lost or changed.
 func (k *keeper[E]) recall(saved *checkpoint) (result *Result[E], err error) {
 	result = k.result()
 	if result.Opponents, err = parseAll(k.game, saved.Findings.Opponents); err != nil {
-		return nil, damagedCheckpoint(k.folder, err)
+		return nil, damagedCheckpoint(k.dir, err)
 	}
 	if k.field != nil {
 		result.Opponents = k.field.Entries
@@ -203,16 +204,16 @@ func (k *keeper[E]) recall(saved *checkpoint) (result *Result[E], err error) {
 	for _, f := range saved.Findings.Best {
 		entry, err := parseSaved(k.game, f.Entry)
 		if err != nil {
-			return nil, damagedCheckpoint(k.folder, err)
+			return nil, damagedCheckpoint(k.dir, err)
 		}
 		result.Best = append(result.Best, Finalist[E]{entry, f.Fitness, f.Method, f.Margin})
 	}
-	view, whole := savedRun{k.manifest, saved}, exists(k.folder, reportFile)
+	view, whole := savedRun{k.manifest, saved}, exists(k.dir, reportFile)
 	for _, table := range view.tables() {
-		whole = whole && table.isIn(k.folder)
+		whole = whole && table.isIn(k.dir)
 	}
 	for _, figure := range gallery.Figures(view.report()) {
-		whole = whole && exists(k.folder, figure.Name+".png")
+		whole = whole && exists(k.dir, figure.Name+".png")
 	}
 	if !whole {
 		if err := k.publish(saved); err != nil {

@@ -13,6 +13,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/gallery"
 )
 
 // contents returns every file of a folder, by name.
@@ -57,18 +60,18 @@ func wantSameFiles(t *testing.T, dir string, want map[string]string) {
 }
 
 // interruptedAt returns the folder of a run that was interrupted after a generation.
-func interruptedAt(t testing.TB, opts Options[int], generation int) string {
+func interruptedAt[E any](t testing.TB, game games.Breeder[E], opts Options[E], generation int) string {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	opts.Folder = filepath.Join(t.TempDir(), "runs", "stopped")
-	opts.Observe = func(r Record, _ []int) bool {
+	opts.Observe = func(r Record, _ []E) bool {
 		if r.Generation == generation {
 			cancel()
 		}
 		return true
 	}
-	if _, err := Run(ctx, noisyHill, opts); !errors.Is(err, context.Canceled) || !errors.Is(err, ErrResumable) {
+	if _, err := Run(ctx, game, opts); !errors.Is(err, context.Canceled) || !errors.Is(err, ErrResumable) {
 		t.Fatalf("got %v, want an interruption", err)
 	}
 	return opts.Folder
@@ -87,7 +90,7 @@ func TestCheckpointHoldsTheWholeState(t *testing.T) {
 		opts := Options[int]{Settings: settings, Field: hillField}
 		want := mustRun(t, noisyHill, opts)
 		for _, generation := range []int{0, 2, 5} {
-			k, _, err := reopen(noisyHill, interruptedAt(t, opts, generation), Control{})
+			k, _, err := reopen(noisyHill, interruptedAt(t, noisyHill, opts, generation), Control{})
 			must(t, err)
 			if k.generation() != generation {
 				t.Errorf("%s: saved generation %d, want %d", name, k.generation(), generation)
@@ -114,12 +117,12 @@ func TestEveryWayToFinishGivesTheSameFiles(t *testing.T) {
 			return shorter.Folder, 8
 		},
 		"killed while writing its first checkpoint": func() (string, int) {
-			dir := interruptedAt(t, opts, 0)
+			dir := interruptedAt(t, noisyHill, opts, 0)
 			must(t, os.Rename(filepath.Join(dir, checkpointFile), filepath.Join(dir, ".1234.partial")))
 			return dir, 0
 		},
 		"stopped by a failed write": func() (string, int) {
-			dir := interruptedAt(t, opts, 3)
+			dir := interruptedAt(t, noisyHill, opts, 3)
 			blocked := filepath.Join(dir, "fitness.png")
 			must(t, os.MkdirAll(filepath.Join(blocked, "in the way"), 0o777))
 			if _, err := Resume(t.Context(), noisyHill, dir, 0, Control{}); !errors.Is(err, ErrResumable) {
@@ -147,10 +150,10 @@ func TestEveryWayToFinishGivesTheSameFiles(t *testing.T) {
 }
 
 func TestDamageIsNamed(t *testing.T) {
-	original := interruptedAt(t, smallRun(), 3)
+	original := interruptedAt(t, noisyHill, smallRun(), 3)
 	other := smallRun()
 	other.Seed++
-	foreign := contents(t, interruptedAt(t, other, 3))[checkpointFile]
+	foreign := contents(t, interruptedAt(t, noisyHill, other, 3))[checkpointFile]
 	replace := func(old, new string) func(string) string {
 		return func(s string) string { return strings.Replace(s, old, new, 1) }
 	}
@@ -183,7 +186,7 @@ func TestDamageIsNamed(t *testing.T) {
 }
 
 func TestResumeRefusals(t *testing.T) {
-	dir := interruptedAt(t, smallRun(), 3)
+	dir := interruptedAt(t, noisyHill, smallRun(), 3)
 	_, err := Resume(t.Context(), noisyHill, dir, 2, Control{})
 	wantError(t, err, "already reached generation 3")
 	renamed := noisyHill
@@ -226,8 +229,8 @@ func TestAFolderHasOneWriter(t *testing.T) {
 }
 
 func TestPlot(t *testing.T) {
-	first := interruptedAt(t, smallRun(), 0)
-	second := interruptedAt(t, Options[int]{Settings: variedSettings["gladiatorial"], Field: hillField}, 2)
+	first := interruptedAt(t, noisyHill, smallRun(), 0)
+	second := interruptedAt(t, noisyHill, Options[int]{Settings: variedSettings["gladiatorial"], Field: hillField}, 2)
 	out := t.TempDir()
 	for want, c := range map[string]struct {
 		dirs []string
@@ -271,7 +274,7 @@ func FuzzCheckpoint(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if len(figuresOf(savedRun{m, c}.report())) == 0 || len(historyTable(m.Settings, c).contents) == 0 {
+		if len(gallery.Figures(savedRun{m, c}.report())) == 0 || len(historyTable(m.Settings, c).contents) == 0 {
 			t.Error("a checkpoint that was accepted has nothing to show")
 		}
 		opts.Folder, opts.Generations = "", len(c.History)
@@ -284,7 +287,7 @@ func FuzzCheckpoint(f *testing.F) {
 }
 
 func FuzzManifest(f *testing.F) {
-	f.Add([]byte(contents(f, interruptedAt(f, smallRun(), 0))[manifestFile]))
+	f.Add([]byte(contents(f, interruptedAt(f, noisyHill, smallRun(), 0))[manifestFile]))
 	f.Add([]byte(`{"format":1,"game":"hill"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := parseManifest(bytes.NewReader(data))

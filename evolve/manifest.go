@@ -41,22 +41,22 @@ type manifest struct {
 }
 
 // GameOf returns the name of the game that a run folder is for, and its rules.
-func GameOf(folder string) (name string, rules games.RuleChoice, err error) {
-	m, err := readManifest(folder)
+func GameOf(dir string) (name string, rules games.RuleChoice, err error) {
+	m, err := readManifest(dir)
 	return m.Game, m.Rules, err
 }
 
-func readManifest(folder string) (manifest, error) {
-	path := filepath.Join(folder, manifestFile)
+func readManifest(dir string) (manifest, error) {
+	path := filepath.Join(dir, manifestFile)
 	file, err := openRegular(path)
 	if err != nil {
-		switch info, folderErr := os.Stat(folder); {
+		switch info, folderErr := os.Stat(dir); {
 		case errors.Is(folderErr, fs.ErrNotExist):
-			err = fmt.Errorf("there is no run folder %s: %w", folder, fs.ErrNotExist)
+			err = fmt.Errorf("there is no run folder %s: %w", dir, fs.ErrNotExist)
 		case folderErr == nil && !info.IsDir():
-			err = fmt.Errorf("%s is a file; give the run's folder", folder)
+			err = fmt.Errorf("%s is a file; give the run's folder", dir)
 		case errors.Is(err, fs.ErrNotExist):
-			err = fmt.Errorf("%s holds no run: it has no %s", folder, manifestFile)
+			err = fmt.Errorf("%s holds no run: it has no %s", dir, manifestFile)
 		}
 		return manifest{}, err
 	}
@@ -148,12 +148,12 @@ func openRegular(path string) (*os.File, error) {
 }
 
 // readKept returns the entries of one of a folder's own copies, or none if it has no such copy.
-func readKept[E any](game games.Game[E], folder string, m manifest, name string) ([]E, error) {
+func readKept[E any](game games.Game[E], dir string, m manifest, name string) ([]E, error) {
 	for _, kept := range m.Kept {
 		if kept.Name != name {
 			continue
 		}
-		path := filepath.Join(folder, name)
+		path := filepath.Join(dir, name)
 		file, err := openRegular(path)
 		if err != nil {
 			return nil, fmt.Errorf("the run cannot go on without its entries: %w", err)

@@ -37,7 +37,7 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 		if len(folders) > 1 || !folder.Same(out, folders[0]) {
 			return nil, taken(out + " holds a run, whose charts these would replace; choose another folder")
 		}
-		unlock, err := lock(out)
+		unlock, err := folder.Lock(out)
 		if err != nil {
 			return nil, err
 		}
@@ -53,18 +53,18 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 // readReport returns one run's page, or the comparison of several.
 func readReport(folders []string) (plots.Report, error) {
 	runs, names := make([]savedRun, len(folders)), make([]string, len(folders))
-	for i, folder := range folders {
-		m, err := readManifest(folder)
+	for i, dir := range folders {
+		m, err := readManifest(dir)
 		if err != nil {
 			return plots.Report{}, err
 		}
-		saved, err := readCheckpoint(folder, m)
+		saved, err := readCheckpoint(dir, m)
 		if err != nil {
 			return plots.Report{}, err
 		} else if saved == nil {
-			return plots.Report{}, fmt.Errorf("%s has no checkpoint, so there is nothing to draw yet; resume it first", folder)
+			return plots.Report{}, fmt.Errorf("%s has no checkpoint, so there is nothing to draw yet; resume it first", dir)
 		}
-		runs[i], names[i] = savedRun{m, saved}, filepath.Base(folder)
+		runs[i], names[i] = savedRun{m, saved}, filepath.Base(dir)
 	}
 	if len(runs) == 1 {
 		return runs[0].report(), nil

@@ -22,7 +22,7 @@ func (r *run[E]) polishAll(ctx context.Context, entries []E, jury *arena.Field[E
 			return nil
 		})
 	}
-	left := polishBudget
+	left := float64(r.effort() * polishBudget)
 	for i := range polished {
 		budget := left * pick(i == len(polished)-1, 1, 0.35)
 		entry, spent, err := race[E]{r, jury, seed.Key(i)}.polish(ctx, entries[i], budget)
@@ -143,5 +143,5 @@ func (c race[E]) heat(ctx context.Context, entries []E, budget float64, seed gam
 	for _, total := range totals {
 		scores = append(scores, c.perMatch(total))
 	}
-	return scores, spent, settled, err
+	return scores, float64(spent), settled, err // the conversion keeps it out of a fused sum
 }

@@ -35,10 +35,10 @@ func (s savedRun) report() plots.Report {
 	if len(s.Findings.Best) > 0 {
 		best := s.Findings.Best[0]
 		report.Summary = fmt.Sprintf("The best entry found in %s scores %s (%s) against %s.",
-			text.Count(reached, "generation", "generations"), fitnessText(best), s.Score, s.panelName())
+			text.Count(reached, "generation", "generations"), best.FitnessText(), s.Score, s.panelName())
 		report.Result = []plots.Fact{
 			{Name: "Best entry found", Value: best.Entry},
-			{Name: "Fitness", Value: fitnessText(best)},
+			{Name: "Fitness", Value: best.FitnessText()},
 			{Name: "Method", Value: best.Method},
 		}
 		report.Sections = slices.Insert(report.Sections, 0, s.bestSection())
@@ -49,7 +49,7 @@ func (s savedRun) report() plots.Report {
 func (s savedRun) bestSection() plots.Section {
 	table := plots.Table{Header: []string{"place", "entry", "fitness", "method"}}
 	for i, f := range s.Findings.Best {
-		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), f.Entry, fitnessText(f), f.Method})
+		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), f.Entry, f.FitnessText(), f.Method})
 	}
 	return plots.Section{
 		Heading: "The best entries",
@@ -57,14 +57,6 @@ func (s savedRun) bestSection() plots.Section {
 		Tables:  []plots.Table{table},
 		Figures: s.bestFigures(),
 	}
-}
-
-func fitnessText(f Finalist[string]) string {
-	fitness := strconv.FormatFloat(f.Fitness, 'f', 4, 64)
-	if f.Margin > 0 {
-		fitness += " ± " + strconv.FormatFloat(f.Margin, 'f', 4, 64)
-	}
-	return fitness
 }
 
 // opponentsName says whom entries met for their fitness.
@@ -143,7 +135,7 @@ func comparisonTable(names []string, runs []savedRun) plots.Table {
 	for i, s := range runs {
 		entry, fitness := "", ""
 		if s.Findings != nil && len(s.Findings.Best) > 0 {
-			entry, fitness = s.Findings.Best[0].Entry, fitnessText(s.Findings.Best[0])
+			entry, fitness = s.Findings.Best[0].Entry, s.Findings.Best[0].FitnessText()
 		}
 		table.Rows = append(table.Rows, []string{
 			names[i], gameTitle(s.Game, s.Rules), string(s.Settings.Model), fmt.Sprint(s.Seed),

@@ -178,7 +178,7 @@ func (r *run[E]) report(final float64) {
 	if r.Progress == nil {
 		return
 	}
-	weight := pick(*r.Finalists > 0, 0.1, 0)
+	weight := pick(*r.Finalists > 0, min(0.4, 40/float64(r.Generations)), 0)
 	bred := pick(final > 0, 1, float64(r.generation())/float64(r.Generations))
 	r.Progress(min(1, bred*(1-weight)+final*weight))
 }

@@ -87,7 +87,7 @@ func (r *run[E]) trialBySchedule(ctx context.Context, entries []E, against oppos
 // judgeBySchedule is judge for a tournament format: the mean of fresh tournaments.
 func (r *run[E]) judgeBySchedule(ctx context.Context, entries, opponents []E) ([]Finalist[E], error) {
 	cost := r.entryCost(r.task, len(opponents)) * float64(len(entries))
-	tournaments := clamp(expectBudget/cost, 10, 200)
+	tournaments := clamp(r.effort()*expectBudget/cost, 10, 200)
 	scores := make([]moments, len(entries))
 	for t := range tournaments {
 		fitness, err := r.enter(ctx, entries, opponents, r.seed("final").Key(t))

@@ -101,8 +101,8 @@ type Settings struct {
 	Yardstick *int `json:"yardstick"`
 	// Finalists is the most entries to report in [Result.Best].
 	Finalists *int `json:"finalists"`
-	// Polish lets finalists climb before they are scored again. It defaults to
-	// true unless LocalSearch was set to 0.
+	// Polish lets the final search on from the population's best. Under
+	// Generational it defaults to true, unless LocalSearch was set to 0.
 	Polish *bool `json:"polish"`
 	// Unranked skips the tournament that a Gladiatorial run plays only for its
 	// history. Best, Mean and Spread are then 0, and a generation's champion is

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,6 +9,7 @@ import (
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -86,42 +84,28 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		}
 	}
 
+	if _, err := opts.Complete(game); err != nil {
+		return a.explainStop("", err) // before a folder is made
+	}
+	if opts.Folder = request.out.folder(); opts.Folder == "" {
+		if opts.Folder, err = folder.Fresh(fmt.Sprintf("%s-%d", info.Name, opts.Seed)); err != nil {
+			return err
+		}
+	}
+
 	var finish func()
 	opts.Control, finish = a.control()
-	result, folder, err := runInFolder(a, game, opts, request.out.folder())
+	result, err := evolve.Run(a.ctx, game, opts)
 	finish()
 	if err != nil {
-		return a.explainStop(folder, err)
+		return a.explainStop(opts.Folder, err)
 	}
-	outcome := newEvolveResult(game, folder, result)
+	outcome := newEvolveResult(game, opts.Folder, result)
 	outcome.Rejected = rejections(inputs)
 	if err := a.printEvolved(outcome, info); err != nil {
 		return err
 	}
 	return request.writeOutFile(a, outcome)
-}
-
-// runInFolder evolves in the given folder, or else in the first free one under runs/.
-func runInFolder[E any](a *app, game games.Breeder[E], opts evolve.Options[E], folder string) (*evolve.Result[E], string, error) {
-	name := filepath.Join("runs", fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed))
-	for try := 1; ; try++ {
-		switch {
-		case folder != "":
-			opts.Folder = folder
-		case try == 1:
-			opts.Folder = name
-		default:
-			opts.Folder = fmt.Sprintf("%s-%d", name, try)
-		}
-		if folder == "" && pathExists(opts.Folder) {
-			continue
-		}
-		result, err := evolve.Run(a.ctx, game, opts)
-		// Another process may have taken the name since it was found free.
-		if folder != "" || result != nil || !errors.Is(err, fs.ErrExist) || !pathExists(opts.Folder) {
-			return result, opts.Folder, err
-		}
-	}
 }
 
 // startEntries returns as many entries of the --start files as can breed and fit in the population.

@@ -28,6 +28,8 @@ type evolveResult struct {
 	Opponents   int                       `json:"opponents"`
 	Settings    evolve.Settings           `json:"settings"`
 	Rejected    []rejection               `json:"rejected,omitzero"`
+
+	barren bool // a gladiatorial run had no mating event
 }
 
 func newEvolveResult[E any](game games.Game[E], folder string, result *evolve.Result[E]) evolveResult {
@@ -36,6 +38,7 @@ func newEvolveResult[E any](game games.Game[E], folder string, result *evolve.Re
 		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
 	}
+	outcome.barren = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
 	for _, f := range result.Best {
 		outcome.Best = append(outcome.Best, evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)})
 	}
@@ -46,6 +49,9 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	if result.Generations < result.Settings.Generations {
 		a.warn("time ran out at generation %d of %d; to go on, run: %s", result.Generations, result.Settings.Generations, resumeLine(result.Run))
 	}
+	if result.barren {
+		a.warn("no fight had a winner, so no entry ever bred; try other rules or start entries")
+	}
 	if a.json {
 		return printJSON(a, result)
 	}
@@ -53,11 +59,7 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	var rows [][]string
 	var vaguest evolve.Finalist[string]
 	for i, f := range result.Best {
-		fitness := strconv.FormatFloat(f.Fitness, 'f', 4, 64)
-		if f.Margin > 0 {
-			fitness += " ± " + strconv.FormatFloat(f.Margin, 'f', 4, 64)
-		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), f.Entry, fitness})
+		rows = append(rows, []string{strconv.Itoa(i + 1), f.Entry, f.FitnessText()})
 		if f.Margin >= vaguest.Margin {
 			vaguest = f
 		}

@@ -1,0 +1,78 @@
+package evolve
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto"
+	"github.com/contender/contender/games/hockey"
+	"github.com/contender/contender/games/sunburn"
+	"github.com/contender/contender/games/throws"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/frozen, and make testdata/run-v1 if it is missing")
+
+// A change here means that a seed no longer gives the result that it did.
+func TestFrozenResults(t *testing.T) {
+	testFrozen(t, blotto.Kind())
+	testFrozen(t, sunburn.Kind())
+	testFrozen(t, hockey.Kind())
+	testFrozen(t, throws.Kind())
+}
+
+func testFrozen[E any](t *testing.T, kind games.Kind[E]) {
+	game, err := kind.Open(games.RuleChoice{})
+	must(t, err)
+	settings := Settings{Seed: 1, Population: 12, Generations: 4, Repeats: 2, Yardstick: new(4), Finalists: new(2)}
+	result := mustRun(t, game, Options[E]{Settings: settings})
+	var got strings.Builder
+	for _, r := range result.History {
+		fmt.Fprintf(&got, "generation %d: best %.9g, mean %.9g, yardstick %.9g, %s\n", r.Generation, r.Best, r.Mean, r.Yardstick, r.Champion)
+	}
+	for _, f := range result.Best {
+		fmt.Fprintf(&got, "finalist: %.9g, %s\n", f.Fitness, game.Format(f.Entry))
+	}
+	path := filepath.Join("testdata", "frozen", kind.Name+".txt")
+	if *update {
+		must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		must(t, os.WriteFile(path, []byte(got.String()), 0o666))
+	}
+	want, err := os.ReadFile(path)
+	must(t, err)
+	if got.String() != string(want) {
+		t.Errorf("got\n%swant, as in %s,\n%s", &got, path, want)
+	}
+}
+
+// testdata/run-v1 was interrupted after generation 3. Every later release must
+// open it, so it is never made again.
+func TestFormatVersion1Resumes(t *testing.T) {
+	game, err := blotto.New(blotto.DefaultRules())
+	must(t, err)
+	fixture := filepath.Join("testdata", "run-v1")
+	if *update && !exists(fixture, manifestFile) {
+		rng := games.Seed(1).Rand()
+		opts := Options[blotto.Entry]{Settings: Settings{Seed: 1, Opponents: Both, Population: 8, Islands: 2, MigrateEvery: 2, Generations: 6}}
+		for range 12 {
+			opts.Field = append(opts.Field, game.Random(&rng))
+		}
+		opts.Start = opts.Field[:1]
+		must(t, os.CopyFS(fixture, os.DirFS(interruptedAt(t, game, opts, 3))))
+	}
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(fixture)))
+	before := contents(t, dir)[historyFile]
+	result, err := Resume(t.Context(), game, dir, 0, Control{})
+	must(t, err)
+	if len(result.History) != 7 || len(result.Opponents) != 12 || len(result.Best) == 0 {
+		t.Errorf("got %+v", result)
+	}
+	if after := contents(t, dir)[historyFile]; !strings.HasPrefix(after, before) {
+		t.Errorf("the history\n%s\nbecame\n%s", before, after)
+	}
+}

@@ -1,0 +1,40 @@
+package evolve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/power"
+)
+
+// sweep returns the most promising of all a game's genomes, if they are few
+// enough for each to meet a handful of the field. It finds the narrow peaks that
+// breeding can miss. Each round keeps an eighth and triples their opponents.
+func (r *run[E]) sweep(ctx context.Context, field []E) ([]E, error) {
+	enumerator, ok := r.game.(power.Enumerator[E])
+	if !ok || !r.task.certain {
+		return nil, nil
+	}
+	all, count, ok := enumerator.Genomes()
+	opponents := min(6, len(field))
+	if !ok || float64(count*opponents)*r.task.info.MatchCost > r.effort()*sweepBudget {
+		return nil, nil
+	}
+	const enough = 200
+	entries := slices.Collect(all)
+	for round := 0; len(entries) > enough; round, opponents = round+1, 3*opponents {
+		sample := arena.NewField(r.game, drawn(field, opponents, r.seed("sweep").Key(round)))
+		totals, err := sample.Play(ctx, entries, arena.Options{Repeats: 1, Workers: r.Workers})
+		if err != nil {
+			return nil, err
+		}
+		members := make([]member[E], len(entries))
+		for i, total := range totals {
+			members[i] = member[E]{entry: entries[i], fitness: r.perMatch(total)}
+		}
+		keep := pick(opponents >= len(field), enough, max(len(entries)/8, enough))
+		entries = entriesOf(ranked(members)[:keep])
+	}
+	return entries, nil
+}
