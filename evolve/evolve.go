@@ -9,12 +9,12 @@ package evolve
 
 import (
 	"context"
-	"math"
 	"strconv"
 	"time"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
 )
 
 // Options describe a run. The zero value coevolves in memory with default settings.
@@ -70,6 +70,8 @@ type Result[E any] struct {
 	// Opponents are those that Best was scored against: the field if entries met
 	// one, and otherwise a sample of past champions and the last population.
 	Opponents []E
+	// FieldLabel is the one that the run began with.
+	FieldLabel string
 	// History has a record for each generation, from 0, and Champions its fittest entry.
 	History   []Record
 	Champions []E
@@ -92,17 +94,12 @@ type Finalist[E any] struct {
 	Margin float64 `json:"margin"`
 }
 
-// FitnessText returns the fitness, and any margin, to a sensible number of decimals.
+// FitnessText returns the fitness as tables show it, with its margin if it has one.
 func (f Finalist[E]) FitnessText() string {
-	decimals := 4
-	for size := math.Abs(f.Fitness); size >= 10 && decimals > 0; size /= 10 {
-		decimals--
-	}
-	fitness := strconv.FormatFloat(f.Fitness, 'f', decimals, 64)
 	if f.Margin > 0 {
-		fitness += " ± " + strconv.FormatFloat(f.Margin, 'f', decimals, 64)
+		return text.WithMargin(f.Fitness, f.Margin, 0)
 	}
-	return fitness
+	return strconv.FormatFloat(f.Fitness, 'f', 4, 64)
 }
 
 // Run evolves entries for a game.

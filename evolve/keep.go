@@ -97,7 +97,7 @@ func reopen[E any](game games.Breeder[E], dir string, control Control) (*keeper[
 	if err != nil {
 		return nil, nil, err
 	}
-	opts := Options[E]{Settings: m.Settings, Control: control}
+	opts := Options[E]{Settings: m.Settings, FieldLabel: m.FieldLabel, Control: control}
 	if opts.Field, err = readKept(game, dir, m, fieldFile); err != nil {
 		return nil, nil, err
 	}

@@ -21,6 +21,7 @@ type run[E any] struct {
 	operators operators[E]
 	field     *arena.Field[E] // nil unless entries meet one
 	yardstick *arena.Field[E] // nil until it is needed
+	label     string          // of the field
 	start     []E
 	observer  func(Record, []E) bool
 
@@ -48,7 +49,7 @@ func newRun[E any](game games.Breeder[E], opts Options[E]) (*run[E], error) {
 			return nil, fmt.Errorf("cannot start from %s: %w", text.Quote(game.Format(entry)), err)
 		}
 	}
-	r := &run[E]{Control: opts.Control, game: game, player: game, start: opts.Start, observer: opts.Observe}
+	r := &run[E]{Control: opts.Control, game: game, player: game, label: opts.FieldLabel, start: opts.Start, observer: opts.Observe}
 	r.task = describeTask(game, opts.Field, opts.Start)
 	var err error
 	if r.Settings, err = opts.Settings.complete(r.task); err != nil {
@@ -187,6 +188,7 @@ func (r *run[E]) result() *Result[E] {
 	return &Result[E]{
 		Settings:   r.Settings,
 		Score:      r.scoreName(),
+		FieldLabel: r.label,
 		History:    r.history,
 		Champions:  r.champions,
 		Traits:     traitsOf(r.game),

@@ -26,6 +26,7 @@ type evolveResult struct {
 	Best        []evolve.Finalist[string] `json:"best"`
 	Score       string                    `json:"fitness_is"`
 	Opponents   int                       `json:"opponents"`
+	FieldLabel  string                    `json:"field_label,omitempty"`
 	Settings    evolve.Settings           `json:"settings"`
 	Rejected    []rejection               `json:"rejected,omitzero"`
 
@@ -37,6 +38,7 @@ func newEvolveResult[E any](game games.Game[E], folder string, result *evolve.Re
 	outcome := evolveResult{
 		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
+		FieldLabel: result.FieldLabel,
 	}
 	outcome.barren = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
 	for _, f := range result.Best {
@@ -70,6 +72,8 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 		opponents := "the field's " + text.Count(result.Opponents, "entry", "entries")
 		if result.Settings.Opponents == evolve.Population {
 			opponents = "the " + text.Count(result.Opponents, "evolved entry", "evolved entries") + " in opponents.csv"
+		} else if result.FieldLabel != "" {
+			opponents = result.FieldLabel + ", " + text.Count(result.Opponents, "entry", "entries")
 		}
 		if vaguest.Margin > 0 {
 			vaguest.Method += ", with a 95% interval"

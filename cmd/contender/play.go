@@ -135,7 +135,7 @@ func (a *app) printPlay(r playResult, info games.Info) {
 	}
 	a.table(header, rows)
 	if r.Margin > 0 {
-		a.say("A's score a match (%s) is %s: %s, with a 95%% interval.", scoreName(info), withMargin(r.Score, r.Margin, 4), r.Method)
+		a.say("A's score a match (%s) is %s: %s, with a 95%% interval.", scoreName(info), text.WithMargin(r.Score, r.Margin, 4), r.Method)
 	} else {
 		a.say("These figures, for one match, are %s.", r.Method)
 	}

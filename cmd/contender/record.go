@@ -32,7 +32,7 @@ func newRecord[E any](game games.Game[E], r reply.Record[E]) record {
 var recordHeader = []string{"entry", "wins", "ties", "losses", "score", "per match"}
 
 func (r record) cells() []string {
-	return []string{r.Entry, text.Number(r.Wins, 2), text.Number(r.Ties, 2), text.Number(r.Losses, 2), withMargin(r.Score, r.Margin, 2), strconv.FormatFloat(r.Fitness, 'f', 4, 64)}
+	return []string{r.Entry, text.Number(r.Wins, 2), text.Number(r.Ties, 2), text.Number(r.Losses, 2), text.WithMargin(r.Score, r.Margin, 2), strconv.FormatFloat(r.Fitness, 'f', 4, 64)}
 }
 
 // legend says what the numbers in a record's cells are.
@@ -42,13 +42,4 @@ func (r record) legend(info games.Info) string {
 		legend += ", with a 95% interval"
 	}
 	return legend + "."
-}
-
-// withMargin returns a number to so many decimals or, if it has an interval, to two digits of that.
-func withMargin(x, margin float64, decimals int) string {
-	if margin > 0 {
-		decimals = max(1-int(math.Floor(math.Log10(margin))), 0)
-		return strconv.FormatFloat(x, 'f', decimals, 64) + " ± " + strconv.FormatFloat(margin, 'f', decimals, 64)
-	}
-	return text.Number(x, decimals)
 }

@@ -28,7 +28,7 @@ func (r solveResult) verdict(info games.Info) []string {
 	return []string{
 		"Submit " + r.Draw + ", drawn from a mix of " + text.Count(len(r.Mix), "entry", "entries") + ".",
 		"The best reply found is " + r.BestReply + ".",
-		fmt.Sprintf("Its edge over the mix is %s %s a match (%s).", withMargin(r.Edge, r.Margin, 5), unit, r.Method),
+		fmt.Sprintf("Its edge over the mix is %s %s a match (%s).", text.WithMargin(r.Edge, r.Margin, 5), unit, r.Method),
 		status,
 	}
 }
@@ -49,7 +49,7 @@ func (r solveResult) tables(most int) []games.Section {
 		}
 		section := games.Section{Title: title + ", " + records[0].Method, Header: []string{"opponent", "edge over the mix"}}
 		for _, e := range records[:min(5, len(records))] {
-			section.Rows = append(section.Rows, []string{e.Entry, withMargin(e.Edge, e.Margin, 3)})
+			section.Rows = append(section.Rows, []string{e.Entry, text.WithMargin(e.Edge, e.Margin, 3)})
 		}
 		sections = append(sections, section)
 	}
@@ -125,7 +125,7 @@ func (r solveResult) report(info games.Info, chart plots.Chart, cutShort bool) p
 		Result: []plots.Fact{
 			{Name: "Entry to submit", Value: r.Draw},
 			{Name: "Entries in the mix", Value: strconv.Itoa(len(r.Mix))},
-			{Name: "Best reply's edge", Value: withMargin(r.Edge, r.Margin, 5)},
+			{Name: "Best reply's edge", Value: text.WithMargin(r.Edge, r.Margin, 5)},
 		},
 		Sections: []plots.Section{{
 			Heading: "How safe it is", Text: verdict[1:],

@@ -4,6 +4,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -97,6 +98,15 @@ func Number(x float64, decimals int) string {
 		return "0"
 	}
 	return s
+}
+
+// WithMargin returns a number to so many decimals or, if it has an interval, to two digits of that.
+func WithMargin(x, margin float64, decimals int) string {
+	if margin > 0 {
+		decimals = max(1-int(math.Floor(math.Log10(margin))), 0)
+		return strconv.FormatFloat(x, 'f', decimals, 64) + " ± " + strconv.FormatFloat(margin, 'f', decimals, 64)
+	}
+	return Number(x, decimals)
 }
 
 // Count returns "1 entry" or "2 entries".
