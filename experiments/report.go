@@ -2,7 +2,6 @@ package experiments
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,9 +38,9 @@ func (r *Result) report() plots.Report {
 }
 
 func (r *Result) claimsSection() plots.Section {
-	table := plots.Table{Header: []string{"verdict", "claim", "measured"}}
+	table := plots.Table{Header: []string{"claim", "verdict"}} // two columns fit a phone
 	for _, f := range r.Claims {
-		table.Rows = append(table.Rows, []string{string(f.Verdict), fmt.Sprintf("%s (%s)", f.Claim, f.Source), r.evidence(f)})
+		table.Rows = append(table.Rows, []string{f.credited(), strings.ToUpper(string(f.Verdict)) + ": " + r.evidence(f)})
 	}
 	method := "A claim holds if the whole 95% interval across runs lies within its bounds, does not hold if none of it does, and is otherwise inconclusive."
 	if r.hasStudy() {

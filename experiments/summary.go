@@ -53,12 +53,22 @@ func spellP(p float64) string {
 	return strconv.FormatFloat(p, 'f', 3, 64)
 }
 
+// stateP is spellP for the middle of a sentence.
+func stateP(p float64) string {
+	if spelt := spellP(p); !strings.HasPrefix(spelt, "<") {
+		return "p = " + spelt
+	}
+	return "p " + spellP(p)
+}
+
 func spellEffect(g *float64) string {
 	if g == nil {
 		return ""
 	}
 	return strconv.FormatFloat(*g, 'f', 1, 64)
 }
+
+func (f Finding) credited() string { return f.Claim + " (" + f.Source + ")" }
 
 // evidence says in a line what was measured, and what the claim needs.
 func (r *Result) evidence(f Finding) string {
@@ -70,7 +80,7 @@ func (r *Result) evidence(f Finding) string {
 	}
 	measured := cmp.Or(f.Measured.String(), "undefined")
 	if f.Effect != nil {
-		measured += fmt.Sprintf(" (p %s, g = %s)", strings.Replace("= "+spellP(*f.P), "= <", "<", 1), spellEffect(f.Effect))
+		measured += fmt.Sprintf(" (%s, g = %s)", stateP(*f.P), spellEffect(f.Effect))
 	}
 	return fmt.Sprintf("%s is %s; claimed %s", what, measured, f.Wanted)
 }
@@ -87,7 +97,7 @@ func (r *Result) Sections() []games.Section {
 	}
 	claims := games.Section{Title: r.verdicts()}
 	for _, f := range r.Claims {
-		claims.Rows = append(claims.Rows, []string{string(f.Verdict), fmt.Sprintf("%s (%s)", f.Claim, f.Source)}, []string{"", "  " + r.evidence(f)})
+		claims.Rows = append(claims.Rows, []string{string(f.Verdict), f.credited()}, []string{"", "  " + r.evidence(f)})
 	}
 	return append(sections, claims)
 }
