@@ -1,0 +1,42 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestImportsRunOneWay(t *testing.T) {
+	const module = "github.com/contender/contender/"
+	// Each import, and the only places that may use it.
+	allowed := map[string][]string{
+		module + "experiments":           {"cmd/", "experiments"},
+		module + "evolve":                {"cmd/", "experiments", "evolve/", "internal/bench"},
+		module + "plots":                 {"cmd/", "experiments", "evolve", "internal/gallery", "internal/publish"},
+		module + "games/blotto":          {"cmd/", "internal/bench"},
+		module + "games/sunburn":         {"cmd/", "internal/bench"},
+		module + "games/hockey":          {"cmd/", "internal/bench"},
+		module + "games/throws":          {"cmd/"},
+		module + "internal/toy":          {},
+		"github.com/MaxHalford/eaopt":    {"evolve"},
+		"gonum.org/v1/plot":              {"plots"},
+		"github.com/spf13/cobra":         {"cmd/"},
+		"github.com/schollz/progressbar": {"cmd/"},
+	}
+	list, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(list)) {
+		paths := strings.Fields(line)
+		user := strings.TrimPrefix(paths[0], module)
+		for _, imported := range paths[1:] {
+			for guarded, users := range allowed {
+				if strings.HasPrefix(imported, guarded) && !slices.ContainsFunc(users, func(u string) bool { return strings.HasPrefix(user, u) }) {
+					t.Errorf("%s imports %s", user, imported)
+				}
+			}
+		}
+	}
+}
