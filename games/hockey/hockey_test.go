@@ -1,6 +1,8 @@
 package hockey
 
 import (
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/contender/contender/games"
@@ -31,5 +33,35 @@ func TestContract(t *testing.T) {
 		g := mustOpen(rules)
 		manager, _ := g.Parse("counter")
 		gametest.Test(t, games.Game[Entry](g), manager)
+	}
+}
+
+func TestAdvisedChancesAddUp(t *testing.T) {
+	sections := standard.Advise(entry(t, nineEightOne), entry(t, tenFiveThree)).Sections
+	// Each game has home's lineups, away's lineups and home's answers.
+	for section, column := range map[int]int{0: 1, 1: 0, 3: 1, 4: 0} {
+		sum := 0.0
+		for _, row := range sections[section].Rows {
+			chance, _ := strconv.ParseFloat(strings.TrimSuffix(row[column], "%"), 64)
+			sum += chance
+		}
+		if sum < 99.9 || sum > 100.1 {
+			t.Errorf("the chances under %q add up to %v%%", sections[section].Title, sum)
+		}
+	}
+}
+
+func TestTraceTellsEachRound(t *testing.T) {
+	// Against sixes, every nine scores and every one concedes.
+	sections := standard.Trace(entry(t, nineEightOne), entry(t, strings.Repeat("6 ", teamSize)), 1)
+	var got [2]int
+	for _, row := range sections[0].Rows {
+		for side := range got {
+			goals, _ := strconv.Atoi(row[3+side])
+			got[side] += goals
+		}
+	}
+	if len(sections[0].Rows) != lineCount || got != [2]int{5, 5} {
+		t.Errorf("the first game is %v, want three rounds and five goals each", sections[0].Rows)
 	}
 }

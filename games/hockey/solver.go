@@ -40,7 +40,8 @@ type gambit struct {
 
 const (
 	// leastGain is what a reply must gain, in goals, to count as better.
-	leastGain       = 1e-7
+	leastGain = 1e-7
+	// gambitsAPruning is the number of gambits added between prunings.
 	gambitsAPruning = 100
 	// mostSteps is far more than any game needs.
 	mostSteps = 20_000
@@ -50,9 +51,10 @@ func newSolver(rules *Rules, home, away team) *solver {
 	s := &solver{home: newBench(home), away: newBench(away)}
 	s.rounds = rules.lookUpAll(s.home.lines, s.away.lines)
 	s.openings = s.away.byFirstLine()
-	// Neighbouring lines are alike, so a long stride gives a varied start. It is a prime above any count of lines.
+	// Neighbouring lines are alike, so a long stride gives a varied start.
+	const stride = 7919 // a prime above any count of lines
 	for i := range s.openings {
-		s.firstLines = append(s.firstLines, i*7919%len(s.openings))
+		s.firstLines = append(s.firstLines, i*stride%len(s.openings))
 	}
 	s.candidates = []*candidate{s.newCandidate(0)}
 	s.gambits = []*gambit{s.newGambit(s.openings[0][:1], []float64{1})}
