@@ -18,9 +18,11 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	}
 	const budget = 3e7 // nanoseconds
 	generations := max(size-1, 1)
-	population := 32
-	matches := budget / r.task.info.MatchCost / float64(generations*population)
-	sample := clamp(matches, 4, population)
+	const fewestOpponents = 4
+	perGeneration := budget / r.task.info.MatchCost / float64(generations)
+	population := clamp(perGeneration/fewestOpponents, 6, 32)
+	matches := perGeneration / float64(population)
+	sample := clamp(matches, fewestOpponents, population)
 	ladder, err := Run(ctx, r.game, Options[E]{
 		Settings: Settings{
 			Seed:        games.Seed(0).For("yardstick"),
@@ -48,7 +50,7 @@ func (r *run[E]) measure(ctx context.Context, entries []E, champion E) (populati
 	if r.yardstick == nil {
 		return 0, 0, nil
 	}
-	// The champion has as many turns as its share of the luck needs.
+	// Where there is luck the champion plays several times, as it has no others to average with.
 	turns := pick(arena.Certain(r.game), 1, 8)
 	sample := clamp(2e6/r.task.info.MatchCost/float64(*r.Yardstick), 8, 32)
 	var players []E
