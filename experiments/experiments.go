@@ -51,6 +51,16 @@ type Experiment struct {
 // Notes says how the files of its fields were read, and warns of what was skipped.
 func (e *Experiment) Notes() (layouts, warnings []string) { return e.layouts, e.warnings }
 
+// FieldFiles returns the paths of the files that its fields were read from.
+func (e *Experiment) FieldFiles() (paths []string) {
+	for _, f := range e.fields {
+		if f.path != "" {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
+}
+
 //go:embed builtin/*.toml
 var builtinFiles embed.FS
 

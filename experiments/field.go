@@ -25,7 +25,8 @@ type field struct {
 	random     int
 	fresh      bool // the random entries are drawn again for each run
 
-	raw    []byte // of the file
+	path   string // at which the file was found
+	raw    []byte // its contents
 	loaded *roster.File
 }
 
@@ -65,7 +66,8 @@ func (f *field) load(locate func(*field) string) error {
 	if f.file == "" {
 		return nil
 	}
-	file, err := os.Open(locate(f))
+	f.path = locate(f)
+	file, err := os.Open(f.path)
 	if err != nil {
 		return at(f.table, "file", err)
 	}

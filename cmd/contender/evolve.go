@@ -105,7 +105,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 	if err := a.printEvolved(outcome, info); err != nil {
 		return err
 	}
-	return request.writeOutFile(a, outcome)
+	return export(a, request.out, outcome.Run, "best.csv", outcome)
 }
 
 // startEntries returns as many entries of the --start files as can breed and fit in the population.

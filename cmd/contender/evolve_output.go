@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -108,26 +106,5 @@ func (a *app) explainStop(folder string, err error) error {
 	case errors.Is(err, evolve.ErrResumable):
 		return fmt.Errorf("%v\nonce that is mended, go on with: %s", err, resumeLine(folder))
 	}
-	return err
-}
-
-// writeOutFile writes the file that --out names, if it names one.
-func (r evolveRequest) writeOutFile(a *app, result evolveResult) error {
-	switch r.out.extension() {
-	case "":
-		return nil
-	case ".csv":
-		best, err := os.ReadFile(filepath.Join(result.Run, "best.csv"))
-		if err != nil {
-			return err
-		}
-		return writeFile(string(r.out), func(w io.Writer) error {
-			_, err := w.Write(best)
-			return err
-		})
-	case ".json":
-		return writeFile(string(r.out), func(w io.Writer) error { return writeJSON(w, result) })
-	}
-	_, err := evolve.Plot([]string{result.Run}, evolve.PlotOptions{Out: string(r.out), Workers: a.workers})
 	return err
 }

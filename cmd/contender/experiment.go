@@ -100,6 +100,7 @@ func (a *app) experimentShowCommand() *cobra.Command {
 
 func (a *app) experimentRunCommand() *cobra.Command {
 	var opts experiments.Options
+	var out runOut
 	command := &cobra.Command{
 		Use:   "run NAME|FILE",
 		Short: "Run an experiment, and write its tables, charts and report",
@@ -111,7 +112,7 @@ carries on after an interruption, and a larger --runs adds to the runs in --out.
   contender experiment run mine.toml --runs 1000 --shard 3/8 --out shards/3`,
 		Args:              arguments("NAME|FILE"),
 		ValidArgsFunction: completeBuiltin(cobra.ShellCompDirectiveDefault),
-		RunE:              func(_ *cobra.Command, args []string) error { return a.runExperiment(args[0], opts) },
+		RunE:              func(_ *cobra.Command, args []string) error { return a.runExperiment(args[0], out, opts) },
 	}
 	flags := command.Flags()
 	flags.Var(count(&opts.Runs, 1, limit.Runs), "runs", "runs of each arm (default: the file's)")
@@ -121,11 +122,14 @@ carries on after an interruption, and a larger --runs adds to the runs in --out.
 	})
 	flags.BoolVar(&opts.Strict, "strict", false, "make an invalid row an error")
 	a.addTimeFlag(command)
-	addOutFlag(command, &opts.Folder, "the `FOLDER` for the results (default: one under runs/)")
+	out.addFlag(command)
 	return command
 }
 
-func (a *app) runExperiment(name string, opts experiments.Options) (err error) {
+func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (err error) {
+	if opts.Shard.Count > 1 && out.extension() != "" {
+		return misusef("a shard has no results of its own to write to a file; give --out a folder")
+	}
 	var experiment *experiments.Experiment
 	if name == "-" {
 		experiment, err = experiments.Read("standard input", a.stdin, experimentGames())
@@ -133,6 +137,9 @@ func (a *app) runExperiment(name string, opts experiments.Options) (err error) {
 		experiment, err = experiments.Open(name, experimentGames())
 	}
 	if err != nil {
+		return err
+	}
+	if err := out.check(a, append(experiment.FieldFiles(), name)...); err != nil {
 		return err
 	}
 	layouts, warnings := experiment.Notes()
@@ -145,20 +152,20 @@ func (a *app) runExperiment(name string, opts experiments.Options) (err error) {
 	if a.seedFlag.known {
 		opts.Seed = new(a.seed())
 	}
-	return a.conductExperiment(opts, experiment.Run)
+	return a.conductExperiment(out, opts, experiment.Run)
 }
 
 func (a *app) resumeExperiment(folder string, generations int) error {
 	if generations != 0 {
 		return misusef("an experiment's generations are set in its file; leave out --generations")
 	}
-	return a.conductExperiment(experiments.Options{}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
+	return a.conductExperiment("", experiments.Options{}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
 		return experiments.Resume(ctx, folder, experimentGames(), opts)
 	})
 }
 
 func (a *app) experimentMergeCommand() *cobra.Command {
-	var opts experiments.Options
+	var out runOut
 	command := &cobra.Command{
 		Use:   "merge DIR...",
 		Short: "Join an experiment's shards",
@@ -170,19 +177,22 @@ file, as that of one process. Missing, doubled, unfinished or mismatched shards 
 			if a.seedFlag.known {
 				return misusef("shards have their own seed; leave out --seed")
 			}
-			return a.conductExperiment(opts, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
+			if err := out.check(a); err != nil {
+				return err
+			}
+			return a.conductExperiment(out, experiments.Options{}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
 				return experiments.Merge(ctx, args, experimentGames(), opts)
 			})
 		},
 	}
-	addOutFlag(command, &opts.Folder, "the `FOLDER` for the results (default: one under runs/)")
+	out.addFlag(command)
 	return command
 }
 
 // conductExperiment does some work on an experiment under a progress bar, and prints how it ended.
-func (a *app) conductExperiment(opts experiments.Options, work func(context.Context, experiments.Options) (*experiments.Result, error)) error {
+func (a *app) conductExperiment(out runOut, opts experiments.Options, work func(context.Context, experiments.Options) (*experiments.Result, error)) error {
 	progress, finish := a.progress("running")
-	opts.Workers, opts.Progress = a.workers, progress
+	opts.Folder, opts.Workers, opts.Progress = out.folder(), a.workers, progress
 	ctx, cancel := a.timed()
 	defer cancel()
 	result, err := work(ctx, opts)
@@ -202,6 +212,9 @@ func (a *app) conductExperiment(opts experiments.Options, work func(context.Cont
 	}
 	if result.Skipped > 0 {
 		a.note("skipped %s already in %s", text.Count(result.Skipped, "finished run", "finished runs"), result.Folder)
+	}
+	if err := export(a, out, result.Folder, "runs.csv", result); err != nil {
+		return err
 	}
 	if a.json {
 		return printJSON(a, result)

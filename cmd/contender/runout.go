@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/safefile"
 	"github.com/contender/contender/plots"
@@ -58,11 +60,34 @@ func (o runOut) check(a *app, inputs ...string) error {
 		return nil
 	case !slices.Contains(runExtensions(), o.extension()):
 		return misusef("this command cannot write a %s file; give --out a folder, or one of %s", o.extension(), strings.Join(runExtensions(), ", "))
-	case pathExists(filepath.Join(filepath.Dir(path), "run.json")) && pathExists(path):
+	case pathExists(path) && (pathExists(filepath.Join(filepath.Dir(path), "run.json")) || experiments.IsFolder(filepath.Dir(path))):
 		return fmt.Errorf("%s belongs to another run; choose another --out", path)
 	default:
 		return a.checkOut(path, inputs...)
 	}
+}
+
+// export writes the file that o names, if it names one, from a filled folder:
+// a copy of its main table, the result as JSON, its report or its main chart.
+func export[T any](a *app, o runOut, dir, table string, result T) error {
+	switch o.extension() {
+	case "":
+		return nil
+	case ".csv":
+		file, err := os.Open(filepath.Join(dir, table))
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		return writeFile(string(o), func(w io.Writer) error {
+			_, err := io.Copy(w, file)
+			return err
+		})
+	case ".json":
+		return writeFile(string(o), func(w io.Writer) error { return writeJSON(w, result) })
+	}
+	_, err := a.draw([]string{dir}, evolve.PlotOptions{Out: string(o), Workers: a.workers})
+	return err
 }
 
 // writeFile writes a file whole, in a folder that it makes if need be.
