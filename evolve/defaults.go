@@ -40,6 +40,7 @@ type task struct {
 	series       bool // the matches of a meeting depend on each other
 	expects      bool
 	measures     bool
+	brawls       bool
 	neighbours   bool
 	improves     bool
 	// judgingCost returns the nanoseconds of a finalist's meeting with one of so many opponents.
@@ -51,6 +52,7 @@ func describeTask[E any](game games.Breeder[E], field, start []E) task {
 	_, t.series = game.(games.Series[E])
 	_, t.expects = game.(games.Expecter[E])
 	_, t.measures = game.(games.Measurer[E])
+	_, t.brawls = game.(power.Brawler[E])
 	_, t.neighbours = game.(games.Neighbourer[E])
 	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}) }
 	rng := games.Seed(0).Rand()
@@ -146,7 +148,9 @@ func (s *Settings) fillSizes(t task) {
 		s.Sample = clamp(affordable*pick(s.coevolves(), 1.0, 3), pick(s.Exact, 8, 32), pick(s.meetsField(), 20_000, 2000))
 	}
 	if s.Population == 0 {
-		s.Population = max(clamp(usualPopulation*affordable/16, 24, usualPopulation), min(t.start, limit.Population), gladiators*s.Islands)
+		// It shrinks if an entry cannot afford 16 meetings, or its group bouts for 40 generations.
+		size := min(usualPopulation*affordable/16, searchBudget/(40*matchCost*max(s.groupCost(t), 1)))
+		s.Population = max(clamp(size, 24, usualPopulation), min(t.start, limit.Population), gladiators*s.Islands)
 	}
 	fill(&s.Archive, pick(s.coevolves() && s.Model != Gladiatorial, min(s.Sample/2, usualPopulation/2), 0))
 
@@ -171,7 +175,7 @@ func (s *Settings) fillSizes(t task) {
 
 // entryCost returns the nanoseconds that it takes to score an entry against so many opponents.
 func (s *Settings) entryCost(t task, opponents int) float64 {
-	return s.matchCost(t) * (float64(opponents*s.Repeats) + s.groupCost())
+	return s.matchCost(t) * (float64(opponents*s.Repeats) + float64(s.groupCost(t)))
 }
 
 // opponentCount returns how many opponents an entry meets a generation.

@@ -15,8 +15,9 @@ func (s *Settings) league() bool { return s.Schedule == string(tournament.League
 func (s *Settings) scheduleRepeats() int { return pick(s.league(), 40, 10) }
 
 // groupCost returns roughly what a schedule's group bouts cost an entrant, in matches.
-func (s *Settings) groupCost() float64 {
-	const bout = 40
+func (s *Settings) groupCost(t task) float64 {
+	// A melee of six costs far more than batched duels; elsewhere a group plays its 15 pairs.
+	bout := pick(t.brawls, 160.0, 15)
 	switch tournament.Schedule(s.Schedule) {
 	case tournament.Basic:
 		return 216 * bout
