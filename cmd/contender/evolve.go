@@ -73,7 +73,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		return err
 	}
 	for _, in := range inputs {
-		opts.Inputs = append(opts.Inputs, evolve.Input{Name: in.name, SHA256: in.sha256})
+		opts.Inputs = append(opts.Inputs, evolve.Input{Name: in.name, SHA256: in.sha256()})
 	}
 	if opts.Opponents == evolve.Population && len(opts.Field) > 0 {
 		return misusef("--opponents population would ignore --field; choose field or both")

@@ -13,6 +13,7 @@ import (
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/games/throws"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
@@ -119,9 +120,4 @@ func (g bound[E]) helpTopic() *cobra.Command {
 }
 
 // scoreName says what a game ranks by, in its own word for points.
-func scoreName(info games.Info) string {
-	if info.Points == "" {
-		return info.Ranking.String()
-	}
-	return strings.Replace(info.Ranking.String(), "points", info.Points, 1)
-}
+func scoreName(info games.Info) string { return arena.ScoreName(info, info.Ranking) }

@@ -46,7 +46,8 @@ func (a *app) openFile(path string) (*roster.File, error) {
 // An input is an entry file that has been read.
 type input[E any] struct {
 	*roster.Roster[E]
-	name, sha256 string
+	name   string
+	sha256 func() string // worked out only for commands that record it
 }
 
 // load opens the game under the rule flags and reads entry files for it. The
@@ -65,10 +66,8 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 			return nil, nil, err
 		}
 	}
-	if i := slices.IndexFunc(files, func(f *roster.File) bool { return f.NumberedColumns() > 0 }); i >= 0 {
-		if game, err = g.resize(a, game, choice, files[i]); err != nil {
-			return nil, nil, err
-		}
+	if game, err = g.resize(a, game, choice, files); err != nil {
+		return nil, nil, err
 	}
 	inputs := make([]input[E], len(files))
 	total := 0
@@ -80,7 +79,7 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 		if total += len(read.Entrants); total > limit.Entries {
 			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
 		}
-		inputs[i] = input[E]{read, file.Name(), file.SHA256()}
+		inputs[i] = input[E]{read, file.Name(), file.SHA256}
 		a.note("%s", read.Layout)
 		for _, note := range read.Notes {
 			a.warn("%s", note)
@@ -119,11 +118,18 @@ func (g bound[E]) fittingRules(file *roster.File) (set string, ok bool) {
 	return "", false
 }
 
-// resize has the rules follow a file's numbered header, unless the user has set the size.
-func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice, file *roster.File) (games.Breeder[E], error) {
+// resize has the rules follow the first numbered header, unless the user has set the size.
+func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice, files []*roster.File) (games.Breeder[E], error) {
 	resizer, ok := game.(power.Resizer)
-	columns := file.NumberedColumns()
-	if !ok || columns == games.Describe(game).Columns {
+	if !ok {
+		return game, nil
+	}
+	var file *roster.File
+	columns := 0
+	for i := 0; i < len(files) && columns == 0; i++ {
+		file, columns = files[i], files[i].NumberedColumns()
+	}
+	if columns == 0 || columns == games.Describe(game).Columns {
 		return game, nil
 	}
 	setting := resizer.Resize(columns)

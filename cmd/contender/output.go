@@ -1,9 +1,7 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"strconv"
@@ -41,13 +39,7 @@ func (a *app) sections(sections []games.Section) {
 }
 
 // printJSON prints a command's result for --json.
-func printJSON[T any](a *app, result T) error { return writeJSON(a.stdout, result) }
-
-func writeJSON[T any](w io.Writer, result T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
-}
+func printJSON[T any](a *app, result T) error { return text.WriteJSON(a.stdout, result) }
 
 // warn prints a line on standard error about something that may change the result.
 func (a *app) warn(format string, args ...any) {

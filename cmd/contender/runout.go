@@ -14,6 +14,7 @@ import (
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
 
@@ -84,7 +85,7 @@ func export[T any](a *app, o runOut, dir, table string, result T) error {
 			return err
 		})
 	case ".json":
-		return writeFile(string(o), func(w io.Writer) error { return writeJSON(w, result) })
+		return writeFile(string(o), func(w io.Writer) error { return text.WriteJSON(w, result) })
 	}
 	_, err := a.draw([]string{dir}, evolve.PlotOptions{Out: string(o), Workers: a.workers})
 	return err

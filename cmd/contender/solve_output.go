@@ -91,7 +91,7 @@ func (r solveResult) save(a *app, request solveRequest, info games.Info, chart p
 		case ".csv":
 			return writeFile(path, r.writeMix)
 		case ".json":
-			return writeFile(path, func(w io.Writer) error { return writeJSON(w, r) })
+			return writeFile(path, func(w io.Writer) error { return text.WriteJSON(w, r) })
 		}
 		_, err := gallery.Save(report, edgeChart, path, "png", a.workers)
 		return err

@@ -80,7 +80,7 @@ func addTournamentFlags(command *cobra.Command, request *tournamentRequest) {
 	flags.Var(count(&options.Seasons, 1, limit.Seasons), "seasons", "seasons of a league (default 8)")
 	flags.StringSliceVar(&request.divisions, "divisions", nil, "also run these divisions of a league, a `LIST` of haiku, sonnet and femto")
 	flags.BoolVar(&options.Odds, "odds", false, "also give each entrant's expected score and chance of finishing first")
-	flags.Var(count(&options.Replays, 1, limit.Repeats), "replays", "tournaments to sample for those chances (default: 200 to 10000, by their cost)")
+	flags.Var(count(&options.Replays, 1, limit.Repeats), "replays", "tournaments to sample for those chances (default: 20 to 10000, by their cost)")
 	flags.BoolVar(&request.trace, "trace", false, "with --match, tell every match step by step, not just the first three")
 	addOutFlag(command, &request.out, "also write the results to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
 }

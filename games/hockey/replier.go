@@ -2,6 +2,7 @@ package hockey
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/contender/contender/games"
@@ -27,6 +28,14 @@ func (replier) String() string { return replierName }
 func (replier) start(g *game, rng *games.Rand) picker {
 	s := &scout{game: g, rng: rng, tried: map[team]bool{}}
 	return s.pick
+}
+
+// Thinking implements power.Thinker. Scouting 800/n pairs after the nth comes to about 800·ln(pairs) in all.
+func (g *game) Thinking(entry Entry, pairs int) float64 {
+	if _, scouts := entry.manager.(replier); !scouts {
+		return 0
+	}
+	return scoutingPairs * float64(bits.Len(uint(pairs-1))) * 2 * new(fastCoach).cost()
 }
 
 // A scout is a replier's knowledge during one series.

@@ -1,17 +1,16 @@
 package roster
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/contender/contender/games/roster/internal/grid"
 )
 
 // address matches an e-mail address, generously: to publish one is worse than to shorten a name.
-var address = regexp.MustCompile(`(?i)(mailto:)?("[^"]+"|[^\s@＠<>()\[\],;:"]+)[@＠][\pL\pM\d_-]+(\.[\pL\pM\d_-]+)*\.\pL[\pL\pM\d-]*`)
+var address = pattern(`(?i)(mailto:)?("[^"]+"|[^\s@＠<>()\[\],;:"]+)[@＠][\pL\pM\d_-]+(\.[\pL\pM\d_-]+)*\.\pL[\pL\pM\d-]*`)
 
 func holdsAddress(s string) bool {
-	return (strings.IndexByte(s, '@') >= 0 || strings.Contains(s, "＠")) && address.MatchString(s)
+	return (strings.IndexByte(s, '@') >= 0 || strings.Contains(s, "＠")) && address().MatchString(s)
 }
 
 // hideAddresses returns a message without the addresses that it quotes.
@@ -19,17 +18,17 @@ func hideAddresses(message string) string {
 	if !holdsAddress(message) {
 		return message
 	}
-	return address.ReplaceAllString(message, "[e-mail address]")
+	return address().ReplaceAllString(message, "[e-mail address]")
 }
 
-var emptyBrackets = regexp.MustCompile(`<\s*>|\(\s*\)|\[\s*\]`)
+var emptyBrackets = pattern(`<\s*>|\(\s*\)|\[\s*\]`)
 
 // splitAddress splits "Ada <ada@example.org>" into the name and the first address, in lower case.
 func splitAddress(s string) (name, email string) {
 	if !holdsAddress(s) {
 		return s, ""
 	}
-	email = strings.TrimPrefix(strings.ToLower(address.FindString(s)), "mailto:")
-	name = emptyBrackets.ReplaceAllString(address.ReplaceAllString(s, " "), " ")
+	email = strings.TrimPrefix(strings.ToLower(address().FindString(s)), "mailto:")
+	name = emptyBrackets().ReplaceAllString(address().ReplaceAllString(s, " "), " ")
 	return grid.Trim(strings.Trim(strings.Join(strings.Fields(name), " "), `",;:/|- `)), email
 }

@@ -2,7 +2,6 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/contender/contender/games/roster/internal/grid"
@@ -56,7 +55,7 @@ func (s *survey) findEntries() (trial, error) {
 	}
 	if s.table.Whole {
 		l := s.newLayout(typedLine, []int{0})
-		l.order = typedOrder(s.body, s.game.columns())
+		l.order = s.typedOrder()
 		return s.tryLayout(l), nil
 	}
 	trials, complaint := s.inSeries()
@@ -180,11 +179,11 @@ func (s *survey) inUnnumberedColumns() (trials []trial, complaint error) {
 		return nil, nil
 	case len(pool) < count:
 		return nil, wrongLength
-	case pool[0] > 0 && !s.header.exists() && slices.ContainsFunc(s.full, func(r grid.Row) bool { return namedNumber.MatchString(r.Cell(pool[0] - 1)) }):
+	case pool[0] > 0 && !s.header.exists() && slices.ContainsFunc(s.full, func(r grid.Row) bool { return namedNumber().MatchString(r.Cell(pool[0] - 1)) }):
 		return nil, nil // "Ada: 3" is a name and the first number
 	}
 	for start := 0; start+count <= len(pool) && start < mostCandidates; start++ {
-		t := s.try(numberCells, pool[start:start+count]...)
+		t := s.try(numberCells, s.header.inOrder(pool[start:start+count])...)
 		if len(pool) == count || s.leavesNoTown(t, slices.Concat(pool[:start], pool[start+count:])) {
 			trials = append(trials, t)
 		}
@@ -195,7 +194,7 @@ func (s *survey) inUnnumberedColumns() (trials []trial, complaint error) {
 	return trials, nil
 }
 
-var namedNumber = regexp.MustCompile(`^[^:]*[^\d:]: *[\[(]?\d+$`)
+var namedNumber = pattern(`^[^:]*[^\d:]: *[\[(]?\d+$`)
 
 // numericColumns returns the columns of numbers, less those that are shown to be ids, totals and the like.
 func (s *survey) numericColumns() []int {

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/contender/contender/games/roster/internal/grid"
 )
 
 // details are the columns that say more about an entrant. Each is -1 if there is none.
 type details struct {
-	name                           []int
-	email, time, size, lines, team int
+	name                     []int
+	email, size, lines, team int
+	// time has the timestamps, or their dates if clock has their times of day.
+	time, clock int
 	// divided is set for a league's standings, where one entrant can have several rows.
 	divided bool
 }
@@ -35,9 +39,7 @@ func (s *survey) findDetails(l *layout) (details, error) {
 		p := s.columns[c]
 		return s.header.role(c) == emailRole && p.addresses > 0 || s.header.role(c) != commentRole && 2*p.addresses > p.filled
 	})
-	if d.time = first(func(c int) bool { return s.header.role(c) == timeRole && s.columns[c].filled > 0 }); d.time < 0 {
-		d.time = first(func(c int) bool { return 2*s.columns[c].times > len(s.full) })
-	}
+	d.time, d.clock = s.findTimes(first)
 
 	switch chosen := s.options.NameColumn; {
 	case strings.EqualFold(chosen, "none"):
@@ -55,12 +57,38 @@ func (s *survey) findDetails(l *layout) (details, error) {
 	return d, nil
 }
 
+// findTimes returns the columns that say when a row was sent.
+func (s *survey) findTimes(first func(match func(column int) bool) int) (date, clock int) {
+	says := func(c int, list string) bool {
+		return slices.ContainsFunc(words(s.header.Cell(c)), func(word string) bool { return among(word, list) })
+	}
+	timed := func(c int) bool {
+		headed := s.header.role(c) == timeRole && s.columns[c].filled > 0
+		return (headed || 2*s.columns[c].times > len(s.full)) && !says(c, "birth born dob taken spent duration")
+	}
+	ofDay := func(c int) bool {
+		i := slices.IndexFunc(s.full, func(r grid.Row) bool { return r.Cell(c) != "" })
+		_, ok := parseClock(s.full[max(i, 0)].Cell(c))
+		return ok
+	}
+	dated := func(c int) bool { return timed(c) && !ofDay(c) }
+	date = first(func(c int) bool { return dated(c) && s.header.role(c) == timeRole && !says(c, "start started") })
+	if date < 0 {
+		date = first(dated)
+	}
+	clock = first(func(c int) bool { return timed(c) && ofDay(c) })
+	if date < 0 {
+		return clock, -1
+	}
+	return date, clock
+}
+
 // findNames returns the column of names, or those of given and family names.
 func (s *survey) findNames(first func(match func(column int) bool) int) []int {
 	h := &s.header
 	usable := func(c int) bool {
 		p := s.columns[c]
-		return 2*p.addresses <= p.filled && (p.filled > 0 || len(s.body) > 50)
+		return 2*p.addresses <= p.filled && p.filled > 0
 	}
 	sure := func(r role) func(int) bool { return func(c int) bool { return h.sureRole(c) == r && usable(c) } }
 	loose := func(r role) func(int) bool {
@@ -83,6 +111,7 @@ func (s *survey) findNames(first func(match func(column int) bool) int) []int {
 			return !results && (r == unknownRole || r == entryRole) && !strings.Contains(h.Cell(c), "?") && s.couldBeNames(c) && !s.holdsEntries(c)
 		},
 		func(c int) bool { return h.role(c) == idRole && s.isText(c) },
+		func(c int) bool { return h.sureRole(c) == nameRole && s.columns[c].filled == 0 && len(s.body) > 50 }, // names may start below the sample
 	} {
 		if column := first(match); column >= 0 {
 			return []int{column}

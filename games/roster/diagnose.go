@@ -42,7 +42,7 @@ func commonest(rejected []Rejection) Rejection {
 	counts, firsts := map[string]int{}, map[string]Rejection{}
 	best := ""
 	for _, r := range rejected[:min(len(rejected), 1000)] {
-		kind := digits.ReplaceAllString(r.Reason, "")
+		kind := digits().ReplaceAllString(r.Reason, "")
 		if counts[kind]++; counts[kind] == 1 {
 			firsts[kind] = r
 		}

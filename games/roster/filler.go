@@ -69,11 +69,16 @@ func label(row *grid.Row) []string {
 	return words(first)
 }
 
+var telephone = pattern(`^\+\d{1,3}([ ()-]+\d{2,}){1,5}$`)
+
 // isDetail reports whether a row is one that mail or an export adds, such as "Subject: entries".
 func isDetail(row *grid.Row) bool {
+	if strings.HasPrefix(row.Cells[0], "+") && telephone().MatchString(row.Cells[0]) {
+		return true
+	}
 	list := label(row)
 	return len(list) > 0 && row.Filled() <= 3 &&
-		among(list[0], "from to cc subject date sent exported generated created printed downloaded updated source page report")
+		among(list[0], "from to cc subject date sent tel phone mobile exported generated created printed downloaded updated source page report")
 }
 
 // isValues reports whether a row gives what each town is worth.
@@ -107,11 +112,22 @@ func isRemark(row *grid.Row) bool {
 
 // isFooter reports whether an invalid row would be filler, were no entry to follow it.
 func (s sieve) isFooter(row *grid.Row, apart bool) bool {
-	if isSummary(row) || isDetail(row) {
+	if isSummary(row) || isDetail(row) || s.isUnused(row) {
 		return true
 	}
 	prose := s.layout.shape != typedLine && row.Filled() == 1 && len(words(strings.Join(row.Cells, " "))) > 3 && s.layout.header.Filled() > 1
 	return (apart && (row.Filled() == 1 || !s.layout.header.exists()) || prose) && !s.resembles(row)
+}
+
+// isUnused reports whether a row is a template's, which nobody has filled in: it has only its number and its formulas' zeros.
+func (s sieve) isUnused(row *grid.Row) bool {
+	for column, cell := range row.Cells {
+		role := s.layout.header.role(column)
+		if cell != "" && (!isNumber(cell) || role != idRole && role != totalRole) {
+			return false
+		}
+	}
+	return true
 }
 
 // isSummary reports whether a row is labelled as a total or an average.
@@ -158,3 +174,6 @@ func summarises(entry string, before []string) bool {
 	}
 	return means || medians
 }
+
+// isExportTag reports whether a cell is one of those that Qualtrics puts under its header.
+func isExportTag(cell string) bool { return strings.HasPrefix(cell, `{"ImportId"`) }

@@ -128,6 +128,8 @@ func (r *reader[E]) describe() string {
 	}
 	if r.layout.blankZero {
 		form = append(form, "empty cells as 0")
+	} else if r.layout.dashZero {
+		form = append(form, "dashes as 0")
 	}
 	description := fmt.Sprintf("read %s (%s) %s", text.Count(len(r.Entrants), "entry", "entries"), strings.Join(form, ", "), r.layout.describe())
 	if len(r.details.name) > 0 && r.layout.shape != typedLine {
@@ -136,6 +138,9 @@ func (r *reader[E]) describe() string {
 			labels[i] = r.layout.header.label(column)
 		}
 		description += ", names in " + strings.Join(labels, " and ")
+	}
+	if r.captions != nil {
+		description += ", each under its name"
 	}
 	if slices.Sort(r.skipped); len(r.skipped) > 0 {
 		description += "; passed over " + listLines(r.skipped)

@@ -93,6 +93,8 @@ func findHeader(table grid.Table, sample []grid.Row, game notation, options Opti
 		chosen = likeliestHeader(sample, game, options)
 	case strings.EqualFold(sample[0].Cells[0], "entry"):
 		chosen = 0
+	default:
+		chosen = slices.IndexFunc(sample[:min(len(sample), 10)], func(r grid.Row) bool { return countingWords(r.Cells[0], game.columns()) != nil })
 	}
 	if chosen < 0 {
 		return header{}, sample, nil

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,10 +42,10 @@ var vocabulary = [...]struct{ telling, whole string }{
 	timeRole: {
 		"timestamp zeitstempel horodateur time date datetime datum fecha",
 		"when sent submitted received created updated submittedat createdat updatedat submittedon marcatemporal タイムスタンプ 日時 时间 дата"},
-	idRole:         {"id", "no nr num number index row entryno entrynumber 番号 编号"},
+	idRole:         {"id", "no nr num number ref reference ticket index row entryno entrynumber 番号 编号"},
 	givenNameRole:  {"", "firstname givenname forename vorname prénom"},
 	familyNameRole: {"surname", "lastname familyname nachname apellido apellidos"},
-	nameRole:       {"name nickname", "fullname names nom nombre nome naam navn namn nimi imię jméno 名前 氏名 姓名 名字 이름 имя"},
+	nameRole:       {"name nickname called heißt heisst appelles llamas", "shouldwecallyou shouldicallyou fullname names nom nombre nome naam navn namn nimi imię jméno 名前 氏名 姓名 名字 이름 имя"},
 	totalRole:      {"total sum checksum summe gesamt somme suma totale totaal", "check 合計 合计 итого сумма"},
 	rangeRole:      {"range distance", ""},
 	entryRole: {
@@ -54,7 +53,7 @@ var vocabulary = [...]struct{ telling, whole string }{
 		"entries soldiers troops towns castles army plan strategie stratégie estrategia"},
 	personRole: {
 		"player entrant participant author contestant competitor student username",
-		"who user person handle alias owner bot robot coach manager label submittedby spieler teilnehmer joueur jugador giocatore игрок"},
+		"who whoareyou pupil user person handle alias owner bot robot coach manager label submittedby spieler teilnehmer joueur jugador giocatore игрок"},
 	teamRole:     {"", "team teamname équipe equipo"},
 	sizeRole:     {"", "size codesize bytes sizebytes sizeinbytes"},
 	linesRole:    {"", "lines loc linescode linecount codelines"},
@@ -78,7 +77,7 @@ func indexVocabulary() (whole, telling map[string]role) {
 	return whole, telling
 }
 
-var aside = regexp.MustCompile(`\([^)]*\)`)
+var aside = pattern(`\([^)]*\)`)
 
 // words returns the words and numbers of a text, in lower case.
 func words(s string) []string {
@@ -93,11 +92,11 @@ func classify(heading string) (r role, exact bool) {
 	if heading == "#" || heading == "№" {
 		return idRole, true
 	}
-	if heading == "" || len(heading) > 500 || holdsAddress(heading) {
+	if heading == "" || len(heading) > 500 || isDigits(heading) || holdsAddress(heading) {
 		return unknownRole, false
 	}
 	if strings.Contains(heading, "(") {
-		heading = aside.ReplaceAllString(heading, " ")
+		heading = aside().ReplaceAllString(heading, " ")
 	}
 	list := slices.DeleteFunc(words(heading), func(word string) bool {
 		return among(word, "your the what is s please enter of my")

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 type sender struct {
 	line              int
 	name, email, time string
+	clock             string // the time of day, if that is apart from the date
 }
 
 // people groups rows by person. An address says who someone is; a row without
@@ -67,6 +69,9 @@ func latest(senders []sender, timed bool) ([]int, error) {
 				var ok bool
 				if times[i], ok = parseTime(senders[i].time, order); !ok && len(group) > 1 {
 					return nil, fmt.Errorf("line %d: the timestamp %s cannot be read; %s", senders[i].line, text.Quote(senders[i].time), mend)
+				}
+				if seconds, ok := parseClock(senders[i].clock); ok && math.Mod(times[i], secondsADay) == 0 {
+					times[i] += seconds
 				}
 			}
 		}

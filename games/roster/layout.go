@@ -29,6 +29,7 @@ type layout struct {
 
 	mark      byte  // the decimal mark, or 0 if nothing shows it
 	blankZero bool  // an empty cell is 0
+	dashZero  bool  // so is a dash, as accounting formats show it
 	spare     int   // a column where a number would be one too many, or -1
 	order     []int // for typed lines under a heading out of order: where each number is
 
@@ -54,22 +55,22 @@ func (s *survey) newLayout(shape shape, columns []int) *layout {
 	if next := slices.Max(columns) + 1; s.header.Cell(next) == "" && !s.isNumeric(next) {
 		l.spare = next
 	}
-	l.blankZero = s.leavesZerosBlank(columns)
+	if !slices.ContainsFunc(columns, func(c int) bool { return s.columns[c].zeros > 0 }) {
+		l.blankZero = s.habitually("", columns, 2)
+		l.dashZero = l.blankZero || s.habitually("-", columns, 10)
+	}
 	return l
 }
 
-// leavesZerosBlank reports whether it is the table's habit to leave a cell empty for 0.
-func (s *survey) leavesZerosBlank(columns []int) bool {
-	if slices.ContainsFunc(columns, func(c int) bool { return s.columns[c].zeros > 0 }) {
-		return false
-	}
-	gappy := 0
+// habitually reports whether several rows, and at least one in every so many, have this cell among the columns.
+func (s *survey) habitually(cell string, columns []int, every int) bool {
+	rows := 0
 	for i := range s.full {
-		if slices.ContainsFunc(columns, func(c int) bool { return s.full[i].Cell(c) == "" }) {
-			gappy++
+		if slices.ContainsFunc(columns, func(c int) bool { return s.full[i].Cell(c) == cell }) {
+			rows++
 		}
 	}
-	return s.header.exists() && gappy > 1 && 2*gappy >= len(s.full)
+	return s.header.exists() && rows > 1 && every*rows >= len(s.full)
 }
 
 // take makes a row's entry the game's current one, or says why it cannot. For a
@@ -86,6 +87,9 @@ func (l *layout) take(row *grid.Row) (name string, err error) {
 	return "", l.takeCell(row)
 }
 
+// rangeLabel matches an entry's last part where it is labelled as its column would be.
+var rangeLabel = pattern(`(?i)[ ,;(]+range[ :=]*(\d+)\)?$`)
+
 // parse is the game's, but forgives the ways in which people write a list of numbers.
 func (l *layout) parse(entry string) error {
 	if entry == "" {
@@ -98,6 +102,11 @@ func (l *layout) parse(entry string) error {
 	if count := l.game.columns(); count > 1 {
 		if list, ok := relist(entry, count); ok {
 			return l.game.parse(list)
+		}
+	}
+	if l.game.columns() == 0 && strings.Contains(strings.ToLower(entry), "range") {
+		if bare := rangeLabel().ReplaceAllString(entry, ",$1"); bare != entry {
+			return l.game.parse(bare)
 		}
 	}
 	if holdsAddress(entry) {
@@ -189,7 +198,7 @@ func (l *layout) parseNumbers(row *grid.Row, mark byte) error {
 		if !ok && (i == 0 || i == len(l.entry)-1) {
 			number, ok = plainNumber(unbracket(cell), mark)
 		}
-		if !ok && l.blankZero && (cell == "" || cell == "-") {
+		if !ok && (l.blankZero && cell == "" || l.dashZero && cell == "-") {
 			number, ok = "0", true
 		}
 		if !ok {

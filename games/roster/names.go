@@ -22,12 +22,7 @@ func cleanName(typed string) (name, email string) {
 
 // isSimple reports whether s is printable ASCII with no address and no space at its end.
 func isSimple(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' || s[i] == '@' {
-			return false
-		}
-	}
-	return !strings.HasSuffix(s, " ")
+	return text.IsASCII(s) && !strings.Contains(s, "@") && !strings.HasSuffix(s, " ")
 }
 
 // nameEveryone calls unnamed entrants after their lines, and numbers those who

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,8 +10,8 @@ import (
 )
 
 var (
-	decimalNumber = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$`)
-	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d*)?|(\.\d{3})+(,\d*)?|([\x{a0}\x{202f}\x{2009} '’]\d{3})+([.,]\d*)?)$`)
+	decimalNumber = pattern(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$`)
+	groupedNumber = pattern(`^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d*)?|(\.\d{3})+(,\d*)?|([\x{a0}\x{202f}\x{2009} '’]\d{3})+([.,]\d*)?)$`)
 )
 
 func isDigits(s string) bool {
@@ -38,9 +37,12 @@ func plainNumber(cell string, mark byte) (string, bool) {
 	if cell == "" || len(cell) > 400 || cell[0] >= 'A' && cell[0] <= 'z' || hasShortGroup(cell) {
 		return "", false
 	}
-	// An apostrophe is how a spreadsheet is told that digits are text.
+	// An apostrophe, or ="25", is how a spreadsheet is told that digits are text.
+	if quoted, ok := strings.CutPrefix(cell, `="`); ok {
+		cell = strings.TrimSuffix(quoted, `"`)
+	}
 	cell = strings.TrimPrefix(strings.Replace(width.Fold.String(cell), "−", "-", 1), "'")
-	decimal, grouped := decimalNumber.MatchString(cell), groupedNumber.MatchString(cell)
+	decimal, grouped := decimalNumber().MatchString(cell), groupedNumber().MatchString(cell)
 	switch {
 	case decimal && (!grouped || strings.IndexByte(cell, mark) >= 0):
 		return expand(strings.Replace(cell, ",", ".", 1)), true
@@ -78,7 +80,7 @@ func expand(number string) string {
 // eitherMark reports whether a cell is one number with a decimal point and another with a decimal comma.
 func eitherMark(cell string) bool {
 	n := len(cell)
-	return n >= 5 && (cell[n-4] == '.' || cell[n-4] == ',') && decimalNumber.MatchString(cell) && groupedNumber.MatchString(cell)
+	return n >= 5 && (cell[n-4] == '.' || cell[n-4] == ',') && decimalNumber().MatchString(cell) && groupedNumber().MatchString(cell)
 }
 
 // shownMark returns the decimal mark that the numbers in some columns show, or 0 if they show none or both.

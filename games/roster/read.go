@@ -29,13 +29,14 @@ func Read[E any](file *File, game games.Game[E]) (_ *Roster[E], err error) {
 // A reader takes one pass over a file's rows, by a plan made from the first of them.
 type reader[E any] struct {
 	Roster[E]
-	file    *File
-	game    *gameNotation[E]
-	plan    plan
-	layout  *layout
-	details details
-	sieve   sieve
-	players []string // the game's built-in players, which go by their own names
+	file     *File
+	game     *gameNotation[E]
+	plan     plan
+	layout   *layout
+	details  details
+	sieve    sieve
+	captions *captions // nil unless names are on lines of their own
+	players  []string  // the game's built-in players, which go by their own names
 
 	senders  []sender // one for each entrant, if only the latest are kept
 	failed   []sender // likewise for the rejected rows
@@ -56,6 +57,9 @@ func (r *reader[E]) read() (err error) {
 		return err
 	}
 	r.sieve = newSieve(r.plan.trial)
+	if len(r.details.name) == 0 && r.file.options.NameColumn == "" {
+		r.captions = r.plan.findCaptions(r.sieve)
+	}
 	if namer, ok := r.game.game.(power.Namer); ok {
 		r.players = namer.Players()
 	}
@@ -73,6 +77,7 @@ func (r *reader[E]) read() (err error) {
 			return r.checkRejected()
 		}
 	}
+	r.endCaptions()
 	r.dropFooter()
 	if err := r.checkRejected(); err != nil {
 		return err
@@ -109,12 +114,13 @@ func (r *reader[E]) readRow(row *grid.Row) error {
 	case r.repeatsHeader(row, err == nil):
 		r.skip(row)
 		return nil
+	case err != nil && r.readCaption(row):
 	case err != nil:
-		return r.readInvalid(&typed, name, err)
+		return r.readInvalid(&typed, r.captions.name(name), err)
 	case r.atStart() && h.exists() && r.layout.shape == numberCells && isValues(row):
 		r.skip(row)
 	default:
-		r.accept(&typed, name)
+		r.accept(&typed, r.captions.name(name))
 	}
 	return nil
 }
@@ -166,7 +172,7 @@ func (r *reader[E]) readInvalid(row *grid.Row, name string, reason error) error 
 	if !r.plan.table.Exact {
 		leading := r.atStart() && r.plan.trial.valid > 0 && r.file.options.Header == ""
 		switch {
-		case isRule(row), row.Hashed && !r.sieve.resembles(row),
+		case isRule(row), isExportTag(row.Cells[0]), row.Hashed && !r.sieve.resembles(row),
 			leading && !h.exists() && !r.sieve.resembles(row),
 			leading && h.exists() && (r.sieve.isUnits(row) || isValues(row)):
 			r.skip(row)
@@ -233,7 +239,7 @@ func (r *reader[E]) cell(row *grid.Row, column int) string {
 }
 
 func (r *reader[E]) sender(row *grid.Row, name string) sender {
-	if r.layout.shape == typedLine {
+	if r.layout.shape == typedLine || r.captions != nil {
 		if name = strings.Trim(name, `"`); r.file.options.NameColumn != "" {
 			name = ""
 		}
@@ -245,7 +251,7 @@ func (r *reader[E]) sender(row *grid.Row, name string) sender {
 			name += r.cell(row, column)
 		}
 	}
-	s := sender{line: row.Line, time: row.Cell(r.details.time)}
+	s := sender{line: row.Line, time: row.Cell(r.details.time), clock: row.Cell(r.details.clock)}
 	s.name, s.email = cleanName(name)
 	if r.file.options.Keep != KeepAll {
 		if _, email := splitAddress(row.Cell(r.details.email)); email != "" {

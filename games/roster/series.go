@@ -3,11 +3,12 @@ package roster
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // A series is a set of headings that differ in a number, such as "Town 1" to "Town 10".
@@ -57,7 +58,7 @@ func (s *series) generic() bool {
 }
 
 var (
-	digits      = regexp.MustCompile(`[0-9]+`)
+	digits      = pattern(`[0-9]+`)
 	numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen")
 )
 
@@ -69,11 +70,15 @@ type numbering struct {
 
 // numberings returns the first few numbers in a heading. "Town two" and "Town B" count as "Town 2".
 func numberings(heading string) []numbering {
-	if len(heading) > 500 || isTimestamp(heading) {
+	if n, err := strconv.Atoi(heading); err == nil && isDigits(heading) {
+		return []numbering{{"", n}}
+	}
+	if len(heading) > 500 || isTimestamp(heading) || isExportTag(heading) {
 		return nil
 	}
+	heading = width.Fold.String(heading)
 	var found []numbering
-	for _, at := range digits.FindAllStringIndex(heading, 3) {
+	for _, at := range digits().FindAllStringIndex(heading, 3) {
 		if n, err := strconv.Atoi(heading[at[0]:at[1]]); err == nil {
 			found = append(found, numbering{letters(heading[:at[0]]), n})
 		}
@@ -172,4 +177,39 @@ func (s *series) adoptStrays(headings []string, numbers [][]numbering, taken []b
 			s.sort()
 		}
 	}
+}
+
+// spelledNumbers lists the ways to write 1, 2, 3 and so on without digits.
+var spelledNumbers = [][]string{
+	numberWords,
+	strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"),
+	strings.Fields("i ii iii iv v vi vii viii ix x xi xii xiii xiv xv"),
+}
+
+// inOrder sorts columns whose headings form no series, yet count from 1 all the
+// same, as "Castle IV", "Fourth town" and "Dale (4 points)" do. It leaves others as they are.
+func (h *header) inOrder(columns []int) []int {
+	orderBy := func(number func(word string) int) []int {
+		ordered := slices.Repeat([]int{-1}, len(columns))
+		for _, column := range columns {
+			n := 0
+			for _, word := range words(width.Fold.String(h.Cell(column))) {
+				n = cmp.Or(number(word), n)
+			}
+			if n < 1 || n > len(columns) || ordered[n-1] >= 0 {
+				return nil
+			}
+			ordered[n-1] = column
+		}
+		return ordered
+	}
+	if ordered := orderBy(func(word string) int { return atoi(digits().FindString(word)) }); ordered != nil {
+		return ordered
+	}
+	for _, spelled := range spelledNumbers {
+		if ordered := orderBy(func(word string) int { return slices.Index(spelled, word) + 1 }); ordered != nil {
+			return ordered
+		}
+	}
+	return columns
 }

@@ -2,7 +2,6 @@ package roster
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -48,6 +47,11 @@ func newSurvey(table grid.Table, game notation, options Options) (*survey, error
 			s.columns[column].add(cell)
 		}
 	}
+	if s.lacksCorner() {
+		row := s.header.Row
+		row.Cells = append([]string{""}, row.Cells...)
+		s.header = newHeader(row)
+	}
 	// "Q1" to "Q12" number a form's questions, not an entry's parts, if some hold text.
 	s.header.series = slices.DeleteFunc(s.header.series, func(r *series) bool {
 		return r.generic() && slices.ContainsFunc(r.columns(), s.isText)
@@ -55,7 +59,18 @@ func newSurvey(table grid.Table, game notation, options Options) (*survey, error
 	return s, nil
 }
 
-var numberList = regexp.MustCompile(`^\W*\d[\d.]*([ ,;/|-]+\d[\d.]*){2,}\W*$`)
+// lacksCorner reports whether the header leaves out the column that labels the
+// rows, as R writes tables, so that each heading is one place left of its cells.
+func (s *survey) lacksCorner() bool {
+	width := len(s.header.Cells)
+	if !s.header.worded() || len(s.columns) != width+1 || !s.isNumeric(width) {
+		return false
+	}
+	first := slices.Min(s.header.series[0].columns())
+	return s.isText(first) && !s.header.series[0].generic() || first == 0 && len(s.full) > 2 && s.counts(0) && !s.sums(width, s.header.series[0].columns())
+}
+
+var numberList = pattern(`^\W*\d[\d.]*([ ,;/|-]+\d[\d.]*){2,}\W*$`)
 
 func (p *profile) add(cell string) {
 	if cell == "" {
@@ -73,7 +88,7 @@ func (p *profile) add(cell string) {
 		if name, _ := splitAddress(cell); name == "" {
 			p.addresses++
 		}
-	case numberList.MatchString(cell):
+	case numberList().MatchString(cell):
 		p.lists++
 	}
 }
@@ -124,17 +139,20 @@ func (s *survey) numberedColumns() int {
 
 // hasOtherEntries reports whether the entries seem to be outside a series, which then numbers something else.
 func (s *survey) hasOtherEntries(r *series) bool {
-	inSeries := r.columns()
+	inSeries := make([]bool, len(s.columns))
+	for _, m := range r.members {
+		inSeries[m.column] = true
+	}
 	others := 0
 	for column, p := range s.columns {
 		if 2*p.lists > len(s.full) && s.header.role(column) != commentRole {
 			return true
 		}
-		if s.isNumeric(column) && s.header.role(column) == unknownRole && !slices.Contains(inSeries, column) {
+		if s.isNumeric(column) && s.header.role(column) == unknownRole && !inSeries[column] {
 			others++
 		}
 	}
-	return others > len(inSeries)
+	return others > len(r.members)
 }
 
 // counts reports whether a column numbers the rows, one by one.

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,20 +10,20 @@ import (
 )
 
 var (
-	// bullet matches what mail and lists put before a line.
-	bullet = regexp.MustCompile(`^(>[> ]*|[-*•] +|\d+[.)] +)+`)
+	// bullet matches what mail, lists and chat logs put before a line.
+	bullet = pattern(`(?i)^(>[> ]*|[-*•] +|\d+[.)] +|\[([\d/.-]+,? )?\d\d?:\d\d[^\]]*\] +|[\d/.-]{6,10},? \d\d?:\d\d(:\d\d)?(.?[ap]m)? - )+`)
 	// remark matches a comment after an entry.
-	remark = regexp.MustCompile(`[ \t,;]+(#|//|\(\pL|(--?|–|—) \pL).*$`)
+	remark = pattern(`[ \t,;]+(#|//|\(\pL|(--?|–|—) \pL).*$`)
 	// delimiter matches what may come between a name and an entry.
-	delimiter = regexp.MustCompile(`^[ \t]*(->|=>|[:：=→,;|])[ \t]*|^[ \t]+(--?|–|—)[ \t]+|^[ \t]+`)
+	delimiter = pattern(`^[ \t]*(->|=>|[:：=→,;|])[ \t]*|^[ \t]+(--?|–|—)[ \t]+|^[ \t]+`)
 	// trailingName matches numbers followed by a name.
-	trailingName = regexp.MustCompile(`^([^\pL]*[\d\])])[ \t,;:(–—-]+(\pL[^\d)]*)\)?$`)
+	trailingName = pattern(`^([^\pL]*[\d\])])[ \t,;:(–—-]+(\pL[^\d)]*)\)?$`)
 )
 
 // takeLine reads a line such as "Ada: 3 5 8", in which the name is optional.
 func (l *layout) takeLine(line string) (name string, err error) {
-	if line[0] < 'A' || line[0] >= utf8.RuneSelf {
-		if bare := bullet.ReplaceAllString(line, ""); bare != "" {
+	if line[0] < 'A' || line[0] == '[' || line[0] >= utf8.RuneSelf {
+		if bare := bullet().ReplaceAllString(line, ""); bare != "" {
 			line = bare
 		}
 	}
@@ -32,11 +31,11 @@ func (l *layout) takeLine(line string) (name string, err error) {
 		return name, nil
 	}
 	if l.game.columns() > 1 {
-		if parts := trailingName.FindStringSubmatch(line); parts != nil && l.parseTyped(parts[1]) == nil {
+		if parts := trailingName().FindStringSubmatch(line); parts != nil && l.parseTyped(parts[1]) == nil {
 			return parts[2], nil
 		}
 	}
-	if bare := remark.ReplaceAllString(line, ""); bare != line {
+	if bare := remark().ReplaceAllString(line, ""); bare != line {
 		if name, ok := l.splitLine(bare); ok {
 			return name, nil
 		}
@@ -65,7 +64,7 @@ func (l *layout) splitLine(line string) (name string, ok bool) {
 		if b := line[at]; b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' {
 			continue
 		}
-		between := delimiter.FindString(line[at:])
+		between := delimiter().FindString(line[at:])
 		if between == "" && line[at] != '[' && line[at] != '(' {
 			continue
 		}
@@ -102,7 +101,7 @@ func (l *layout) canSplit(name, between, entry string) bool {
 	if len(list) > 1 && isDigits(list[len(list)-2]) {
 		return false
 	}
-	inner := delimiter.FindString(strings.TrimLeft(entry, "0123456789."))
+	inner := delimiter().FindString(strings.TrimLeft(entry, "0123456789."))
 	sameMark := grid.Trim(inner) == mark && strings.Contains(inner, "\t") == strings.Contains(between, "\t")
 	return !strings.ContainsAny(name, ",;:") && (!sameMark || mark == "" && len(list) == 2 && among(list[0], "player team entry entrant bot robot student"))
 }
@@ -135,13 +134,31 @@ func (l *layout) parseTyped(entry string) error {
 	return l.parse(entry)
 }
 
-var numberedWord = regexp.MustCompile(`\pL+[ _]?\d+`)
+var numberedWord = pattern(`\pL+[ _]?\d+`)
+
+// countingWords returns the words of a header such as "name 10 9 8 …", or nil if line is not one.
+func countingWords(line string, count int) []string {
+	list := strings.Fields(line)
+	if count < 3 || len(list) != count+1 {
+		return nil
+	}
+	h := newHeader(grid.Row{Cells: list})
+	if len(h.series) == 0 || len(h.series[0].members) != count || !h.series[0].complete() || !h.exact[0] || strings.HasSuffix(list[0], ":") {
+		return nil
+	}
+	return list
+}
 
 // typedOrder returns the place of each of an entry's numbers, if a line such as
 // "Town 10 Town 9 …" above the entries gives them out of order.
-func typedOrder(sample []grid.Row, count int) []int {
-	for i := range sample[:min(len(sample), 10)] {
-		for _, r := range findSeries(numberedWord.FindAllString(sample[i].Cells[0], 2*count)) {
+func (s *survey) typedOrder() []int {
+	count := s.game.columns()
+	headings := [][]string{countingWords(s.header.Cell(0), count)}
+	for _, row := range s.body[:min(len(s.body), 10)] {
+		headings = append(headings, numberedWord().FindAllString(row.Cells[0], 2*count))
+	}
+	for _, line := range headings {
+		for _, r := range findSeries(line) {
 			if len(r.members) == count && r.complete() && !r.ascending() {
 				order := r.columns()
 				sorted := slices.Sorted(slices.Values(order))

@@ -44,7 +44,7 @@ func needsGuard(cell string) bool {
 	if bare == "" || !strings.Contains("=+-@", bare[:1]) {
 		return false
 	}
-	return cell[0] != '-' || !decimalNumber.MatchString(cell)
+	return cell[0] != '-' || !decimalNumber().MatchString(cell)
 }
 
 // unguard undoes the guard that WriteCSV, like other careful programs, puts on a cell.

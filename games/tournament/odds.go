@@ -7,9 +7,11 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/power"
 )
 
-// replays returns how often to play the tournament again: by default, for about five seconds of one core.
+// replays returns how often to play the tournament again: by default, for about
+// five seconds of one core, or up to twenty to reach 200 replays.
 func (c *contest[E]) replays() int {
 	switch {
 	case !c.Odds || c.certain:
@@ -17,8 +19,23 @@ func (c *contest[E]) replays() int {
 	case c.Replays > 0:
 		return c.Replays
 	}
-	affordable := 5e9 / (pairs(len(c.entries)) * c.meetingCost())
-	return int(min(max(affordable, 200), 10_000)) / 100 * 100
+	affordable := 5e9 / c.replayCost()
+	if affordable < 200 {
+		return int(min(max(4*affordable, 20), 200)) / 10 * 10
+	}
+	return int(min(affordable, 10_000)) / 100 * 100
+}
+
+// replayCost returns the nanoseconds that one round robin takes.
+func (c *contest[E]) replayCost() float64 {
+	n := len(c.entries)
+	cost := pairs(n) * c.meetingCost()
+	if thinker, ok := c.game.(power.Thinker[E]); ok {
+		for _, entry := range c.entries {
+			cost += float64(float64(n-1) * thinker.Thinking(entry, c.Repeats))
+		}
+	}
+	return cost
 }
 
 // oddsCosts returns the nanoseconds for the expected scores, and for the replays.
@@ -27,7 +44,7 @@ func (c *contest[E]) oddsCosts() (expect, replay float64) {
 		return 0, 0
 	}
 	n := len(c.entries)
-	return pairs(n) * arena.ExpectCost(c.game, n, c.arena(nil)), pairs(n) * c.meetingCost() * float64(c.replays())
+	return pairs(n) * arena.ExpectCost(c.game, n, c.arena(nil)), c.replayCost() * float64(c.replays())
 }
 
 func (c *contest[E]) oddsCost() float64 {
@@ -76,7 +93,7 @@ func (c *contest[E]) chancesOfFirst(ctx context.Context, totals []games.Outcome,
 	const prize int64 = 232_792_560_000
 	shares := make([]atomic.Int64, len(c.entries))
 	seed := c.Seed.For("replays")
-	err := c.each(ctx, replays, pairs(len(c.entries))*c.meetingCost(), report, func(replay int) error {
+	err := c.each(ctx, replays, c.replayCost(), report, func(replay int) error {
 		totals, err := arena.RoundRobin(ctx, c.game, c.entries, arena.Options{Seed: seed.Key(replay), Repeats: c.Repeats, Workers: 1})
 		first := leaders(c.info.Ranking, totals)
 		for _, i := range first {

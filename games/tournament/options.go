@@ -78,7 +78,7 @@ type Options struct {
 	// Odds asks a RoundRobin for each entrant's [Odds].
 	Odds bool
 	// Replays is how often the tournament is played again for them. The default
-	// is from 200 to 10,000, by how much a replay costs.
+	// is from 20 to 10,000, by how much a replay costs.
 	Replays int
 
 	// HeadToHead is the most entrants, from the top, in the result's

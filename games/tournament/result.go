@@ -159,12 +159,32 @@ func steady(x float64) float64 {
 	return x
 }
 
-// rank sorts standings by score, the earlier entrant first among equals, who
-// share a place if share is set.
+// rank sorts standings by score. Equals keep their order, and share a place if share is set.
 func rank(standings []Standing, share bool) {
-	slices.SortFunc(standings, func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.entrant, b.entrant))
+	// A standing is large, so keys are sorted, and then each standing moves once.
+	type key struct {
+		score float64
+		from  int
+	}
+	keys := make([]key, len(standings))
+	for i := range standings {
+		keys[i] = key{standings[i].Score, i}
+	}
+	slices.SortFunc(keys, func(a, b key) int {
+		if a.score == b.score {
+			return a.from - b.from
+		}
+		return cmp.Compare(b.score, a.score)
 	})
+	for start := range keys {
+		held, to := standings[start], start
+		for keys[to].from != start {
+			from := keys[to].from
+			standings[to], keys[to].from = standings[from], to
+			to = from
+		}
+		standings[to], keys[to].from = held, to
+	}
 	for i := range standings {
 		standings[i].Place = i + 1
 		if share && i > 0 && standings[i].Score == standings[i-1].Score {

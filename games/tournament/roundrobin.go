@@ -1,9 +1,7 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
-	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -16,7 +14,7 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	if err != nil {
 		return err
 	}
-	result.RankedBy = strings.Replace(ranking.String(), "points", cmp.Or(c.info.Points, "points"), 1)
+	result.RankedBy = arena.ScoreName(c.info, ranking)
 	result.Standings = make([]Standing, n)
 	for i, total := range totals {
 		result.Standings[i] = c.standing(i, total, ranking.Score(total))

@@ -74,8 +74,9 @@ func tabulate[T any](title string, items []T, columns []column[T]) games.Section
 	for _, c := range columns {
 		table.Header = append(table.Header, c.heading)
 	}
+	cells := make([]string, len(items)*len(columns))
 	for i := range items {
-		row := make([]string, len(columns))
+		row := cells[i*len(columns):][:len(columns):len(columns)]
 		for c := range columns {
 			row[c] = columns[c].cell(&items[i])
 		}

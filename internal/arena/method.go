@@ -1,6 +1,9 @@
 package arena
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/power"
 )
@@ -49,4 +52,9 @@ func holdingFor(kind, method string) string {
 		return kind
 	}
 	return kind + " for the " + method
+}
+
+// ScoreName names a ranking's score, in a game's own word for points.
+func ScoreName(info games.Info, ranking games.Ranking) string {
+	return strings.Replace(ranking.String(), "points", cmp.Or(info.Points, "points"), 1)
 }

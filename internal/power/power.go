@@ -22,6 +22,12 @@ type Gambler[E any] interface {
 	Gambles(entry E) bool
 }
 
+// A Thinker is a game in which some entries take far longer to play than its MatchCost.
+type Thinker[E any] interface {
+	// Thinking returns roughly the nanoseconds that an entry adds to a series of so many matches.
+	Thinking(entry E, matches int) float64
+}
+
 // A Namer is a game with built-in players that are entered by name.
 type Namer interface {
 	// Players lists them as a user would type them, such as "always:N".

@@ -6,7 +6,6 @@
 package publish
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +33,7 @@ type Results struct {
 	rejected       []roster.Rejection
 	settings       []plots.Fact
 	command        string
-	encode         func(*json.Encoder) error
+	encode         func(io.Writer) error // as JSON
 }
 
 // A format is a kind of file, and its name in a folder of results.

@@ -1,8 +1,8 @@
 package publish
 
 import (
-	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -42,7 +42,7 @@ func Tournament(result *tournament.Result, command string) *Results {
 	// The meetings are played for some formats only, and must not make the JSON differ.
 	bare := *result
 	bare.HeadToHead = nil
-	r.encode = func(e *json.Encoder) error { return e.Encode(&bare) }
+	r.encode = func(w io.Writer) error { return text.WriteJSON(w, &bare) }
 	if table, ok := result.ClassicTable(); ok {
 		r.classic = []games.Section{table}
 	}
@@ -71,7 +71,7 @@ func Ratings[T any](ratings tournament.Ratings, rejected []roster.Rejection, com
 		tables:   []games.Section{ratings.Table()},
 		rejected: rejected,
 		command:  command,
-		encode:   func(e *json.Encoder) error { return e.Encode(whole) },
+		encode:   func(w io.Writer) error { return text.WriteJSON(w, whole) },
 	}
 	scores := make([]score, len(ratings))
 	for i, rating := range ratings {

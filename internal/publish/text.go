@@ -2,7 +2,6 @@ package publish
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"regexp"
@@ -38,11 +37,7 @@ func (r *Results) writeCSV(w io.Writer) error {
 	return nil
 }
 
-func (r *Results) writeJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return r.encode(encoder)
-}
+func (r *Results) writeJSON(w io.Writer) error { return r.encode(w) }
 
 // withRejected returns tables, then the rejected rows if there are any.
 func (r *Results) withRejected(tables []games.Section) []games.Section {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -22,8 +21,9 @@ func WriteTable(w io.Writer, header []string, rows [][]string) error {
 			if c == len(columns) {
 				columns = append(columns, column{})
 			}
-			columns[c].width = max(columns[c].width, width(Plain(cell)))
-			columns[c].words = columns[c].words || body && strings.Trim(cell, "0123456789.+-−±% ") != ""
+			_, width := shown(cell)
+			columns[c].width = max(columns[c].width, width)
+			columns[c].words = columns[c].words || body && !isFigure(cell)
 		}
 	}
 	measure(header, false)
@@ -37,8 +37,8 @@ func WriteTable(w io.Writer, header []string, rows [][]string) error {
 		line = line[:0]
 		gap := 0 // spaces are owed until text follows, so that no line ends in them
 		for c, cell := range row {
-			cell = Plain(cell)
-			before, after := columns[c].width-width(cell), 0
+			cell, width := shown(cell)
+			before, after := columns[c].width-width, 0
 			if columns[c].words {
 				before, after = after, before
 			}
@@ -62,12 +62,21 @@ func WriteTable(w io.Writer, header []string, rows [][]string) error {
 	return out.Flush()
 }
 
-// width returns the terminal cells that s fills.
-func width(s string) int {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return uniseg.StringWidth(s)
+// shown returns a cell as it is printed, and the terminal cells that it fills.
+func shown(cell string) (plain string, width int) {
+	if IsASCII(cell) {
+		return cell, len(cell)
+	}
+	plain = Plain(cell)
+	return plain, uniseg.StringWidth(plain)
+}
+
+// isFigure reports whether a cell has only digits and the signs that go with them.
+func isFigure(cell string) bool {
+	for _, r := range cell {
+		if (r < '0' || r > '9') && !strings.ContainsRune(".+-−±% ", r) {
+			return false
 		}
 	}
-	return len(s)
+	return true
 }

@@ -17,7 +17,7 @@ import (
 // Other control characters, and those that reorder the text around them, are
 // spelled out, as \x1b.
 func Plain(s string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, harmful) {
+	if IsASCII(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, harmful) {
 		return s
 	}
 	var b strings.Builder
@@ -34,6 +34,16 @@ func Plain(s string) string {
 		}
 	}
 	return b.String()
+}
+
+// IsASCII reports whether s is all printable ASCII, and so is harmless and as wide as it is long.
+func IsASCII(s string) bool {
+	for i := range len(s) {
+		if s[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
 }
 
 func harmful(r rune) bool {
@@ -90,6 +100,9 @@ func Unknown(what, word string, names []string) error {
 
 // Number returns x with at most the given decimals and no trailing zeros.
 func Number(x float64, decimals int) string {
+	if n := int64(x); float64(n) == x && math.Abs(x) < 1e15 {
+		return strconv.FormatInt(n, 10)
+	}
 	s := strconv.FormatFloat(x, 'f', decimals, 64)
 	if strings.Contains(s, ".") {
 		s = strings.TrimSuffix(strings.TrimRight(s, "0"), ".")

@@ -3,6 +3,7 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -31,6 +32,8 @@ var wides = []wide{
 	{"UTF-16", "\xfe\xff", 0b0101, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
 }
 
+var errNotText = errors.New("this is not text or an .xlsx workbook; if it is text, name its encoding with --encoding")
+
 // decodeText returns raw as UTF-8 with LF line ends, and records its encoding.
 func (d *Document) decodeText(raw, name string) (string, error) {
 	decoded, err := d.toUTF8(raw, name)
@@ -38,7 +41,7 @@ func (d *Document) decodeText(raw, name string) (string, error) {
 		return "", err
 	}
 	if isBinary(decoded) {
-		return "", errors.New("this is not text or an .xlsx workbook; if it is text, name its encoding with --encoding")
+		return "", errNotText
 	}
 	decoded = strings.TrimPrefix(decoded, "\ufeff")
 	decoded = strings.ReplaceAll(decoded, "\r\n", "\n")
@@ -155,4 +158,10 @@ func isBinary(text string) bool {
 		}
 	}
 	return controls > 4 && controls*20 > len(start)
+}
+
+// isNoise reports whether raw starts like neither a workbook nor text in any encoding.
+func isNoise(raw string) bool {
+	marked := slices.ContainsFunc(wides, func(w wide) bool { return strings.HasPrefix(raw, w.mark) })
+	return !strings.HasPrefix(raw, zipMagic) && !marked && zeroPattern(raw) == 0 && isBinary(raw)
 }

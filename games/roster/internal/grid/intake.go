@@ -39,6 +39,9 @@ func ReadAll(r io.Reader) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
+	if isNoise(head.String()) {
+		return "", errNotText
+	}
 
 	spool, err := os.CreateTemp("", "contender-*")
 	if err != nil { // with nowhere to spool, memory must do

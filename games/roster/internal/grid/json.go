@@ -86,6 +86,13 @@ func listsOf(text string, root value) ([]Sheet, error) {
 		root.text = fmt.Sprintf(`{"name":%s,"entry":%s}`, cmp.Or(name.text, "null"), entry.text)
 		return only("", lone)
 	}
+	// As pandas and many databases export a table: the header, and then the rows.
+	header, _ := root.get("columns")
+	for _, key := range []string{"data", "rows"} {
+		if rows, _ := root.get(key); header.isArray() && isList(rows) && header.offset < rows.offset {
+			return only(key, underHeader(header, rows))
+		}
+	}
 	var sheets []Sheet
 	for key, member := range wrappedLists(root, 3) {
 		sheet, err := jsonSheet(text, key, member.members())
@@ -100,6 +107,15 @@ func listsOf(text string, root value) ([]Sheet, error) {
 		return only("", root.members()) // names and their entries
 	}
 	return sheets, nil
+}
+
+// underHeader yields a list's items, after the header if they are arrays, which have no keys of their own.
+func underHeader(header, list value) iter.Seq2[string, value] {
+	return func(yield func(string, value) bool) {
+		if item, _ := list.first(); !item.isArray() || yield("", header) {
+			list.members()(yield)
+		}
+	}
 }
 
 // splitTeams yields a list's items, and for a team's standing an item for each of its members.
