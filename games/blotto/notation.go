@@ -19,7 +19,14 @@ func (g *game) Format(entry Entry) string {
 		if town > 0 {
 			line = append(line, ',')
 		}
-		line = entry.at(town).appendTo(line)
+		switch sent := entry.soldiers[town]; {
+		case sent >= 100 || entry.fractions != nil:
+			line = entry.at(town).appendTo(line)
+		case sent >= 10:
+			line = append(line, '0'+byte(sent/10), '0'+byte(sent%10))
+		default:
+			line = append(line, '0'+byte(sent))
+		}
 	}
 	return string(line)
 }

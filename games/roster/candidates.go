@@ -253,9 +253,10 @@ func (s *survey) inCells(doubted bool) []trial {
 // withLastPart tries columns with each number that could end their entry, as a range ends a gene.
 func (s *survey) withLastPart(columns []int) []trial {
 	var headed, plain []int
+	used := s.mark(columns)
 	for column := range s.columns {
 		switch r := s.header.role(column); {
-		case slices.Contains(columns, column):
+		case used[column]:
 		case r == rangeRole:
 			headed = append(headed, column)
 		case r != unknownRole || !s.isNumeric(column):

@@ -2,7 +2,9 @@ package roster
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/contender/contender/games/roster/internal/grid"
 )
@@ -67,9 +69,16 @@ func splitLabel(row *grid.Row) (role, string) {
 	return r, grid.Trim(value)
 }
 
+// couldBeName reports whether an invalid row is a few short words, and no comment or attempt at an entry.
 func (s sieve) couldBeName(row *grid.Row) bool {
+	const mostWords, longestWord = 5, 18
 	name, _ := splitAddress(strings.TrimSuffix(typedText(row), ":"))
-	return len(strings.Fields(name)) <= 5 && !strings.Contains(name, ":") && !isRule(row) && !s.isAttempt(row)
+	list := words(name)
+	long := func(word string) bool { return utf8.RuneCountInString(word) > longestWord }
+	if len(list) > mostWords || slices.ContainsFunc(list, long) || strings.Contains(name, ":") {
+		return false
+	}
+	return !isRemark(row) && !isRule(row) && !s.isAttempt(row)
 }
 
 // isAttempt reports whether an invalid row of a captioned file is meant as an entry.

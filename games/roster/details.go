@@ -20,10 +20,7 @@ type details struct {
 
 // findDetails finds them among the columns that the entry leaves.
 func (s *survey) findDetails(l *layout) (details, error) {
-	used := make([]bool, len(s.columns))
-	for _, column := range l.entry {
-		used[column] = true
-	}
+	used := s.mark(l.entry)
 	first := func(match func(column int) bool) int {
 		for column := range s.columns {
 			if !used[column] && match(column) {
@@ -64,7 +61,7 @@ func (s *survey) findTimes(first func(match func(column int) bool) int) (date, c
 	}
 	timed := func(c int) bool {
 		headed := s.header.role(c) == timeRole && s.columns[c].filled > 0
-		return (headed || 2*s.columns[c].times > len(s.full)) && !says(c, "birth born dob taken spent duration")
+		return (headed || 2*(s.columns[c].times+s.columns[c].serials) > len(s.full)) && !says(c, "birth born dob taken spent duration")
 	}
 	ofDay := func(c int) bool {
 		i := slices.IndexFunc(s.full, func(r grid.Row) bool { return r.Cell(c) != "" })

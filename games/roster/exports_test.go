@@ -2,6 +2,8 @@ package roster_test
 
 import (
 	"fmt"
+	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -30,6 +32,7 @@ func TestTownsCountedWithoutASeries(t *testing.T) {
 		form{"by their points", "name," + named + rows, both},
 		form{"spaced", with(" ", expand("name,10,9,8,7,6,5,4,3,2,1"+rows)), both},
 		form{"spaced, in order", "name 1 2 3 4 5 6 7 8 9 10\nAda $a\nBob $b\n", both},
+		form{"on its side", "Town,Ada,Bob\n10,25,2\n9,25,2\n8,25,30\n7,25,26\n6,0,1\n5,0,13\n4,0,10\n3,0,8\n2,0,5\n1,0,3\n", both},
 		form{"JSON columns", `{"columns":["name",` + headings("%q", "t10 t9 t8 t7 t6 t5 t4 t3 t2 t1") + `],"data":[["Ada",$<A],["Bob",$<B]]}`, both},
 	)
 }
@@ -75,6 +78,7 @@ func TestNamesAboveEntries(t *testing.T) {
 		form{"faults", "Ada\n$a\nCy\n1 2 3\nDi\nBob\n$b\n", both + " !4 !5"},
 		form{"labelled", "Name: Ada\nEmail: ada@example.org\nEntry: $A\n\nName: Bob\nEntry: $B\n", both},
 		form{"mail", mail("Ada <ada@example.org>", "$a") + mail("Cy", "See attached") + mail("Bob", "My entry: $b"), both + " !8"},
+		form{"comments are not names", "# one\n$a\n# two\n$b\noops\n$a\n", "line 2=$A line 4=$B line 6=$A !5"},
 		form{"one stray line", "$a\n$a\noops\n$b\n", "line 1=$A line 2=$A line 4=$B !3"},
 	)
 	check(t, open(t, sunburn.Kind(), ""), roster.Options{},
@@ -88,8 +92,23 @@ func TestWhichTimeIsLatest(t *testing.T) {
 		form{"date and time", "Date,Time,Name,$T\n2026-01-20,15:00,Ada,$A\n2026-01-20,09:00,Ada,$B\n", "Ada=$A"},
 		form{"time and date", "Time,Date,Name,$T\n09:00,2026-01-20,Ada,$A\n15:00,2026-01-19,Ada,$B\n", "Ada=$A"},
 		form{"as a workbook has them", "Time,Date,Name,$T\n0.5,46042,Ada,$A\n0.25,46042,Ada,$B\n", "Ada=$A"},
+		form{"under any heading", "Sygnatura czasowa,Name,$T\n46042.5,Ada,$A\n46041.75,Ada,$B\n", "Ada=$A"},
 		form{"not a duration", "Time taken,Submitted,Name,$T\n12,2026-01-20,Ada,$A\n90,2026-01-19,Ada,$B\n", "Ada=$A"},
 		form{"not a birthday", "Date of birth,Name,$T\n2001-01-20,Ada,$B\n2000-01-20,Ada,$A\n", "Ada=$A"},
 		form{"Spanish", "Marca temporal,Nombre,$T\n20/01/2026 3:00:00 p. m.,Ada,$A\n20/01/2026 9:00:00 a. m.,Ada,$B\n", "Ada=$A"},
 	)
+}
+
+func TestAnExampleIsNoRival(t *testing.T) {
+	checkBlotto(t, roster.Options{},
+		form{"instructions", `{"Read me":[[$B]],"Spring":[["Ada",$A],["Bob",$B]]}`, both},
+		form{"late entries", `{"Late":[[$B]],"Spring":[["Ada",$A],["Bob",$B]]}`, "error: --sheet"},
+	)
+}
+
+func TestEndlessNoiseIsRefusedEarly(t *testing.T) {
+	noise := &io.LimitedReader{R: rand.NewChaCha8([32]byte{}), N: 20 << 20}
+	if _, err := roster.Load("noise", noise, roster.Options{}); err == nil || !strings.Contains(err.Error(), "not text") || noise.N == 0 {
+		t.Errorf("got %v, with %d bytes unread", err, noise.N)
+	}
 }

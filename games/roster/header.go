@@ -15,6 +15,7 @@ type header struct {
 	grid.Row
 	roles  []role
 	exact  []bool // the whole heading gives its role
+	sure   uint   // has a bit for each role that a whole heading gives
 	series []*series
 }
 
@@ -23,6 +24,9 @@ func newHeader(row grid.Row) header {
 	for _, heading := range row.Cells {
 		r, exact := classify(heading)
 		h.roles, h.exact = append(h.roles, r), append(h.exact, exact)
+		if exact {
+			h.sure |= 1 << r
+		}
 	}
 	return h
 }
@@ -45,14 +49,7 @@ func (h *header) sureRole(column int) role {
 }
 
 // has reports whether a whole heading gives this role.
-func (h *header) has(r role) bool {
-	for column := range h.roles {
-		if h.sureRole(column) == r {
-			return true
-		}
-	}
-	return false
-}
+func (h *header) has(r role) bool { return h.sure&(1<<r) != 0 }
 
 // label names a column for a message: by its heading, or else by its number.
 func (h *header) label(column int) string {
@@ -124,6 +121,10 @@ func likeliestHeader(sample []grid.Row, game notation, options Options) int {
 	const mostAbove = 3
 	best, bestScore, seen := -1, 0, 0
 	for i := 0; i < len(sample) && seen <= mostAbove; i++ {
+		if cells := sample[i].Cells; seen > 0 && len(cells) > game.columns() && !slices.ContainsFunc(cells, func(cell string) bool { return !isDigits(cell) }) {
+			seen++ // only the first row of numbers can be a header, and a wide one is slow to examine
+			continue
+		}
 		h := newHeader(sample[i])
 		score := h.score(game, options)
 		plain := h.worded() || h.has(entryRole) && h.Filled() > 1
@@ -178,10 +179,10 @@ func (h *header) isBare(below []grid.Row, game notation) bool {
 	if len(h.series) == 0 || !h.series[0].bare || !h.series[0].complete() || len(below) == 0 {
 		return false
 	}
-	columns := h.series[0].columns()
+	columns := slices.Sorted(slices.Values(h.series[0].columns()))
 	others := 0
 	for column, heading := range h.Cells {
-		if heading == "" || slices.Contains(columns, column) {
+		if _, numbered := slices.BinarySearch(columns, column); numbered || heading == "" {
 			continue
 		}
 		if others++; h.exact[column] || among(squash(heading), "town castle battlefield value values worth") {
@@ -192,7 +193,7 @@ func (h *header) isBare(below []grid.Row, game notation) bool {
 		return false
 	}
 	emptyCorner := h.Cells[0] == "" && below[0].Cell(0) != ""
-	return emptyCorner || game.parse(strings.Join(h.Cells[slices.Min(columns):], ",")) != nil
+	return emptyCorner || game.parse(strings.Join(h.Cells[columns[0]:], ",")) != nil
 }
 
 // spans reports whether the row is about as wide as the entries below it, as a title or a note is not.

@@ -34,6 +34,9 @@ func (f *File) plan(game notation) (plan, error) {
 	if len(plans) == 0 {
 		return plan{}, errors.New("no sheet fits the flags given; choose one with --sheet")
 	}
+	if slices.ContainsFunc(plans, func(p plan) bool { return p.trial.valid > 1 && !p.isGuide() }) {
+		plans = slices.DeleteFunc(plans, plan.isGuide)
+	}
 	best := slices.MaxFunc(plans, func(a, b plan) int {
 		return cmp.Or(a.trial.valid-b.trial.valid, a.tidiness()-b.tidiness(), len(a.body)-len(b.body))
 	})
@@ -52,6 +55,11 @@ func (f *File) plan(game notation) (plan, error) {
 		return best, fmt.Errorf("sheet %s: %w", text.Quote(best.sheet), best.err)
 	}
 	return best, best.err
+}
+
+// isGuide reports whether a sheet is named like instructions and has no more than an example's worth of entries.
+func (p plan) isGuide() bool {
+	return p.trial.valid <= 2 && among(squash(p.sheet), "readme instructions howto help about info notes rules cover example examples template")
 }
 
 // sameAs reports whether two sheets are copies of each other.
@@ -138,12 +146,15 @@ func (p plan) transposed() (plan, bool) {
 	}
 	table := p.table.Transposed()
 	s, err := newSurvey(table, p.game, p.options)
-	if err != nil || !s.header.worded() || len(s.header.series[0].members) != count {
+	if err != nil || len(s.header.series) == 0 || len(s.header.series[0].members) != count {
+		return p, false
+	}
+	// Ten players in rows and ten towns in rows look alike, but for the word.
+	towns := among(cmp.Or(s.header.series[0].stem, squash(s.header.Cell(0))), "town castle battlefield city")
+	if !towns && !s.header.worded() {
 		return p, false
 	}
 	turned := plan{survey: s, sheet: p.sheet}
 	turned.trial, turned.err = s.findEntries()
-	// Ten players in rows and ten towns in rows look alike, but for the word.
-	towns := among(s.header.series[0].stem, "town castle battlefield city")
 	return turned, turned.trial.valid > 0 && (towns || p.trial.valid == 0)
 }

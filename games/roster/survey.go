@@ -22,6 +22,7 @@ type survey struct {
 // A profile counts what a column's sampled cells are.
 type profile struct {
 	filled, numbers, zeros, addresses, times, lists int
+	serials                                         int // numbers that could be a workbook's timestamps
 }
 
 func newSurvey(table grid.Table, game notation, options Options) (*survey, error) {
@@ -81,6 +82,8 @@ func (p *profile) add(cell string) {
 	case ok:
 		if p.numbers++; number == "0" {
 			p.zeros++
+		} else if isSerial(number) {
+			p.serials++
 		}
 	case isTimestamp(cell):
 		p.times++
@@ -88,9 +91,18 @@ func (p *profile) add(cell string) {
 		if name, _ := splitAddress(cell); name == "" {
 			p.addresses++
 		}
-	case numberList().MatchString(cell):
+	case numberList().MatchString(cell[:min(len(cell), 200)]):
 		p.lists++
 	}
+}
+
+// mark returns, for each column, whether it is one of these.
+func (s *survey) mark(columns []int) []bool {
+	marked := make([]bool, len(s.columns))
+	for _, column := range columns {
+		marked[column] = true
+	}
+	return marked
 }
 
 // isNumeric reports whether most rows have a number in a column.
@@ -139,10 +151,7 @@ func (s *survey) numberedColumns() int {
 
 // hasOtherEntries reports whether the entries seem to be outside a series, which then numbers something else.
 func (s *survey) hasOtherEntries(r *series) bool {
-	inSeries := make([]bool, len(s.columns))
-	for _, m := range r.members {
-		inSeries[m.column] = true
-	}
+	inSeries := s.mark(r.columns())
 	others := 0
 	for column, p := range s.columns {
 		if 2*p.lists > len(s.full) && s.header.role(column) != commentRole {

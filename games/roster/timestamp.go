@@ -35,6 +35,11 @@ func isTimestamp(cell string) bool {
 	return ok
 }
 
+// isSerial reports whether a number could be a workbook's timestamp, in days, from 2009 to 2064.
+func isSerial(number string) bool {
+	return len(number) > 6 && number[5] == '.' && number[0] >= '4' && number[0] <= '5'
+}
+
 // couldBeTime spares most entries the patterns: a timestamp has a mark between its numbers, or a month's name.
 func couldBeTime(cell string) bool {
 	if strings.ContainsAny(cell, "-/.:年") {

@@ -22,6 +22,10 @@ var (
 
 // takeLine reads a line such as "Ada: 3 5 8", in which the name is optional.
 func (l *layout) takeLine(line string) (name string, err error) {
+	// Only a program writes a longer line, on which the patterns would be slow.
+	if longest := 4096 + 32*l.game.columns(); len(line) > longest {
+		return "", l.game.parse(line)
+	}
 	if line[0] < 'A' || line[0] == '[' || line[0] >= utf8.RuneSelf {
 		if bare := bullet().ReplaceAllString(line, ""); bare != "" {
 			line = bare

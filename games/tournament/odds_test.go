@@ -2,9 +2,11 @@ package tournament
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -72,5 +74,26 @@ func TestWilson(t *testing.T) {
 	}
 	if low, high := wilson(0.5, 100); fixed(100*low) != "40.38" || fixed(100*high) != "59.62" {
 		t.Errorf("50 of 100 is %v to %v", low, high)
+	}
+}
+
+func TestManagersGetFewerReplays(t *testing.T) {
+	game, err := hockey.New(hockey.DefaultRules())
+	if err != nil {
+		t.Fatal(err)
+	}
+	replays := func(manager string) int {
+		entry, err := game.Parse(manager)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, err := newContest(game, fieldOf(slices.Repeat([]hockey.Entry{entry}, 6)...), Options{Odds: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return c.replays()
+	}
+	if quick, slow := replays("counter"), replays("best-reply"); quick < 200 || slow < 20 || slow > 50 {
+		t.Errorf("counters get %d replays and best-repliers %d", quick, slow)
 	}
 }

@@ -189,3 +189,19 @@ func TestCheck(t *testing.T) {
 		t.Errorf("the check left %v", left)
 	}
 }
+
+func TestPageShowsTheScoreBesideTheName(t *testing.T) {
+	game, entered := field(t, blotto.Kind())
+	results := run(t, game, entered, tournament.Complete)
+	_, page := write(t, results, "report.html")
+	var places []int
+	for _, heading := range []string{"name", "score", "wins", "entry"} {
+		places = append(places, bytes.Index(page, []byte(">"+heading+"</th>")))
+	}
+	if places[0] < 0 || !slices.IsSorted(places) {
+		t.Errorf("name, score, wins and entry are at %v", places)
+	}
+	if _, table := write(t, results, "standings.csv"); !bytes.HasPrefix(table, []byte("place,name,entry,wins")) {
+		t.Errorf("the page changed the other formats: %.40s", table)
+	}
+}

@@ -37,3 +37,12 @@ a\x07  -10.5  ok
 		t.Errorf("got %v and\n%s", err, b.String())
 	}
 }
+
+func TestOnlySmallJSONIsIndented(t *testing.T) {
+	for count, lines := range map[int]int{2: 4, 1 << 20: 1} {
+		var out strings.Builder
+		if err := WriteJSON(&out, make([]int, count)); err != nil || strings.Count(out.String(), "\n") != lines {
+			t.Errorf("%d numbers take %d lines, want %d; %v", count, strings.Count(out.String(), "\n"), lines, err)
+		}
+	}
+}

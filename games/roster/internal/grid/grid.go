@@ -86,7 +86,7 @@ func (r *Row) Filled() int {
 // Sample returns copies of the first rows. Tables of one sheet sample about the
 // same lines, so that what they make of them can be compared.
 func (t Table) Sample() []Row {
-	const leastRows, lines, mostBytes = 60, 300, 1 << 20
+	const leastRows, lines, mostBytes = 60, 300, 256 << 10
 	var sample []Row
 	size := 0
 	for row := range t.Rows {
