@@ -40,7 +40,7 @@ func (s subject[E]) checkNotation() error {
 		for _, damaged := range []string{"", "\x00", notation[1:], notation[:len(notation)/2], notation + notation} {
 			if parsed, err := s.game.Parse(damaged); err == nil {
 				if err := s.legal(parsed, true); err != nil {
-					return fmt.Errorf("Parse accepts %q, but %w", damaged, err)
+					return fmt.Errorf("the parser accepts %q, but %w", damaged, err)
 				}
 			}
 		}

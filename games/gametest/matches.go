@@ -38,7 +38,7 @@ func (s subject[E]) checkMatches() error {
 			return err
 		}
 		if s.game.Format(a)+s.game.Format(b) != before {
-			return errors.New("Play changed an entry")
+			return errors.New("playing changed an entry")
 		}
 		certain := arena.Certain(s.game, a, b)
 		for r := range 8 {
@@ -46,7 +46,7 @@ func (s subject[E]) checkMatches() error {
 				return fmt.Errorf("one seed gave %+v, then %+v", first, again)
 			}
 			if certain && s.game.Play(a, b, seed.Key(r)) != first {
-				return errors.New("Info says Certain, but the outcome changes with the seed")
+				return errors.New("its Info says Certain, but the outcome changes with the seed")
 			}
 		}
 		if series := arena.Meeting(s.game)(a, b, seed, 1); !alike(series, first, 1e-9) {
@@ -135,7 +135,7 @@ func (s subject[E]) checkExpectations() error {
 		play := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }
 		if arena.Certain(s.game, a, b) {
 			if !alike(play(seed), expected, 1e-6) {
-				return fmt.Errorf("Play gives %+v, but Expect %+v", play(seed), expected)
+				return fmt.Errorf("a match gives %+v, but Expect %+v", play(seed), expected)
 			}
 			return nil
 		}
