@@ -46,7 +46,7 @@ func (r *run[E]) perDuel(scores []float64, opponents int) []float64 {
 
 // enter returns each entry's fitness if it alone joined a tournament of the opponents.
 func (r *run[E]) enter(ctx context.Context, entries, opponents []E, seed games.Seed) ([]float64, error) {
-	scores, err := tournament.Trial(ctx, r.game, entries, opponents, r.scheduleOptions(seed))
+	scores, err := tournament.ScoresAgainst(ctx, r.game, entries, opponents, r.scheduleOptions(seed))
 	return r.perDuel(scores, len(opponents)), err
 }
 

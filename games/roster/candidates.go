@@ -132,6 +132,9 @@ func (s *survey) inSeries() (trials []trial, complaint error) {
 			trials = append(trials, s.withLastPart(columns)...)
 			trials = append(trials, s.try(joinedCells, columns...))
 		case len(columns) == count && r.fault() == "":
+			if r.generic() { // "Q3: the 8-point town"
+				columns = s.header.inOrder(columns)
+			}
 			trials = append(trials, s.try(numberCells, columns...))
 		case s.holdsNumbers(r):
 			all, inOrder = append(all, columns...), inOrder && r.ascending()

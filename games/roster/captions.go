@@ -54,9 +54,16 @@ func typedText(row *grid.Row) string {
 	return bullet().ReplaceAllString(strings.Join(row.Cells, ", "), "")
 }
 
+// quotedOn matches the time in "On 5 May at 10:00, Ada wrote:".
+var quotedOn = pattern(`^On .*\d:\d\d(.?[AaPp][Mm]\b)?,? *`)
+
 // splitLabel returns the role and the value of a row such as "Name: Ada". A mail's sender is a name.
 func splitLabel(row *grid.Row) (role, string) {
-	label, value, found := strings.Cut(typedText(row), ":")
+	line := typedText(row)
+	if strings.HasSuffix(line, " wrote:") {
+		return nameRole, quotedOn().ReplaceAllString(strings.TrimSuffix(line, " wrote:"), "")
+	}
+	label, value, found := strings.Cut(line, ":")
 	r, exact := classify(label)
 	switch {
 	case !found || grid.Trim(value) == "":

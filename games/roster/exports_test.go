@@ -33,6 +33,12 @@ func TestTownsCountedWithoutASeries(t *testing.T) {
 		form{"spaced", with(" ", expand("name,10,9,8,7,6,5,4,3,2,1"+rows)), both},
 		form{"spaced, in order", "name 1 2 3 4 5 6 7 8 9 10\nAda $a\nBob $b\n", both},
 		form{"on its side", "Town,Ada,Bob\n10,25,2\n9,25,2\n8,25,30\n7,25,26\n6,0,1\n5,0,13\n4,0,10\n3,0,8\n2,0,5\n1,0,3\n", both},
+		form{"letters", "name,J,I,H,G,F,E,D,C,B,A" + rows, both},
+		form{"questions", "name,Q1: 10-point town,Q2: 9,Q3: 8,Q4: 7,Q5: 6,Q6: 5,Q7: 4,Q8: 3,Q9: 2,Q10: 1" + rows, both},
+		form{"numbers under words", "name" + strings.Repeat(",Town", 10) + "\n,10,9,8,7,6,5,4,3,2,1" + rows, both},
+		form{"numbers over words", ",$<T\nname" + strings.Repeat(",Soldiers", 10) + rows, both},
+		form{"typed, with a label", "Town: 10 9 8 7 6 5 4 3 2 1\nAda: $<A\nBob: $<B\n", both},
+		form{"typed, with none", with(" ", expand("10,9,8,7,6,5,4,3,2,1"+rows)), both},
 		form{"JSON columns", `{"columns":["name",` + headings("%q", "t10 t9 t8 t7 t6 t5 t4 t3 t2 t1") + `],"data":[["Ada",$<A],["Bob",$<B]]}`, both},
 	)
 }
@@ -53,6 +59,7 @@ func TestExports(t *testing.T) {
 		form{"text formulas", "name,$T\nAda," + headings(`="%s"`, with(" ", first)) + "\nBob,$B\n", both},
 		form{"references like entries", "Ref,Name,Entry\n$b,Ada,$a\n$a,Bob,$b\n", both},
 		form{"chat", "[05/01/2026, 10:00:00] Ada: $a\n05/01/2026, 10:01 - Bob: $b\n", both},
+		form{"typed totals", "Ada: $a = 100\nBob: $b =100\n", both},
 		form{"a signature", "Ada: $a\nBob: $b\n\nBest regards,\nPat\n+44 20 7946 0000\n", both},
 	)
 	check(t, open(t, sunburn.Kind(), ""), roster.Options{},
@@ -78,6 +85,7 @@ func TestNamesAboveEntries(t *testing.T) {
 		form{"faults", "Ada\n$a\nCy\n1 2 3\nDi\nBob\n$b\n", both + " !4 !5"},
 		form{"labelled", "Name: Ada\nEmail: ada@example.org\nEntry: $A\n\nName: Bob\nEntry: $B\n", both},
 		form{"mail", mail("Ada <ada@example.org>", "$a") + mail("Cy", "See attached") + mail("Bob", "My entry: $b"), both + " !8"},
+		form{"quoted mail", "On 5 May 2026 at 10:00, Ada <ada@example.org> wrote:\n> $a\n\nOn May 5 at 9:00 AM Bob wrote:\n> $b\n", both},
 		form{"comments are not names", "# one\n$a\n# two\n$b\noops\n$a\n", "line 2=$A line 4=$B line 6=$A !5"},
 		form{"one stray line", "$a\n$a\noops\n$b\n", "line 1=$A line 2=$A line 4=$B !3"},
 	)
@@ -110,5 +118,11 @@ func TestEndlessNoiseIsRefusedEarly(t *testing.T) {
 	noise := &io.LimitedReader{R: rand.NewChaCha8([32]byte{}), N: 20 << 20}
 	if _, err := roster.Load("noise", noise, roster.Options{}); err == nil || !strings.Contains(err.Error(), "not text") || noise.N == 0 {
 		t.Errorf("got %v, with %d bytes unread", err, noise.N)
+	}
+}
+
+func TestAFileMustBeLoaded(t *testing.T) {
+	if _, err := roster.Read(&roster.File{}, open(t, blotto.Kind(), "")); err == nil || !strings.Contains(err.Error(), "Open or Load") {
+		t.Errorf("got %v", err)
 	}
 }

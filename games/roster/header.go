@@ -91,12 +91,47 @@ func findHeader(table grid.Table, sample []grid.Row, game notation, options Opti
 	case strings.EqualFold(sample[0].Cells[0], "entry"):
 		chosen = 0
 	default:
-		chosen = slices.IndexFunc(sample[:min(len(sample), 10)], func(r grid.Row) bool { return countingWords(r.Cells[0], game.columns()) != nil })
+		chosen = typedHeader(sample, game.columns())
 	}
 	if chosen < 0 {
 		return header{}, sample, nil
 	}
-	return newHeader(withUpperHeadings(sample, chosen)), sample[chosen+1:], nil
+	h := newHeader(withUpperHeadings(sample, chosen))
+	if len(h.series) > 0 || table.Exact {
+		return h, sample[chosen+1:], nil
+	}
+	// A header of two rows has the towns' numbers in one, and words in the other.
+	for _, other := range []int{chosen + 1, chosen - 1} {
+		if other < 0 || other >= len(sample) {
+			continue
+		}
+		if row, ok := h.numberedBy(sample[other], game); ok {
+			last := max(chosen, other)
+			row.Line = sample[last].Line
+			return newHeader(row), sample[last+1:], nil
+		}
+	}
+	return h, sample[chosen+1:], nil
+}
+
+// numberedBy returns the header with another row's numbered headings, if that row has nothing else but a label.
+func (h *header) numberedBy(row grid.Row, game notation) (grid.Row, bool) {
+	other := newHeader(row)
+	if len(other.series) == 0 || !other.series[0].complete() {
+		return row, false
+	}
+	columns := other.series[0].columns()
+	labelled := row.Filled() == len(columns)+1 && (isValues(&row) || isTown(squash(row.Cells[0])))
+	fits := len(columns) > 2 && (game.columns() == 0 || len(columns) == game.columns()) && slices.Max(columns) < len(h.Cells)
+	if !fits || !labelled && (row.Filled() > len(columns) || h.Filled() <= len(columns)) {
+		return row, false
+	}
+	merged := h.Row
+	merged.Cells = slices.Clone(h.Cells)
+	for _, column := range columns {
+		merged.Cells[column] = row.Cells[column]
+	}
+	return merged, true
 }
 
 // withUpperHeadings fills a header's gaps from the row above, where cells that are merged over both keep their text.
@@ -185,7 +220,7 @@ func (h *header) isBare(below []grid.Row, game notation) bool {
 		if _, numbered := slices.BinarySearch(columns, column); numbered || heading == "" {
 			continue
 		}
-		if others++; h.exact[column] || among(squash(heading), "town castle battlefield value values worth") {
+		if others++; h.exact[column] || isTown(squash(heading)) || among(squash(heading), "value values worth") {
 			return true
 		}
 	}

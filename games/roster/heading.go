@@ -116,3 +116,5 @@ func classify(heading string) (r role, exact bool) {
 func among(word, list string) bool {
 	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
 }
+
+func isTown(word string) bool { return among(word, "town castle battlefield city") }

@@ -150,7 +150,7 @@ func (p plan) transposed() (plan, bool) {
 		return p, false
 	}
 	// Ten players in rows and ten towns in rows look alike, but for the word.
-	towns := among(cmp.Or(s.header.series[0].stem, squash(s.header.Cell(0))), "town castle battlefield city")
+	towns := isTown(cmp.Or(s.header.series[0].stem, squash(s.header.Cell(0))))
 	if !towns && !s.header.worded() {
 		return p, false
 	}

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -19,6 +20,9 @@ import (
 // over 90% invalid, or with [Options].Strict has any invalid row.
 func Read[E any](file *File, game games.Game[E]) (_ *Roster[E], err error) {
 	defer parallel.Recover(&err)
+	if file == nil || file.document == nil {
+		return nil, errors.New("roster.Read needs a File from Open or Load")
+	}
 	r := &reader[E]{file: file, game: &gameNotation[E]{game: game, info: games.Describe(game)}}
 	if err := r.read(); err != nil {
 		return nil, file.wrap(err)

@@ -184,6 +184,7 @@ var spelledNumbers = [][]string{
 	numberWords,
 	strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"),
 	strings.Fields("i ii iii iv v vi vii viii ix x xi xii xiii xiv xv"),
+	strings.Split("abcdefghijklmnopqrstuvwxyz", ""),
 }
 
 // inOrder sorts columns whose headings form no series, yet count from 1 all the

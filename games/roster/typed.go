@@ -12,8 +12,8 @@ import (
 var (
 	// bullet matches what mail, lists and chat logs put before a line.
 	bullet = pattern(`(?i)^(>[> ]*|[-*•] +|\d+[.)] +|\[([\d/.-]+,? )?\d\d?:\d\d[^\]]*\] +|[\d/.-]{6,10},? \d\d?:\d\d(:\d\d)?(.?[ap]m)? - )+`)
-	// remark matches a comment after an entry.
-	remark = pattern(`[ \t,;]+(#|//|\(\pL|(--?|–|—) \pL).*$`)
+	// remark matches a comment or a total after an entry.
+	remark = pattern(`[ \t,;]+(#|//|= *\d+$|\(\pL|(--?|–|—) \pL).*$`)
 	// delimiter matches what may come between a name and an entry.
 	delimiter = pattern(`^[ \t]*(->|=>|[:：=→,;|])[ \t]*|^[ \t]+(--?|–|—)[ \t]+|^[ \t]+`)
 	// trailingName matches numbers followed by a name.
@@ -140,24 +140,31 @@ func (l *layout) parseTyped(entry string) error {
 
 var numberedWord = pattern(`\pL+[ _]?\d+`)
 
-// countingWords returns the words of a header such as "name 10 9 8 …", or nil if line is not one.
-func countingWords(line string, count int) []string {
-	list := strings.Fields(line)
-	if count < 3 || len(list) != count+1 {
-		return nil
+// typedHeader returns the index of a line such as "name 10 9 8 …" among the first, or -1.
+func typedHeader(sample []grid.Row, count int) int {
+	for i, row := range sample[:min(len(sample)-1, 10)] {
+		list := strings.Fields(row.Cells[0])
+		if count < 3 || len(list) < count || len(list) > count+1 {
+			continue
+		}
+		h := newHeader(grid.Row{Cells: list})
+		if len(h.series) == 0 || len(h.series[0].members) != count || !h.series[0].complete() {
+			continue
+		}
+		// With no label it could be an entry, unless it is first and the next has a name.
+		unlabelled := len(list) == count && i == 0 && h.counting() && letters(sample[1].Cells[0]) != ""
+		if unlabelled || isTown(squash(list[0])) || h.sureRole(0) == nameRole || h.sureRole(0) == personRole && !strings.HasSuffix(list[0], ":") {
+			return i
+		}
 	}
-	h := newHeader(grid.Row{Cells: list})
-	if len(h.series) == 0 || len(h.series[0].members) != count || !h.series[0].complete() || !h.exact[0] || strings.HasSuffix(list[0], ":") {
-		return nil
-	}
-	return list
+	return -1
 }
 
 // typedOrder returns the place of each of an entry's numbers, if a line such as
 // "Town 10 Town 9 …" above the entries gives them out of order.
 func (s *survey) typedOrder() []int {
 	count := s.game.columns()
-	headings := [][]string{countingWords(s.header.Cell(0), count)}
+	headings := [][]string{strings.Fields(s.header.Cell(0))}
 	for _, row := range s.body[:min(len(s.body), 10)] {
 		headings = append(headings, numberedWord().FindAllString(row.Cells[0], 2*count))
 	}

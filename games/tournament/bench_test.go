@@ -50,9 +50,9 @@ func benchmarkFitness[E any](b *testing.B, game games.Game[E], population, field
 				}
 			}
 		})
-		b.Run("Trial/"+string(schedule), func(b *testing.B) {
+		b.Run("ScoresAgainst/"+string(schedule), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Trial(b.Context(), game, population, field, opts); err != nil {
+				if _, err := ScoresAgainst(b.Context(), game, population, field, opts); err != nil {
 					b.Fatal(err)
 				}
 			}

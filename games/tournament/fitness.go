@@ -40,14 +40,14 @@ func Scores[E any](ctx context.Context, game games.Game[E], entries []E, opts Op
 	return scoresOf(stages, Stages.score), err
 }
 
-// Trial returns the score of each candidate if it alone joined the field, as
+// ScoresAgainst returns the score of each candidate if it alone joined the field, as
 // the first entrant. All candidates get the same luck, and it plays only the
 // bouts that bear on their scores.
 //
 // In a league, where eight random opponents would say little, it returns what
 // the rating comes to on average: the mean worth of a battle with each entry of
 // the field, as if all were rated 0.
-func Trial[E any](ctx context.Context, game games.Game[E], candidates, field []E, opts Options) (scores []float64, err error) {
+func ScoresAgainst[E any](ctx context.Context, game games.Game[E], candidates, field []E, opts Options) (scores []float64, err error) {
 	defer parallel.Recover(&err)
 	if err := opts.checkFitness(); err != nil {
 		return nil, err

@@ -60,14 +60,14 @@ func checkShortcuts[E any](t *testing.T, game games.Game[E], field, candidates [
 		for _, candidate := range candidates {
 			want = append(want, scoresByRun(append([]E{candidate}, field...), opts)[0])
 		}
-		if got, err := Trial(t.Context(), game, candidates, field, opts); err != nil || !slices.Equal(got, want) {
-			t.Errorf("%+v: Trial gave %v (error %v), want %v", opts, got, err, want)
+		if got, err := ScoresAgainst(t.Context(), game, candidates, field, opts); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%+v: ScoresAgainst gave %v (error %v), want %v", opts, got, err, want)
 		}
 	}
 }
 
 func TestALeagueTrialIsTheMeanWorthAgainstTheField(t *testing.T) {
-	got, err := Trial(t.Context(), pips(), []int{20, 1}, []int{1, 20, 20, 20}, Options{Schedule: League})
+	got, err := ScoresAgainst(t.Context(), pips(), []int{20, 1}, []int{1, 20, 20, 20}, Options{Schedule: League})
 	if want := []float64{200, -600}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v (error %v), want %v", got, err, want)
 	}
@@ -77,7 +77,7 @@ func TestALeagueTrialIsTheMeanWorthAgainstTheField(t *testing.T) {
 func TestALeagueTrialCountsPointsThatABatchLeavesOut(t *testing.T) {
 	game, entries := armies(t, 2)
 	points := game.Play(entries[0], entries[1], 0).Points
-	got, err := Trial(t.Context(), game, entries[:1], entries[1:], Options{Schedule: League})
+	got, err := ScoresAgainst(t.Context(), game, entries[:1], entries[1:], Options{Schedule: League})
 	if want := margin(40*points[0], 40*points[1]); err != nil || got[0] != want || want == 0 {
 		t.Errorf("got %v (error %v), want %v", got, err, want)
 	}
@@ -88,6 +88,6 @@ func TestFitnessRefusals(t *testing.T) {
 	wantError(t, err, "cannot be a fitness")
 	_, err = Scores(t.Context(), higher, []int{1}, Options{})
 	wantError(t, err, "at least 2")
-	_, err = Trial(t.Context(), higher, []int{1}, nil, Options{})
+	_, err = ScoresAgainst(t.Context(), higher, []int{1}, nil, Options{})
 	wantError(t, err, "at least 1")
 }

@@ -27,7 +27,7 @@ func (r *Result) Tables() []games.Section {
 }
 
 // MeetingsTable returns who scored what against whom: the head-to-head table,
-// or a league's battles in the form that the rate command reads. It returns
+// or a league's battles in the form that [ReadBattles] reads. It returns
 // false if the result has neither.
 func (r *Result) MeetingsTable() (games.Section, bool) {
 	switch {

@@ -2,7 +2,7 @@
 //
 // [Run] plays a round robin, one of RoboWar's staged schedules or a league, and
 // returns one [Result] from which every table, file and page is made. [Replay]
-// shows one of its meetings again, match by match. [Scores] and [Trial] give
+// shows one of its meetings again, match by match. [Scores] and [ScoresAgainst] give
 // the scores alone, as a fitness to evolve for, and [Rate] gives league ratings
 // for battles played elsewhere.
 //
@@ -42,6 +42,9 @@ type contest[E any] struct {
 func newContest[E any](game games.Game[E], field *roster.Roster[E], opts Options) (*contest[E], error) {
 	if err := opts.Check(); err != nil {
 		return nil, err
+	}
+	if field == nil {
+		return nil, tooFew(0)
 	}
 	if n := len(field.Entrants); n < 2 {
 		return nil, tooFew(n)

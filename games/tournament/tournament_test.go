@@ -288,7 +288,7 @@ func TestAPanicInTheGameIsAnError(t *testing.T) {
 	wantError(t, err, "no dice")
 	_, err = Scores(t.Context(), game, entries, Options{Schedule: Basic})
 	wantError(t, err, "no dice")
-	_, err = Trial(t.Context(), game, entries, entries, Options{Schedule: League})
+	_, err = ScoresAgainst(t.Context(), game, entries, entries, Options{Schedule: League})
 	wantError(t, err, "no dice")
 }
 
