@@ -7,12 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
@@ -109,7 +112,11 @@ const (
 
 // Parse returns a file's tables in order, the top first.
 func Parse(source []byte) ([]Table, error) {
-	source = bytes.TrimPrefix(source, []byte("\ufeff"))
+	// Windows PowerShell saves a command's output as UTF-16.
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err != nil {
+		return nil, err
+	}
 	r := reader{tables: []Table{{Line: 1}}}
 	for i, b := range source {
 		if b == '\n' {
@@ -126,14 +133,39 @@ func Parse(source []byte) ([]Table, error) {
 	// Only the decoder finds keys that are set twice, and it places syntax errors too.
 	var document map[string]any
 	if err := toml.Unmarshal(source, &document); err != nil {
-		fault := fmt.Errorf("not valid TOML: %s", text.Plain(strings.TrimPrefix(err.Error(), "toml: ")))
-		if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := decoding.Position()
-			return nil, At(line, fault)
-		}
-		return nil, fault
+		return nil, explain(err, source)
 	}
 	return r.tables, nil
+}
+
+// slips are the usual ways in which a line fails to be TOML, each with its mend.
+var slips = []struct{ pattern, mend string }{
+	{`^[^"'#]*[“”‘’]`, `its quotes are curly; write them straight, as "text"`},
+	{`^[^"'#]*= *\[? *(True|TRUE|False|FALSE|yes|no)\b`, "write true or false, in lower case"},
+	{`^[^"'#]*[=\[,] *-?\.\d`, "a number needs a digit before its point, as 0.5"},
+	{`^[^"'#]*= *\[? *[A-Za-z]`, `text goes in quotes, as "text"`},
+	{`^\s*[\w.]+ *:`, "write key = value"},
+}
+
+// explain places the decoder's error, and names the slip behind it where the line shows one.
+func explain(err error, source []byte) error {
+	cause := text.Plain(strings.TrimPrefix(err.Error(), "toml: "))
+	decoding, placed := errors.AsType[*toml.DecodeError](err)
+	if !placed {
+		return fmt.Errorf("not valid TOML: %s", cause)
+	}
+	line, _ := decoding.Position()
+	written := bytes.Split(source, []byte("\n"))[line-1]
+	// A line that is sound by itself clashes with another, as the decoder says.
+	if toml.Unmarshal(written, new(map[string]any)) != nil {
+		for _, slip := range slips {
+			if regexp.MustCompile(slip.pattern).Match(written) {
+				cause = slip.mend
+				break
+			}
+		}
+	}
+	return At(line, fmt.Errorf("not valid TOML: %s", cause))
 }
 
 type reader struct {

@@ -45,7 +45,12 @@ func TestParse(t *testing.T) {
 func TestErrorsHaveLines(t *testing.T) {
 	for source, want := range map[string]string{
 		"a = 1\na = 2":                    "line 2: not valid TOML",
-		"a = 1\n\nb = book":               "line 3: not valid TOML",
+		"a = 1\n\nb = book":               "line 3: not valid TOML: text goes in quotes",
+		"a = true\na = true":              "line 2: not valid TOML: key a is already",
+		"a = “book”":                      "line 1: not valid TOML: its quotes are curly",
+		"a = True":                        "line 1: not valid TOML: write true or false",
+		"a = [1, .5]":                     "line 1: not valid TOML: a number needs a digit",
+		"a: 1":                            "line 1: not valid TOML: write key = value",
 		"\na = 1979-05-27":                `line 2: "a": the value must be`,
 		"a = [{b = 1}, 2]":                "line 1: \"a\" mixes",
 		"a = [[[[[[[[[1]]]]]]]]]":         "line 1: \"a\": lists are nested",
@@ -56,6 +61,13 @@ func TestErrorsHaveLines(t *testing.T) {
 		if _, err := Parse([]byte(source)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", source, err, want)
 		}
+	}
+}
+
+func TestParseUTF16(t *testing.T) {
+	tables, err := Parse([]byte("\xff\xfe\r\x00\n\x00a\x00=\x007\x00"))
+	if err != nil || fmt.Sprint(tables[0].Pairs[0].Line, tables[0].Pairs[0].Key, tables[0].Pairs[0].Value) != "2a7" {
+		t.Errorf("got %v, %v", tables, err)
 	}
 }
 
