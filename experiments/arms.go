@@ -1,11 +1,13 @@
 package experiments
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
@@ -55,15 +57,37 @@ func (e *Experiment) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) er
 		e.swept = append(e.swept, pair.Key)
 		e.arms = multiply(e.arms, pair)
 	}
+	dropUnsuited(e.arms, common)
 	for _, a := range e.arms {
-		if a.name == "" {
-			a.name = soleArm
-		}
+		a.name = cmp.Or(a.name, soleArm)
 		if err := a.fill(a.pairs); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// dropUnsuited lets gladiators and other models share a file: where there are
+// both, a key at the top that only one has a use for is left to that one.
+func dropUnsuited(arms []*arm, common []tomlfile.Pair) {
+	gladiators := slices.DeleteFunc(slices.Clone(arms), func(a *arm) bool { return !a.gladiatorial() })
+	if len(gladiators) == 0 || len(gladiators) == len(arms) {
+		return
+	}
+	for _, a := range arms {
+		unsuited := []string{"events"}
+		if a.gladiatorial() {
+			unsuited = []string{"elite", "local_search", "niching", "restart"}
+		}
+		a.pairs = slices.DeleteFunc(slices.Clone(a.pairs), func(p tomlfile.Pair) bool {
+			return slices.Contains(unsuited, p.Key) && lineOf(common, p.Key, 0) == p.Line
+		})
+	}
+}
+
+// gladiatorial reads the arm's pairs, so it can be asked before they are stored.
+func (a *arm) gladiatorial() bool {
+	return slices.ContainsFunc(a.pairs, func(p tomlfile.Pair) bool { return p.Key == "model" && p.Text == string(evolve.Gladiatorial) })
 }
 
 // splitSweep parts the top's pairs into those common to all arms and the sweep's.
@@ -78,6 +102,8 @@ func splitSweep(top []tomlfile.Pair) (common, sweep []tomlfile.Pair, err error) 
 			return nil, nil, tomlfile.At(pair.Line, unknownTable(pair.Key))
 		case !swept:
 			common = append(common, pair)
+		case slices.Contains(keyNames(new(heading).keys()), inner):
+			return nil, nil, tomlfile.At(pair.Line, fmt.Errorf("%s is the same for every arm, so it cannot be swept; it goes at the top of the file", text.Quote(inner)))
 		case len(pair.Items) == 0:
 			return nil, nil, tomlfile.At(pair.Line, fmt.Errorf("%s in [sweep] must be a list of the values to try, such as [1, 2]", text.Quote(inner)))
 		default:

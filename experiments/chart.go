@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )
@@ -72,4 +73,20 @@ func (c *chart) bind(e *Experiment) error {
 		c.columns = append(c.columns, columns[i])
 	}
 	return nil
+}
+
+// usualCharts returns the histories that every experiment has, unless its file draws them itself.
+func (e *Experiment) usualCharts() []*chart {
+	charts := []*chart{{name: "diversity", title: "How varied the population is", caption: "Entries 1 or more apart are different ideas."}}
+	// Under coevolution, fitness is relative and shows no progress.
+	if !slices.ContainsFunc(e.arms, func(a *arm) bool { return a.settings.Opponents != evolve.Field }) {
+		charts = slices.Insert(charts, 0, &chart{name: "fitness", title: "The champion's fitness against the field"})
+	}
+	return slices.DeleteFunc(charts, func(c *chart) bool {
+		c.kind, c.measures = chartHistory, []string{c.name}
+		drawn := slices.ContainsFunc(e.charts, func(own *chart) bool {
+			return own.name == c.name || own.kind == chartHistory && slices.Contains(own.measures, c.name)
+		})
+		return drawn || c.bind(e) != nil // no arm records it
+	})
 }

@@ -44,7 +44,7 @@ func parseClaim(table tomlfile.Table) (*claim, error) {
 		return nil, err
 	}
 	if math.IsInf(c.above, 0) && math.IsInf(c.below, 0) {
-		return nil, errors.New(`this [[claim]] needs the key "above" or "below", or both`)
+		return nil, errors.New(`this [[claim]] needs the key "above" or "below", or both, as in measure = "diversity" with above = 1`)
 	}
 	if c.above >= c.below {
 		return nil, at(c.table, "below", fmt.Errorf("nothing is above %g and below %g", c.above, c.below))

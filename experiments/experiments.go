@@ -19,6 +19,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/contender/contender/internal/parallel"
@@ -98,6 +99,9 @@ func FindBuiltin(name string) (Builtin, error) {
 		}
 		names = append(names, builtin.Name)
 	}
+	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "-"+name) }); i >= 0 {
+		return Builtin{}, fmt.Errorf("unknown experiment %s; did you mean %s?", text.Quote(name), text.Quote(names[i]))
+	}
 	return Builtin{}, text.Unknown("experiment", name, names)
 }
 
@@ -106,7 +110,7 @@ func FindBuiltin(name string) (Builtin, error) {
 func Open(name string, known []Game) (*Experiment, error) {
 	builtin, unknown := FindBuiltin(name)
 	if unknown == nil {
-		return Read(name, strings.NewReader(builtin.Text), known)
+		return readFile(name, strings.NewReader(builtin.Text), known)
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) != ".toml" && filepath.Base(name) == name {
@@ -118,11 +122,22 @@ func Open(name string, known []Game) (*Experiment, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not an experiment file; to carry on an experiment there, use resume", text.Plain(name))
 	}
-	return Read(name, file, known)
+	return readFile(name, file, known)
 }
 
 // Read is [Open] for the text of a file. Errors begin with name, and with a line where there is one.
 func Read(name string, r io.Reader, known []Game) (*Experiment, error) {
+	e, err := readFile(name, r, known)
+	if err == nil {
+		e.origin = standardInput
+	}
+	return e, err
+}
+
+// standardInput is the origin of an experiment that no command line can name.
+const standardInput = "-"
+
+func readFile(name string, r io.Reader, known []Game) (*Experiment, error) {
 	e, err := read(r, known, func(f *field) string {
 		if filepath.IsAbs(f.file) {
 			return f.file

@@ -105,7 +105,7 @@ func (g typedGame[E]) equip(e *Experiment) error {
 	for _, a := range e.arms {
 		game, choice, err := rulefile.Open(g.kind, a.ruleSet, a.parameters)
 		if err != nil {
-			return e.inArm(a, err)
+			return e.inArm(a, a.suggestSweep(err))
 		}
 		i := slices.IndexFunc(worlds, func(w *world[E]) bool {
 			return w.choice.Set == choice.Set && slices.Equal(w.choice.Settings, choice.Settings)
@@ -127,6 +127,15 @@ func (g typedGame[E]) equip(e *Experiment) error {
 		}
 	}
 	return nil
+}
+
+// suggestSweep adds to an error about a parameter that was given a list.
+func (a *arm) suggestSweep(err error) error {
+	fault, placed := errors.AsType[*tomlfile.Error](err)
+	if !placed || !slices.ContainsFunc(a.parameters, func(p tomlfile.Pair) bool { return p.Line == fault.Line && p.Kind == tomlfile.List }) {
+		return err
+	}
+	return tomlfile.At(fault.Line, fmt.Errorf("%w; %s", fault.Err, sweepAdvice))
 }
 
 // A world is a game under one choice of rules, with the file's fields read for it.

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -67,18 +68,31 @@ func (e unknownKeyError) Error() string {
 	for _, p := range places {
 		all = append(all, p.keys...)
 	}
-	if nearest, ok := text.Nearest(word, all); ok && !slices.Contains(here, nearest) {
-		home := places[slices.IndexFunc(places, func(p place) bool { return slices.Contains(p.keys, nearest) })]
-		return fmt.Sprintf("unknown key %s here; did you mean %s, which goes %s?", text.Quote(word), text.Quote(nearest), home.where)
+	nearest, ok := text.Nearest(cmp.Or(synonyms[word], word), all)
+	switch {
+	case !ok:
+		return text.Unknown("key", word, here).Error()
+	case slices.Contains(here, nearest):
+		return fmt.Sprintf("unknown key %s; did you mean %s?", text.Quote(word), text.Quote(nearest))
 	}
-	return text.Unknown("key", word, here).Error()
+	home := places[slices.IndexFunc(places, func(p place) bool { return slices.Contains(p.keys, nearest) })]
+	if nearest == word {
+		return fmt.Sprintf("unknown key %s here; it goes %s", text.Quote(word), home.where)
+	}
+	return fmt.Sprintf("unknown key %s here; did you mean %s, which goes %s?", text.Quote(word), text.Quote(nearest), home.where)
+}
+
+// synonyms are the words that books and flags use for keys, where spelling would suggest a wrong key or none.
+var synonyms = map[string]string{
+	"replicates": "runs", "replications": "runs", "trials": "runs",
+	"field": "against", "mating_events": "events", "tournament_size": "selection", "population_size": "population",
 }
 
 // suggestParameter rewords an error about an unknown key that is more likely a game's parameter without its prefix.
 func suggestParameter(err error, parameters []string) error {
 	unknown, isUnknown := errors.AsType[unknownKeyError](err)
 	fault, placed := errors.AsType[*tomlfile.Error](err)
-	if !isUnknown || !placed {
+	if !isUnknown || !placed || synonyms[unknown.word] != "" {
 		return err
 	}
 	nearest, ok := text.Nearest(strings.TrimPrefix(unknown.word, "rules."), slices.Concat(unknown.here, parameters))
@@ -113,12 +127,14 @@ func require(table tomlfile.Table, names ...string) error {
 	return nil
 }
 
+const sweepAdvice = "a list of values to try goes under [sweep]"
+
 func mustBe(what string, got tomlfile.Value) error {
 	switch got.Kind {
 	case tomlfile.Heading:
 		return fmt.Errorf("must be %s, not a table", what)
 	case tomlfile.List:
-		return fmt.Errorf("must be %s, not a list; a list of values to try goes under [sweep]", what)
+		return fmt.Errorf("must be %s, not a list; %s", what, sweepAdvice)
 	case tomlfile.String:
 		return fmt.Errorf("must be %s, not the text %s", what, text.Quote(got.Text))
 	}

@@ -60,6 +60,12 @@ func TestBadFiles(t *testing.T) {
 		{claim + "abov = 5", `line 4: unknown key "abov"; did you mean "above"\?`},
 		{"[[arm]]; nmae = 'a'", `line 3: unknown key "nmae"; did you mean "name"\?`},
 		{"[[arm]]; name = 'a'; runs = 3", `line 4: .*goes at the top`},
+		{"replicates = 3", `line 2: unknown key "replicates"; did you mean "runs"\?`},
+		{"[sweep]; seed = [1, 2]", `line 3: "seed" is the same for every arm`},
+		{"set.shield_factor = [1, 2]", `line 2: .*goes under \[sweep\]`},
+		{"events = 5", `line 2: .*gladiatorial`},
+		{"[[arm]]; name = 'a'; model = 'gladiatorial'; [[arm]]; name = 'b'; events = 5", `line 7: arm "b": .*gladiatorial`},
+		{claim + "measure = 'drives = 1'; above = 0", `line 4: write "=="`},
 		{"[swep]", `line 2: unknown table "swep"; did you mean "sweep"\?`},
 		{"[[claims]]", `line 2: unknown table "claims"; did you mean "claim"\?`},
 		{"[claim]", `line 2: write \[\[claim\]\]`},
@@ -143,6 +149,14 @@ func TestArmsAndSweepMultiply(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestModelsShareAFile(t *testing.T) {
+	e := mustRead(t, lines("game = 'sunburn'; events = 7; elite = 3; [sweep]; model = ['gladiatorial', 'generational']"))
+	a, b := e.arms[0].settings, e.arms[1].settings
+	if got := []int{a.Events, *a.Elite, b.Events, *b.Elite}; !slices.Equal(got, []int{7, 0, 0, 3}) {
+		t.Errorf("the arms' events and elites are %v", got)
 	}
 }
 

@@ -30,7 +30,7 @@ func (r *Result) report() plots.Report {
 	if figures := r.figures(); len(figures) > 0 {
 		report.Sections = append(report.Sections, plots.Section{Heading: "Charts", Figures: figures})
 	}
-	report.Sections = append(report.Sections, plots.Section{Heading: "Measures", Tables: append(r.endings(), r.glossary()...)})
+	report.Sections = append(report.Sections, r.championsSection(), plots.Section{Heading: "Measures", Tables: append(r.endings(), r.glossary()...)})
 	if len(r.Comparisons) > 0 {
 		report.Sections = append(report.Sections, r.comparisonsSection())
 	}
@@ -38,15 +38,38 @@ func (r *Result) report() plots.Report {
 }
 
 func (r *Result) claimsSection() plots.Section {
-	table := plots.Table{Header: []string{"claim", "verdict"}} // two columns fit a phone
-	for _, f := range r.Claims {
-		table.Rows = append(table.Rows, []string{f.credited(), strings.ToUpper(string(f.Verdict)) + ": " + r.evidence(f)})
-	}
 	method := "A claim holds if the whole 95% interval across runs lies within its bounds, does not hold if none of it does, and is otherwise inconclusive."
 	if r.hasStudy() {
 		method += " A study's figures are judged as they stand, even from one run; its notes say which are exact and which sampled."
 	}
-	return plots.Section{Heading: "Claims", Text: []string{method}, Tables: []plots.Table{shorten(table, "claims.csv")}}
+	section := plots.Section{Heading: "Claims", Text: []string{method}}
+	for _, f := range r.Claims[:min(len(r.Claims), mostRows)] {
+		verdict := strings.ToUpper(string(f.Verdict[:1])) + string(f.Verdict[1:])
+		section.Findings = append(section.Findings, plots.Fact{Name: verdict + ": " + f.credited(), Value: r.evidence(f)})
+	}
+	if len(r.Claims) > mostRows {
+		section.Text = append(section.Text, "These are the first "+strconv.Itoa(mostRows)+"; claims.csv has them all.")
+	}
+	return section
+}
+
+// championsSection shows what evolved, as entries: the first few runs of each arm.
+func (r *Result) championsSection() plots.Section {
+	table := plots.Table{Header: []string{"run", "entry"}}
+	if len(r.tallies) > 1 {
+		table.Header = slices.Insert(table.Header, 0, "arm")
+	}
+	for _, t := range r.tallies {
+		for run, champion := range t.champions[:min(len(t.champions), max(1, shownChampions/len(r.tallies)))] {
+			row := []string{t.name, strconv.Itoa(run + 1), champion}
+			table.Rows = append(table.Rows, row[len(row)-len(table.Header):])
+		}
+	}
+	if len(table.Rows) == 0 {
+		return plots.Section{}
+	}
+	about := "The entry that each of the first runs ended with: its champion or, where gladiators were not ranked, its last winner. runs.csv has every run's."
+	return plots.Section{Heading: "What evolved", Text: []string{about}, Tables: []plots.Table{shorten(table, "runs.csv")}}
 }
 
 func (r *Result) glossary() []plots.Table {
@@ -76,22 +99,25 @@ func (r *Result) comparisonsSection() plots.Section {
 	return plots.Section{Heading: "Arms compared", Text: []string{method}, Tables: []plots.Table{shorten(table, "comparisons.csv")}}
 }
 
-// settings lists what all arms share, then what each has of its own.
 func (r *Result) settings() []plots.Fact {
 	f := r.store
-	facts := []plots.Fact{
+	return append([]plots.Fact{
 		{Name: "source", Value: f.credit},
 		{Name: "game", Value: f.game},
 		{Name: "runs an arm", Value: strconv.Itoa(f.Runs)},
 		{Name: "seed", Value: strconv.FormatUint(uint64(f.Seed), 10)},
-	}
-	shared := f.arms[0].facts()
-	for _, a := range f.arms[1:] {
+	}, f.armFacts()...)
+}
+
+// armFacts lists what all arms share, then what each has of its own.
+func (e *Experiment) armFacts() []plots.Fact {
+	shared := e.arms[0].facts()
+	for _, a := range e.arms[1:] {
 		own := a.facts()
 		shared = slices.DeleteFunc(shared, func(fact plots.Fact) bool { return !slices.Contains(own, fact) })
 	}
-	facts = append(facts, shared...)
-	for _, a := range f.arms[:min(len(f.arms), mostRows)] {
+	facts := slices.Clone(shared)
+	for _, a := range e.arms[:min(len(e.arms), mostRows)] {
 		var own []string
 		for _, fact := range a.facts() {
 			if !slices.Contains(shared, fact) {

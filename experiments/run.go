@@ -13,13 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/folder"
-	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/text"
-	"github.com/contender/contender/plots"
 )
 
 // Options say where and how to run an experiment. The zero value runs it as its file says.
@@ -90,36 +85,6 @@ func Resume(ctx context.Context, path string, known []Game, opts Options) (resul
 		return nil, err
 	}
 	return f.finish(ctx, opts)
-}
-
-// Plot draws the charts and the report of the finished experiment in a folder
-// again, as [evolve.Plot] does those of a run, and returns the paths that it wrote.
-func Plot(ctx context.Context, path string, known []Game, opts evolve.PlotOptions) (paths []string, err error) {
-	defer parallel.Recover(&err)
-	format := cmp.Or(opts.Format, "png")
-	if !slices.Contains(plots.Formats(), format) {
-		return nil, text.Unknown("chart format", format, plots.Formats())
-	}
-	f, err := openStore(path, known)
-	if err != nil {
-		return nil, err
-	}
-	if f.Shard != (Shard{}) {
-		return nil, fmt.Errorf("%s holds only %s; join the shards with: %s", path, f.Shard.describe(), "contender experiment merge DIR...")
-	}
-	out := cmp.Or(opts.Out, path)
-	if IsFolder(out) {
-		unlock, err := folder.Lock(out)
-		if err != nil {
-			return nil, err
-		}
-		defer unlock()
-	}
-	result, err := f.gather(ctx, nil)
-	if err != nil {
-		return nil, err
-	}
-	return gallery.Save(result.report(), compositionChart, out, format, opts.Workers)
 }
 
 func (f *store) chooseSeed(given *games.Seed) (games.Seed, error) {

@@ -102,7 +102,7 @@ func TestInterruptLosesOnlyUnfinishedRuns(t *testing.T) {
 	if stopped, ok := errors.AsType[*StoppedError](err); !ok || stopped.Done != 3 || stopped.Total != 10 || !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want a stop after 3 of 10 runs", err)
 	}
-	_, err = Plot(t.Context(), dir, known, evolve.PlotOptions{})
+	_, err = Plot(t.Context(), []string{dir}, known, evolve.PlotOptions{})
 	wantError(t, err, "is unfinished")
 
 	// What kill -9 leaves in the middle of a write.
@@ -162,6 +162,36 @@ func TestFolderIsNotSharedOrOverwritten(t *testing.T) {
 	if !maps.Equal(contents(t, dir), before) {
 		t.Error("a refusal changed the folder")
 	}
+}
+
+func TestRerunRestoresTheManifest(t *testing.T) {
+	e := mustRead(t, small)
+	want, dir := mustRun(t, e, Options{}).Folder, mustRun(t, e, Options{}).Folder
+	name := filepath.Join(dir, manifestFile)
+	rerun := func() {
+		t.Helper()
+		if result := mustRun(t, e, Options{Folder: dir}); result.Skipped != 10 {
+			t.Errorf("%d runs were kept", result.Skipped)
+		}
+		wantSameFiles(t, dir, want)
+	}
+	write(t, name, "x")
+	_, err := Resume(t.Context(), dir, known, Options{})
+	wantError(t, err, "restores it")
+	_, err = e.Run(t.Context(), Options{Folder: dir, Seed: new(games.Seed(8))})
+	wantError(t, err, "is damaged")
+	rerun()
+
+	// Resuming under another seed would replace every run.
+	write(t, name, strings.Replace(contents(t, dir)[manifestFile], `"seed": 7`, `"seed": 8`, 1))
+	_, err = Resume(t.Context(), dir, known, Options{})
+	wantError(t, err, "restores it")
+	rerun()
+
+	if err := os.Remove(name); err != nil {
+		t.Fatal(err)
+	}
+	rerun()
 }
 
 func TestOpenSeed(t *testing.T) {

@@ -2,19 +2,13 @@ package experiments
 
 import (
 	"bytes"
-	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-	"strconv"
 
-	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/safefile"
@@ -29,59 +23,6 @@ const (
 	fieldsFolder = "fields"
 	runsFolder   = "runs"
 )
-
-// A manifest says what a folder is for. It is the first file written there.
-type manifest struct {
-	Format  int        `json:"format"`
-	Program string     `json:"program"` // the version that last worked there
-	Name    string     `json:"name"`
-	Origin  string     `json:"origin"`
-	Design  string     `json:"design"`
-	Seed    games.Seed `json:"seed"`
-	Runs    int        `json:"runs"`
-	Shard   Shard      `json:"shard,omitzero"`
-}
-
-func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return ""
-}
-
-// command returns the command line that fills such a folder.
-func (m manifest) command(more ...string) string {
-	words := []string{"contender", "experiment", "run", m.Origin, "--seed", strconv.FormatUint(uint64(m.Seed), 10), "--runs", strconv.Itoa(m.Runs)}
-	if m.Shard != (Shard{}) {
-		words = append(words, "--shard", m.Shard.String())
-	}
-	return text.Command(append(words, more...)...)
-}
-
-// IsFolder reports whether path is a folder that an experiment was run into.
-func IsFolder(path string) bool {
-	_, err := os.Stat(filepath.Join(path, manifestFile))
-	return err == nil
-}
-
-func readManifest(path string) (manifest, error) {
-	var m manifest
-	name := filepath.Join(path, manifestFile)
-	data, err := readAtMost(name, limit.SettingsBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return m, fmt.Errorf("%s is not an experiment's folder: it has no %s", path, manifestFile)
-	} else if err != nil {
-		return m, err
-	}
-	err = json.Unmarshal(data, &m)
-	if m.Format > format {
-		return m, fmt.Errorf("%s is of format %d, but this contender reads up to %d; a newer one is needed", name, m.Format, format)
-	}
-	if err = cmp.Or(err, limit.Check("format", m.Format, 1, format), limit.Check("runs", m.Runs, 1, limit.Runs), m.Shard.check()); err != nil {
-		return m, fmt.Errorf("%s is damaged: %w", name, err)
-	}
-	return m, nil
-}
 
 func readAtMost(name string, most int64) ([]byte, error) {
 	file, err := os.Open(name)
@@ -119,7 +60,10 @@ func openStore(path string, known []Game) (*store, error) {
 	}
 	f.name, f.origin = m.Name, m.Origin
 	if err := f.checkRuns(m.Runs); err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", filepath.Join(path, manifestFile), err)
+		return nil, damagedManifest(path, err)
+	}
+	if f.hasOnlyStrays() {
+		return nil, damagedManifest(path, fmt.Errorf("none of the runs beside it has the seed %d", m.Seed))
 	}
 	return f, nil
 }
@@ -132,7 +76,7 @@ func (f *store) fieldPath(field *field) string {
 
 // occupy locks the folder and makes it this experiment's, unless it holds anything else.
 func (f *store) occupy() (unlock func(), err error) {
-	if !folder.Vacant(f.path) && !IsFolder(f.path) {
+	if !folder.Vacant(f.path) && !IsFolder(f.path) && !f.hasOwnRun() {
 		return nil, fmt.Errorf("%s holds other files; give --out a new or empty folder", f.path)
 	}
 	if err := os.MkdirAll(f.path, 0o777); err != nil {
@@ -157,6 +101,8 @@ func (f *store) checkOccupant() error {
 	}
 	there, err := readManifest(f.path)
 	switch {
+	case (errors.Is(err, errManifest) || err == nil && there.Shard == f.Shard) && f.hasOwnRun():
+		return nil // whatever has become of the manifest
 	case err != nil:
 		return err
 	case there.Design != f.Design:
@@ -196,57 +142,4 @@ func writeBelow(name string, data []byte) error {
 		return err
 	}
 	return safefile.WriteBytes(name, data)
-}
-
-// A job is one run of one arm, both counted from 0.
-type job struct{ arm, run int }
-
-func (f *store) recordPath(j job) string {
-	return filepath.Join(f.path, runsFolder, fmt.Sprintf("arm-%03d", j.arm+1), fmt.Sprintf("run-%04d.json", j.run+1))
-}
-
-// A sealedRecord is the file of a finished run.
-type sealedRecord struct {
-	// Seal is a hash of the record and of whose it is, which shows up both damage and a stray file.
-	Seal   string          `json:"seal"`
-	Record json.RawMessage `json:"record"`
-}
-
-func (f *store) seal(j job, record []byte) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %d %d %d %s", f.Design, f.Seed, j.arm, j.run, record)))
-}
-
-func (f *store) save(j job, r *record) error {
-	data, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
-	return writeBelow(f.recordPath(j), fmt.Appendf(nil, "{\"seal\":%q,\"record\":%s}\n", f.seal(j, data), data))
-}
-
-var errDamaged = errors.New("is damaged, or belongs to another run")
-
-// load returns a finished run. The error is fs.ErrNotExist if there is none.
-func (f *store) load(j job) (*record, error) {
-	data, err := readAtMost(f.recordPath(j), limit.FileBytes)
-	if err != nil {
-		return nil, err
-	}
-	var sealed sealedRecord
-	r := new(record)
-	if json.Unmarshal(data, &sealed) != nil || sealed.Seal != f.seal(j, sealed.Record) || json.Unmarshal(sealed.Record, r) != nil {
-		return nil, fmt.Errorf("%s %w", f.recordPath(j), errDamaged)
-	}
-	return r, nil
-}
-
-// loadFinished is load for a run that should be there, and says what to do if it is not.
-func (f *store) loadFinished(j job) (*record, error) {
-	r, err := f.load(j)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s is unfinished: run %d of the arm %s is missing", f.path, j.run+1, text.Quote(f.arms[j.arm].name))
-	} else if !errors.Is(err, errDamaged) {
-		return r, err
-	}
-	return nil, fmt.Errorf("%w; finish it with: %s", err, text.Command("contender", "resume", f.path))
 }

@@ -31,12 +31,13 @@ type Fact struct {
 	Name, Value string
 }
 
-// A Section shows its text, then its tables, then its figures.
+// A Section shows its text, findings, tables and figures, in that order.
 type Section struct {
-	Heading string
-	Text    []string // paragraphs
-	Tables  []Table
-	Figures []Figure
+	Heading  string
+	Text     []string // paragraphs
+	Findings []Fact   // statements, each above its evidence
+	Tables   []Table
+	Figures  []Figure
 }
 
 // A Table is rows of cells under a header. Columns of numbers are aligned right.

@@ -53,6 +53,13 @@ func TestReportLeavesOutEmptyParts(t *testing.T) {
 	}
 }
 
+func TestReportFindingsStayText(t *testing.T) {
+	page := writeReport(t, Report{Sections: []Section{{Findings: []Fact{{"<b>", "p < 1"}}}}})
+	if !strings.Contains(page, "<dt>&lt;b&gt;</dt><dd>p &lt; 1</dd>") {
+		t.Error(page)
+	}
+}
+
 func TestReportAlignsNumbersRight(t *testing.T) {
 	ragged := Table{Header: []string{"name", "score"}, Rows: [][]string{{"7", "−1.5"}, {"even", "", "80%"}}}
 	if got := numberColumns(ragged); !slices.Equal(got, []bool{false, true, true}) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/internal/limit"
@@ -123,7 +124,18 @@ carries on after an interruption, and a larger --runs adds to the runs in --out.
 	flags.BoolVar(&opts.Strict, "strict", false, "make an invalid row an error")
 	a.addTimeFlag(command)
 	out.addFlag(command)
+	command.SetFlagErrorFunc(explainExperimentFlag)
 	return command
+}
+
+// explainExperimentFlag sends someone who tries a flag of evolve's to the experiment's file.
+func explainExperimentFlag(command *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	evolve, _, _ := command.Root().Find([]string{"evolve"})
+	if ok && evolve.Flags().Lookup(unknown.GetSpecifiedName()) != nil {
+		return misusef("%w; an experiment's settings are in its file, and 'contender experiment show NAME > mine.toml' gives one to change", err)
+	}
+	return explainFlagError(command, err)
 }
 
 func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (err error) {

@@ -18,9 +18,10 @@ func (a *app) plotCommand() *cobra.Command {
 	var opts evolve.PlotOptions
 	command := &cobra.Command{
 		Use:   "plot RUN...",
-		Short: "Draw a run's or an experiment's charts again, or compare runs",
+		Short: "Draw a run's or an experiment's charts again, or compare several",
 		Long: `Draw the charts and the report of a run or an experiment again, from the files in
-its folder. Given several runs, draw charts and a report that compare them.`,
+its folder. Given several runs, or several experiments, draw charts and a report
+that compare them.`,
 		Example: `  contender plot runs/sunburn-7 --format svg
   contender plot runs/sunburn-7 --out fitness.pdf
   contender plot runs/sunburn-7 runs/sunburn-8 --out compared`,
@@ -59,12 +60,10 @@ func (a *app) draw(folders []string, opts evolve.PlotOptions) ([]string, error) 
 	experiment := slices.ContainsFunc(folders, experiments.IsFolder)
 	_, _, notRun := evolve.GameOf(opts.Out)
 	switch {
-	case experiment && len(folders) > 1:
-		return nil, misusef("an experiment is drawn by itself; to compare two setups, make them arms of one experiment")
 	case opts.Out != "" && !folder.Same(opts.Out, folders[0]) && (experiments.IsFolder(opts.Out) || experiment && notRun == nil):
 		return nil, fmt.Errorf("%s holds other results, whose charts these would replace; choose another folder", opts.Out)
 	case experiment:
-		return experiments.Plot(a.ctx, folders[0], experimentGames(), opts)
+		return experiments.Plot(a.ctx, folders, experimentGames(), opts)
 	}
 	return evolve.Plot(folders, opts)
 }

@@ -2,6 +2,7 @@
 package gallery
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
 
@@ -41,8 +43,11 @@ func Fill(report plots.Report, dir, format string, workers int) (paths []string,
 }
 
 // Save goes by out's extension. A page gets the report, and a picture gets the
-// chart named main, or else the first. Anything else is a folder to Fill.
+// chart named main, or else the first. Anything else is a folder to Fill, by default with PNG.
 func Save(report plots.Report, main, out, format string, workers int) (paths []string, err error) {
+	if format = cmp.Or(format, "png"); !slices.Contains(plots.Formats(), format) {
+		return nil, text.Unknown("chart format", format, plots.Formats())
+	}
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(out), "."))
 	if info, err := os.Stat(out); err == nil && info.IsDir() {
 		extension = ""

@@ -50,7 +50,9 @@ func Parse(source string, names []string) (Formula, error) {
 	}
 	p := parser{tokens: tokenPattern.FindAllString(source, -1), names: names}
 	of, err := p.level(0)
-	if err == nil && len(p.tokens) > 0 {
+	if slices.Contains(p.tokens, "=") {
+		err = errors.New(`write "==" to ask whether two things are equal`)
+	} else if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf("found %s where an operator or the formula's end should be", text.Quote(p.tokens[0]))
 	}
 	return Formula{of, p.uses, p.logical}, err

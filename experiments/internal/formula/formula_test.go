@@ -43,7 +43,7 @@ func TestErrors(t *testing.T) {
 		"":                        "ends where",
 		"rnage":                   `did you mean "range"`,
 		"two two":                 "where an operator",
-		"two = 2":                 `found "="`,
+		"two = 2":                 `write "=="`,
 		"(two":                    "not closed",
 		"1 < two < 3":             "do not chain",
 		"two + and":               `found "and"`,

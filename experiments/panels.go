@@ -1,0 +1,237 @@
+package experiments
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
+)
+
+// armsWith returns at most n of the arms that have any of the columns, and a
+// sentence for a caption if that leaves some out.
+func (r *Result) armsWith(columns []column, n int) ([]*tally, string) {
+	all := slices.DeleteFunc(slices.Clone(r.tallies), func(t *tally) bool {
+		return !slices.ContainsFunc(columns, func(c column) bool { return t.samples(c.name) != nil })
+	})
+	if len(all) <= n {
+		return all, ""
+	}
+	return pickSpaced(all, n), fmt.Sprintf(" %d of the %d arms are shown.", n, len(all))
+}
+
+// averaged says what a chart's values are.
+func (r *Result) averaged() string {
+	switch {
+	case r.store.Runs == 1:
+		return "One run"
+	case slices.ContainsFunc(r.tallies, func(t *tally) bool { return t.runs != r.store.Runs }):
+		return "Means of each arm's runs"
+	}
+	return fmt.Sprintf("Means of %d runs", r.store.Runs)
+}
+
+func (r *Result) meansCaption() string {
+	if r.store.Runs == 1 {
+		return r.averaged() + "."
+	}
+	return r.averaged() + ", with 95% intervals."
+}
+
+// spaced turns a file's keys into a chart's words: "shield_factor=2" into "shield factor = 2".
+var spaced = strings.NewReplacer("_", " ", "=", " = ").Replace
+
+// heading returns the column's name as a chart shows it.
+func (c column) heading() string { return spaced(c.name) }
+
+// heading returns the arm's name as a chart shows it.
+func (a *arm) heading() string {
+	if len(a.swept) == 0 {
+		return a.name
+	}
+	return spaced(a.name)
+}
+
+func (c column) isShare() bool { return strings.HasPrefix(c.unit, "share") }
+
+// newSeries draws samples of one unit. A share's interval is cut off where shares end.
+func newSeries(name string, samples []stats.Sample, share bool) plots.Series {
+	s := plots.Series{Name: name, Band: "95% interval"}
+	banded := false
+	for _, sample := range samples {
+		e := sample.Estimate()
+		if share && e.Value >= 0 && e.Value <= 1 {
+			e.Low, e.High = max(e.Low, 0), min(e.High, 1)
+		}
+		if sample.Count() == 0 {
+			e.Value, e.Low, e.High = math.NaN(), math.NaN(), math.NaN()
+		}
+		s.Y, s.Low, s.High = append(s.Y, e.Value), append(s.Low, e.Low), append(s.High, e.High)
+		banded = banded || sample.Count() > 1
+	}
+	if !banded {
+		s.Low, s.High, s.Band = nil, nil, ""
+	}
+	return s
+}
+
+func valueAxis(columns ...column) plots.Axis {
+	var units []string
+	for _, c := range columns {
+		if unit := cmp.Or(c.unit, c.heading()); !slices.Contains(units, unit) {
+			units = append(units, unit)
+		}
+	}
+	return plots.Axis{Label: strings.Join(units, "; "), Percent: len(units) == 1 && columns[0].isShare()}
+}
+
+func (r *Result) timeAxis() plots.Axis {
+	if r.tallies[0].budget > 0 {
+		return plots.Axis{Label: "matches spent"}
+	}
+	events := r.tallies[0].settings.Events
+	if events == 0 || slices.ContainsFunc(r.tallies, func(t *tally) bool { return t.settings.Events != events }) {
+		return plots.Axis{Label: "generation"}
+	}
+	return plots.Axis{Label: "generation, each of " + text.Count(events, "mating event", "mating events")}
+}
+
+func (t *tally) times() []float64 {
+	var times []float64
+	for _, mark := range t.marks() {
+		times = append(times, float64(mark))
+	}
+	return times
+}
+
+// historyFigure has a line for each measure of a lone arm, and otherwise a panel
+// for each measure with a line for each arm.
+func (r *Result) historyFigure(title string, columns []column) plots.Figure {
+	arms, omitted := r.armsWith(columns, mostLines)
+	line := func(name string, t *tally, c column) plots.Series {
+		s := newSeries(name, t.samples(c.name), c.isShare())
+		s.X = t.times()[:len(s.Y)]
+		return s
+	}
+	var panels plots.Panels
+	for _, group := range groupColumns(columns, len(arms) == 1) {
+		lines := plots.Lines{Title: title, X: r.timeAxis(), Y: valueAxis(group...)}
+		if len(arms) > 1 && len(columns) > 1 {
+			lines.Title = title + ": " + group[0].heading()
+		} else if len(panels) > 0 {
+			lines.Title = ""
+		}
+		for _, c := range group {
+			for _, t := range arms {
+				if len(arms) == 1 {
+					lines.Series = append(lines.Series, line(c.heading(), t, c))
+				} else {
+					lines.Series = append(lines.Series, line(t.heading(), t, c))
+				}
+			}
+		}
+		panels = append(panels, lines)
+	}
+	return plots.Figure{Caption: r.meansCaption() + omitted, Chart: stack(panels)}
+}
+
+// groupColumns puts columns of one unit together if they may share a panel, and otherwise each alone.
+func groupColumns(columns []column, share bool) [][]column {
+	var groups [][]column
+	for _, c := range columns {
+		if i := slices.IndexFunc(groups, func(g []column) bool { return g[0].unit == c.unit }); share && i >= 0 {
+			groups[i] = append(groups[i], c)
+		} else {
+			groups = append(groups, []column{c})
+		}
+	}
+	return groups
+}
+
+func stack(panels plots.Panels) plots.Chart {
+	if len(panels) == 1 {
+		return panels[0]
+	}
+	return panels
+}
+
+// finalFigure has a panel for each unit. It draws lines along a sweep of one
+// number, and otherwise a dot for each measure and arm.
+func (r *Result) finalFigure(title string, columns []column) plots.Figure {
+	arms, omitted := r.armsWith(columns, mostCategories)
+	swept := r.sweptNumbers()
+	if swept != nil {
+		arms, omitted = r.tallies, ""
+	}
+	var panels plots.Panels
+	for _, group := range groupColumns(columns, true) {
+		if swept != nil {
+			axis := plots.Axis{Label: spaced(strings.TrimPrefix(r.store.swept[0], rulePrefix))}
+			panels = append(panels, plots.Lines{Title: title, X: axis, Y: valueAxis(group...), At: swept, Series: seriesByColumn(arms, group)})
+		} else {
+			panels = append(panels, dots(title, arms, group))
+		}
+		title = ""
+	}
+	return plots.Figure{Caption: "At the end of a run. " + r.meansCaption() + omitted, Chart: stack(panels)}
+}
+
+// sweptNumbers returns each arm's value if the arms are a rising sweep of one number, and otherwise nil.
+func (r *Result) sweptNumbers() []float64 {
+	if len(r.store.swept) != 1 || len(r.tallies) < 3 {
+		return nil
+	}
+	var values []float64
+	for i, t := range r.tallies {
+		x, err := strconv.ParseFloat(t.swept[0], 64)
+		if err != nil || i > 0 && !(x > values[i-1]) {
+			return nil
+		}
+		values = append(values, x)
+	}
+	return values
+}
+
+func seriesByColumn(arms []*tally, columns []column) []plots.Series {
+	var all []plots.Series
+	for _, c := range columns {
+		var samples []stats.Sample
+		for _, t := range arms {
+			samples = append(samples, t.final(c.name))
+		}
+		all = append(all, newSeries(c.heading(), samples, c.isShare()))
+	}
+	return all
+}
+
+// dots gives the colours to the arms or to the measures, whichever are fewer.
+func dots(title string, arms []*tally, columns []column) plots.Bars {
+	bars := plots.Bars{Title: title, Y: valueAxis(columns...), Points: true}
+	if len(columns) < len(arms) {
+		for _, t := range arms {
+			bars.Names = append(bars.Names, t.heading())
+		}
+		bars.X.Label, bars.Series = "arm", seriesByColumn(arms, columns)
+		return bars
+	}
+	bars.X.Label = "measure"
+	for _, c := range columns {
+		bars.Names = append(bars.Names, c.heading())
+	}
+	for _, t := range arms {
+		var samples []stats.Sample
+		for _, c := range columns {
+			samples = append(samples, t.final(c.name))
+		}
+		bars.Series = append(bars.Series, newSeries(t.heading(), samples, columns[0].isShare()))
+	}
+	if len(arms) == 1 {
+		bars.Series[0].Name = ""
+	}
+	return bars
+}
