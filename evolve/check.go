@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 )
@@ -33,8 +34,8 @@ func (s *Settings) checkRanges() error {
 	return cmp.Or(
 		oneOf("model", s.Model, Generational, Gladiatorial, HillClimbing, RandomSearch),
 		oneOf("choice of opponents", s.Opponents, Population, Field, Both),
-		oneOf("schedule for evolution", s.Schedule, roundRobin, "basic", "complete", "league"),
-		oneOf("scoring", s.Scoring, "standard", "aggressive"),
+		oneOf("schedule for evolution", s.Schedule, tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.League),
+		oneOf("scoring", s.Scoring, tournament.Standard, tournament.Aggressive),
 		count("the population", s.Population, 2, limit.Population),
 		count("generations", s.Generations, 1, limit.Generations),
 		count("islands", s.Islands, 1, limit.Islands),
@@ -55,9 +56,6 @@ func (s *Settings) checkRanges() error {
 		share("local search", s.LocalSearch),
 	)
 }
-
-// roundRobin is the schedule that an empty Settings.Schedule stands for.
-const roundRobin = "round-robin"
 
 func oneOf[S ~string](what string, chosen S, choices ...S) error {
 	if chosen == "" || slices.Contains(choices, chosen) {

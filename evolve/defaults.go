@@ -25,6 +25,8 @@ const (
 	usualFinalists   = 10
 	// enoughMatches, an entry a generation, keep luck from drowning a mutation's effect.
 	enoughMatches = 3000
+	// slowMeeting is the nanoseconds past which even the smallest usual run takes minutes.
+	slowMeeting = 5e6
 	// climbCost is what one climb is taken to cost, in meetings with every opponent.
 	climbCost = 700
 	// climbingGenerations are ample where a game's own local search meets a fixed
@@ -36,8 +38,9 @@ const (
 type task struct {
 	info         games.Info
 	field, start int
-	certain      bool // no match between genomes, or against the field, has luck in it
-	series       bool // the matches of a meeting depend on each other
+	matchCost    float64 // in nanoseconds, against the field if there is one
+	certain      bool    // no match between genomes, or against the field, has luck in it
+	series       bool    // the matches of a meeting depend on each other
 	expects      bool
 	measures     bool
 	brawls       bool
@@ -47,8 +50,9 @@ type task struct {
 	judgingCost func(opponents int) float64
 }
 
-func describeTask[E any](game games.Breeder[E], field, start []E) task {
-	t := task{info: games.Describe(game), field: len(field), start: len(start), certain: arena.Certain(game, field...)}
+func describeTask[E any](game games.Breeder[E], opts Options[E]) task {
+	t := task{info: games.Describe(game), field: len(opts.Field), start: len(opts.Start), certain: arena.Certain(game, opts.Field...)}
+	t.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: opts.Repeats})
 	_, t.series = game.(games.Series[E])
 	_, t.expects = game.(games.Expecter[E])
 	_, t.measures = game.(games.Measurer[E])
@@ -67,10 +71,10 @@ func (s Settings) complete(t task) (Settings, error) {
 	if err := s.checkRanges(); err != nil {
 		return s, mark(ErrSettings, err)
 	}
-	if s.Schedule == roundRobin {
+	if s.Schedule == tournament.RoundRobin {
 		s.Schedule = ""
 	}
-	if s.Scoring == string(tournament.Standard) {
+	if s.Scoring == tournament.Standard {
 		s.Scoring = ""
 	}
 	s.Model = cmp.Or(s.Model, Generational)
@@ -129,7 +133,7 @@ func (s *Settings) climbsField(t task) bool {
 
 // matchCost returns the nanoseconds that a match for fitness takes.
 func (s *Settings) matchCost(t task) float64 {
-	return pick(s.Exact && t.expects, t.info.ExpectCost, t.info.MatchCost)
+	return pick(s.Exact && t.expects, t.info.ExpectCost, t.matchCost)
 }
 
 // fillSizes fits the population, its opponents and the generations to the budget.
@@ -144,13 +148,14 @@ func (s *Settings) fillSizes(t task) {
 	fixedRepeats := cmp.Or(s.Repeats, pick(s.luckless(t) && !(t.series && !t.certain), 1, t.info.Repeats))
 	meetingCost := matchCost * float64(fixedRepeats)
 	affordable := allowance / meetingCost
+	slow := meetingCost > slowMeeting
 	if s.Sample == 0 {
-		s.Sample = clamp(affordable*pick(s.coevolves(), 1.0, 3), pick(s.Exact, 8, 32), pick(s.meetsField(), 20_000, 2000))
+		s.Sample = clamp(affordable*pick(s.coevolves(), 1.0, 3), pick(s.Exact || slow, 8, 32), pick(s.meetsField(), 20_000, 2000))
 	}
 	if s.Population == 0 {
 		// It shrinks if an entry cannot afford 16 meetings, or its group bouts for 40 generations.
 		size := min(usualPopulation*affordable/16, searchBudget/(40*matchCost*max(s.groupCost(t), 1)))
-		s.Population = max(clamp(size, 24, usualPopulation), min(t.start, limit.Population), gladiators*s.Islands)
+		s.Population = max(clamp(size, pick(slow, 12, 24), usualPopulation), min(t.start, limit.Population), gladiators*s.Islands)
 	}
 	fill(&s.Archive, pick(s.coevolves() && s.Model != Gladiatorial, min(s.Sample/2, usualPopulation/2), 0))
 

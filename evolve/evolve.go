@@ -9,12 +9,10 @@ package evolve
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/text"
 )
 
 // Options describe a run. The zero value coevolves in memory with default settings.
@@ -53,7 +51,7 @@ type Control struct {
 	// Workers is how many goroutines play matches; 0 means one a core.
 	Workers int
 	// Time, if positive, ends breeding after this long. The result is then that
-	// of a run of fewer generations.
+	// of a run of fewer generations, unless the final is [Result.Hurried].
 	Time time.Duration
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)
@@ -67,6 +65,9 @@ type Result[E any] struct {
 	Score string
 	// Best holds distinct ideas, best first.
 	Best []Finalist[E]
+	// Hurried reports that the final outlasted [Control.Time] by two seconds and by
+	// a fifth, so Best holds only the entry that led then. [Resume] holds it in full.
+	Hurried bool
 	// Opponents are those that Best was scored against: the field if entries met
 	// one, and otherwise a sample of past champions and the last population.
 	Opponents []E
@@ -92,14 +93,6 @@ type Finalist[E any] struct {
 	// Margin is half the width of a sampled fitness's 95% interval.
 	Method string  `json:"method"`
 	Margin float64 `json:"margin"`
-}
-
-// FitnessText returns the fitness as tables show it, with its margin if it has one.
-func (f Finalist[E]) FitnessText() string {
-	if f.Margin > 0 {
-		return text.WithMargin(f.Fitness, f.Margin, 0)
-	}
-	return strconv.FormatFloat(f.Fitness, 'f', 4, 64)
 }
 
 // Run evolves entries for a game.

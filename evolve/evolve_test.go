@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/toy"
 )
@@ -255,7 +256,7 @@ func TestRankingByOwnPoints(t *testing.T) {
 func TestSchedulesSelect(t *testing.T) {
 	for _, schedule := range []string{"basic", "complete", "league"} {
 		for _, opponents := range []Opponents{Population, Field} {
-			settings := Settings{Schedule: schedule, Opponents: opponents, Population: 8, Generations: 2, Repeats: 1, Yardstick: new(0), Finalists: new(1)}
+			settings := Settings{Schedule: tournament.Schedule(schedule), Opponents: opponents, Population: 8, Generations: 2, Repeats: 1, Yardstick: new(0), Finalists: new(1)}
 			opts := Options[int]{Settings: settings, Field: []int{1, 2, 3, 4, 5, 6, 50}, Start: []int{1, 2, 3, 4, 5, 6, 7, 90}}
 			if result := mustRun(t, toy.Higher(100), opts); result.Champions[0] != 90 || result.Best[0].Entry <= 50 {
 				t.Errorf("%s against %s: champions %v, best %+v", schedule, opponents, result.Champions, result.Best)
@@ -285,6 +286,33 @@ func TestEndingEarlyGivesAShorterRun(t *testing.T) {
 	if reached >= settings.Generations || !reflect.DeepEqual(timed, observed) {
 		t.Errorf("stopping at generation %d by time and by Observe differ", reached)
 	}
+}
+
+func TestAFinalThatOutlastsItsTimeIsHurriedUntilResumed(t *testing.T) {
+	opts := Options[int]{Settings: Settings{Seed: 1, Population: 10, Generations: 1, Finalists: new(3)}, Field: hillField, Folder: t.TempDir()}
+	whole := mustRun(t, sureHill, opts)
+	files := contents(t, opts.Folder)
+
+	opts.Folder, opts.Time = t.TempDir(), time.Hour
+	r, err := newRun(sureHill, opts)
+	must(t, err)
+	r.observer = func(record Record, _ []int) bool {
+		if record.Generation == 1 {
+			r.began = r.began.Add(-2 * time.Hour)
+		}
+		return true
+	}
+	hurried, err := keepNew(t.Context(), r, opts)
+	must(t, err)
+	if !hurried.Hurried || len(hurried.Best) != 1 || hurried.Best[0].Method != "exact" || hurried.Best[0].Fitness != last(hurried.History).Best {
+		t.Errorf("got %+v", hurried.Best)
+	}
+	resumed, err := Resume(t.Context(), sureHill, opts.Folder, 0, Control{})
+	must(t, err)
+	if resumed.Hurried || !slices.Equal(resumed.Best, whole.Best) {
+		t.Errorf("resuming gave %+v, want %+v", resumed.Best, whole.Best)
+	}
+	wantSameFiles(t, opts.Folder, files)
 }
 
 func TestInterruptGivesAProvisionalResult(t *testing.T) {

@@ -3,9 +3,12 @@ package evolve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
+	"time"
 
+	"github.com/contender/contender/evolve/internal/variety"
 	"github.com/contender/contender/internal/arena"
 )
 
@@ -13,11 +16,15 @@ const (
 	mostCandidates = 500 // from the population, and again from the champions
 	mostJudged     = 64  // unless more finalists are wanted
 	mostJurors     = 500 // in coevolution, from the population and again from the champions
+
+	// leastOvertime is how long after Control.Time a final may always go on.
+	leastOvertime = 2 * time.Second
 )
 
 // final chooses the best distinct ideas. Candidates are screened on fresh
 // matches and the leading ones polished; a shortlist is then judged on matches
-// that no choice has yet depended on, exactly where the game allows.
+// that no choice has yet depended on, exactly where the game allows. If time
+// runs out, only the entry that leads by then is judged.
 func (r *run[E]) final(ctx context.Context) (opponents []E, best []Finalist[E], err error) {
 	if *r.Finalists == 0 {
 		return nil, nil, nil
@@ -28,16 +35,21 @@ func (r *run[E]) final(ctx context.Context) (opponents []E, best []Finalist[E], 
 		affordable := r.effort() * expectBudget / r.task.judgingCost(len(opponents)) / float64(*r.Finalists)
 		opponents = spaced(opponents, clamp(affordable, 8, pick(r.scheduled(), 60, len(opponents))))
 	}
-	shortlist, err := r.shortlist(ctx, jury, len(opponents))
-	if err != nil {
-		return nil, nil, err
+	timed, cancel := r.timed(ctx, max(leastOvertime, r.Time/5))
+	defer cancel()
+	var judged []Finalist[E]
+	shortlist, err := r.shortlist(timed, jury, len(opponents))
+	if err == nil {
+		judged, err = r.judge(timed, shortlist, opponents)
 	}
-	judged, err := r.judge(ctx, shortlist, opponents)
+	if r.hurried = errors.Is(err, errEnough); r.hurried {
+		judged, err = r.judge(ctx, slices.Concat(shortlist, r.champions[r.generation():])[:1], opponents)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
 	slices.SortStableFunc(judged, func(a, b Finalist[E]) int { return cmp.Compare(b.Fitness, a.Fitness) })
-	return opponents, ideas(r, judged, func(f Finalist[E]) E { return f.Entry }, *r.Finalists), nil
+	return opponents, variety.IdeasOf(r.game, judged, func(f Finalist[E]) E { return f.Entry }, *r.Finalists), nil
 }
 
 // effort returns the share of its budgets that the final gets, so that a short search has a short final.
@@ -56,22 +68,23 @@ func (r *run[E]) jury() *arena.Field[E] {
 	return arena.NewField(r.game, slices.Concat(spaced(r.champions, mostJurors), population))
 }
 
-// shortlist returns the entries worth judging against so many opponents.
+// shortlist returns the entries worth judging against so many opponents, the
+// most promising first. With an error, it returns any that it had ranked.
 func (r *run[E]) shortlist(ctx context.Context, jury *arena.Field[E], opponents int) ([]E, error) {
 	population := entriesOf(ranked(r.members))
 	champions := spaced(r.champions, mostCandidates)
 	slices.Reverse(champions)
 	// The ideas further down a large population are worth more than the variations at its top.
-	candidates := r.unique(r.ideas(population, 4**r.Finalists), population[:min(mostCandidates, len(population))], champions)
+	candidates := variety.Unique(r.game, variety.Ideas(r.game, population, 4**r.Finalists), population[:min(mostCandidates, len(population))], champions)
 	if r.scheduled() {
-		return r.unique(champions[:1], r.ideas(candidates, 2**r.Finalists)), nil
+		return variety.Unique(r.game, champions[:1], variety.Ideas(r.game, candidates, 2**r.Finalists)), nil
 	}
 	if *r.Polish && r.field != nil {
 		swept, err := r.sweep(ctx, jury.Entries)
 		if err != nil {
 			return nil, err
 		}
-		candidates = r.unique(candidates, swept)
+		candidates = variety.Unique(r.game, candidates, swept)
 	}
 	screen := race[E]{run: r, jury: jury, seed: r.seed("screen")}
 	candidates, _, err := screen.rank(ctx, candidates, r.effort()*screenBudget)
@@ -79,24 +92,26 @@ func (r *run[E]) shortlist(ctx context.Context, jury *arena.Field[E], opponents 
 		return nil, err
 	}
 	// Judging the best start entry too means that nothing worse than it is reported first.
-	start, _, err := screen.rank(ctx, r.unique(r.start), r.effort()*screenBudget/3)
+	start, _, err := screen.rank(ctx, variety.Unique(r.game, r.start), r.effort()*screenBudget/3)
 	if err != nil {
-		return nil, err
+		return candidates, err
 	}
 	var polished []E
 	if *r.Polish {
-		if polished, err = r.polishAll(ctx, r.ideas(candidates, *r.Finalists), jury); err != nil {
-			return nil, err
+		if polished, err = r.polishAll(ctx, variety.Ideas(r.game, candidates, *r.Finalists), jury); err != nil {
+			return polished, err
 		}
 		screen.seed = r.seed("screen again")
-		if polished, _, err = screen.rank(ctx, r.unique(polished), r.effort()*screenBudget/3); err != nil {
-			return nil, err
+		again, _, err := screen.rank(ctx, variety.Unique(r.game, polished), r.effort()*screenBudget/3)
+		if err != nil {
+			return polished, err
 		}
+		polished = again
 	}
-	needed := r.unique(r.ideas(slices.Concat(polished, candidates), *r.Finalists), start[:min(1, len(start))])
+	needed := variety.Unique(r.game, variety.Ideas(r.game, slices.Concat(polished, candidates), *r.Finalists), start[:min(1, len(start))])
 	// What is left of the budget goes to runners-up, whom judging may prefer.
 	affordable := clamp(r.effort()*expectBudget/2/(r.task.judgingCost(opponents)*float64(opponents)), 0, mostJudged)
-	list := r.unique(needed, polished, candidates)
+	list := variety.Unique(r.game, needed, polished, candidates)
 	return list[:min(len(list), max(len(needed), affordable))], nil
 }
 
@@ -125,37 +140,8 @@ func (r *run[E]) judge(ctx context.Context, entries, opponents []E) ([]Finalist[
 // leaders returns the last generation's best ideas with the fitness they had in it.
 func (r *run[E]) leaders() []Finalist[E] {
 	var best []Finalist[E]
-	for _, m := range ideas(r, ranked(r.members), func(m member[E]) E { return m.entry }, *r.Finalists) {
+	for _, m := range variety.IdeasOf(r.game, ranked(r.members), func(m member[E]) E { return m.entry }, *r.Finalists) {
 		best = append(best, Finalist[E]{Entry: m.entry, Fitness: m.fitness, Method: "provisional, not scored again"})
 	}
 	return best
-}
-
-// ideas returns the first n items whose entries are no variation on one chosen before them.
-func ideas[E, T any](r *run[E], items []T, entry func(T) E, n int) []T {
-	var chosen []T
-	for _, item := range items {
-		if len(chosen) == n {
-			break
-		}
-		if !slices.ContainsFunc(chosen, func(c T) bool { return r.operators.distance(entry(item), entry(c)) < 1 }) {
-			chosen = append(chosen, item)
-		}
-	}
-	return chosen
-}
-
-func (r *run[E]) ideas(entries []E, n int) []E { return ideas(r, entries, func(e E) E { return e }, n) }
-
-// unique joins lists, keeping only the first of each entry.
-func (r *run[E]) unique(lists ...[]E) []E {
-	var entries []E
-	seen := map[string]bool{}
-	for _, entry := range slices.Concat(lists...) {
-		if notation := r.game.Format(entry); !seen[notation] {
-			seen[notation] = true
-			entries = append(entries, entry)
-		}
-	}
-	return entries
 }

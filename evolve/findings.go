@@ -13,7 +13,8 @@ import (
 
 // findings are what a finished run's tables and charts show besides its history.
 type findings struct {
-	Best []Finalist[string] `json:"best"`
+	Best    []Finalist[string] `json:"best"`
+	Hurried bool               `json:"hurried,omitempty"`
 	// Opponents is empty if the best were scored against the field, which the folder keeps anyway.
 	Opponents     []string `json:"opponents,omitempty"`
 	OpponentCount int      `json:"opponent_count"`
@@ -40,7 +41,7 @@ const mostCrossed = 40
 
 // find plays and measures what the charts need.
 func (r *run[E]) find(ctx context.Context, result *Result[E]) (*findings, error) {
-	f := &findings{Best: spell(r.game, result.Best), OpponentCount: len(result.Opponents)}
+	f := &findings{Best: spell(r.game, result.Best), Hurried: result.Hurried, OpponentCount: len(result.Opponents)}
 	if r.field == nil {
 		f.Opponents = formatAll(r.game, result.Opponents)
 	}
@@ -110,7 +111,7 @@ func (r *run[E]) scoreName() string {
 	case r.league():
 		return "league rating"
 	case r.scheduled():
-		return r.Schedule + " score a duel"
+		return string(r.Schedule) + " score a duel"
 	}
 	return matchScoreName(r.task.info)
 }

@@ -78,7 +78,7 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, gener
 	if err := k.retarget(cmp.Or(generations, k.Generations)); err != nil {
 		return nil, err
 	}
-	if k.generation() == k.Generations && saved.Findings != nil {
+	if k.generation() == k.Generations && saved.Findings != nil && !saved.Findings.Hurried {
 		return k.recall(saved)
 	}
 	return k.carryOn(ctx)

@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"github.com/contender/contender/evolve/internal/variety"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
@@ -8,19 +9,13 @@ import (
 
 // operators are the functions that a run breeds and compares entries with.
 type operators[E any] struct {
-	mutate func(entry E, rng *games.Rand) E
-	cross  func(a, b E, rng *games.Rand) (E, E)
-	// distance is the game's, or else 1 between any two different entries.
+	mutate   func(entry E, rng *games.Rand) E
+	cross    func(a, b E, rng *games.Rand) (E, E)
 	distance func(a, b E) float64
 }
 
 func chooseOperators[E any](game games.Breeder[E], s *Settings) (operators[E], error) {
-	ops := operators[E]{game.Mutate, game.Cross, func(a, b E) float64 {
-		return pick(game.Format(a) == game.Format(b), 0.0, 1)
-	}}
-	if measurer, ok := game.(games.Measurer[E]); ok {
-		ops.distance = measurer.Distance
-	}
+	ops := operators[E]{game.Mutate, game.Cross, variety.Distance(game)}
 	var mutations []power.Mutation[E]
 	var crossovers []power.Crossover[E]
 	if offered, ok := game.(power.Operators[E]); ok {

@@ -13,6 +13,7 @@ import (
 )
 
 // polishAll climbs from each of some entries, spending most on the first.
+// With an error, it returns how far they got.
 func (r *run[E]) polishAll(ctx context.Context, entries []E, jury *arena.Field[E]) ([]E, error) {
 	polished, seed := slices.Clone(entries), r.seed("polish")
 	if improver, ok := jury.Batch.(power.Improver[E]); ok {
@@ -26,10 +27,9 @@ func (r *run[E]) polishAll(ctx context.Context, entries []E, jury *arena.Field[E
 	for i := range polished {
 		budget := left * pick(i == len(polished)-1, 1, 0.35)
 		entry, spent, err := race[E]{r, jury, seed.Key(i)}.polish(ctx, entries[i], budget)
-		if err != nil {
-			return nil, err
+		if polished[i], left = entry, left-spent; err != nil {
+			return polished, err
 		}
-		polished[i], left = entry, left-spent
 		r.report(0.5 * float64(i+1) / float64(len(polished)))
 	}
 	return polished, nil
@@ -117,7 +117,7 @@ func (c race[E]) rank(ctx context.Context, entries []E, budget float64) (order [
 }
 
 // meetingCost returns the stated nanoseconds of the shortest meeting that is worth playing.
-func (c race[E]) meetingCost() float64 { return c.task.info.MatchCost * float64(c.shortestMeeting()) }
+func (c race[E]) meetingCost() float64 { return c.task.matchCost * float64(c.shortestMeeting()) }
 
 func (c race[E]) shortestMeeting() int { return pick(c.task.series && !c.task.certain, c.Repeats, 1) }
 
@@ -137,7 +137,7 @@ func (c race[E]) heat(ctx context.Context, entries []E, budget float64, seed gam
 		} else if settled = c.task.certain; !settled {
 			opts.Repeats *= pick(c.task.series, 1, clamp(affordable/float64(jurors), 1, 100_000))
 		}
-		spent = c.task.info.MatchCost * float64(len(entries)*len(opponents.Entries)*opts.Repeats)
+		spent = c.task.matchCost * float64(len(entries)*len(opponents.Entries)*opts.Repeats)
 	}
 	totals, err := opponents.Play(ctx, entries, opts)
 	for _, total := range totals {

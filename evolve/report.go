@@ -35,10 +35,10 @@ func (s savedRun) report() plots.Report {
 	if len(s.Findings.Best) > 0 {
 		best := s.Findings.Best[0]
 		report.Summary = fmt.Sprintf("The best entry found in %s scores %s (%s) against %s.",
-			text.Count(reached, "generation", "generations"), best.FitnessText(), s.Score, s.panelName())
+			text.Count(reached, "generation", "generations"), fitnessText(best), s.Score, s.panelName())
 		report.Result = []plots.Fact{
 			{Name: "Best entry found", Value: best.Entry},
-			{Name: "Fitness", Value: best.FitnessText()},
+			{Name: "Fitness", Value: fitnessText(best)},
 			{Name: "Method", Value: best.Method},
 		}
 		report.Sections = slices.Insert(report.Sections, 0, s.bestSection())
@@ -46,14 +46,23 @@ func (s savedRun) report() plots.Report {
 	return report
 }
 
+func fitnessText(f Finalist[string]) string { return text.Fitness(f.Fitness, f.Margin) }
+
 func (s savedRun) bestSection() plots.Section {
 	table := plots.Table{Header: []string{"place", "entry", "fitness", "method"}}
 	for i, f := range s.Findings.Best {
-		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), f.Entry, f.FitnessText(), f.Method})
+		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), f.Entry, fitnessText(f), f.Method})
+	}
+	notes := []string{"Each is a different idea, scored again after the search. A sampled fitness has its 95% interval."}
+	if !s.Settings.meetsField() {
+		notes = append(notes, "They were chosen to beat these opponents, so their fitness compares them with each other. Expect less against other people's entries.")
+	}
+	if s.Findings.Hurried {
+		notes = append(notes, "Time ran out during the final, so only its leader is shown. Resuming the run, or the command below, holds the final in full.")
 	}
 	return plots.Section{
 		Heading: "The best entries",
-		Text:    []string{"Each is a different idea, scored again after the search. A sampled fitness has its 95% interval."},
+		Text:    notes,
 		Tables:  []plots.Table{table},
 		Figures: s.bestFigures(),
 	}
@@ -135,7 +144,7 @@ func comparisonTable(names []string, runs []savedRun) plots.Table {
 	for i, s := range runs {
 		entry, fitness := "", ""
 		if s.Findings != nil && len(s.Findings.Best) > 0 {
-			entry, fitness = s.Findings.Best[0].Entry, s.Findings.Best[0].FitnessText()
+			entry, fitness = s.Findings.Best[0].Entry, fitnessText(s.Findings.Best[0])
 		}
 		table.Rows = append(table.Rows, []string{
 			names[i], gameTitle(s.Game, s.Rules), string(s.Settings.Model), fmt.Sprint(s.Seed),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -24,6 +25,8 @@ type run[E any] struct {
 	label     string          // of the field
 	start     []E
 	observer  func(Record, []E) bool
+	began     time.Time // of this sitting
+	hurried   bool      // time ran out during the final
 
 	// The state changes only when a generation is complete.
 	members   []member[E] // island after island
@@ -50,7 +53,8 @@ func newRun[E any](game games.Breeder[E], opts Options[E]) (*run[E], error) {
 		}
 	}
 	r := &run[E]{Control: opts.Control, game: game, player: game, label: opts.FieldLabel, start: opts.Start, observer: opts.Observe}
-	r.task = describeTask(game, opts.Field, opts.Start)
+	r.task = describeTask(game, opts)
+	r.began = time.Now()
 	var err error
 	if r.Settings, err = opts.Settings.complete(r.task); err != nil {
 		return nil, err
@@ -78,8 +82,8 @@ func (r *run[E]) play(seed games.Seed) arena.Options {
 	return arena.Options{Seed: seed, Repeats: r.Repeats, Workers: r.Workers}
 }
 
-// errEnough ends breeding early, but not the run.
-var errEnough = errors.New("enough generations")
+// errEnough ends breeding or the final early, but not the run.
+var errEnough = errors.New("enough searching")
 
 // finish breeds the remaining generations and holds the final.
 func (r *run[E]) finish(ctx context.Context) (*Result[E], error) {
@@ -104,15 +108,19 @@ func interrupted(ctx context.Context, err error) bool {
 	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx))
 }
 
+// timed returns a context that also ends, with errEnough, so long after any time limit.
+func (r *run[E]) timed(ctx context.Context, overtime time.Duration) (context.Context, context.CancelFunc) {
+	if r.Time <= 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadlineCause(ctx, r.began.Add(r.Time).Add(overtime), errEnough)
+}
+
 // search breeds until the last generation or the time limit. Generation 0 is
 // made however long it takes, as there is no result without it.
 func (r *run[E]) search(ctx context.Context) error {
-	timed := ctx
-	if r.Time > 0 {
-		var cancel context.CancelFunc
-		timed, cancel = context.WithTimeoutCause(ctx, r.Time, errEnough)
-		defer cancel()
-	}
+	timed, cancel := r.timed(ctx, 0)
+	defer cancel()
 	if err := r.prepareYardstick(ctx); err != nil {
 		return err
 	}
@@ -189,6 +197,7 @@ func (r *run[E]) result() *Result[E] {
 		Settings:   r.Settings,
 		Score:      r.scoreName(),
 		FieldLabel: r.label,
+		Hurried:    r.hurried,
 		History:    r.history,
 		Champions:  r.champions,
 		Traits:     traitsOf(r.game),

@@ -9,7 +9,7 @@ import (
 	"github.com/contender/contender/games/tournament"
 )
 
-func (s *Settings) league() bool { return s.Schedule == string(tournament.League) }
+func (s *Settings) league() bool { return s.Schedule == tournament.League }
 
 // scheduleRepeats returns the matches that a pair plays in the schedule as published.
 func (s *Settings) scheduleRepeats() int { return pick(s.league(), 40, 10) }
@@ -18,7 +18,7 @@ func (s *Settings) scheduleRepeats() int { return pick(s.league(), 40, 10) }
 func (s *Settings) groupCost(t task) float64 {
 	// A melee of six costs far more than batched duels; elsewhere a group plays its 15 pairs.
 	bout := pick(t.brawls, 160.0, 15)
-	switch tournament.Schedule(s.Schedule) {
+	switch s.Schedule {
 	case tournament.Basic:
 		return 216 * bout
 	case tournament.Complete:
@@ -29,7 +29,7 @@ func (s *Settings) groupCost(t task) float64 {
 
 func (r *run[E]) scheduleOptions(seed games.Seed) tournament.Options {
 	return tournament.Options{
-		Schedule: tournament.Schedule(r.Schedule), Scoring: tournament.Scoring(r.Scoring),
+		Schedule: r.Schedule, Scoring: r.Scoring,
 		Seed: seed, Repeats: r.Repeats, Workers: r.Workers,
 	}
 }
@@ -105,7 +105,7 @@ func (r *run[E]) judgeBySchedule(ctx context.Context, entries, opponents []E) ([
 	finalists := make([]Finalist[E], len(entries))
 	for i, score := range scores {
 		margin := t95 * score.deviation() / math.Sqrt(float64(tournaments-1))
-		finalists[i] = Finalist[E]{entries[i], score.mean(), "sampled, " + r.Schedule + " schedule", margin}
+		finalists[i] = Finalist[E]{entries[i], score.mean(), "sampled, " + string(r.Schedule) + " schedule", margin}
 	}
 	return finalists, nil
 }

@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/tournament"
 )
 
 // A Model says how one generation makes the next.
@@ -82,8 +83,8 @@ type Settings struct {
 	// Schedule, unless it is empty or "round-robin", makes fitness the score in a
 	// tournament of that format: "basic", "complete" or "league". Scoring is
 	// "standard" or "aggressive".
-	Schedule string `json:"schedule,omitempty"`
-	Scoring  string `json:"scoring,omitempty"`
+	Schedule tournament.Schedule `json:"schedule,omitempty"`
+	Scoring  tournament.Scoring  `json:"scoring,omitempty"`
 
 	// Immigrants is the share of children that are random entries instead.
 	Immigrants *float64 `json:"immigrants"`

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -48,9 +49,10 @@ func (g bound[E]) backtest(a *app, paths []string) error {
 	progress, finish := a.progress("backtesting")
 	trials, err := forecast.Backtest(a.ctx, game, rounds(inputs), forecast.Options{Seed: a.seed(), Workers: a.workers, Progress: progress})
 	finish()
-	if err != nil {
+	if len(trials) == 0 {
 		return err
 	}
+	// The rounds that were finished are shown even after an interrupt.
 	info := games.Describe(game)
 	result := backtestResult{Game: info.Name, Rules: info.Rules, Seed: a.seed(), Rejected: rejections(inputs)}
 	placed := func(p forecast.Placing[E]) placedRecord {
@@ -60,10 +62,10 @@ func (g bound[E]) backtest(a *app, paths []string) error {
 		result.Rounds = append(result.Rounds, backtestRound{inputs[i+1].name, placed(trial.Forecast), trial.Of, placed(trial.LastWinner), placed(trial.LastReply)})
 	}
 	if a.json {
-		return printJSON(a, result)
+		return errors.Join(printJSON(a, result), err)
 	}
 	a.printBacktest(result, info)
-	return nil
+	return err
 }
 
 func (a *app) printBacktest(result backtestResult, info games.Info) {
@@ -80,7 +82,7 @@ func (a *app) printBacktest(result backtestResult, info games.Info) {
 		add("forecast", round.placedRecord)
 		add("last winner", round.LastWinner)
 		add("best reply to last", round.LastReply)
-		if round.RoughPlace {
+		if round.RoughPlace || round.LastWinner.RoughPlace {
 			section.Notes = []string{roughPlaces}
 		}
 		a.sections([]games.Section{section})
@@ -104,7 +106,7 @@ func forecastField[E any](a *app, game games.Breeder[E], inputs []input[E]) (fie
 	if err != nil {
 		return nil, "", err
 	}
-	label = fmt.Sprintf("the field forecast for round %d", len(inputs)+1)
-	a.note("evolving against %s: %d modelled entries", label, len(field))
+	label = fmt.Sprintf("a model of round %d's field", len(inputs)+1)
+	a.note("evolving against %s: %d entries", label, len(field))
 	return field, label, nil
 }

@@ -1,8 +1,12 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -79,33 +83,43 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		return misusef("--opponents population would ignore --field; choose field or both")
 	}
 	if request.forecast {
+		if _, err := opts.Complete(game); err != nil {
+			return a.explainStop("", err) // before the slow part
+		}
+		began := time.Now()
 		if opts.Field, opts.FieldLabel, err = forecastField(a, game, inputs[:len(request.fields)]); err != nil {
 			return err
 		}
-	}
-
-	if _, err := opts.Complete(game); err != nil {
-		return a.explainStop("", err) // before a folder is made
-	}
-	if opts.Folder = request.out.folder(); opts.Folder == "" {
-		if opts.Folder, err = folder.Fresh(fmt.Sprintf("%s-%d", info.Name, opts.Seed)); err != nil {
-			return err
+		if a.timeLimit > 0 {
+			a.timeLimit = max(a.timeLimit-time.Since(began), a.timeLimit/4) // evolution gets what is left, but never nothing
 		}
 	}
-
-	var finish func()
-	opts.Control, finish = a.control()
-	result, err := evolve.Run(a.ctx, game, opts)
-	finish()
+	dir, result, err := runEvolution(a, game, opts, request.out)
 	if err != nil {
-		return a.explainStop(opts.Folder, err)
+		return a.explainStop(dir, err)
 	}
-	outcome := newEvolveResult(game, opts.Folder, result)
+	outcome := newEvolveResult(game, dir, result)
 	outcome.Rejected = rejections(inputs)
 	if err := a.printEvolved(outcome, info); err != nil {
 		return err
 	}
 	return export(a, request.out, outcome.Run, "best.csv", outcome)
+}
+
+// runEvolution carries out a run in the folder that out names, or else in a new
+// one, which appears only once it can be resumed.
+func runEvolution[E any](a *app, game games.Breeder[E], opts evolve.Options[E], out runOut) (dir string, result *evolve.Result[E], err error) {
+	control, finish := a.control()
+	defer finish()
+	opts.Control = control
+	for {
+		opts.Folder = cmp.Or(out.folder(), folder.Unused(fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed)))
+		result, err = evolve.Run(a.ctx, game, opts)
+		overtaken := errors.Is(err, fs.ErrExist) && !errors.Is(err, evolve.ErrResumable) && pathExists(opts.Folder)
+		if !overtaken || out.folder() != "" {
+			return opts.Folder, result, err
+		}
+	}
 }
 
 // startEntries returns as many entries of the --start files as can breed and fit in the population.

@@ -27,7 +27,7 @@ func addSettingFlags(command *cobra.Command, s *evolve.Settings) {
 	addChoiceFlag(command, (*string)(&s.Opponents), "opponents", "whom entries play: population, field or both (default: the field if there is one)",
 		string(evolve.Population), string(evolve.Field), string(evolve.Both))
 	flags.BoolVar(&s.Exact, "exact", false, "take fitness from exact odds: no luck, but slower")
-	addScheduleFlags(command, &s.Schedule, &s.Scoring, tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.League)
+	addScheduleFlags(command, (*string)(&s.Schedule), (*string)(&s.Scoring), tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.League)
 	flags.Var(count(&s.Sample, 1, limit.Entries), "sample", "the most opponents that an entry meets a generation, from the population and from the field")
 	flags.Var(optionalCount(&s.Archive, 0, limit.Archive), "archive", "past champions that join the population as opponents; 0 for none")
 	flags.Var(optionalCount(&s.Yardstick, 0, limit.Archive), "yardstick", "fixed opponents that measure progress; 0 for none")

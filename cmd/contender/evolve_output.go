@@ -22,6 +22,7 @@ type evolveResult struct {
 	// Generations were bred; it is below Settings.Generations if time ran out.
 	Generations int                       `json:"generations"`
 	Best        []evolve.Finalist[string] `json:"best"`
+	Hurried     bool                      `json:"hurried,omitempty"`
 	Score       string                    `json:"fitness_is"`
 	Opponents   int                       `json:"opponents"`
 	FieldLabel  string                    `json:"field_label,omitempty"`
@@ -36,7 +37,7 @@ func newEvolveResult[E any](game games.Game[E], folder string, result *evolve.Re
 	outcome := evolveResult{
 		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
-		FieldLabel: result.FieldLabel,
+		FieldLabel: result.FieldLabel, Hurried: result.Hurried,
 	}
 	outcome.barren = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
 	for _, f := range result.Best {
@@ -49,6 +50,9 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	if result.Generations < result.Settings.Generations {
 		a.warn("time ran out at generation %d of %d; to go on, run: %s", result.Generations, result.Settings.Generations, resumeLine(result.Run))
 	}
+	if result.Hurried {
+		a.warn("time ran out during the final, so only its leader is shown; for all of it, run: %s --generations %d", resumeLine(result.Run), max(result.Generations, 1))
+	}
 	if result.barren {
 		a.warn("no fight had a winner, so no entry ever bred; try other rules or start entries")
 	}
@@ -59,7 +63,7 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	var rows [][]string
 	var vaguest evolve.Finalist[string]
 	for i, f := range result.Best {
-		rows = append(rows, []string{strconv.Itoa(i + 1), f.Entry, f.FitnessText()})
+		rows = append(rows, []string{strconv.Itoa(i + 1), f.Entry, text.Fitness(f.Fitness, f.Margin)})
 		if f.Margin >= vaguest.Margin {
 			vaguest = f
 		}
@@ -77,6 +81,9 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 			vaguest.Method += ", with a 95% interval"
 		}
 		a.say("Fitness is %s against %s: %s.", result.Score, opponents, vaguest.Method)
+		if result.Settings.Opponents == evolve.Population {
+			a.say("The best were chosen to beat those, so expect less against other people's entries.")
+		}
 		a.say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
 	}
 	a.say("Charts and report: %s", filepath.Join(result.Run, "report.html"))

@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/contender/contender/evolve/reply"
 	"github.com/contender/contender/games"
@@ -32,7 +31,7 @@ func newRecord[E any](game games.Game[E], r reply.Record[E]) record {
 var recordHeader = []string{"entry", "wins", "ties", "losses", "score", "per match"}
 
 func (r record) cells() []string {
-	return []string{r.Entry, text.Number(r.Wins, 2), text.Number(r.Ties, 2), text.Number(r.Losses, 2), text.WithMargin(r.Score, r.Margin, 2), strconv.FormatFloat(r.Fitness, 'f', 4, 64)}
+	return []string{r.Entry, text.Number(r.Wins, 2), text.Number(r.Ties, 2), text.Number(r.Losses, 2), text.WithMargin(r.Score, r.Margin, 2), text.Fitness(r.Fitness, 0)}
 }
 
 // legend says what the numbers in a record's cells are.

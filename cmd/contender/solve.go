@@ -9,6 +9,7 @@ import (
 	"github.com/contender/contender/evolve/equilibrium"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
 )
 
 type solveRequest struct {
@@ -82,6 +83,9 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 		return err
 	}
 	result := newSolveResult(game, solved, a.seed())
+	if solved.Stopped {
+		a.warn("stopped after %s with the mix still growing; a longer run gives a safer one", text.Count(len(solved.History), "iteration", "iterations"))
+	}
 	// The result is printed even if it cannot be saved.
 	result.Run, err = result.save(a, request, info, solved.Chart())
 	if a.json {

@@ -75,7 +75,10 @@ func checkSolveOut(a *app, out runOut) error {
 		}
 		return a.checkOut(filepath.Join(out.folder(), mixFile))
 	}
-	return out.check(a)
+	if err := out.check(a); err != nil {
+		return err
+	}
+	return a.checkOut(filepath.Join(folder.Unused("solve"), mixFile))
 }
 
 // save fills a folder and returns it, and also writes the file that --out may name.

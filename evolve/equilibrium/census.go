@@ -43,9 +43,24 @@ func (c *census[E]) cost(mix search.Mix[E]) float64 {
 	return c.columnCost * float64(missing)
 }
 
+// makeRoom forgets the entries that have left the mix, once they fill much memory.
+func (c *census[E]) makeRoom(mix search.Mix[E]) {
+	const mostEdges = 32 << 20
+	if len(c.columns)*len(c.all) <= mostEdges {
+		return
+	}
+	kept := map[string][]float64{}
+	for _, entry := range mix.Entries {
+		notation := c.game.Format(entry)
+		kept[notation] = c.columns[notation]
+	}
+	c.columns = kept
+}
+
 // best returns the n best replies to a mix, best first.
 func (c *census[E]) best(ctx context.Context, mix search.Mix[E], n int) ([]search.Scored[E], error) {
-	replies := make([]search.Scored[E], len(c.all))
+	c.makeRoom(mix)
+	values := make([]float64, len(c.all))
 	for j, entry := range mix.Entries {
 		notation := c.game.Format(entry)
 		if c.columns[notation] == nil {
@@ -60,9 +75,12 @@ func (c *census[E]) best(ctx context.Context, mix search.Mix[E], n int) ([]searc
 			c.columns[notation] = column
 		}
 		for i, edge := range c.columns[notation] {
-			replies[i].Entry = c.all[i]
-			replies[i].Value += float64(edge * mix.Weights[j])
+			values[i] += float64(edge * mix.Weights[j])
 		}
+	}
+	replies := make([]search.Scored[E], len(c.all))
+	for i, entry := range c.all {
+		replies[i] = search.Scored[E]{Entry: entry, Value: values[i]}
 	}
 	search.Rank(replies)
 	return replies[:min(n, len(replies))], nil

@@ -101,6 +101,9 @@ func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], e
 // reply labels a reply's edge. One that came from sampled matches was chosen
 // partly for its luck, so it is measured again.
 func (s *solver[E]) reply(ctx context.Context, best search.Scored[E]) (Reply[E], error) {
+	if math.Abs(best.Value) < 1e-12 {
+		best.Value = 0 // what rounding leaves of an equilibrium's edge
+	}
 	if arena.Certain(s.game) {
 		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.PlayMethod(s.game)}, nil
 	}

@@ -57,6 +57,8 @@ type Result[E any] struct {
 	Players []Reply[E]
 	// History has a step for each time that the pool grew.
 	History []Step
+	// Stopped reports that the mix was still growing when time ran out or the context ended.
+	Stopped bool
 }
 
 // A Share is an entry and how often a mix plays it.
@@ -101,10 +103,11 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 		defer stopGrowing()
 	}
 	s := newSolver(game, opts)
-	if err := search.UnlessStopped(growing, s.grow(growing)); err != nil {
+	stop := s.grow(growing)
+	if err := search.UnlessStopped(growing, stop); err != nil {
 		return nil, err
 	}
-	result = &Result[E]{Mix: s.shares(), History: s.history}
+	result = &Result[E]{Mix: s.shares(), History: s.history, Stopped: stop != nil}
 	rng := opts.Seed.For("draw").Rand()
 	result.Draw = s.mix.At(rng.Float64())
 	return result, s.close(closing, result)

@@ -80,7 +80,7 @@ func (s *solver[E]) replies(ctx context.Context, standings []search.Scored[E], s
 
 // search evolves fresh replies, and has the pool's own best entries climb, since a better reply is often next to one.
 func (s *solver[E]) search(ctx context.Context, standings []search.Scored[E], allowance float64, seed games.Seed) ([]search.Scored[E], error) {
-	replies, err := s.gauge.Replies(ctx, s.mix, nil, allowance/2, seed)
+	replies, err := s.gauge.Replies(ctx, s.mix, allowance/2, seed)
 	near := standings[:min(len(standings), 2*len(s.mix.Entries)+2)]
 	rng := seed.For("near").Rand()
 	until := s.gauge.Spent + allowance/2

@@ -31,6 +31,7 @@ type Placing[E any] struct {
 }
 
 // Backtest returns a trial for each round but the first. Rounds are oldest first.
+// With an error, it returns the trials that it had finished.
 func Backtest[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts Options) (trials []Trial[E], err error) {
 	defer parallel.Recover(&err)
 	if len(rounds) < 2 {
@@ -40,11 +41,11 @@ func Backtest[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, o
 		steps := opts.arena().Part(float64(r-1)/float64(len(rounds)-1), float64(r)/float64(len(rounds)-1))
 		entries, err := contenders(ctx, game, rounds[:r], steps.Part(0, 0.9))
 		if err != nil {
-			return nil, err
+			return trials, err
 		}
 		placings, err := arena.Place(ctx, game, entries, rounds[r], steps.Part(0.9, 1))
 		if err != nil {
-			return nil, err
+			return trials, err
 		}
 		placed := func(i int) Placing[E] {
 			p := placings[i]

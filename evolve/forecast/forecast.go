@@ -153,6 +153,9 @@ func (m model[E]) optimise(ctx context.Context, past, opponents []E, n int, opts
 		}
 		best := score(entries[i])
 		for range effort {
+			if err := context.Cause(ctx); err != nil {
+				return err
+			}
 			changed := m.game.Mutate(entries[i], &rng)
 			if s := score(changed); s > best {
 				entries[i], best = changed, s

@@ -89,12 +89,16 @@ func (s seeker[E]) prove(ctx context.Context, prover power.Prover[E]) (*Result[E
 	if err != nil {
 		return nil, err
 	}
-	record, err := s.played(proof.Entry)
+	record, err := s.played(ctx, proof.Entry)
 	return &Result[E]{Record: record, Proved: proof.Proved, Bound: proof.Bound * float64(s.opts.Repeats)}, err
 }
 
 // tryAll plays every genome against the field, in random order so that an early stop has seen a fair sample.
 func (s seeker[E]) tryAll(ctx context.Context, all []E) (*Result[E], error) {
+	fallback, err := s.fallback(ctx, len(all))
+	if err != nil {
+		return nil, err
+	}
 	order := make([]int, len(all))
 	for i := range order {
 		order[i] = i
@@ -118,9 +122,18 @@ func (s seeker[E]) tryAll(ctx context.Context, all []E) (*Result[E], error) {
 		}
 	}
 	search.Rank(ranked)
-	record, err := s.played(ranked[0].Entry)
+	record, err := s.played(ctx, ranked[0].Entry)
 	if err != nil {
 		return nil, err
+	}
+	if !proved && fallback != nil {
+		bred, err := s.played(ctx, *fallback)
+		if err != nil {
+			return nil, err
+		}
+		if s.info.Ranking.Score(bred.Total) > s.info.Ranking.Score(record.Total) {
+			record = bred
+		}
 	}
 	result := &Result[E]{Record: record, Proved: proved, Bound: math.Inf(1)}
 	if proved {
@@ -135,9 +148,18 @@ func (s seeker[E]) tryAll(ctx context.Context, all []E) (*Result[E], error) {
 	return result, search.UnlessStopped(ctx, err)
 }
 
-// played returns an entry's record by playing, which must be free of luck.
-func (s seeker[E]) played(entry E) (Record[E], error) {
-	totals, err := arena.NewField(s.game, s.field).Play(context.Background(), []E{entry}, arena.Options{Repeats: s.opts.Repeats})
+// played returns an entry's record by playing, which must be free of luck. It does so even after ctx ends.
+func (s seeker[E]) played(ctx context.Context, entry E) (Record[E], error) {
+	ctx = context.WithoutCancel(ctx)
+	if !arena.Approximates(s.game) {
+		// The same record, from every core.
+		records, err := s.expected(ctx, []E{entry}, s.opts.Part(1, 1))
+		if err != nil {
+			return Record[E]{}, err
+		}
+		return records[0], nil
+	}
+	totals, err := arena.NewField(s.game, s.field).Play(ctx, []E{entry}, arena.Options{Repeats: s.opts.Repeats})
 	return Record[E]{Entry: entry, Total: totals[0], Method: arena.PlayMethod(s.game)}, err
 }
 

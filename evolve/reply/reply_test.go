@@ -75,6 +75,23 @@ func TestAStoppedSearchGivesALegalEntryAndATrueBound(t *testing.T) {
 	}
 }
 
+func TestStoppingALongCensusGivesABredEntry(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	game := toy.Higher(100_000)
+	game.Facts.MatchCost = 20_000
+	matches, plain := 0, game.Match
+	game.Match = func(a, b int, seed games.Seed) games.Outcome {
+		if matches++; matches == 1500 {
+			cancel()
+		}
+		return plain(a, b, seed)
+	}
+	best, err := Best(ctx, listed{game}, []int{50_000, 90_000}, Options{Repeats: 1, Workers: 1})
+	if err != nil || best.Proved || best.Total.Wins != 2 {
+		t.Errorf("got %+v, %v", best, err)
+	}
+}
+
 func TestFaultsAreErrors(t *testing.T) {
 	game := toy.Higher(5)
 	if _, err := Best(t.Context(), game, nil, Options{}); err == nil || !strings.Contains(err.Error(), "field") {

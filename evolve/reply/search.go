@@ -31,6 +31,23 @@ func (s seeker[E]) evolve(ctx context.Context, seed games.Seed, opts arena.Optio
 	return best, nil
 }
 
+// fallback breeds an entry to report if trying all of so many genomes is stopped
+// early. It returns nil if trying them is quick, or ctx ends at once.
+func (s seeker[E]) fallback(ctx context.Context, genomes int) (*E, error) {
+	const quick = 2e9 // nanoseconds
+	if float64(genomes*len(s.field))*s.info.MatchCost < quick {
+		return nil, nil
+	}
+	run, err := evolve.Run(ctx, s.game, evolve.Options[E]{
+		Settings: evolve.Settings{Seed: s.opts.Seed, Population: 40, Generations: 25, Finalists: new(0)},
+		Field:    s.field, Control: evolve.Control{Workers: s.opts.Workers},
+	})
+	if run == nil {
+		return nil, search.UnlessStopped(ctx, err)
+	}
+	return &run.Population[0], nil
+}
+
 // search evolves a reply, challenges it with shorter independent runs, and has
 // the leaders climb on accurate scores.
 func (s seeker[E]) search(ctx context.Context) (*Result[E], error) {
@@ -62,7 +79,7 @@ func (s seeker[E]) challenge(ctx context.Context, leaders []E) (E, error) {
 	}
 	for i := 0; i < rivals && err == nil && gauge.Spent < 2*rivals*allowance; i++ {
 		var replies []search.Scored[E]
-		replies, err = gauge.Replies(ctx, field, nil, allowance, opts.Seed.Key(i))
+		replies, err = gauge.Replies(ctx, field, allowance, opts.Seed.Key(i))
 		ranked = append(ranked, replies...)
 		search.Rank(ranked)
 		opts.Report(float64(i+1) / (rivals + 3))

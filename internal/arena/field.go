@@ -24,15 +24,25 @@ func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games
 	repeats := opts.repeats(f.info)
 	rowCost := f.info.MatchCost*float64(len(f.Entries)*repeats) + 100
 	size := int(jobCost/rowCost) + 1
+	// A very slow row is played a stretch at a time, so that an interrupt is prompt.
+	stretch := int(min(1000*jobCost/f.info.MatchCost, float64(len(f.Entries)))) + 1
 	totals := make([]games.Outcome, len(entries))
 	count := opts.Meter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {
 		first := job * size
 		rows := make([]games.Row[E], min(size, len(entries)-first))
 		for i := range rows {
-			rows[i] = games.Row[E]{Entry: entries[first+i], Seed: opts.Seed.Key(first + i), To: len(f.Entries)}
+			rows[i] = games.Row[E]{Entry: entries[first+i], Seed: opts.Seed.Key(first + i)}
 		}
-		f.Batch.Play(rows, repeats, nil)
+		for from := 0; from < len(f.Entries); from += stretch {
+			if from > 0 && ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			for i := range rows {
+				rows[i].From, rows[i].To = from, min(from+stretch, len(f.Entries))
+			}
+			f.Batch.Play(rows, repeats, nil)
+		}
 		for i := range rows {
 			totals[first+i] = rows[i].Total
 		}

@@ -19,22 +19,33 @@ const LockFile = ".lock"
 // ErrLocked is matched by the error that Lock returns while another process has the folder.
 var ErrLocked = errors.New("another process has it locked; wait for that to end, or stop it")
 
-// Fresh makes an empty folder under runs, named stem, or stem-2 and so on if that is taken.
-func Fresh(stem string) (string, error) {
-	const parent = "runs"
-	err := os.MkdirAll(parent, 0o777)
-	for n := 1; err == nil; n++ {
-		path := filepath.Join(parent, stem)
+// Unused returns a path under runs where nothing is: stem, or else stem-2 and so on.
+func Unused(stem string) string {
+	for n := 1; ; n++ {
+		path := filepath.Join("runs", stem)
 		if n > 1 {
 			path = fmt.Sprintf("%s-%d", path, n)
 		}
-		if err = os.Mkdir(path, 0o777); err == nil {
-			return path, nil
-		} else if errors.Is(err, fs.ErrExist) {
-			err = nil
+		if _, err := os.Lstat(path); err != nil {
+			return path
 		}
 	}
-	return "", fmt.Errorf("cannot make a folder under %s: %w; choose another place with --out", parent, Cause(err))
+}
+
+// Fresh makes an empty folder at the path that Unused gives.
+func Fresh(stem string) (string, error) {
+	for {
+		path := Unused(stem)
+		err := os.MkdirAll(filepath.Dir(path), 0o777)
+		if err == nil {
+			if err = os.Mkdir(path, 0o777); err == nil {
+				return path, nil
+			} else if errors.Is(err, fs.ErrExist) {
+				continue // another process took it
+			}
+		}
+		return "", fmt.Errorf("cannot make %s: %w; choose another place with --out", path, Cause(err))
+	}
 }
 
 // Lock keeps other processes from writing a folder until unlock is called or

@@ -122,6 +122,14 @@ func WithMargin(x, margin float64, decimals int) string {
 	return Number(x, decimals)
 }
 
+// Fitness returns a mean score a match as tables show it, with its margin if it has one.
+func Fitness(x, margin float64) string {
+	if margin > 0 {
+		return WithMargin(x, margin, 0)
+	}
+	return strconv.FormatFloat(x, 'f', 4, 64)
+}
+
 // Count returns "1 entry" or "2 entries".
 func Count(n int, one, many string) string {
 	if n == 1 {

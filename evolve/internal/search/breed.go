@@ -6,20 +6,20 @@ import (
 	"slices"
 
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/evolve/internal/variety"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/power"
 )
 
-// Replies evolves replies to a mix, from the given genomes and random ones,
-// then has the best few climb. It spends about allowance nanoseconds, and
-// returns different ideas, best first.
-func (g *Gauge[E]) Replies(ctx context.Context, mix Mix[E], start []E, allowance float64, seed games.Seed) ([]Scored[E], error) {
-	bred, err := g.breed(ctx, mix, start, allowance/3, seed.For("breed"))
+// Replies evolves replies to a mix, then has the best few climb. It spends
+// about allowance nanoseconds, and returns different ideas, best first.
+func (g *Gauge[E]) Replies(ctx context.Context, mix Mix[E], allowance float64, seed games.Seed) ([]Scored[E], error) {
+	bred, err := g.breed(ctx, mix, allowance/3, seed.For("breed"))
 	if err != nil {
 		return nil, err
 	}
 	affordable := int(allowance / 6 / (g.pairCost * float64(len(mix.Entries))))
-	replies, err := g.Score(ctx, g.ideas(bred, min(max(affordable, 2), 16)), mix)
+	replies, err := g.Score(ctx, variety.Ideas(g.game, bred, min(max(affordable, 2), 16)), mix)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func (g *Gauge[E]) Replies(ctx context.Context, mix Mix[E], start []E, allowance
 }
 
 // breed returns the last population of a run against the mix, fittest first.
-func (g *Gauge[E]) breed(ctx context.Context, mix Mix[E], start []E, allowance float64, seed games.Seed) ([]E, error) {
+func (g *Gauge[E]) breed(ctx context.Context, mix Mix[E], allowance float64, seed games.Seed) ([]E, error) {
 	// Besides its matches, an entry costs some breeding.
 	const sample, overhead = 64, 3000
 	field := mix.Copies(4 * sample)
@@ -53,24 +53,12 @@ func (g *Gauge[E]) breed(ctx context.Context, mix Mix[E], start []E, allowance f
 			Seed: seed, Population: population, Generations: generations, Islands: 1, Sample: sample, Repeats: repeats,
 			LocalSearch: new(0.0), Restart: new(0), Yardstick: new(0), Finalists: new(0),
 		},
-		Field: field, Start: start[:min(len(start), population/2)], Control: evolve.Control{Workers: g.opts.Workers},
+		Field: field, Control: evolve.Control{Workers: g.opts.Workers},
 	})
 	if err != nil {
 		return nil, err
 	}
 	return result.Population, nil
-}
-
-// ideas returns the first n entries that are no variation on one before them.
-func (g *Gauge[E]) ideas(entries []E, n int) []E {
-	measurer, measures := g.game.(games.Measurer[E])
-	var chosen []E
-	for _, entry := range g.distinct(entries) {
-		if len(chosen) < n && !(measures && slices.ContainsFunc(chosen, func(c E) bool { return measurer.Distance(c, entry) < 1 })) {
-			chosen = append(chosen, entry)
-		}
-	}
-	return chosen
 }
 
 // Genomes returns all of a game's genomes, or false if they are too many to list.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/contender/contender/evolve/internal/variety"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 )
@@ -58,22 +59,8 @@ func (g *Gauge[E]) neighbours(entry E, seed games.Seed) []E {
 			list = append(list, g.game.Mutate(entry, &rng))
 		}
 	}
-	list = g.distinct(list, entry)
+	list = variety.Unique(g.game, []E{entry}, list)[1:]
 	return list[:min(len(list), 2000)]
-}
-
-// distinct drops repeated entries, and any that are left out.
-func (g *Gauge[E]) distinct(entries []E, leftOut ...E) []E {
-	seen := map[string]bool{}
-	for _, entry := range leftOut {
-		seen[g.game.Format(entry)] = true
-	}
-	return slices.DeleteFunc(entries, func(entry E) bool {
-		notation := g.game.Format(entry)
-		repeated := seen[notation]
-		seen[notation] = true
-		return repeated
-	})
 }
 
 // race plays ever more matches with ever fewer candidates, and returns those

@@ -82,6 +82,7 @@ type Gauge[E any] struct {
 func NewGauge[E any](game games.Breeder[E], value func(games.Outcome) float64, opponents []E, opts arena.Options) *Gauge[E] {
 	g := &Gauge[E]{game: game, info: games.Describe(game), value: value, opts: opts, certain: arena.Certain(game, opponents...)}
 	g.opts.Progress = nil
+	g.info.MatchCost = arena.MatchCost(game, opponents, opts)
 	g.pairCost = g.info.MatchCost
 	if !g.certain {
 		g.expect, g.pairCost = arena.ExpectMeeting(game, len(opponents), opts), arena.ExpectCost(game, len(opponents), opts)
