@@ -24,7 +24,6 @@ type Axis struct {
 	Label   string
 	Include []float64 // values to span besides the data, such as 0 and 1 for a share
 	Percent bool      // label 0.25 as 25%
-	Log     bool      // for Lines; ignored unless all values are positive
 }
 
 // A Series is a named run of values.
@@ -72,14 +71,13 @@ type Bars struct {
 	Points bool // draw dots, not bars, so the axis need not start at zero
 }
 
-// A HeatMap colours a table of values: blue above Centre, orange below it.
+// A HeatMap colours a table of values: blue above zero, orange below it.
 type HeatMap struct {
 	Title         string
 	X, Y          Axis        // label the columns and the rows
 	Columns, Rows []string    // their names; nil numbers them from 1
 	Values        [][]float64 // by row, first on top
 	Scale         Axis        // the colour bar
-	Centre        float64     // the neutral value
 }
 
 // Panels stacks charts in one picture, first on top, with their sides aligned.

@@ -80,7 +80,7 @@ func gallery() []Figure {
 		if i == j {
 			return nan
 		}
-		return 0.5 + 0.5*math.Sin(float64(j*j-i*i))
+		return math.Sin(float64(j*j - i*i))
 	}
 	var many []Series
 	for i, name := range hostile {
@@ -96,7 +96,7 @@ func gallery() []Figure {
 		{Name: "arms", Chart: Lines{Title: "Missiles a ship", X: Axis{Label: "Mating events"}, Y: Axis{Label: "Slots"},
 			At:     tabulate(101, func(i int) float64 { return float64(100 * i) }),
 			Series: []Series{climb(random, "shield factor 1", 101, 17), climb(random, "shield factor 2", 101, 13), climb(random, "shield factor 4", 101, 10)}}},
-		{Name: "log", Chart: Lines{Title: "Edge of the best reply", X: Axis{Label: "Iteration"}, Y: Axis{Label: "Edge", Log: true},
+		{Name: "gap", Chart: Lines{Title: "Edge of the best reply", X: Axis{Label: "Iteration"}, Y: Axis{Label: "Edge"},
 			Series: []Series{{Y: []float64{0.9, 0.4, 0.1, nan, 0.02, 0.004, 0.0007}}}, Levels: []Level{{"target", 0.001}}}},
 		{Name: "systems", Chart: Areas{Title: "What ships are made of", X: generation, Y: Axis{Label: "Slots a ship"},
 			Parts: shares([]string{"guns", "lasers", "missiles", "drives", "shields"}, 100, 20)}},
@@ -105,7 +105,7 @@ func gallery() []Figure {
 		{Name: "champions", Chart: HeatMap{Title: "Champions against each other", X: Axis{Label: "Opponent's generation"}, Y: generation,
 			Values: table(100, 100, cycle), Scale: Axis{Label: "Wins minus losses a match"}}},
 		{Name: "head-to-head", Chart: HeatMap{Title: "Head to head", Rows: hostile[:10], Columns: hostile[:10], Values: table(10, 10, duel),
-			Centre: 0.5, Scale: Axis{Label: "Row's share of the score", Percent: true, Include: []float64{0, 1}}}},
+			Scale: Axis{Label: "Row's edge", Percent: true, Include: []float64{-1, 1}}}},
 		{Name: "entry", Chart: Bars{Title: "An entry against its field", X: Axis{Label: "Town"}, Y: Axis{Label: "Soldiers"}, Names: numberedNames("%d", 10),
 			Series: []Series{{Name: "entry", Y: []float64{0, 6, 7, 12, 12, 21, 3, 32, 3, 4}}, climb(random, "field", 10, 14)}}},
 		{Name: "standings", Chart: Bars{Title: "Standings", Y: Axis{Label: "Net goals"}, Names: hostile,
@@ -117,7 +117,7 @@ func gallery() []Figure {
 		{Name: "many-parts", Chart: Areas{Title: "Two hundred towns", X: generation, Parts: shares(numberedNames("town %d", 200), 30, 1000)}},
 		{Name: "many-bars", Chart: Bars{Title: "Many entrants", Names: numberedNames("entrant %d", 2000), Series: []Series{climb(random, "score", 2000, 5)}}},
 		{Name: "many-cells", Chart: HeatMap{Title: "Fifty entrants", Rows: numberedNames("entrant %d", 50), Columns: numberedNames("entrant %d", 50),
-			Values: table(50, 50, duel), Centre: 0.5, Scale: Axis{Label: "Share"}}},
+			Values: table(50, 50, duel), Scale: Axis{Label: "Edge"}}},
 		{Name: "long", Chart: Lines{Title: "A long run", X: generation, Series: []Series{climb(random, "mean", 50_000, 1e6)}}},
 		{Name: "sparse", Chart: Panels{
 			Lines{Title: "Empty", X: generation, Y: Axis{Label: "Score"}},
@@ -149,8 +149,10 @@ func TestKeepGallery(t *testing.T) {
 		t.Skip("pass -gallery FOLDER to keep the charts")
 	}
 	for _, format := range Formats() {
-		if err := SaveAll(gallery(), *galleryFolder, format, 0); err != nil {
-			t.Fatal(err)
+		for _, figure := range gallery() {
+			if err := Save(figure.Chart, filepath.Join(*galleryFolder, figure.Name+"."+format)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
 	if err := galleryReport().Save(filepath.Join(*galleryFolder, "report.html")); err != nil {

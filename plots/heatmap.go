@@ -52,9 +52,6 @@ func (c HeatMap) check() error {
 	fault := func(format string, a, b int) error {
 		return fmt.Errorf("chart %s: %s", text.Quote(c.Title), fmt.Sprintf(format, a, b))
 	}
-	if !known(c.Centre) {
-		return fmt.Errorf("chart %s: the centre cannot be %g", text.Quote(c.Title), c.Centre)
-	}
 	if c.Rows != nil && len(c.Rows) != len(c.Values) {
 		return fault("%d rows are named, but there are %d", len(c.Rows), len(c.Values))
 	}
@@ -69,18 +66,15 @@ func (c HeatMap) check() error {
 	return nil
 }
 
-// colourScale reaches equally far on both sides of the centre, so that equal shades mean equal distances.
+// colourScale reaches equally far on both sides of zero, so that equal shades mean equal distances.
 func (c HeatMap) colourScale(values extent) scale {
 	values.add(c.Scale.Include...)
-	values.add(c.Centre)
-	reach := max(values.high-c.Centre, c.Centre-values.low)
-	if reach <= max(math.Abs(c.Centre)*1e-9, 1e-290) {
-		if reach = math.Abs(c.Centre); reach < 1e-280 {
-			reach = 1
-		}
+	reach := max(math.Abs(values.low), math.Abs(values.high))
+	if reach <= 1e-290 {
+		reach = 1
 	}
 	return scale{
-		low: c.Centre - reach, high: c.Centre + reach,
+		low: -reach, high: reach,
 		whole: !values.fractional && !c.Scale.Percent, percent: c.Scale.Percent,
 	}
 }

@@ -1,12 +1,10 @@
 package plots
 
 import (
-	"context"
 	"io"
 	"path/filepath"
 	"strings"
 
-	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/safefile"
 	"github.com/contender/contender/internal/text"
 )
@@ -38,12 +36,4 @@ func Write(w io.Writer, chart Chart, format string) error {
 func Save(chart Chart, path string) error {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 	return safefile.Write(path, func(w io.Writer) error { return Write(w, chart, format) })
-}
-
-// SaveAll saves each figure in folder as NAME.FORMAT, on up to workers
-// goroutines, or one a core if workers is 0.
-func SaveAll(figures []Figure, folder, format string, workers int) error {
-	return parallel.Do(context.Background(), workers, len(figures), func(i int) error {
-		return Save(figures[i].Chart, filepath.Join(folder, figures[i].Name+"."+format))
-	})
 }

@@ -94,7 +94,7 @@ func TestSVGWorksInAnyBrowser(t *testing.T) {
 }
 
 func TestHeatMapPutsTheFirstRowOnTop(t *testing.T) {
-	chart := HeatMap{Values: [][]float64{{3}, {math.NaN()}, {1}}, Centre: 2}
+	chart := HeatMap{Values: [][]float64{{1}, {math.NaN()}, {-1}}}
 	pic, err := layOut(chart, page{width: wide})
 	if err != nil {
 		t.Fatal(err)
@@ -136,7 +136,6 @@ func TestMisshapenDataIsAnError(t *testing.T) {
 		"row 2 is not as long as the first":         HeatMap{Values: [][]float64{two, {}}},
 		"1 rows are named, but there are 0":         HeatMap{Rows: []string{"a"}},
 		"1 columns are named, but there are 2":      HeatMap{Columns: []string{"a"}, Values: [][]float64{two}},
-		"the centre cannot be NaN":                  HeatMap{Centre: math.NaN()},
 		"there is no chart":                         nil,
 	} {
 		if err := Write(io.Discard, chart, "svg"); err == nil || !strings.Contains(err.Error(), want) {
@@ -155,7 +154,7 @@ func FuzzDraw(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, a, b, c float64, label string, switches uint8) {
-		axis := Axis{Label: label, Log: switches&1 != 0, Percent: switches&2 != 0}
+		axis := Axis{Label: label, Percent: switches&2 != 0}
 		if switches&4 != 0 {
 			axis.Include = []float64{c}
 		}
@@ -175,9 +174,9 @@ func FuzzDraw(f *testing.F) {
 	})
 }
 
-func TestSaveAll(t *testing.T) {
+func TestSave(t *testing.T) {
 	folder := t.TempDir()
-	if err := SaveAll(gallery()[:2], folder, "svg", 2); err != nil {
+	if err := Save(galleryChart("arms"), filepath.Join(folder, "arms.svg")); err != nil {
 		t.Fatal(err)
 	}
 	saved, err := os.ReadFile(filepath.Join(folder, "arms.svg"))
@@ -187,8 +186,8 @@ func TestSaveAll(t *testing.T) {
 	if err := Save(Lines{}, filepath.Join(folder, "chart.pgn")); !strings.Contains(fmt.Sprint(err), `did you mean "png"`) {
 		t.Errorf("got %v", err)
 	}
-	if files, _ := os.ReadDir(folder); len(files) != 2 {
-		t.Errorf("the folder holds %v, want only the two charts", files)
+	if files, _ := os.ReadDir(folder); len(files) != 1 {
+		t.Errorf("the folder holds %v, want only the chart", files)
 	}
 }
 

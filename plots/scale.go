@@ -46,8 +46,8 @@ func (e *extent) addLevels(levels []Level) {
 // A scale places values from 0 to 1 along an axis. gonum only ever sees those
 // places, so no data can reach the ranges on which it panics or hangs.
 type scale struct {
-	low, high           float64
-	whole, percent, log bool
+	low, high      float64
+	whole, percent bool
 }
 
 // newScale spans data and what the axis includes. It leaves a margin, as a share
@@ -60,7 +60,6 @@ func newScale(axis Axis, data extent, margin float64) scale {
 	if s.high-s.low <= max(size*1e-9, 1e-290) {
 		return s.widened()
 	}
-	s.log = axis.Log && s.low > 0
 
 	var included extent
 	included.add(axis.Include...)
@@ -100,25 +99,16 @@ func (s scale) widened() scale {
 
 // place returns where v lies, from 0 to 1.
 func (s scale) place(v float64) float64 {
-	if s.log {
-		return (math.Log(v) - math.Log(s.low)) / (math.Log(s.high) - math.Log(s.low))
-	}
 	return (v - s.low) / (s.high - s.low)
 }
 
 // value is the inverse of place.
 func (s scale) value(place float64) float64 {
-	if s.log {
-		return math.Exp(math.Log(s.low) + float64(place*(math.Log(s.high)-math.Log(s.low))))
-	}
 	return s.low + float64(place*(s.high-s.low))
 }
 
 // ticks returns round values, by place, that cut the axis into about that many parts.
 func (s scale) ticks(parts int) []plot.Tick {
-	if s.log && s.high >= 10*s.low {
-		return s.logTicks(parts)
-	}
 	step := roundStep((s.high - s.low) / (float64(max(parts, 3)) + 0.5))
 	if s.whole {
 		step = max(step, 1)
@@ -127,24 +117,6 @@ func (s scale) ticks(parts int) []plot.Tick {
 	var ticks []plot.Tick
 	for i := math.Ceil(s.low/step - slack); i <= s.high/step+slack; i++ {
 		ticks = append(ticks, s.tick(i*step, step))
-	}
-	return ticks
-}
-
-func (s scale) logTicks(parts int) []plot.Tick {
-	first, last := int(math.Floor(math.Log10(s.low))), int(math.Ceil(math.Log10(s.high)))
-	multiples := []float64{1}
-	if last-first <= 3 {
-		multiples = []float64{1, 2, 5}
-	}
-	stride := 1 + (last-first)/(max(parts, 3)+1)
-	var ticks []plot.Tick
-	for power := first; power <= last; power += stride {
-		for _, multiple := range multiples {
-			if v := multiple * math.Pow10(power); v >= s.low*(1-1e-9) && v <= s.high*(1+1e-9) {
-				ticks = append(ticks, s.tick(v, v))
-			}
-		}
 	}
 	return ticks
 }
@@ -178,7 +150,7 @@ func (s scale) label(v, step float64) string {
 	switch {
 	case size < step/2:
 		return "0" + unit
-	case !s.log && max(-s.low, s.high) >= 1e10, size >= 1e10, step < 1e-6*(1-1e-9):
+	case max(-s.low, s.high) >= 1e10, step < 1e-6*(1-1e-9):
 		digits = strconv.FormatFloat(size, 'e', max(magnitude(size)-magnitude(step), 0), 64)
 	default:
 		digits = grouped(strconv.FormatFloat(size, 'f', max(-magnitude(step), 0), 64))

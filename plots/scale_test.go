@@ -20,9 +20,6 @@ func TestTicks(t *testing.T) {
 		{Axis{}, []float64{7}, "6 7 8"},
 		{Axis{}, []float64{0, 4e12}, "0 1e+12 2e+12 3e+12 4e+12"},
 		{Axis{Percent: true, Include: []float64{0, 1}}, []float64{0.4}, "0% 20% 40% 60% 80% 100%"},
-		{Axis{Log: true}, []float64{0.0001, 1}, "0.0001 0.001 0.01 0.1 1"},
-		{Axis{Log: true}, []float64{1, 20}, "1 2 5 10 20"},
-		{Axis{Log: true}, []float64{0, 100}, "0 20 40 60 80 100"},
 	} {
 		var data extent
 		data.add(test.data...)
