@@ -72,7 +72,7 @@ func (r *Result) compositionFigures() []plots.Figure {
 	for _, t := range arms {
 		areas := plots.Areas{Title: r.titled(title, t), X: r.timeAxis(), Y: valueAxis(parts...), At: t.times(), Ordered: len(parts) > mostLines}
 		for _, c := range partsOf(t.columns) {
-			areas.Parts = append(areas.Parts, plots.Series{Name: c.heading(), Y: newSeries("", t.samples(c.name), false).Y})
+			areas.Parts = append(areas.Parts, plots.Series{Name: c.heading(), Y: newSeries("", t.samples(c.name), c).Y})
 		}
 		panels = append(panels, areas)
 	}

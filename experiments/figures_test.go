@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/plots"
 )
 
@@ -30,15 +31,22 @@ func TestChartsDrawnUnasked(t *testing.T) {
 	}
 }
 
-func TestChartsOfShares(t *testing.T) {
+func TestBandsStopWhereValuesDo(t *testing.T) {
+	var sample stats.Sample
+	sample.Add(0)
+	sample.Add(1)
+	for c, want := range map[column][2]bool{{}: {}, {unsigned: true}: {true, false}, {unit: "share of ships"}: {true, true}} {
+		s := newSeries("", []stats.Sample{sample}, c)
+		if got := [2]bool{s.Low[0] == 0, s.High[0] == 1}; got != want {
+			t.Errorf("%+v has a band from %v to %v", c, s.Low, s.High)
+		}
+	}
+}
+
+func TestChartsSpellKeysAsWords(t *testing.T) {
 	_, figures := figuresOf(t, "[sweep]; set.shield_factor = [1, 2]; [[chart]]; name = 'c'; measures = ['drive_last']")
 	chart := figures[0].Chart.(plots.Lines)
 	if first := chart.Series[0]; chart.Title != "drive last" || first.Name != "shield factor = 1" {
 		t.Errorf("the chart %q has the line %q", chart.Title, first.Name)
-	}
-	for _, s := range chart.Series {
-		if slices.Min(s.Low) < 0 || slices.Max(s.High) > 1 {
-			t.Errorf("the band of a share runs from %v to %v", s.Low, s.High)
-		}
 	}
 }

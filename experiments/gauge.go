@@ -30,12 +30,12 @@ func (l *breedingLab[E]) traits() []games.Trait {
 // addStandardGauges adds what every run reports: the game's traits, then evolution's own figures.
 func (l *breedingLab[E]) addStandardGauges() {
 	for i, trait := range l.traits() {
-		l.add(column{name: trait.Name, unit: trait.Unit, about: "the population's mean", part: trait.Part, tracked: true},
+		l.add(column{name: trait.Name, unit: trait.Unit, about: "the population's mean", part: trait.Part, unsigned: trait.Part, tracked: true},
 			func(t *trial[E]) (float64, error) { return t.now.TraitMeans[i], nil })
 	}
 	standard := func(name, unit, about string, of func(t *trial[E]) float64) {
 		if !slices.Contains(columnNames(l.arm.columns), name) {
-			l.add(column{name: name, unit: unit, about: about, tracked: true}, func(t *trial[E]) (float64, error) { return of(t), nil })
+			l.add(column{name: name, unit: unit, about: about, unsigned: name != "fitness", tracked: true}, func(t *trial[E]) (float64, error) { return of(t), nil })
 		}
 	}
 	standard("diversity", "distance between entries", "how unlike two entries are, on average; from 1 up they are different ideas",
@@ -62,7 +62,7 @@ func (l *breedingLab[E]) addMeasure(e *Experiment, m *measure) error {
 	if slices.Contains(slices.Concat(columnNames(l.arm.columns), keyHeadings, e.swept), m.name) {
 		return at(m.table, "name", fmt.Errorf("the name %s is taken; choose another", text.Quote(m.name)))
 	}
-	c := column{name: m.name, unit: m.unit, about: m.describe(), tracked: m.track}
+	c := column{name: m.name, unit: m.unit, about: m.describe(), unsigned: m.kind == kindDeviation, tracked: m.track}
 	var g gauge[E]
 	var err error
 	switch m.kind {

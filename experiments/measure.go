@@ -173,6 +173,7 @@ func (m *measure) describe() string {
 type column struct {
 	name, unit, about string
 	part              bool // of the whole entry
+	unsigned          bool // never below zero
 	tracked           bool // through a run, not only at its end
 }
 

@@ -59,14 +59,17 @@ func (a *arm) heading() string {
 
 func (c column) isShare() bool { return strings.HasPrefix(c.unit, "share") }
 
-// newSeries draws samples of one unit. A share's interval is cut off where shares end.
-func newSeries(name string, samples []stats.Sample, share bool) plots.Series {
+// newSeries draws samples of a column, or of several like it. An interval is cut off where the possible values end.
+func newSeries(name string, samples []stats.Sample, c column) plots.Series {
 	s := plots.Series{Name: name, Band: "95% interval"}
 	banded := false
 	for _, sample := range samples {
 		e := sample.Estimate()
-		if share && e.Value >= 0 && e.Value <= 1 {
-			e.Low, e.High = max(e.Low, 0), min(e.High, 1)
+		if (c.unsigned || c.isShare()) && e.Value >= 0 {
+			e.Low = max(e.Low, 0)
+		}
+		if c.isShare() && e.Value <= 1 {
+			e.High = min(e.High, 1)
 		}
 		if sample.Count() == 0 {
 			e.Value, e.Low, e.High = math.NaN(), math.NaN(), math.NaN()
@@ -114,7 +117,7 @@ func (t *tally) times() []float64 {
 func (r *Result) historyFigure(title string, columns []column) plots.Figure {
 	arms, omitted := r.armsWith(columns, mostLines)
 	line := func(name string, t *tally, c column) plots.Series {
-		s := newSeries(name, t.samples(c.name), c.isShare())
+		s := newSeries(name, t.samples(c.name), c)
 		s.X = t.times()[:len(s.Y)]
 		return s
 	}
@@ -122,7 +125,7 @@ func (r *Result) historyFigure(title string, columns []column) plots.Figure {
 	for _, group := range groupColumns(columns, len(arms) == 1) {
 		lines := plots.Lines{Title: title, X: r.timeAxis(), Y: valueAxis(group...)}
 		if len(arms) > 1 && len(columns) > 1 {
-			lines.Title = title + ": " + group[0].heading()
+			lines.Title = title + " (" + group[0].heading() + ")"
 		} else if len(panels) > 0 {
 			lines.Title = ""
 		}
@@ -204,7 +207,7 @@ func seriesByColumn(arms []*tally, columns []column) []plots.Series {
 		for _, t := range arms {
 			samples = append(samples, t.final(c.name))
 		}
-		all = append(all, newSeries(c.heading(), samples, c.isShare()))
+		all = append(all, newSeries(c.heading(), samples, c))
 	}
 	return all
 }
@@ -228,7 +231,7 @@ func dots(title string, arms []*tally, columns []column) plots.Bars {
 		for _, c := range columns {
 			samples = append(samples, t.final(c.name))
 		}
-		bars.Series = append(bars.Series, newSeries(t.heading(), samples, columns[0].isShare()))
+		bars.Series = append(bars.Series, newSeries(t.heading(), samples, columns[0]))
 	}
 	if len(arms) == 1 {
 		bars.Series[0].Name = ""

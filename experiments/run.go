@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,6 +58,9 @@ func (e *StoppedError) Unwrap() error { return e.Cause }
 // has begun, an error is a [*StoppedError].
 func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
+	if len(e.arms) == 0 {
+		return nil, errors.New("the experiment is empty; Open and Read make one")
+	}
 	f := &store{path: opts.Folder, Experiment: e, manifest: manifest{
 		Format: format, Program: programVersion(), Name: e.name, Origin: e.origin, Design: e.design, Runs: cmp.Or(opts.Runs, e.runs),
 	}}
@@ -129,7 +133,7 @@ func (f *store) finish(ctx context.Context, opts Options) (*Result, error) {
 		return nil, err
 	}
 	// Arms take turns, so that the share done foretells the time left.
-	slices.SortStableFunc(pending, func(a, b job) int { return a.run - b.run })
+	slices.SortFunc(pending, func(a, b job) int { return cmp.Or(a.run-b.run, a.arm-b.arm) })
 	done := newMeter(len(pending), opts.Progress)
 	// Cores that no run would occupy work inside the runs.
 	inner := max(1, parallel.Workers(opts.Workers)/max(len(pending), 1))
@@ -153,6 +157,9 @@ func (f *store) finish(ctx context.Context, opts Options) (*Result, error) {
 
 // pending returns the jobs that have no sound record, and a note for each damaged one.
 func (f *store) pending(jobs []job) (pending []job, notes []string, err error) {
+	if _, err := os.Stat(f.file(runsFolder)); errors.Is(err, fs.ErrNotExist) {
+		return slices.Clone(jobs), nil, nil // looking for each of a million would take seconds
+	}
 	for _, j := range jobs {
 		_, err := f.load(j)
 		if errors.Is(err, errDamaged) {

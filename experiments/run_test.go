@@ -301,6 +301,11 @@ func TestPanicInAGameIsAnError(t *testing.T) {
 	wantError(t, err, "oops")
 }
 
+func TestZeroExperiment(t *testing.T) {
+	_, err := new(Experiment).Run(t.Context(), Options{Folder: t.TempDir()})
+	wantError(t, err, "is empty")
+}
+
 // Later releases must open these, and make the same tables of the folder's runs.
 func TestFormatOneFixtures(t *testing.T) {
 	e, err := Open("testdata/format-1.toml", known)
