@@ -58,7 +58,7 @@ func describeTask[E any](game games.Breeder[E], opts Options[E]) task {
 	_, t.measures = game.(games.Measurer[E])
 	_, t.brawls = game.(power.Brawler[E])
 	_, t.neighbours = game.(games.Neighbourer[E])
-	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}) }
+	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}, opts.Field...) }
 	rng := games.Seed(0).Rand()
 	_, t.improves = arena.NewBatch(game, []E{game.Random(&rng)}).(power.Improver[E])
 	return t

@@ -30,6 +30,9 @@ type batch struct {
 func (g *game) Batch(opponents []Entry) games.Batch[Entry] { return g.newBatch(opponents) }
 
 func (g *game) newBatch(opponents []Entry) *batch {
+	for i := range opponents {
+		g.admit(&opponents[i])
+	}
 	b := &batch{game: g, opponents: opponents, fractional: fractionalAmounts(opponents, g.towns())}
 	var widestMargin, highestCode int64
 	for town, weight := range g.weights {
@@ -155,6 +158,9 @@ func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcom
 	codes := slices.Grow(room[:0], len(b.weights))[:len(b.weights)]
 	stretch := b.lanes(stretchWords)
 	for some := range slices.Chunk(rows, mostRows) {
+		for i := range some {
+			b.game.admit(&some[i].Entry)
+		}
 		from, to := span(some)
 		for t.first = from - from%stretch; t.first < to; t.first += stretch {
 			t.from, t.to = max(from, t.first), min(to, t.first+stretch)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
 )
 
 // Rules are the parameters of the game.
@@ -129,9 +130,17 @@ func lowestTerms(values []int) []int64 {
 
 func (g *game) towns() int { return len(g.weights) }
 
+func (g *game) admit(entry *Entry) {
+	if len(entry.soldiers) != len(g.weights) {
+		parallel.Abort("blotto: an entry is the zero value, or was made under rules with other towns")
+	}
+}
+
 // Play gives each town to whoever sent more, and an even town to nobody. More
 // points wins the match.
 func (g *game) Play(a, b Entry, _ games.Seed) games.Outcome {
+	g.admit(&a)
+	g.admit(&b)
 	var mine, theirs int64
 	for town, value := range g.rules.Values {
 		switch a.at(town).compare(b.at(town)) {

@@ -24,7 +24,7 @@ func (s subject[E]) legal(entry E, play bool) error {
 	if got := s.game.Format(again); got != notation {
 		return fmt.Errorf("%q reads back as %q", notation, got)
 	}
-	if play && s.game.Play(entry, s.entries[0], seed) != s.game.Play(again, s.entries[0], seed) {
+	if play && arena.Play(s.game, entry, s.entries[0], seed) != s.game.Play(again, s.entries[0], seed) {
 		return fmt.Errorf("%q plays differently after it is read back", notation)
 	}
 	return nil

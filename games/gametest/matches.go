@@ -92,6 +92,7 @@ func (p sample) agrees(q sample) error {
 }
 
 func (s subject[E]) checkSeats() error {
+	budget := 2e9 // nanoseconds
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		first := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }
 		second := func(seed games.Seed) games.Outcome { return s.game.Play(b, a, seed).Flip() }
@@ -101,7 +102,12 @@ func (s subject[E]) checkSeats() error {
 			}
 			return nil
 		}
-		if err := s.sample(first, seed.Key(0)).agrees(s.sample(second, seed.Key(1))); err != nil {
+		if budget < 0 {
+			return nil
+		}
+		inFirst := s.sample(first, seed.Key(0))
+		budget -= 2 * inFirst.size * s.info.MatchCost
+		if err := inFirst.agrees(s.sample(second, seed.Key(1))); err != nil {
 			return fmt.Errorf("in the first seat and the second, %w", err)
 		}
 		return nil

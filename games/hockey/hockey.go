@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
 )
 
 // An Entry is a team, or a manager who picks a team for each pair of a series.
@@ -70,6 +71,16 @@ func (g *game) Info() games.Info {
 	}
 }
 
+func (g *game) admit(entry Entry) {
+	total := 0
+	for _, skill := range entry.team {
+		total += int(skill)
+	}
+	if total != g.rules.Total && entry.manager == nil {
+		parallel.Abort("hockey: an entry is the zero value, or was made under rules with another total")
+	}
+}
+
 // Methods implements power.Approximator.
 func (g *game) Methods() (play, expect string) { return g.plays.name(), g.expects.name() }
 
@@ -82,6 +93,8 @@ func (g *game) PlaySeries(a, b Entry, seed games.Seed, repeats int) games.Outcom
 }
 
 func (g *game) series(a, b Entry, seed games.Seed, pairs int) games.Outcome {
+	g.admit(a)
+	g.admit(b)
 	if a.manager == nil && b.manager == nil {
 		return playPair(g.plays, a.team, b.team).Times(float64(pairs))
 	}
@@ -98,6 +111,8 @@ func (g *game) series(a, b Entry, seed games.Seed, pairs int) games.Outcome {
 
 // Expect implements games.Expecter, for teams and mixes.
 func (g *game) Expect(a, b Entry) (games.Outcome, bool) {
+	g.admit(a)
+	g.admit(b)
 	var total games.Outcome
 	all, ok := pairings(a, b)
 	for _, p := range all {

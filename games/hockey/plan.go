@@ -42,7 +42,7 @@ type odds struct {
 func (o *odds) add(s score, chance float64) {
 	o.home += float64(chance * float64(s.home))
 	o.away += float64(chance * float64(s.away))
-	o.net[teamSize+s.net()] += chance
+	o.net[teamSize+s.net()] += float64(chance)
 }
 
 // value returns home's expected net goals.

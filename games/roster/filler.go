@@ -170,7 +170,7 @@ func summarises(entry string, before []string) bool {
 		n := len(column)
 		// A sheet may show them rounded to whole numbers.
 		means = means && math.Abs(x-sum/float64(n)) <= 0.5
-		medians = medians && math.Abs(x-(column[(n-1)/2]+column[n/2])/2) <= 0.5
+		medians = medians && math.Abs(x-float64((column[(n-1)/2]+column[n/2])/2)) <= 0.5
 	}
 	return means || medians
 }

@@ -15,6 +15,8 @@ var chains = sync.Pool{New: func() any { return new(chain) }}
 // Expect works out a fight's odds to within tolerance. It returns false if that
 // would take more than a few seconds or a few hundred megabytes.
 func (g *game) Expect(a, b Ship) (games.Outcome, bool) {
+	g.rules.admit(&a)
+	g.rules.admit(&b)
 	// A pair is always worked out in one order, so that seats are fair to the last bit.
 	order := cmp.Or(cmp.Compare(a.core(), b.core()), cmp.Compare(a.wants, b.wants))
 	if order > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
 )
 
 // Rules are Sunburn's parameters. At range r a weapon hits with probability
@@ -71,6 +72,13 @@ func checkReal(what string, x, least, most float64) error {
 		return fmt.Errorf("%s must be from %g to %g, not %g", what, least, most, x)
 	}
 	return nil
+}
+
+// admit panics for a ship that these rules do not allow.
+func (r *Rules) admit(ship *Ship) {
+	if int(ship.slots) != r.Slots || int(ship.wants) > r.MaxRange {
+		parallel.Abort("sunburn: a ship is the zero value, or was made under rules with other slots or a longer max_range")
+	}
 }
 
 // chance returns the probability that a system hits at a range.

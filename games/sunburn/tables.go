@@ -72,13 +72,10 @@ func newTables(rules *Rules, o opening) *tables {
 	return t
 }
 
-// admit returns the number of systems that a ship is built with. It panics for
-// a ship from other rules that the tables do not cover.
+// admit returns the number of systems that a ship is built with, if the rules admit it.
 func (t *tables) admit(ship *Ship) int {
+	t.rules.admit(ship)
 	slots, core := int(ship.slots), len(ship.plan)-int(ship.slots)
-	if slots != t.rules.Slots || int(ship.wants) > t.rules.MaxRange {
-		panic("sunburn: a ship was made under rules with other slots or a longer max_range")
-	}
 	return (slots-core)*t.rules.ShieldFactor + core
 }
 

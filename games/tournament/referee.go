@@ -89,7 +89,7 @@ func winPoints(o games.Outcome) [2]float64 {
 // match plays one match. Nobody can be partly dead, so a match that the game
 // reports as an expectation goes to the side that leads on average.
 func (r *referee[E]) match(a, b E, seed games.Seed) games.Outcome {
-	outcome := r.game.Play(a, b, seed)
+	outcome := arena.Play(r.game, a, b, seed)
 	if max(outcome.Wins, outcome.Ties, outcome.Losses) == 1 {
 		return outcome
 	}

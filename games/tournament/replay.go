@@ -228,7 +228,7 @@ func tell[E, Side any](r *replay[E], game games.Game[Side], seats [2]Side, seed 
 		r.meeting.Notes = append(r.meeting.Notes, why)
 	}
 	for n := range count {
-		outcome := turn(game.Play(seats[0], seats[1], seed.Key(n)))
+		outcome := turn(arena.Play(game, seats[0], seats[1], seed.Key(n)))
 		match.Number, match.Record, match.Trace = n+1, recordOf(outcome), nil
 		if r.hasPoints() || r.Schedule == Team {
 			match.Points = &[2]float64{steady(outcome.Points[0]), steady(outcome.Points[1])}

@@ -35,7 +35,7 @@ func (o Options) repeats(info games.Info) int {
 // Part returns o for a step that makes up the given stretch of the progress.
 func (o Options) Part(from, to float64) Options {
 	if whole := o.Progress; whole != nil {
-		o.Progress = func(share float64) { whole(from + share*(to-from)) }
+		o.Progress = func(share float64) { whole(from + float64(share*(to-from))) }
 	}
 	return o
 }
@@ -77,14 +77,16 @@ func Breedable[E any](game games.Game[E], entry E) error {
 }
 
 // Meeting returns the plain way to play repeats matches between two entries
-// and add them up. Every batch must agree with it.
+// and add them up, which it checks as [Play] does. Every batch must agree with it.
 func Meeting[E any](game games.Game[E]) func(a, b E, seed games.Seed, repeats int) games.Outcome {
 	if series, ok := game.(games.Series[E]); ok {
-		return series.PlaySeries
+		return func(a, b E, seed games.Seed, repeats int) games.Outcome {
+			return checked(game, a, b, series.PlaySeries(a, b, seed, repeats))
+		}
 	}
 	if _, gambles := game.(power.Gambler[E]); !gambles && games.Describe(game).Certain {
 		return func(a, b E, seed games.Seed, repeats int) games.Outcome {
-			return game.Play(a, b, seed.Key(0)).Times(float64(repeats))
+			return Play(game, a, b, seed.Key(0)).Times(float64(repeats))
 		}
 	}
 	return func(a, b E, seed games.Seed, repeats int) games.Outcome {
@@ -92,7 +94,7 @@ func Meeting[E any](game games.Game[E]) func(a, b E, seed games.Seed, repeats in
 		for r := range repeats {
 			total.Add(game.Play(a, b, seed.Key(r)))
 		}
-		return total
+		return checked(game, a, b, total)
 	}
 }
 

@@ -154,3 +154,25 @@ func TestPlaceInAHugeFieldIsEstimatedFromASample(t *testing.T) {
 		t.Errorf("got %+v, %v", placings, err)
 	}
 }
+
+func TestBrokenOutcomesAreErrorsWithoutAStack(t *testing.T) {
+	for _, broken := range []games.Outcome{{}, {Wins: math.NaN()}, games.Decide(math.NaN(), 0), games.Decide(0, math.Inf(-1))} {
+		for _, certain := range []bool{false, true} {
+			game := toy.Game{Size: 2, Facts: games.Info{Certain: certain}, Match: func(int, int, games.Seed) games.Outcome { return broken }}
+			_, err := RoundRobin(t.Context(), game, game.All(), Options{})
+			if err == nil || !strings.HasPrefix(err.Error(), `"0" against "1" gives`) || strings.Contains(err.Error(), "\n") {
+				t.Errorf("%+v gives the error %v", broken, err)
+			}
+		}
+	}
+}
+
+func TestSlowGamesAreSampledLess(t *testing.T) {
+	for cost, want := range map[float64]float64{1000: 10_000, 5e5: 2000, 1e9: 1000} {
+		game := toy.Dice(2)
+		game.Facts.MatchCost = cost
+		if got := ExpectCost[int](game, 1, Options{}) / cost; got != want {
+			t.Errorf("at %v ns a match, %v are sampled, want %v", cost, got, want)
+		}
+	}
+}

@@ -11,10 +11,10 @@ import (
 // entry that does not gamble costs only its first match.
 func MatchCost[E any](game games.Game[E], field []E, opts Options) float64 {
 	info := games.Describe(game)
-	thinker, thinks := game.(power.Thinker[E])
-	if !thinks || len(field) == 0 || Certain(game, field...) {
+	if !thinks(game, field) {
 		return info.MatchCost
 	}
+	thinker := game.(power.Thinker[E])
 	repeats, total := opts.repeats(info), 0.0
 	for _, entry := range field {
 		if Certain(game, entry) {
@@ -24,4 +24,10 @@ func MatchCost[E any](game games.Game[E], field []E, opts Options) float64 {
 		}
 	}
 	return total / float64(repeats*len(field))
+}
+
+// thinks reports whether any entry of a field may think during a series.
+func thinks[E any](game games.Game[E], field []E) bool {
+	_, ok := game.(power.Thinker[E])
+	return ok && len(field) > 0 && !Certain(game, field...)
 }

@@ -20,8 +20,8 @@ type Estimate struct {
 
 // Expect returns each entry's expected total against the whole field. A meeting
 // is worked out exactly where the game can, and otherwise averaged over enough
-// samples for at least 10,000 matches an entry. As in a batch, points may be left
-// out if the ranking does not count them.
+// samples for at least 10,000 matches an entry, or as few as 1,000 if they are slow.
+// As in a batch, points may be left out if the ranking does not count them.
 func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options) (estimates []Estimate, err error) {
 	defer parallel.Recover(&err)
 	estimates = make([]Estimate, len(entries))
@@ -101,14 +101,14 @@ func ExpectRoundRobin[E any](ctx context.Context, game games.Game[E], entries []
 		}
 		return part.mean
 	}}
-	totals, err = roundRobin(ctx, batch, entries, pairs.cost(), pairs.repeats, opts)
+	totals, err = roundRobin(ctx, batch, entries, pairs.cost(entries), pairs.repeats, opts)
 	return totals, anySampled.Load(), err
 }
 
 // ExpectCost returns roughly the nanoseconds that Expect spends on one meeting
-// with an entry of a field of this size.
-func ExpectCost[E any](game games.Game[E], fieldSize int, opts Options) float64 {
-	return newEstimator(game, fieldSize, opts).cost()
+// with an entry of a field of this size, if its entries are like these.
+func ExpectCost[E any](game games.Game[E], fieldSize int, opts Options, like ...E) float64 {
+	return newEstimator(game, fieldSize, opts).cost(like)
 }
 
 // ExpectMeeting returns the function by which Expect works out one meeting with
@@ -126,8 +126,12 @@ func playIsExact[E any](game games.Game[E], entries []E) bool {
 	return !expects && Certain(game, entries...)
 }
 
+// sampleBudget is the nanoseconds that an entry's 10,000 sampled matches may take before there are fewer.
+const sampleBudget = 1e9
+
 // An estimator works out single meetings.
 type estimator[E any] struct {
+	game     games.Game[E]
 	expecter games.Expecter[E] // nil if the game has none
 	meet     func(a, b E, seed games.Seed, repeats int) games.Outcome
 	info     games.Info
@@ -143,32 +147,36 @@ type pairEstimate struct {
 }
 
 func newEstimator[E any](game games.Game[E], fieldSize int, opts Options) estimator[E] {
-	e := estimator[E]{meet: Meeting(game), info: games.Describe(game)}
+	e := estimator[E]{game: game, meet: Meeting(game), info: games.Describe(game)}
 	e.expecter, _ = game.(games.Expecter[E])
 	e.repeats = opts.repeats(e.info)
 	fieldSize = max(fieldSize, 1)
-	e.samples, e.length = max(4, 10_000/fieldSize, e.repeats), 1
+	matches := int(min(max(sampleBudget/e.info.MatchCost, 1000), 10_000))
+	e.samples, e.length = max(4, matches/fieldSize, e.repeats), 1
 	if _, remembers := game.(games.Series[E]); remembers {
 		// Only whole series are independent, and an interval needs a few dozen.
-		e.samples, e.length = max(4, 40/fieldSize, 10_000/(fieldSize*e.repeats)), e.repeats
+		e.samples, e.length = max(4, 40/fieldSize, matches/(fieldSize*e.repeats)), e.repeats
 	}
 	return e
 }
 
-func (e estimator[E]) cost() float64 {
+func (e estimator[E]) cost(opponents []E) float64 {
+	matches := float64(e.length * e.samples)
 	switch {
+	case thinks(e.game, opponents): // so some meetings are sampled
+		return e.info.ExpectCost + float64(MatchCost(e.game, opponents, Options{Repeats: e.repeats})*matches)
 	case e.expecter != nil:
 		return e.info.ExpectCost
 	case e.info.Certain:
 		return e.info.MatchCost
 	}
-	return e.info.MatchCost * float64(e.length*e.samples)
+	return e.info.MatchCost * matches
 }
 
 func (e estimator[E]) estimate(a, b E, seed games.Seed) pairEstimate {
 	if e.expecter != nil {
 		if outcome, ok := e.expecter.Expect(a, b); ok {
-			return pairEstimate{mean: outcome.Times(float64(e.repeats))}
+			return pairEstimate{mean: checked(e.game, a, b, outcome).Times(float64(e.repeats))}
 		}
 	}
 	var total games.Outcome

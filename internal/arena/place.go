@@ -62,6 +62,7 @@ func fieldStandings[E any](ctx context.Context, game games.Game[E], field []E, o
 	opts.Seed = opts.Seed.For("standings")
 	meetings := float64(len(field)) * float64(len(field)-1) / 2
 	info := games.Describe(game)
+	info.MatchCost = MatchCost(game, field, opts)
 	repeats := opts.repeats(info)
 	if affordable := 5 * standingsBudget / info.MatchCost; meetings > affordable {
 		some := make([]E, min(max(int(affordable)/len(field), 100), len(field)))
@@ -74,7 +75,7 @@ func fieldStandings[E any](ctx context.Context, game games.Game[E], field []E, o
 		}
 		return totals, true, err
 	}
-	if playIsExact(game, field) || meetings*ExpectCost(game, len(field), opts) <= standingsBudget {
+	if playIsExact(game, field) || meetings*ExpectCost(game, len(field), opts, field...) <= standingsBudget {
 		return ExpectRoundRobin(ctx, game, field, opts)
 	}
 	if _, remembers := game.(games.Series[E]); !remembers {

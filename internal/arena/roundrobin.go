@@ -16,7 +16,7 @@ func RoundRobin[E any](ctx context.Context, game games.Game[E], entries []E, opt
 	defer parallel.Recover(&err)
 	info := games.Describe(game)
 	repeats := opts.repeats(info)
-	return roundRobin(ctx, NewBatch(game, entries), entries, info.MatchCost*float64(repeats), repeats, opts)
+	return roundRobin(ctx, NewBatch(game, entries), entries, MatchCost(game, entries, opts)*float64(repeats), repeats, opts)
 }
 
 // roundRobin cuts the entries into blocks, which themselves play a round robin:

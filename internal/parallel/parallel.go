@@ -65,7 +65,17 @@ func guard(job func(int) error, i int) (err error) {
 // Recover, when deferred, stores a panic in *err with its stack. Every exported
 // function that calls a user's game defers it.
 func Recover(err *error) {
-	if value := recover(); value != nil {
+	switch value := recover().(type) {
+	case nil:
+	case abort:
+		*err = value.error
+	default:
 		*err = fmt.Errorf("panic: %v\n\n%s", value, debug.Stack())
 	}
 }
+
+// Abort panics with an error that [Recover] returns as it is, without a stack.
+// It is for a broken contract that is found where no error can be returned.
+func Abort(format string, args ...any) { panic(abort{fmt.Errorf(format, args...)}) }
+
+type abort struct{ error }

@@ -85,7 +85,7 @@ func NewGauge[E any](game games.Breeder[E], value func(games.Outcome) float64, o
 	g.info.MatchCost = arena.MatchCost(game, opponents, opts)
 	g.pairCost = g.info.MatchCost
 	if !g.certain {
-		g.expect, g.pairCost = arena.ExpectMeeting(game, len(opponents), opts), arena.ExpectCost(game, len(opponents), opts)
+		g.expect, g.pairCost = arena.ExpectMeeting(game, len(opponents), opts), arena.ExpectCost(game, len(opponents), opts, opponents...)
 		g.numbers, g.known = map[string]int{}, map[[2]int]float64{}
 	}
 	return g
