@@ -216,9 +216,9 @@ func (p *Program) pivot(i, j int) {
 	p.basic[i], p.free[j] = p.free[j], p.basic[i]
 }
 
-// subtract takes factor times source from row. The conversions forbid fused
+// plainSubtract takes factor times source from row. The conversions forbid fused
 // multiply-adds, which only some CPUs have.
-func subtract(row, source []float64, factor float64) {
+func plainSubtract(row, source []float64, factor float64) {
 	source = source[:len(row)]
 	k := 0
 	for ; k+4 <= len(row); k += 4 {
