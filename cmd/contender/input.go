@@ -92,7 +92,7 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 // whatFits ends the error for a file with the rule set or the game that does read it, if one does.
 func whatFits(file *roster.File, tried game) string {
 	const worthTrying = 4 << 20 // bytes
-	if file.Size() > worthTrying {
+	if file.Size() > worthTrying || file.NumberedColumns() > limit.Towns {
 		return ""
 	}
 	if set, ok := tried.fittingRules(file); ok {
