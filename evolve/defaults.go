@@ -118,7 +118,9 @@ func (s *Settings) fillSearch(t task) {
 	fill(&s.Niching, aided && t.measures)
 	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 8, 0))
 	if s.meetsField() && !s.scheduled() {
-		fill(&s.Finalists, clamp(2*expectBudget/(t.judgingCost(t.field)*float64(t.field)), 1, usualFinalists))
+		// Judging needs a few entries to choose between, which is worth three times the usual spending.
+		affordable := 2 * expectBudget / (t.judgingCost(t.field) * float64(t.field))
+		fill(&s.Finalists, clamp(affordable, clamp(3*affordable, 1, 3), usualFinalists))
 	}
 	fill(&s.Finalists, usualFinalists)
 	fill(&s.Yardstick, pick(s.coevolves(), clamp(2e6/t.info.MatchCost, 8, 64), 0))

@@ -379,3 +379,18 @@ func TestSweepFindsANarrowPeak(t *testing.T) {
 		}
 	}
 }
+
+// A chancy game lists its genomes, and its entry 0 gambles.
+type chancy struct{ toy.Game }
+
+func (g chancy) Genomes() (iter.Seq[int], int, bool) { return slices.Values(g.All()), g.Size, true }
+
+func (chancy) Gambles(entry int) bool { return entry == 0 }
+
+func TestTheFinalTriesEveryGenomeEvenIfTheFieldHasAGambler(t *testing.T) {
+	settings := Settings{Seed: 1, Population: 2, Generations: 1, Repeats: 1, Polish: new(true), Finalists: new(1)}
+	result := mustRun(t, chancy{toy.Higher(5000)}, Options[int]{Settings: settings, Field: []int{0, 4998}})
+	if best := result.Best[0]; best.Entry != 4999 || best.Fitness != 1 {
+		t.Errorf("got %+v, want 4999, which alone beats the whole field", best)
+	}
+}

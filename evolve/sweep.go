@@ -11,9 +11,11 @@ import (
 // sweep returns the most promising of all a game's genomes, if they are few
 // enough for each to meet a handful of the field. It finds the narrow peaks that
 // breeding can miss. Each round keeps an eighth and triples their opponents.
+// Opponents that gamble are left out, as they are slow and their results noisy.
 func (r *run[E]) sweep(ctx context.Context, field []E) ([]E, error) {
 	enumerator, ok := r.game.(power.Enumerator[E])
-	if !ok || !r.task.certain {
+	field = slices.DeleteFunc(slices.Clone(field), func(opponent E) bool { return !arena.Certain(r.game, opponent) })
+	if !ok || len(field) == 0 {
 		return nil, nil
 	}
 	all, count, ok := enumerator.Genomes()
@@ -21,7 +23,7 @@ func (r *run[E]) sweep(ctx context.Context, field []E) ([]E, error) {
 	if !ok || float64(count*opponents)*r.task.info.MatchCost > r.effort()*sweepBudget {
 		return nil, nil
 	}
-	const enough = 200
+	enough := pick(r.task.certain, 200, 16) // each must then meet the gamblers
 	entries := slices.Collect(all)
 	for round := 0; len(entries) > enough; round, opponents = round+1, 3*opponents {
 		sample := arena.NewField(r.game, drawn(field, opponents, r.seed("sweep").Key(round)))

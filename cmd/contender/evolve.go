@@ -35,7 +35,8 @@ distinct ideas are scored again and printed. A run folder keeps the history, the
 charts, a report and a checkpoint, so "contender resume" can carry the run on.
 
 Defaults are sized to the game and the field, and run.json records them. To search
-for a set time, give --time with more --generations than will fit in it.`,
+for a set time, give --time with more --generations than will fit in it. Scoring
+the best entries then takes a few seconds more.`,
 		Example: `  contender evolve sunburn
   contender evolve blotto --field last-year.csv
   contender evolve blotto --forecast --field round-1.csv --field round-2.csv
