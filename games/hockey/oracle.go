@@ -12,8 +12,9 @@ const (
 	candidatesAReply = 8
 )
 
-// glance is the number of first lines in a quick search, half of which served lately.
-const glance = 50
+// A quick search tries this many first lines that served lately, and at least
+// as many others: one for each split of home's mix, as a large mix has more weak spots.
+const glance = 25
 
 // improveHome adds splits that earn more than ceiling against away's mix, if
 // there are any. It takes the best of each stretch of the list, for variety.
@@ -64,11 +65,11 @@ type threat struct {
 // first lines, and if thorough, goes on through them all until it finds one.
 func (s *solver) improveAway(floor float64, thorough bool) (bool, error) {
 	mix := s.mix()
-	wanted, recent := 1+len(mix)/candidatesAReply, min(glance/2, len(s.gambits), len(s.firstLines))
+	wanted, recent := 1+len(mix)/candidatesAReply, min(glance, len(s.gambits), len(s.firstLines))
 	var threats []threat
 	searched := 0
 	for _, first := range s.firstLines {
-		if searched >= recent+glance/2 && (len(threats) > 0 || !thorough) {
+		if searched >= recent+max(glance, len(mix)) && (len(threats) > 0 || !thorough) {
 			break
 		}
 		searched++
@@ -109,33 +110,32 @@ func (s *solver) newGambit(splits []split, shares []float64) *gambit {
 			g.splits, g.shares = append(g.splits, splits[i]), append(g.shares, share)
 		}
 	}
-	n, lines := len(g.splits), len(s.home.lines)
-	thirds, leanings := make([]int64, lines), make([]int64, lines*n)
-	for k, away := range g.splits {
-		share, second := int64(g.shares[k]*unit), s.rounds[away[1]]
-		for l, third := range s.rounds[away[2]] {
-			thirds[l] += share * int64(third)
-			leanings[l*n+k] = share * (int64(second[l]) - int64(third))
+	// A line's record holds its payoff against the thirds, what it gains by
+	// meeting the first instead, and its leanings.
+	width, first := 2+len(g.splits), s.rounds[splits[0][0]]
+	records := make([]int64, len(first)*width)
+	for l, payoff := range first {
+		record := records[l*width:][:width]
+		for k, away := range g.splits {
+			share, third := int64(g.shares[k]*unit), int64(s.rounds[away[2]][l])
+			record[0] += share * third
+			record[2+k] = share * (int64(s.rounds[away[1]][l]) - third)
 		}
+		record[1] = int64(payoff)*unit - record[0]
 	}
-	first := s.rounds[splits[0][0]]
 	for i, home := range s.home.splits {
-		a, b, c := int(home[0]), int(home[1]), int(home[2])
-		bc, ac, ab := pairedMaxima(leanings[a*n:][:n], leanings[b*n:][:n], leanings[c*n:][:n])
-		g.payoffs[i] = float64(max(
-			int64(first[a])*unit+thirds[b]+thirds[c]+bc,
-			int64(first[b])*unit+thirds[a]+thirds[c]+ac,
-			int64(first[c])*unit+thirds[a]+thirds[b]+ab,
-		)) / unit
+		a, b, c := int(home[0])*width, int(home[1])*width, int(home[2])*width
+		g.payoffs[i] = float64(bestAnswer(records[a:][:width], records[b:][:width], records[c:][:width])) / unit
 	}
 	return g
 }
 
-// pairedMaxima adds up the greater of each two of three lists, place by place.
-func pairedMaxima(a, b, c []int64) (bc, ac, ab int64) {
+// bestAnswer returns a split's payoff against a gambit, from its lines' records.
+func bestAnswer(a, b, c []int64) int64 {
 	b, c = b[:len(a)], c[:len(a)]
-	for k := range a {
-		bc, ac, ab = bc+max(b[k], c[k]), ac+max(a[k], c[k]), ab+max(a[k], b[k])
+	byA, byB, byC := a[1], b[1], c[1]
+	for k := 2; k < len(a); k++ {
+		byA, byB, byC = byA+max(b[k], c[k]), byB+max(a[k], c[k]), byC+max(a[k], b[k])
 	}
-	return bc, ac, ab
+	return a[0] + b[0] + c[0] + max(byA, byB, byC)
 }
