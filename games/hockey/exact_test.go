@@ -103,6 +103,18 @@ func TestBenchListsEverySplitOnce(t *testing.T) {
 	}
 }
 
+func TestPrepareLeavesExpectNothingToSolve(t *testing.T) {
+	opened, _ := New(DefaultRules())
+	g, a, b := opened.(*game), entry(t, sevenFour), entry(t, "9,9,9,9,9,8,8,8,8,8,1,1,1,1,1")
+	for _, job := range g.Prepare(a, b) {
+		job()
+	}
+	prepared := len(g.exact.solved)
+	if g.Expect(a, b); prepared != 2 || len(g.exact.solved) != 2 {
+		t.Errorf("%d games were prepared and %d solved in all, want 2 and 2", prepared, len(g.exact.solved))
+	}
+}
+
 // BenchmarkExactCoach solves games between teams drawn evenly from all.
 func BenchmarkExactCoach(b *testing.B) {
 	rng := games.Seed(5).Rand()

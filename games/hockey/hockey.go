@@ -120,3 +120,12 @@ func (g *game) Expect(a, b Entry) (games.Outcome, bool) {
 	}
 	return total, ok
 }
+
+// Prepare implements power.Preparer, with a job for each game. The exact coach remembers them.
+func (g *game) Prepare(a, b Entry) (jobs []func()) {
+	all, _ := pairings(a, b)
+	for _, p := range all {
+		jobs = append(jobs, func() { g.expects.odds(p.a, p.b) }, func() { g.expects.odds(p.b, p.a) })
+	}
+	return jobs
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/power"
 )
 
 // An Estimate is an expected total, exact or sampled.
@@ -41,6 +42,12 @@ func ExpectPair[E any](ctx context.Context, game games.Game[E], a, b E, opts Opt
 	defer parallel.Recover(&err)
 	if playIsExact(game, []E{a, b}) {
 		return Estimate{Outcome: Meeting(game)(a, b, opts.Seed, opts.repeats(games.Describe(game)))}, nil
+	}
+	if preparer, ok := game.(power.Preparer[E]); ok {
+		jobs := preparer.Prepare(a, b)
+		if err := parallel.Do(ctx, opts.Workers, len(jobs), func(i int) error { jobs[i](); return nil }); err != nil {
+			return Estimate{}, err
+		}
 	}
 	err = expectEach(ctx, game, []E{a}, []E{b}, opts, func(_ int, total Estimate, _ []games.Outcome) { estimate = total })
 	return estimate, err

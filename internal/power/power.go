@@ -113,6 +113,12 @@ type Approximator interface {
 	Methods() (play, expect string)
 }
 
+// A Preparer is a games.Expecter whose work on one meeting can be shared among cores.
+type Preparer[E any] interface {
+	// Prepare returns independent jobs, whose results Expect(a, b) then finds ready.
+	Prepare(a, b E) []func()
+}
+
 // An Adviser is a game with more to say about a pairing than its odds.
 type Adviser[E any] interface {
 	Advise(a, b E) Findings
