@@ -81,7 +81,7 @@ func (s *survey) findEntries() (trial, error) {
 				best.describe(), rival.describe(), spell(best.entry), spell(rival.entry))
 		}
 	}
-	return best, nil
+	return best, s.checkOrder(best)
 }
 
 // promise ranks layouts that find as many entries, which matters most when that

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/sunburn"
@@ -25,6 +26,8 @@ func TestTownsCountedWithoutASeries(t *testing.T) {
 	const rows = "\nAda,$<A\nBob,$<B\n"
 	named := "J (10 points),I (9 points),H (8 points),G (7 points),F (6 points),E (5 points),D (4 points),C (3 points),B (2 points),A (1 point)"
 	checkBlotto(t, roster.Options{},
+		form{"one cell, counting down", "name,Towns 10 to 1\nAda,\"$<A\"\nBob,\"$<B\"\n", both},
+		form{"one cell, counting up", "name,Towns 1 to 10\nAda,\"$A\"\nBob,\"$B\"\n", both},
 		form{"Roman", "name," + headings("Castle %s", "X IX VIII VII VI V IV III II I") + rows, both},
 		form{"ordinals", "name," + headings("%s town", "Tenth Ninth Eighth Seventh Sixth Fifth Fourth Third Second First") + rows, both},
 		form{"words", "name," + headings("Soldiers for town %s", "ten nine eight seven six five four three two one") + rows, both},
@@ -41,6 +44,10 @@ func TestTownsCountedWithoutASeries(t *testing.T) {
 		form{"typed, with none", with(" ", expand("10,9,8,7,6,5,4,3,2,1"+rows)), both},
 		form{"JSON columns", `{"columns":["name",` + headings("%q", "t10 t9 t8 t7 t6 t5 t4 t3 t2 t1") + `],"data":[["Ada",$<A],["Bob",$<B]]}`, both},
 	)
+	descending := open(t, blotto.Kind(), "tournament", games.Setting{Key: "values", Value: "10,9,8,7,6,5,4,3,2,1"})
+	byPoints := "name," + named + "\nAda,$A\nBob,$B\n"
+	check(t, descending, roster.Options{}, form{"by points that are not numbers", byPoints, "error: --columns 2-11"})
+	check(t, descending, roster.Options{Columns: "B-K"}, form{"settled", byPoints, both})
 }
 
 func TestExports(t *testing.T) {

@@ -31,7 +31,7 @@ type layout struct {
 	blankZero bool  // an empty cell is 0
 	dashZero  bool  // so is a dash, as accounting formats show it
 	spare     int   // a column where a number would be one too many, or -1
-	order     []int // for typed lines under a heading out of order: where each number is
+	order     []int // for a line or a cell under a heading out of order: where each number is
 
 	buffer []byte
 }
@@ -43,6 +43,9 @@ var errNoEntry = errors.New("there is no entry")
 
 func (s *survey) newLayout(shape shape, columns []int) *layout {
 	l := &layout{game: s.game, header: &s.header, shape: shape, entry: columns, mark: s.options.Decimal, spare: -1}
+	if shape == oneCell {
+		l.order = countdown(s.header.Cell(columns[0]), s.game.columns())
+	}
 	if shape != numberCells {
 		return l
 	}
@@ -120,7 +123,7 @@ func (l *layout) takeCell(row *grid.Row) error {
 	column := l.entry[0]
 	if end := l.spillEnd(row); end > column+1 {
 		joined := strings.Join(row.Cells[column:end], ",")
-		err := l.parse(joined)
+		err := l.parseOrdered(joined)
 		if err == nil {
 			row.Cells = slices.Concat(row.Cells[:column], []string{joined}, row.Cells[end:])
 		}
@@ -128,7 +131,7 @@ func (l *layout) takeCell(row *grid.Row) error {
 			return err
 		}
 	}
-	return l.parse(unguard(row.Cell(column)))
+	return l.parseOrdered(unguard(row.Cell(column)))
 }
 
 // spillEnd returns where an entry would end if, having commas and no quotes, it has spilled over the cells that follow.
@@ -240,6 +243,8 @@ func (l *layout) describe() string {
 		return "one to a line, in the order of the heading"
 	case l.shape == typedLine:
 		return "one to a line"
+	case l.order != nil:
+		return "in " + l.header.label(first) + ", last number first"
 	case len(l.entry) == 1:
 		return "in " + l.header.label(first)
 	case l.header.Cell(first) == "" || l.header.Cell(last) == "":

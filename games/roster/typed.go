@@ -35,7 +35,7 @@ func (l *layout) takeLine(line string) (name string, err error) {
 		return name, nil
 	}
 	if l.game.columns() > 1 {
-		if parts := trailingName().FindStringSubmatch(line); parts != nil && l.parseTyped(parts[1]) == nil {
+		if parts := trailingName().FindStringSubmatch(line); parts != nil && l.parseOrdered(parts[1]) == nil {
 			return parts[2], nil
 		}
 	}
@@ -45,7 +45,7 @@ func (l *layout) takeLine(line string) (name string, err error) {
 		}
 	}
 	name, entry := l.guessParts(line)
-	if err := l.parseTyped(entry); err != nil {
+	if err := l.parseOrdered(entry); err != nil {
 		return name, err
 	}
 	return name, l.parse(line) // no split was safe, so the line stands or falls whole
@@ -59,9 +59,9 @@ func (l *layout) splitLine(line string) (name string, ok bool) {
 		if l.game.parse(line) == nil {
 			return "", true
 		}
-		return name, l.parseTyped(grid.Trim(entry)) == nil
+		return name, l.parseOrdered(grid.Trim(entry)) == nil
 	}
-	if l.parseTyped(line) == nil {
+	if l.parseOrdered(line) == nil {
 		return "", true
 	}
 	for at, tries := 1, 0; at < min(len(line), longestName) && tries < mostTries; at++ {
@@ -73,7 +73,7 @@ func (l *layout) splitLine(line string) (name string, ok bool) {
 			continue
 		}
 		name, entry := line[:at], line[at+len(between):]
-		if tries++; l.canSplit(name, between, entry) && l.parseTyped(entry) == nil {
+		if tries++; l.canSplit(name, between, entry) && l.parseOrdered(entry) == nil {
 			return name, true
 		}
 		if strings.Contains(between, ":") && !isDigits(name[len(name)-1:]) && !strings.ContainsFunc(entry, unicode.IsLetter) {
@@ -123,8 +123,8 @@ func (l *layout) guessParts(line string) (name, entry string) {
 	return "", line
 }
 
-// parseTyped parses an entry, after putting its numbers in the order of the heading.
-func (l *layout) parseTyped(entry string) error {
+// parseOrdered parses an entry, after putting its numbers in the order of the heading.
+func (l *layout) parseOrdered(entry string) error {
 	if l.order != nil {
 		if list, ok := relist(entry, len(l.order)); ok {
 			numbers := strings.Split(list, ",")
