@@ -3,7 +3,6 @@ package evolve
 import (
 	"context"
 	"strconv"
-	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -78,7 +77,7 @@ func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (crosst
 	info, n := r.task.info, len(entries)
 	table := crosstable{Names: names, Leads: make([][]float64, n), Unit: "wins less losses a match", Note: "exact"}
 	if info.Ranking == games.ByNetPoints || info.Ranking == games.ByPoints {
-		table.Unit = inOwnWords(info, games.ByNetPoints) + " a match"
+		table.Unit = arena.ScoreName(info, games.ByNetPoints) + " a match"
 	}
 	repeats := 1
 	if !arena.Certain(r.game) {
@@ -116,12 +115,7 @@ func (r *run[E]) scoreName() string {
 	return matchScoreName(r.task.info)
 }
 
-func matchScoreName(info games.Info) string { return inOwnWords(info, info.Ranking) + " a match" }
-
-// inOwnWords names a ranking's score, with the game's word for points.
-func inOwnWords(info games.Info, ranking games.Ranking) string {
-	return strings.Replace(ranking.String(), "points", pick(info.Points == "", "points", info.Points), 1)
-}
+func matchScoreName(info games.Info) string { return arena.ScoreName(info, info.Ranking) + " a match" }
 
 // spell returns finalists with their entries in notation.
 func spell[E any](game games.Game[E], finalists []Finalist[E]) []Finalist[string] {
