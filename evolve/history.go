@@ -3,8 +3,10 @@ package evolve
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
 )
 
 // A Record describes one generation.
@@ -95,6 +97,9 @@ func profile[E any](game games.Game[E], entries []E) (means, deviations []float6
 	values := make([]float64, len(traits))
 	for _, entry := range entries {
 		profiler.Profile(entry, values)
+		if slices.ContainsFunc(values, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }) {
+			parallel.Abort("the game's Profile gives %v; traits must be finite", values)
+		}
 		for t, value := range values {
 			traits[t].add(value)
 		}

@@ -12,16 +12,18 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
-// Format joins the soldiers by town with commas.
-func (g *game) Format(entry Entry) string {
+func (g *game) Format(entry Entry) string { return entry.String() }
+
+// String returns the entry in canonical notation: its soldiers by town, with commas.
+func (e Entry) String() string {
 	line := make([]byte, 0, 64)
-	for town := range entry.soldiers {
+	for town := range e.soldiers {
 		if town > 0 {
 			line = append(line, ',')
 		}
-		switch sent := entry.soldiers[town]; {
-		case sent >= 100 || entry.fractions != nil:
-			line = entry.at(town).appendTo(line)
+		switch sent := e.soldiers[town]; {
+		case sent >= 100 || e.fractions != nil:
+			line = e.at(town).appendTo(line)
 		case sent >= 10:
 			line = append(line, '0'+byte(sent/10), '0'+byte(sent%10))
 		default:
