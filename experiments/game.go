@@ -60,7 +60,7 @@ func (e *Experiment) bind(game Game) error {
 	recorded := 0.0
 	for _, a := range e.arms {
 		end, every := a.span()
-		if recorded += float64(end/every+2) * float64(len(a.columns)); recorded > limit.Recorded {
+		if recorded += float64(float64(end/every+2) * float64(len(a.columns))); recorded > limit.Recorded {
 			return a.at("record_every", fmt.Errorf("a run of each arm would record over %d numbers, the limit; raise record_every", limit.Recorded))
 		}
 	}

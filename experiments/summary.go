@@ -18,7 +18,7 @@ const mostRows = 300
 
 // String returns the estimate as "10.70 ± 0.31", or "0.10 (0.01 to 0.32)" if it is lopsided, to the precision that its interval warrants.
 func (e Estimate) String() string {
-	margin := (e.High - e.Low) / 2
+	margin := float64((e.High - e.Low) / 2)
 	switch {
 	case e.Runs == 0:
 		return ""

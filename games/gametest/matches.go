@@ -84,7 +84,7 @@ func (p sample) agrees(q sample) error {
 		if f >= 3 {
 			slack *= scale
 		}
-		if math.Abs(p.mean[f]-q.mean[f]) > 5*math.Sqrt(p.variance[f]+q.variance[f])+slack {
+		if math.Abs(p.mean[f]-q.mean[f]) > float64(5*math.Sqrt(p.variance[f]+q.variance[f]))+slack {
 			return fmt.Errorf("%s average %.4g and %.4g a match", name, p.mean[f], q.mean[f])
 		}
 	}

@@ -35,7 +35,7 @@ func (g *game) Thinking(entry Entry, pairs int) float64 {
 	if _, scouts := entry.manager.(replier); !scouts {
 		return 0
 	}
-	return float64(scoutingPairs * float64(bits.Len(uint(pairs-1))) * 2 * g.fast.cost())
+	return float64(float64(2*scoutingPairs*bits.Len(uint(pairs-1))) * g.fast.cost())
 }
 
 // A scout is a replier's knowledge during one series.
