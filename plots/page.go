@@ -105,11 +105,10 @@ func layOut(chart Chart, p page) (picture, error) {
 	}
 	pic := picture{page: p, right: p.width}
 	for _, pan := range panels {
-		part := placedPanel{panel: pan}
-		part.axes, part.axesSize = p.axes(pan)
-		pic.left = max(pic.left, border+part.axesSize.X)
+		_, size := p.axes(pan, p.width)
+		pic.left = max(pic.left, border+size.X)
 		pic.right = min(pic.right, p.width-border-max(pan.asideWidth, pan.x.overhang()))
-		pic.parts = append(pic.parts, part)
+		pic.parts = append(pic.parts, placedPanel{panel: pan})
 	}
 	for i := range pic.parts {
 		pic.place(&pic.parts[i])
@@ -120,6 +119,8 @@ func layOut(chart Chart, p page) (picture, error) {
 
 // place puts a panel under those before it.
 func (pic *picture) place(part *placedPanel) {
+	// The label is centred under the frame, which wide ticks push off the page's centre.
+	part.axes, part.axesSize = pic.axes(part.panel, 2*pic.width-pic.left-pic.right)
 	room := pic.width - 2*border
 	part.titleLines = pic.titleLettering().wrap(part.title, room, 3)
 	part.legend = pic.newLegend(part.keys, room)
@@ -189,10 +190,10 @@ func (part placedPanel) drawIn(frame draw.Canvas) {
 }
 
 // axes returns gonum's axes for a panel, and the room they take left of the frame and below it.
-func (p page) axes(pan panel) (*plot.Plot, vg.Point) {
+func (p page) axes(pan panel, labelRoom vg.Length) (*plot.Plot, vg.Point) {
 	axes := plot.New()
 	axes.BackgroundColor = nil
-	pan.x.apply(&axes.X, p.labelLettering(), p.plotWidth()-pan.asideWidth)
+	pan.x.apply(&axes.X, p.labelLettering(), min(p.plotWidth()-pan.asideWidth, labelRoom))
 	pan.y.apply(&axes.Y, p.labelLettering(), pan.height+10)
 	axes.Add(pin{})
 	trial := draw.Canvas{Rectangle: vg.Rectangle{Max: vg.Point{X: 4 * apron, Y: 4 * apron}}}

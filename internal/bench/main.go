@@ -13,8 +13,10 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
@@ -62,7 +64,7 @@ func (b *bench) blotto(peers figures) {
 		times(rate/max(peers.get("numpy"), peers.get("numba"), peers.get("plain"))),
 		fmt.Sprintf("%.1f G matches/s against %.1f, %.1f and %.1f; C intrinsics %.1f",
 			rate/1e9, peers.get("numpy")/1e9, peers.get("numba")/1e9, peers.get("plain")/1e9, peers.get("intrinsics")/1e9))
-	batch := b.goBenchmark("./games/blotto", "Batch/^default$")
+	batch := b.goBenchmark("./games/blotto", "Batch/default")
 	b.row("Blotto kernel against its plain Go twin", "", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
 }
 
@@ -85,7 +87,8 @@ func (b *bench) hockey(fight float64) {
 	b.row("hockey, fast coach, a game", "at most 3 shot-by-shot fights", fmt.Sprintf("%.1f fights", game/fight), fmt.Sprintf("%.1f µs against %.1f µs a fight", game*1e6, fight*1e6))
 	exact := b.goBenchmark("./games/hockey", "ExactCoach")
 	b.row("hockey, exact coach, a game of random teams", "median under 50 ms, any under 2 s",
-		fmt.Sprintf("median %.1f ms, slowest %.0f ms", exact.get("median-ms"), exact.get("max-ms")), "")
+		fmt.Sprintf("median %.1f ms, slowest %.0f ms", exact.get("median-ms"), exact.get("max-ms")),
+		fmt.Sprintf("the hardest game that a search found takes %.1f s", b.goBenchmark("./games/hockey", "ExactCoachHardest").get("ns/op")/1e9))
 }
 
 func (b *bench) workers() {
@@ -121,4 +124,6 @@ func (b *bench) search(peers figures, folder string) {
 	}
 }
 
-func times(ratio float64) string { return fmt.Sprintf("%.2f×", ratio) }
+func times(ratio float64) string {
+	return strconv.FormatFloat(ratio, 'f', max(2-int(math.Log10(ratio)), 0), 64) + "×"
+}

@@ -95,8 +95,8 @@ func (f figures) get(name string) float64 {
 
 // goBenchmark returns the metrics of one benchmark.
 func (b *bench) goBenchmark(pkg, name string) figures {
-	top, below, _ := strings.Cut(name, "/")
-	return figures{b, string(b.run("go", "test", pkg, "-run", "^$", "-bench", "^Benchmark"+top+"$/"+below, "-benchtime", "3s")), `(\S+) %s\s`}
+	pattern := "^Benchmark" + strings.ReplaceAll(name, "/", "$/^") + "$"
+	return figures{b, string(b.run("go", "test", pkg, "-run", "^$", "-bench", pattern, "-benchtime", "3s")), `(\S+) %s\s`}
 }
 
 // peers returns the rates of the C and Python programs.
