@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"math"
+	"sync"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
@@ -20,9 +21,9 @@ func RoundRobin[E any](ctx context.Context, game games.Game[E], entries []E, opt
 }
 
 // roundRobin cuts the entries into blocks, which themselves play a round robin:
-// in round r, blocks a and b meet if a+b = r modulo their count. No two tiles of
-// a round share an entry, so they add to the totals without locks, in an order
-// that no worker count changes, and memory grows only with the entries.
+// in round r, blocks a and b meet if a+b = r modulo their count. A block plays its
+// rounds one at a time and in order, so totals are added in an order that no worker
+// count changes, and memory grows only with the entries.
 func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, meetingCost float64, repeats int, opts Options) ([]games.Outcome, error) {
 	n := len(entries)
 	size := blockSize(n, meetingCost)
@@ -33,28 +34,55 @@ func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, m
 	}
 	totals := make([]games.Outcome, n)
 	count := opts.Meter(blocks * (blocks + 1) / 2)
-	for round := range blocks {
-		err := parallel.Do(ctx, opts.Workers, blocks, func(a int) error {
-			b := (round - a + blocks) % blocks
-			if a > b {
-				return nil
-			}
-			tile := rows[a*size : min(n, (a+1)*size)]
-			for i := range tile {
-				tile[i].From, tile[i].To = max(b*size, a*size+i+1), min(n, (b+1)*size)
-			}
-			batch.Play(tile, repeats, totals)
-			count(1)
+	turns := newTurns(blocks)
+	err := parallel.Do(ctx, opts.Workers, blocks*blocks, func(job int) error {
+		round, a := job/blocks, job%blocks
+		b := (round - a + blocks) % blocks
+		if a > b {
 			return nil
-		})
-		if err != nil {
-			return nil, err
 		}
+		turns.await(round, a, b)
+		defer turns.finish(round, a, b)
+		tile := rows[a*size : min(n, (a+1)*size)]
+		for i := range tile {
+			tile[i].From, tile[i].To = max(b*size, a*size+i+1), min(n, (b+1)*size)
+		}
+		batch.Play(tile, repeats, totals)
+		count(1)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	for i := range totals {
 		totals[i].Add(rows[i].Total)
 	}
 	return totals, nil
+}
+
+// turns holds the round that each block plays next. Waiting for two blocks, and
+// not for a whole round, keeps cores busy. Jobs start in order, so whatever one
+// waits for has already started.
+type turns struct {
+	changed *sync.Cond
+	next    []int
+}
+
+func newTurns(blocks int) turns { return turns{sync.NewCond(new(sync.Mutex)), make([]int, blocks)} }
+
+func (t turns) await(round, a, b int) {
+	t.changed.L.Lock()
+	defer t.changed.L.Unlock()
+	for t.next[a] < round || t.next[b] < round {
+		t.changed.Wait()
+	}
+}
+
+func (t turns) finish(round, a, b int) {
+	t.changed.L.Lock()
+	defer t.changed.L.Unlock()
+	t.next[a], t.next[b] = round+1, round+1
+	t.changed.Broadcast()
 }
 
 // blockSize returns a power of two, so that blocks start on a vector's boundary.
