@@ -97,7 +97,7 @@ func (b *bench) workers() {
 	}
 	b.row("two workers against one, whole command", "1.8×", fmt.Sprintf("Blotto %s, Sunburn %s, hockey %s",
 		speedUp("blotto", randomField(b, blotto.Kind(), 300_000)), speedUp("sunburn", randomField(b, sunburn.Kind(), 5000)), speedUp("hockey", randomField(b, hockey.Kind(), 700))),
-		"round robins of 300,000, 5,000 and 700 entries")
+		"round robins of 300,000, 5,000 and 700 entries; "+speedUp("blotto", randomField(b, blotto.Kind(), 100_000))+" for 100,000 Blotto entries")
 }
 
 // search counts the seeds with which a default run finds each field's proved optimum.
