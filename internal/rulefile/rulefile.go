@@ -6,8 +6,10 @@
 package rulefile
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/text"
@@ -32,6 +34,9 @@ func read[E any](r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
 	if len(tables) > 1 {
 		return games.RuleChoice{}, noSections(tables[1].Name, tables[1].Line)
 	}
+	if len(tables[0].Pairs) == 0 {
+		return games.RuleChoice{}, errors.New("the file sets nothing; leave out --rules for the default rules")
+	}
 	var set tomlfile.Pair
 	var settings []tomlfile.Pair
 	for _, pair := range tables[0].Pairs {
@@ -42,7 +47,7 @@ func read[E any](r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
 			set = pair
 		case pair.Key != "game":
 			settings = append(settings, pair)
-		case pair.String() != kind.Name:
+		case !strings.EqualFold(pair.String(), kind.Name):
 			return games.RuleChoice{}, tomlfile.At(pair.Line, fmt.Errorf("these rules are for %s, not %s", text.Quote(pair.String()), kind.Name))
 		}
 	}

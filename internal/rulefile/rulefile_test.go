@@ -8,7 +8,7 @@ import (
 )
 
 func TestReadsEveryKindOfValue(t *testing.T) {
-	source := "\ufeff# a comment\r\nsoldiers = 1_000\r\nvalues = [\r\n 3, 4, # more\r\n 5 ]\r\nfractions = false\r\nrules = 'riddler'\r\ngame = \"blotto\""
+	source := "\ufeff# a comment\r\nsoldiers = 1_000\r\nvalues = [\r\n 3, 4, # more\r\n 5 ]\r\nfractions = false\r\nrules = 'riddler'\r\ngame = \"Blotto\""
 	choice, err := Read("r.toml", strings.NewReader(source), blotto.Kind())
 	if want := "riddler, soldiers=1000, values=3,4,5, fractions=false"; err != nil || choice.String() != want {
 		t.Errorf("got %v, %v; want %s", choice, err, want)
@@ -27,6 +27,14 @@ func TestFaultsHaveTheirLine(t *testing.T) {
 		_, err := Read("r.toml", strings.NewReader(source), blotto.Kind())
 		if err == nil || !strings.HasPrefix(err.Error(), "r.toml: line 2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want line 2 and %s", source, err, want)
+		}
+	}
+}
+
+func TestAnEmptyFileIsNotTheDefaultRules(t *testing.T) {
+	for _, source := range []string{"", "# soldiers = 5\n"} {
+		if _, err := Read("r.toml", strings.NewReader(source), blotto.Kind()); err == nil || !strings.Contains(err.Error(), "sets nothing") {
+			t.Errorf("%q: got %v", source, err)
 		}
 	}
 }
