@@ -50,10 +50,7 @@ func writeAll(dir string, documents ...document) error {
 	return nil
 }
 
-func exists(dir, name string) bool {
-	_, err := os.Lstat(filepath.Join(dir, name))
-	return err == nil
-}
+func exists(dir, name string) bool { return folder.Exists(filepath.Join(dir, name)) }
 
 // taken returns the error for a folder that cannot be written because of what it holds.
 func taken(why string) error { return mark(fs.ErrExist, errors.New(why)) }

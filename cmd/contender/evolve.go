@@ -116,7 +116,7 @@ func runEvolution[E any](a *app, game games.Breeder[E], opts evolve.Options[E], 
 	for {
 		opts.Folder = cmp.Or(out.folder(), folder.Unused(fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed)))
 		result, err = evolve.Run(a.ctx, game, opts)
-		overtaken := errors.Is(err, fs.ErrExist) && !errors.Is(err, evolve.ErrResumable) && pathExists(opts.Folder)
+		overtaken := errors.Is(err, fs.ErrExist) && !errors.Is(err, evolve.ErrResumable) && folder.Exists(opts.Folder)
 		if !overtaken || out.folder() != "" {
 			return opts.Folder, result, err
 		}

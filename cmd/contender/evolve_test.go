@@ -10,13 +10,15 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/contender/contender/internal/folder"
 )
 
 func TestInterruptedEvolveSaysHowToGoOn(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "run")
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
-		for !pathExists(filepath.Join(out, "checkpoint")) && ctx.Err() == nil {
+		for !folder.Exists(filepath.Join(out, "checkpoint")) && ctx.Err() == nil {
 			time.Sleep(time.Millisecond)
 		}
 		interrupt()

@@ -61,7 +61,7 @@ func (o runOut) check(a *app, inputs ...string) error {
 		return nil
 	case !slices.Contains(runExtensions(), o.extension()):
 		return misusef("this command cannot write a %s file; give --out a folder, or one of %s", o.extension(), strings.Join(runExtensions(), ", "))
-	case pathExists(path) && (pathExists(filepath.Join(filepath.Dir(path), "run.json")) || experiments.IsFolder(filepath.Dir(path))):
+	case folder.Exists(path) && (folder.Exists(filepath.Join(filepath.Dir(path), "run.json")) || experiments.IsFolder(filepath.Dir(path))):
 		return fmt.Errorf("%s belongs to another run; choose another --out", path)
 	default:
 		return a.checkOut(path, inputs...)
@@ -97,9 +97,4 @@ func writeFile(path string, fill func(io.Writer) error) error {
 		return fmt.Errorf("cannot write %s: %w", path, folder.Cause(err))
 	}
 	return safefile.Write(path, fill)
-}
-
-func pathExists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

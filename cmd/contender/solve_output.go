@@ -69,7 +69,7 @@ const (
 func checkSolveOut(a *app, out runOut) error {
 	if out.folder() != "" {
 		for _, name := range []string{mixFile, solutionFile, edgeChart + ".png", gallery.ReportFile} {
-			if pathExists(filepath.Join(out.folder(), name)) {
+			if folder.Exists(filepath.Join(out.folder(), name)) {
 				return fmt.Errorf("%s already holds %s; choose another --out", out, name)
 			}
 		}

@@ -19,6 +19,12 @@ const LockFile = ".lock"
 // ErrLocked is matched by the error that Lock returns while another process has the folder.
 var ErrLocked = errors.New("another process has it locked; wait for that to end, or stop it")
 
+// Exists reports whether anything is at a path, even a broken link.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // Unused returns a path under runs where nothing is: stem, or else stem-2 and so on.
 func Unused(stem string) string {
 	for n := 1; ; n++ {
@@ -26,7 +32,7 @@ func Unused(stem string) string {
 		if n > 1 {
 			path = fmt.Sprintf("%s-%d", path, n)
 		}
-		if _, err := os.Lstat(path); err != nil {
+		if !Exists(path) {
 			return path
 		}
 	}
