@@ -12,11 +12,11 @@ func TestImportsRunOneWay(t *testing.T) {
 	// Each import, and the only places that may use it.
 	allowed := map[string][]string{
 		module + "experiments":           {"cmd/", "experiments"},
-		module + "evolve":                {"cmd/", "experiments", "evolve/", "internal/bench"},
+		module + "evolve":                {"cmd/", "experiments", "evolve/", "internal/tools/bench"},
 		module + "plots":                 {"cmd/", "experiments", "evolve", "internal/gallery", "internal/publish"},
-		module + "games/blotto":          {"cmd/", "internal/bench"},
-		module + "games/sunburn":         {"cmd/", "internal/bench"},
-		module + "games/hockey":          {"cmd/", "internal/bench"},
+		module + "games/blotto":          {"cmd/", "internal/tools/bench"},
+		module + "games/sunburn":         {"cmd/", "internal/tools/bench"},
+		module + "games/hockey":          {"cmd/", "internal/tools/bench"},
 		module + "games/throws":          {"cmd/"},
 		module + "internal/toy":          {},
 		"github.com/MaxHalford/eaopt":    {"evolve"},

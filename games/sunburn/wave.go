@@ -4,7 +4,7 @@ package sunburn
 // another's table look-ups, and finished fights drop out, so that every vector
 // lane has work to do.
 //
-// The layout is also known to internal/kernelgen/sunburn.
+// The layout is also known to internal/tools/kernelgen/sunburn.
 type wave struct {
 	keyA, keyB       lane // the fight's luck
 	shipA, shipB     lane // where each ship's stances start

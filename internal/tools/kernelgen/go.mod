@@ -1,4 +1,4 @@
-module github.com/contender/contender/internal/kernelgen
+module github.com/contender/contender/internal/tools/kernelgen
 
 go 1.26.0
 

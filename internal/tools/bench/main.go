@@ -2,7 +2,7 @@
 // prints the ratios as a Markdown table. Run it from the top of the checkout,
 // on an idle x86-64 machine with gcc:
 //
-//	go run ./internal/bench
+//	go run ./internal/tools/bench
 //
 // The peers need Python with NumPy, Numba and DEAP. Unless -python names one,
 // micromamba installs it from conda-forge into the user's cache folder.

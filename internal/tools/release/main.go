@@ -1,7 +1,7 @@
 // Release builds an archive of contender for each supported platform, and a
 // file of their checksums. Run it from the top of the checkout:
 //
-//	go run ./internal/release -version v0.1.0
+//	go run ./internal/tools/release -version v0.1.0
 package main
 
 import (

@@ -114,8 +114,8 @@ func (b *bench) peers(python, riddler string) figures {
 		}
 	}
 	compiled := filepath.Join(b.scratch, "blotto")
-	b.run("gcc", "-O3", "-march=native", "internal/bench/peers/blotto.c", "-o", compiled)
-	args := []string{"internal/bench/peers/peers.py"}
+	b.run("gcc", "-O3", "-march=native", "internal/tools/bench/peers/blotto.c", "-o", compiled)
+	args := []string{"internal/tools/bench/peers/peers.py"}
 	if riddler != "" {
 		args = append(args, riddler)
 	}

@@ -31,7 +31,7 @@ func loadGame() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.Setenv("GOFLAGS", "-tags=purego"), os.Chdir("../../games/sunburn")); err != nil {
+	if err := errors.Join(os.Setenv("GOFLAGS", "-tags=purego"), os.Chdir("../../../games/sunburn")); err != nil {
 		return err
 	}
 	build.Package(".")
