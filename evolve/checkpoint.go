@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -51,7 +51,7 @@ func (c *checkpoint) write(w io.Writer) error {
 }
 
 func (c *checkpoint) save(dir string) error {
-	return safefile.Write(filepath.Join(dir, checkpointFile), c.write)
+	return outdir.Write(filepath.Join(dir, checkpointFile), c.write)
 }
 
 // readCheckpoint returns nil if the run was stopped before it had one.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )
@@ -66,7 +66,7 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, gener
 	if _, err := readManifest(dir); err != nil {
 		return nil, err
 	}
-	unlock, err := folder.Lock(dir)
+	unlock, err := outdir.Lock(dir)
 	if err != nil {
 		return nil, err
 	}

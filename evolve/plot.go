@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/gallery"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/plots"
 )
 
@@ -32,22 +32,8 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	if len(folders) == 0 || len(folders) > 1 && opts.Out == "" {
 		return nil, errors.New("give one run to plot, or several and a place for their comparison")
 	}
-	out := cmp.Or(opts.Out, folders[0])
-	if exists(out, manifestFile) {
-		if len(folders) > 1 || !folder.Same(out, folders[0]) {
-			return nil, taken(out + " holds a run, whose charts these would replace; choose another folder")
-		}
-		unlock, err := folder.Lock(out)
-		if err != nil {
-			return nil, err
-		}
-		defer unlock()
-	}
-	report, err := readReport(folders)
-	if err != nil {
-		return nil, err
-	}
-	return gallery.Save(report, fitnessChart, out, format, opts.Workers)
+	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: fitnessChart, Format: format, Workers: opts.Workers}
+	return request.Redraw(outdir.Run, folders, func() (plots.Report, error) { return readReport(folders) })
 }
 
 // readReport returns one run's page, or the comparison of several.

@@ -10,7 +10,7 @@ import (
 	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/gallery"
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 )
 
 // keyHeadings are those of runs.csv and history.csv that no measure may share.
@@ -22,8 +22,8 @@ func (f *store) publish(ctx context.Context, workers int) (result *Result, err e
 		return f.gather(ctx, nil)
 	}
 	// The two tables that grow with the runs are written as those are read.
-	err = safefile.Write(f.file("runs.csv"), func(runs io.Writer) error {
-		return safefile.Write(f.file("history.csv"), func(history io.Writer) error {
+	err = outdir.Write(f.file("runs.csv"), func(runs io.Writer) error {
+		return outdir.Write(f.file("history.csv"), func(history io.Writer) error {
 			result, err = f.gather(ctx, f.tabulate(runs, history))
 			return err
 		})
@@ -32,10 +32,10 @@ func (f *store) publish(ctx context.Context, workers int) (result *Result, err e
 		return nil, err
 	}
 	err = cmp.Or(
-		safefile.Write(f.file("summary.csv"), result.writeSummary),
-		safefile.Write(f.file("summary-history.csv"), result.writeSummaryHistory),
-		safefile.Write(f.file("comparisons.csv"), result.writeComparisons),
-		safefile.Write(f.file("claims.csv"), result.writeClaims),
+		outdir.Write(f.file("summary.csv"), result.writeSummary),
+		outdir.Write(f.file("summary-history.csv"), result.writeSummaryHistory),
+		outdir.Write(f.file("comparisons.csv"), result.writeComparisons),
+		outdir.Write(f.file("claims.csv"), result.writeClaims),
 	)
 	if err == nil {
 		_, err = gallery.Fill(result.report(), f.path, "png", workers)

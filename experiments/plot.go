@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/contender/contender/evolve"
-	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/gallery"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
@@ -24,28 +24,16 @@ func Plot(ctx context.Context, folders []string, known []Game, opts evolve.PlotO
 	if len(folders) == 0 || len(folders) > 1 && opts.Out == "" {
 		return nil, errors.New("give one experiment to plot, or several and a place for their comparison")
 	}
-	out := cmp.Or(opts.Out, folders[0])
-	if IsFolder(out) {
-		if len(folders) > 1 || !folder.Same(out, folders[0]) {
-			return nil, fmt.Errorf("%s holds an experiment, whose charts these would replace; choose another folder", out)
+	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: compositionChart, Format: opts.Format, Workers: opts.Workers}
+	return request.Redraw(outdir.Experiment, folders, func() (report plots.Report, err error) {
+		results := make([]*Result, len(folders))
+		for i, path := range folders {
+			if results[i], err = loadResult(ctx, path, known); err != nil {
+				return report, err
+			}
 		}
-		unlock, err := folder.Lock(out)
-		if err != nil {
-			return nil, err
-		}
-		defer unlock()
-	}
-	results := make([]*Result, len(folders))
-	for i, path := range folders {
-		if results[i], err = loadResult(ctx, path, known); err != nil {
-			return nil, err
-		}
-	}
-	report, err := reportOn(results)
-	if err != nil {
-		return nil, err
-	}
-	return gallery.Save(report, compositionChart, out, opts.Format, opts.Workers)
+		return reportOn(results)
+	})
 }
 
 func loadResult(ctx context.Context, path string, known []Game) (*Result, error) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -151,12 +151,12 @@ func TestFolderIsNotSharedOrOverwritten(t *testing.T) {
 	_, err = e.Run(t.Context(), Options{Folder: filepath.Join(dir, "runs")})
 	wantError(t, err, "holds other files")
 
-	unlock, err := folder.Lock(dir)
+	unlock, err := outdir.Lock(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer unlock()
-	if _, err = e.Run(t.Context(), Options{Folder: dir}); !errors.Is(err, folder.ErrLocked) {
+	if _, err = e.Run(t.Context(), Options{Folder: dir}); !errors.Is(err, outdir.ErrLocked) {
 		t.Errorf("a locked folder gives %v", err)
 	}
 	if !maps.Equal(contents(t, dir), before) {

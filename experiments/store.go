@@ -9,9 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )
@@ -76,13 +75,10 @@ func (f *store) fieldPath(field *field) string {
 
 // occupy locks the folder and makes it this experiment's, unless it holds anything else.
 func (f *store) occupy() (unlock func(), err error) {
-	if !folder.Vacant(f.path) && !IsFolder(f.path) && !f.hasOwnRun() {
-		return nil, fmt.Errorf("%s holds other files; give --out a new or empty folder", f.path)
+	if !outdir.Vacant(f.path) && !IsFolder(f.path) && !f.hasOwnRun() {
+		return nil, outdir.Taken("%s holds other files; give --out a new or empty folder", f.path)
 	}
-	if err := os.MkdirAll(f.path, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the folder %s: %w; choose another place with --out", f.path, folder.Cause(err))
-	}
-	if unlock, err = folder.Lock(f.path); err != nil {
+	if unlock, err = (outdir.Folder{Path: f.path, Kind: outdir.Experiment}).Claim(nil); err != nil {
 		return nil, err
 	}
 	if err = f.checkOccupant(); err == nil {
@@ -106,11 +102,11 @@ func (f *store) checkOccupant() error {
 	case err != nil:
 		return err
 	case there.Design != f.Design:
-		return fmt.Errorf("%s holds a different experiment (%s, with other settings, measures or fields); give --out another folder", f.path, text.Quote(there.Name))
+		return outdir.Taken("%s holds a different experiment (%s, with other settings, measures or fields); give --out another folder", f.path, text.Quote(there.Name))
 	case there.Seed != f.Seed:
-		return fmt.Errorf("%s holds runs with the seed %d, not %d; give --out another folder", f.path, there.Seed, f.Seed)
+		return outdir.Taken("%s holds runs with the seed %d, not %d; give --out another folder", f.path, there.Seed, f.Seed)
 	case there.Shard != f.Shard:
-		return fmt.Errorf("%s holds %s, not %s; give each a folder of its own with --out", f.path, there.Shard.describe(), f.Shard.describe())
+		return outdir.Taken("%s holds %s, not %s; give each a folder of its own with --out", f.path, there.Shard.describe(), f.Shard.describe())
 	}
 	return nil
 }
@@ -121,7 +117,7 @@ func (f *store) furnish() error {
 	if err != nil {
 		return err
 	}
-	if err := safefile.WriteBytes(f.file(manifestFile), append(data, '\n')); err != nil {
+	if err := outdir.WriteBytes(f.file(manifestFile), append(data, '\n')); err != nil {
 		return err
 	}
 	for _, field := range f.fields {
@@ -132,14 +128,14 @@ func (f *store) furnish() error {
 		}
 	}
 	for arm := range f.arms {
-		folder.Sweep(filepath.Dir(f.recordPath(job{arm: arm})))
+		outdir.Sweep(filepath.Dir(f.recordPath(job{arm: arm})))
 	}
-	return safefile.WriteBytes(f.file(sourceFile), f.source)
+	return outdir.WriteBytes(f.file(sourceFile), f.source)
 }
 
 func writeBelow(name string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+	if err := outdir.MakeDir(filepath.Dir(name)); err != nil {
 		return err
 	}
-	return safefile.WriteBytes(name, data)
+	return outdir.WriteBytes(name, data)
 }

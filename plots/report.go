@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -75,7 +75,7 @@ func (r Report) Write(w io.Writer) error {
 
 // Save writes the page to a file, whole or not at all.
 func (r Report) Save(path string) error {
-	return safefile.Write(path, r.Write)
+	return outdir.Write(path, r.Write)
 }
 
 // An embeddedFigure is a chart drawn twice, so that its text is legible on a desk and on a phone.

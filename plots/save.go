@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -35,5 +35,5 @@ func Write(w io.Writer, chart Chart, format string) error {
 // Save draws chart to a file, whole or not at all, in the format that its extension names.
 func Save(chart Chart, path string) error {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	return safefile.Write(path, func(w io.Writer) error { return Write(w, chart, format) })
+	return outdir.Write(path, func(w io.Writer) error { return Write(w, chart, format) })
 }

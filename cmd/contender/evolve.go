@@ -13,7 +13,7 @@ import (
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -60,7 +60,7 @@ the best entries then takes a few seconds more.`,
 		}
 		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
 		request.typed = shapingFlags(command)
-		if err := request.out.check(a, slices.Concat(request.fields, request.starts)...); err != nil {
+		if err := request.out.check(a, outdir.Folder{Kind: outdir.Run}, slices.Concat(request.fields, request.starts)...); err != nil {
 			return err
 		}
 		return g.evolve(a, request)
@@ -114,9 +114,9 @@ func runEvolution[E any](a *app, game games.Breeder[E], opts evolve.Options[E], 
 	defer finish()
 	opts.Control = control
 	for {
-		opts.Folder = cmp.Or(out.folder(), folder.Unused(fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed)))
+		opts.Folder = cmp.Or(out.folder(), outdir.Unused(fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed)))
 		result, err = evolve.Run(a.ctx, game, opts)
-		overtaken := errors.Is(err, fs.ErrExist) && !errors.Is(err, evolve.ErrResumable) && folder.Exists(opts.Folder)
+		overtaken := errors.Is(err, fs.ErrExist) && !errors.Is(err, evolve.ErrResumable) && outdir.Exists(opts.Folder)
 		if !overtaken || out.folder() != "" {
 			return opts.Folder, result, err
 		}

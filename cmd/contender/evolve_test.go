@@ -11,14 +11,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/outdir"
 )
 
 func TestInterruptedEvolveSaysHowToGoOn(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "run")
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
-		for !folder.Exists(filepath.Join(out, "checkpoint")) && ctx.Err() == nil {
+		for !outdir.Exists(filepath.Join(out, "checkpoint")) && ctx.Err() == nil {
 			time.Sleep(time.Millisecond)
 		}
 		interrupt()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -151,7 +152,7 @@ func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (
 	if err != nil {
 		return err
 	}
-	if err := out.check(a, append(experiment.FieldFiles(), name)...); err != nil {
+	if err := out.check(a, outdir.Folder{Kind: outdir.Experiment}, append(experiment.FieldFiles(), name)...); err != nil {
 		return err
 	}
 	layouts, warnings := experiment.Notes()
@@ -189,7 +190,7 @@ file, as that of one process. Missing, doubled, unfinished or mismatched shards 
 			if a.seedFlag.known {
 				return misusef("shards have their own seed; leave out --seed")
 			}
-			if err := out.check(a); err != nil {
+			if err := out.check(a, outdir.Folder{Kind: outdir.Experiment}); err != nil {
 				return err
 			}
 			return a.conductExperiment(out, experiments.Options{}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {

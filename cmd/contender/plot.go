@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,7 +9,7 @@ import (
 
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/experiments"
-	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/plots"
 )
 
@@ -40,6 +39,9 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 	if len(folders) > 1 && opts.Out == "" {
 		opts.Out = filepath.Join("runs", "comparison")
 	}
+	if opts.Out == "" || outdir.Same(opts.Out, folders[0]) {
+		a.warnIfUnlockable(folders[0])
+	}
 	paths, err := a.draw(folders, opts)
 	if err != nil {
 		return err
@@ -57,12 +59,7 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 
 // draw hands folders to the package that filled them.
 func (a *app) draw(folders []string, opts evolve.PlotOptions) ([]string, error) {
-	experiment := slices.ContainsFunc(folders, experiments.IsFolder)
-	_, _, notRun := evolve.GameOf(opts.Out)
-	switch {
-	case opts.Out != "" && !folder.Same(opts.Out, folders[0]) && (experiments.IsFolder(opts.Out) || experiment && notRun == nil):
-		return nil, fmt.Errorf("%s holds other results, whose charts these would replace; choose another folder", opts.Out)
-	case experiment:
+	if slices.ContainsFunc(folders, experiments.IsFolder) {
 		return experiments.Plot(a.ctx, folders, experimentGames(), opts)
 	}
 	return evolve.Plot(folders, opts)

@@ -32,6 +32,7 @@ Given an experiment's folder, do the runs that it lacks.`,
 			if command.Flags().Changed("seed") {
 				return misusef("a run keeps the seed that it began with; leave out --seed")
 			}
+			a.warnIfUnlockable(args[0])
 			if experiments.IsFolder(args[0]) {
 				return a.resumeExperiment(args[0], request.generations)
 			}

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,9 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/evolve"
-	"github.com/contender/contender/experiments"
-	"github.com/contender/contender/internal/folder"
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
@@ -54,17 +52,28 @@ func (o runOut) folder() string {
 	return string(o)
 }
 
-// check refuses, before any work, a file that cannot or must not be written.
-func (o runOut) check(a *app, inputs ...string) error {
-	switch path := string(o); {
-	case o.extension() == "":
-		return nil
-	case !slices.Contains(runExtensions(), o.extension()):
-		return misusef("this command cannot write a %s file; give --out a folder, or one of %s", o.extension(), strings.Join(runExtensions(), ", "))
-	case folder.Exists(path) && (folder.Exists(filepath.Join(filepath.Dir(path), "run.json")) || experiments.IsFolder(filepath.Dir(path))):
-		return fmt.Errorf("%s belongs to another run; choose another --out", path)
-	default:
-		return a.checkOut(path, inputs...)
+// check refuses, before any work, a folder or a file that cannot or must not be written.
+func (o runOut) check(a *app, folder outdir.Folder, inputs ...string) error {
+	folder.Path, folder.Inputs = cmp.Or(o.folder(), outdir.Unused("new")), a.inputFiles(inputs...)
+	if o.extension() != "" {
+		if !slices.Contains(runExtensions(), o.extension()) {
+			return misusef("this command cannot write a %s file; give --out a folder, or one of %s", o.extension(), strings.Join(runExtensions(), ", "))
+		}
+		if err := outdir.CheckFile(string(o), folder.Inputs...); err != nil {
+			return err
+		}
+	}
+	if err := folder.Check(); err != nil {
+		return err
+	}
+	a.warnIfUnlockable(cmp.Or(o.folder(), filepath.Dir(folder.Path)))
+	return nil
+}
+
+// warnIfUnlockable warns, before a folder is written, if nothing can keep a second process out of it.
+func (a *app) warnIfUnlockable(dir string) {
+	if warning := outdir.LockWarning(dir); warning != "" {
+		a.warn("%s", warning)
 	}
 }
 
@@ -80,21 +89,13 @@ func export[T any](a *app, o runOut, dir, table string, result T) error {
 			return err
 		}
 		defer file.Close()
-		return writeFile(string(o), func(w io.Writer) error {
+		return outdir.Save(string(o), func(w io.Writer) error {
 			_, err := io.Copy(w, file)
 			return err
 		})
 	case ".json":
-		return writeFile(string(o), func(w io.Writer) error { return text.WriteJSON(w, result) })
+		return outdir.Save(string(o), func(w io.Writer) error { return text.WriteJSON(w, result) })
 	}
 	_, err := a.draw([]string{dir}, evolve.PlotOptions{Out: string(o), Workers: a.workers})
 	return err
-}
-
-// writeFile writes a file whole, in a folder that it makes if need be.
-func writeFile(path string, fill func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, folder.Cause(err))
-	}
-	return safefile.Write(path, fill)
 }

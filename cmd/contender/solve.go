@@ -71,10 +71,12 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	if err != nil {
 		return err
 	}
-	if err := checkSolveOut(a, request.out); err != nil {
+	info := games.Describe(game)
+	release, err := request.claim(a, info)
+	if err != nil {
 		return err
 	}
-	info := games.Describe(game)
+	defer release()
 	progress, finish := a.progress("solving")
 	opts := equilibrium.Options{Seed: a.seed(), Workers: a.workers, Iterations: request.iterations, Time: a.timeLimit, Progress: progress}
 	solved, err := equilibrium.Solve(a.ctx, game, opts)

@@ -2,15 +2,17 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
-	"github.com/contender/contender/internal/folder"
 	"github.com/contender/contender/internal/gallery"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
@@ -65,48 +67,48 @@ const (
 	edgeChart    = "edge"
 )
 
-// checkSolveOut refuses, before any work, an --out that cannot be written or would replace other results.
-func checkSolveOut(a *app, out runOut) error {
-	if out.folder() != "" {
-		for _, name := range []string{mixFile, solutionFile, edgeChart + ".png", gallery.ReportFile} {
-			if folder.Exists(filepath.Join(out.folder(), name)) {
-				return fmt.Errorf("%s already holds %s; choose another --out", out, name)
-			}
-		}
-		return a.checkOut(filepath.Join(out.folder(), mixFile))
+// claim refuses, before any work, an --out that cannot or must not be written, and locks the folder that it names.
+func (request solveRequest) claim(a *app, info games.Info) (release func(), err error) {
+	dir := request.out.folder()
+	folder := outdir.Folder{Path: dir, Kind: outdir.Solution, Replaces: func(string) bool {
+		// The solution is written first, so it says whose files a killed solve has left.
+		var begun solveResult
+		data, err := os.ReadFile(filepath.Join(dir, solutionFile))
+		return err == nil && json.Unmarshal(data, &begun) == nil && !outdir.Solution.Complete(dir) &&
+			begun.Game == info.Name && begun.Rules.String() == info.Rules.String() && (!a.seedFlag.known || begun.Seed == a.seed())
+	}}
+	if err := request.out.check(a, folder); err != nil || dir == "" {
+		return func() {}, err
 	}
-	if err := out.check(a); err != nil {
-		return err
-	}
-	return a.checkOut(filepath.Join(folder.Unused("solve"), mixFile))
+	return folder.Claim(nil)
 }
 
 // save fills a folder and returns it, and also writes the file that --out may name.
 func (r solveResult) save(a *app, request solveRequest, info games.Info, chart plots.Chart) (dir string, err error) {
 	if dir = request.out.folder(); dir == "" {
-		if dir, err = folder.Fresh(fmt.Sprintf("solve-%s-%d", info.Name, r.Seed)); err != nil {
+		if dir, err = outdir.Fresh(fmt.Sprintf("solve-%s-%d", info.Name, r.Seed)); err != nil {
 			return "", err
 		}
 	}
 	report := r.report(info, chart, request.iterations > 0 || a.timeLimit > 0 || a.ctx.Err() != nil)
-	write := func(path string) error {
-		switch runOut(path).extension() {
-		case ".csv":
-			return writeFile(path, r.writeMix)
-		case ".json":
-			return writeFile(path, func(w io.Writer) error { return text.WriteJSON(w, r) })
-		}
-		_, err := gallery.Save(report, edgeChart, path, "png", a.workers)
-		return err
+	writeJSON := func(w io.Writer) error { return text.WriteJSON(w, r) }
+	if err = outdir.Write(filepath.Join(dir, solutionFile), writeJSON); err == nil {
+		err = outdir.Write(filepath.Join(dir, mixFile), r.writeMix)
 	}
-	paths := []string{filepath.Join(dir, mixFile), filepath.Join(dir, solutionFile), dir}
-	if request.out.extension() != "" {
-		paths = append(paths, string(request.out))
+	if err == nil {
+		_, err = gallery.Fill(report, dir, "png", a.workers)
 	}
-	for _, path := range paths {
-		err = cmp.Or(err, write(path))
+	var exportErr error
+	switch path := string(request.out); request.out.extension() {
+	case "":
+	case ".csv":
+		exportErr = outdir.Save(path, r.writeMix)
+	case ".json":
+		exportErr = outdir.Save(path, writeJSON)
+	default:
+		_, exportErr = gallery.Request{Out: path, Main: edgeChart}.Save(report)
 	}
-	return dir, err
+	return dir, cmp.Or(err, exportErr)
 }
 
 func (r solveResult) writeMix(w io.Writer) error {

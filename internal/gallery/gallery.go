@@ -2,22 +2,21 @@
 package gallery
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/contender/contender/internal/folder"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
-
-// ReportFile is the report's name in a folder.
-const ReportFile = "report.html"
 
 // Figures returns a report's charts in order.
 func Figures(report plots.Report) (figures []plots.Figure) {
@@ -27,48 +26,141 @@ func Figures(report plots.Report) (figures []plots.Figure) {
 	return figures
 }
 
-// Fill saves a report and each of its charts in a folder, side by side, and returns their paths.
-func Fill(report plots.Report, dir, format string, workers int) (paths []string, err error) {
-	figures := Figures(report)
-	paths = []string{filepath.Join(dir, ReportFile)}
-	for _, figure := range figures {
-		paths = append(paths, filepath.Join(dir, figure.Name+"."+format))
-	}
-	return paths, parallel.Do(context.Background(), workers, len(paths), func(i int) error {
-		if i == 0 {
-			return report.Save(paths[0])
-		}
-		return plots.Save(figures[i-1].Chart, paths[i])
-	})
+// A file is a report or a chart, ready to be drawn.
+type file struct {
+	name string
+	draw func(io.Writer) error
 }
 
-// Save goes by out's extension. A page gets the report, and a picture gets the
-// chart named main, or else the first. Anything else is a folder to Fill, by default with PNG.
-func Save(report plots.Report, main, out, format string, workers int) (paths []string, err error) {
-	if format = cmp.Or(format, "png"); !slices.Contains(plots.Formats(), format) {
+func chartFile(figure plots.Figure, format string) file {
+	return file{figure.Name + "." + format, func(w io.Writer) error { return plots.Write(w, figure.Chart, format) }}
+}
+
+func filesOf(report plots.Report, format string) []file {
+	files := []file{{outdir.ReportFile, report.Write}}
+	for _, figure := range Figures(report) {
+		files = append(files, chartFile(figure, format))
+	}
+	return files
+}
+
+// isIn reports whether a folder holds this very file.
+func (f file) isIn(dir string) bool {
+	var drawn bytes.Buffer
+	path := filepath.Join(dir, f.name)
+	if info, err := os.Stat(path); err != nil || f.draw(&drawn) != nil || info.Size() != int64(drawn.Len()) {
+		return false
+	}
+	there, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(there, drawn.Bytes())
+}
+
+// Fill saves a report and each of its charts in a folder that the caller has claimed, and returns their paths.
+func Fill(report plots.Report, dir, format string, workers int) (paths []string, err error) {
+	files := filesOf(report, format)
+	for _, f := range files {
+		paths = append(paths, filepath.Join(dir, f.name))
+	}
+	return paths, parallel.Do(context.Background(), workers, len(files), func(i int) error { return outdir.Write(paths[i], files[i].draw) })
+}
+
+// A Request says where a user wants a report.
+type Request struct {
+	// Out goes by its extension. A page gets the report, and a picture gets the
+	// chart named Main, or else the first. Anything else is a folder for them all.
+	Out, Main string
+	Format    string // of the charts in a folder, by default PNG
+	Workers   int
+}
+
+// extension returns the kind of file that Out names, or "" for a folder.
+func (r Request) extension() string {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(r.Out), "."))
+	if info, err := os.Stat(r.Out); err == nil && info.IsDir() || extension != "html" && !slices.Contains(plots.Formats(), extension) {
+		return ""
+	}
+	return extension
+}
+
+// single returns what goes in the one file that Out names.
+func (r Request) single(report plots.Report) (file, error) {
+	figures := Figures(report)
+	if r.extension() == "html" {
+		return file{outdir.ReportFile, report.Write}, nil
+	} else if len(figures) == 0 {
+		return file{}, fmt.Errorf("there is no chart to write to %s", r.Out)
+	}
+	return chartFile(figures[max(0, slices.IndexFunc(figures, func(f plots.Figure) bool { return f.Name == r.Main }))], r.extension()), nil
+}
+
+// Save writes a report to a place that is not its own folder, if it may, and returns the paths that it wrote.
+func (r Request) Save(report plots.Report) (paths []string, err error) {
+	if r.extension() != "" {
+		f, err := r.single(report)
+		if err != nil {
+			return nil, err
+		}
+		return []string{r.Out}, outdir.Save(r.Out, f.draw)
+	}
+	format := cmp.Or(r.Format, "png")
+	files := filesOf(report, format)
+	folder := outdir.Folder{Path: r.Out, Kind: outdir.Charts, Replaces: func(name string) bool {
+		return slices.ContainsFunc(files, func(f file) bool { return f.name == name && f.isIn(r.Out) })
+	}}
+	for _, f := range files {
+		folder.Files = append(folder.Files, f.name)
+	}
+	if err := folder.Check(); err != nil {
+		return nil, err
+	}
+	if err := outdir.MakeDir(r.Out); err != nil {
+		return nil, err
+	}
+	return Fill(report, r.Out, format, r.Workers)
+}
+
+// Redraw saves the report that read makes from some folders of one kind. A
+// single folder may have its own report and charts replaced, and is then locked first.
+func (r Request) Redraw(kind *outdir.Kind, folders []string, read func() (plots.Report, error)) (paths []string, err error) {
+	format := cmp.Or(r.Format, "png")
+	if !slices.Contains(plots.Formats(), format) {
 		return nil, text.Unknown("chart format", format, plots.Formats())
 	}
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(out), "."))
-	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		extension = ""
+	dir, name := r.Out, outdir.ReportFile
+	if r.extension() != "" {
+		dir, name = filepath.Dir(r.Out), filepath.Base(r.Out)
 	}
-	dir := out
-	single := extension == "html" || slices.Contains(plots.Formats(), extension)
-	if single {
-		dir = filepath.Dir(out)
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", out, folder.Cause(err))
-	}
-	figures := Figures(report)
+	own := len(folders) == 1 && outdir.Same(dir, folders[0]) && kind.IsAt(dir) && kind.Owns(name)
 	switch {
-	case !single:
-		return Fill(report, out, format, workers)
-	case extension == "html":
-		return []string{out}, report.Save(out)
-	case len(figures) == 0:
-		return nil, fmt.Errorf("there is no chart to write to %s", out)
+	case own:
+		unlock, err := outdir.Lock(dir)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	case r.extension() != "":
+		err = outdir.CheckFile(r.Out)
+	default:
+		err = outdir.Folder{Path: r.Out, Kind: outdir.Charts}.Check()
 	}
-	chosen := max(0, slices.IndexFunc(figures, func(f plots.Figure) bool { return f.Name == main }))
-	return []string{out}, plots.Save(figures[chosen].Chart, out)
+	if err != nil {
+		return nil, err
+	}
+	report, err := read()
+	switch {
+	case err != nil:
+		return nil, err
+	case !own:
+		return r.Save(report)
+	case r.extension() == "":
+		return Fill(report, dir, format, r.Workers)
+	}
+	f, err := r.single(report)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(filesOf(report, r.extension()), func(other file) bool { return other.name != f.name && strings.EqualFold(other.name, name) }) {
+		return nil, outdir.Taken("%s is the place of another chart than %s; choose another name", r.Out, f.name)
+	}
+	return []string{r.Out}, outdir.Write(filepath.Clean(r.Out), f.draw)
 }

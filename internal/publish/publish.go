@@ -6,8 +6,6 @@
 package publish
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -17,8 +15,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
-	"github.com/contender/contender/internal/folder"
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/plots"
 )
 
@@ -43,18 +40,13 @@ type format struct {
 	meetings bool // it shows who scored what against whom
 }
 
-const (
-	jsonFile = "results.json"
-	pageFile = "report.html"
-)
-
 var formats = []format{
 	{"standings.csv", (*Results).writeCSV, false},
-	{jsonFile, (*Results).writeJSON, false},
+	{"results.json", (*Results).writeJSON, false},
 	{"standings.md", (*Results).writeMarkdown, false},
 	{"standings.txt", (*Results).writeText, false},
 	{"standings.xlsx", (*Results).writeWorkbook, true},
-	{pageFile, (*Results).writePage, true},
+	{outdir.ReportFile, (*Results).writePage, true},
 }
 
 // A target is a file to write.
@@ -94,55 +86,30 @@ func HeadToHead(out string) int {
 	return 0
 }
 
-// Check says, before the work starts, why results could not or must not be
-// written to out. An output never replaces an input, by whatever name or link.
+// Check says, before the work starts, why results could not or must not be written to out.
 func Check(out string, inputs ...fs.FileInfo) error {
 	all := targets(out)
+	if len(all) == 1 {
+		return outdir.CheckFile(out, inputs...)
+	}
+	folder := outdir.Folder{Path: out, Kind: outdir.Standings, Inputs: inputs}
 	for _, t := range all {
-		info, err := os.Stat(t.path)
-		switch {
-		case err != nil:
-		case slices.ContainsFunc(inputs, func(input fs.FileInfo) bool { return os.SameFile(input, info) }):
-			return fmt.Errorf("%s is an input, which --out would replace; choose another name", t.path)
-		case !info.Mode().IsRegular():
-			return fmt.Errorf("cannot write %s: it is not an ordinary file", t.path)
-		}
+		folder.Files = append(folder.Files, t.file)
 	}
-	if len(all) > 1 && exists(filepath.Join(out, pageFile)) && !exists(filepath.Join(out, jsonFile)) {
-		return fmt.Errorf("%s holds the report of a run or an experiment, which --out would replace; choose another folder", out)
-	}
-	return checkFolder(filepath.Dir(all[0].path))
+	return folder.Check()
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// checkFolder tries writing in a folder, or in the nearest above it that exists.
-func checkFolder(path string) error {
-	for !exists(path) && filepath.Dir(path) != path {
-		path = filepath.Dir(path)
-	}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file; give --out a folder, or a name that ends in .csv, .json, .md, .txt, .xlsx or .html", path)
-	}
-	probe, err := os.CreateTemp(path, safefile.Partial)
-	if err != nil {
-		return fmt.Errorf("cannot write in %s: %w", path, folder.Cause(err))
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
-}
-
-// Write writes each file whole or not at all, and returns their paths.
+// Write writes each file whole or not at all, if it still may, and returns their paths.
 func (r *Results) Write(out string) (paths []string, err error) {
+	if err := Check(out); err != nil {
+		return nil, err
+	}
 	all := targets(out)
-	parent := filepath.Dir(all[0].path)
-	if err := os.MkdirAll(parent, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make %s: %w", parent, folder.Cause(err))
+	if err := outdir.MakeDir(filepath.Dir(all[0].path)); err != nil {
+		return nil, err
 	}
 	for _, t := range all {
-		if err := safefile.Write(t.path, func(w io.Writer) error { return t.write(r, w) }); err != nil {
+		if err := outdir.Write(t.path, func(w io.Writer) error { return t.write(r, w) }); err != nil {
 			return paths, err
 		}
 		paths = append(paths, t.path)

@@ -162,7 +162,7 @@ func TestWorkbook(t *testing.T) {
 
 func TestCheck(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, path := range []string{"in.csv", "plain", "old/results.json", "old/report.html", "run/report.html", "linked/x"} {
+	for _, path := range []string{"in.csv", "plain", "old/x", "run/report.html", "linked/x"} {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			t.Fatal(err)
 		}
@@ -173,11 +173,15 @@ func TestCheck(t *testing.T) {
 	if os.Symlink("in.csv", "soft.csv") != nil || os.Link("in.csv", "linked/standings.csv") != nil {
 		t.Skip("this file system has no links")
 	}
+	game, entered := field(t, blotto.Kind())
+	if _, err := run(t, game, entered, tournament.RoundRobin).Write("old"); err != nil {
+		t.Fatal(err)
+	}
 	input, _ := os.Stat("in.csv")
 	for out, want := range map[string]string{
 		"in.csv": "is an input", "./old/../in.csv": "is an input", "soft.csv": "is an input", "linked": "is an input",
 		"missing/../in.csv": "is an input",
-		"plain":             "is a file", "plain/x.csv": "is a file", "run": "holds the report",
+		"plain":             "is a file", "plain/x.csv": "is a file", "run": "already holds report.html",
 		"old": "", "new/deep": "", "new/x.md": "", "chart.png": "",
 	} {
 		err := publish.Check(out, input)

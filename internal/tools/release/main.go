@@ -17,7 +17,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contender/contender/internal/safefile"
+	"github.com/contender/contender/internal/outdir"
 )
 
 const command = "./cmd/contender"
@@ -52,13 +52,13 @@ func release(version, out string, platforms []string) (err error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
-		if err := safefile.WriteBytes(filepath.Join(out, name), archive); err != nil {
+		if err := outdir.WriteBytes(filepath.Join(out, name), archive); err != nil {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
 		fmt.Println(filepath.Join(out, name))
 	}
-	return safefile.WriteBytes(filepath.Join(out, "SHA256SUMS"), sums)
+	return outdir.WriteBytes(filepath.Join(out, "SHA256SUMS"), sums)
 }
 
 // build returns the name and contents of one platform's archive.

@@ -1,4 +1,4 @@
-package safefile
+package outdir
 
 import (
 	"errors"
