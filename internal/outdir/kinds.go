@@ -1,9 +1,6 @@
 package outdir
 
 import (
-	"bytes"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 )
@@ -25,7 +22,7 @@ type Kind struct {
 	patterns []string // its other files, and its subfolders
 
 	// Any other kind is written again over itself. earlier reports whether a file is from such a time.
-	earlier func(dir, name string) bool
+	earlier func(path string) bool
 }
 
 // The kinds of folder.
@@ -38,7 +35,7 @@ var (
 	// An experiment names its own charts, and itself decides whether a folder is the same experiment's.
 	Experiment = &Kind{
 		holds: "an experiment", marker: "experiment.json", signs: []string{lockFile, "experiment.toml", "runs/arm-001"},
-		patterns: append(pictures([]string{"*"}, chartFormats...), "experiment.json", "experiment.toml", "fields", "runs/arm-*", "runs/*.csv", "runs/*.json", "runs/*.html",
+		patterns: append(pictures([]string{"*"}, chartFormats...), "experiment.json", "experiment.toml", "fields", "runs/arm-[0-9]*", "runs/*.csv", "runs/*.json", "runs/*.html",
 			"runs.csv", "history.csv", "summary.csv", "summary-history.csv", "comparisons.csv", "claims.csv", ReportFile),
 	}
 	Solution = &Kind{
@@ -75,7 +72,7 @@ func (k *Kind) IsAt(dir string) bool {
 
 // Owns reports whether a path within such a folder is the folder's own, or lies in a subfolder that is.
 func (k *Kind) Owns(name string) bool {
-	for ; name != "."; name = filepath.Dir(name) {
+	for ; name != filepath.Dir(name); name = filepath.Dir(name) {
 		if name == lockFile || matches(name, k.files...) || matches(name, k.patterns...) {
 			return true
 		}
@@ -86,41 +83,4 @@ func (k *Kind) Owns(name string) bool {
 // Complete reports whether a folder has all the files that one of this kind comes to hold.
 func (k *Kind) Complete(dir string) bool {
 	return !slices.ContainsFunc(k.files, func(name string) bool { return !Exists(filepath.Join(dir, name)) })
-}
-
-func earlierStandings(dir, name string) bool {
-	if name == ReportFile {
-		_, standings := readPage(dir)
-		return standings
-	}
-	return Exists(filepath.Join(dir, "results.json"))
-}
-
-func earlierCharts(dir, _ string) bool {
-	files, _ := os.ReadDir(dir) // a folder that cannot be listed shows no charts
-	ours, standings := readPage(dir)
-	return ours && !standings && slices.ContainsFunc(files, func(file os.DirEntry) bool {
-		return matches(file.Name(), pictures([]string{"*"}, chartFormats...)...)
-	})
-}
-
-// readPage reports whether a folder's report is a page that this program wrote, and whether one of standings.
-func readPage(dir string) (ours, standings bool) {
-	page := readStart(filepath.Join(dir, ReportFile), 256<<20)
-	ours = bytes.Contains(page, []byte(`content="default-src 'none'; img-src data:; style-src 'unsafe-inline'"`))
-	return ours, ours && (bytes.Contains(page, []byte(">contender tournament ")) || bytes.Contains(page, []byte(">contender rate ")))
-}
-
-// readStart returns at most so many bytes of a file, or none if it cannot be read.
-func readStart(path string, most int64) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil // opening a pipe would wait for ever
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, most))
-	return start
 }

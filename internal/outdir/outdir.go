@@ -140,7 +140,8 @@ func (f Folder) checkContents() error {
 			return err
 		}
 		switch {
-		case !Exists(path), f.Kind.earlier != nil && f.Kind.earlier(dir, name), f.Replaces != nil && f.Replaces(name):
+		case !Exists(path), f.Kind.earlier != nil && f.Kind.earlier(path):
+		case f.Replaces != nil && (name != ReportFile || isOurs(path)) && f.Replaces(name):
 		case f.Kind == Run && name == Run.marker:
 			return Taken("%s already holds a run; resume it, or choose another folder", f.Path)
 		default:
@@ -173,7 +174,7 @@ func checkOwner(path, own string) error {
 				case !kind.Owns(name) || own != "" && Same(dir, own):
 				case kind.IsAt(dir):
 					return Taken("%s belongs to %s, in %s; choose another place", path, kind.holds, dir)
-				case kind == Solution && isLocked(dir): // it has no marker until its search ends
+				case kind == Solution && !Run.IsAt(dir) && !Experiment.IsAt(dir) && isLocked(dir): // it has no marker until its search ends
 					return inUse(dir)
 				}
 			}

@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 )
 
 func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
@@ -32,5 +34,30 @@ func TestErrorsNameTheRealFile(t *testing.T) {
 	err := WriteBytes(filepath.Join(t.TempDir(), "missing", "best.csv"), nil)
 	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "best.csv") || strings.Contains(err.Error(), "partial") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARenameIsRetriedOnlyWhileWindowsHoldsTheFile(t *testing.T) {
+	const sharingViolation, diskFull = syscall.Errno(32), syscall.Errno(112)
+	for _, c := range []struct {
+		system          string
+		errno           syscall.Errno
+		failures, tries int
+	}{
+		{"windows", sharingViolation, 3, 4},
+		{"windows", sharingViolation, 1000, 12},
+		{"windows", diskFull, 3, 1},
+		{"linux", sharingViolation, 3, 1},
+	} {
+		tries, slept := 0, time.Duration(0)
+		err := retry(c.system, func(d time.Duration) { slept += d }, func() error {
+			if tries++; tries > c.failures {
+				return nil
+			}
+			return &os.LinkError{Op: "rename", Err: c.errno}
+		})
+		if tries != c.tries || errors.Is(err, c.errno) != (tries <= c.failures) || slept > 3*time.Second {
+			t.Errorf("%+v: got %v after %d tries and %v", c, err, tries, slept)
+		}
 	}
 }
