@@ -1,17 +1,14 @@
 package main
 
 import (
-	"bufio"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
-
-	"github.com/spf13/cobra"
 )
 
 // The manual's code blocks are tests. In a block marked sh, each contender
@@ -96,25 +93,46 @@ func checkQuoted(t *testing.T, quoted, output string) {
 	}
 }
 
-func newRoot() *cobra.Command {
-	return (&app{stdout: bufio.NewWriter(io.Discard), stderr: io.Discard}).rootCommand()
-}
+// helps holds the help of each command, by its path, as in "contender experiment run".
+var helps = sync.OnceValue(func() map[string]string {
+	all := map[string]string{}
+	var walk func(path string)
+	walk = func(path string) {
+		words := strings.Fields(path)
+		help, _ := exec.Command(words[0], append(words[1:], "--help")...).Output()
+		all[path] = string(help)
+		for _, list := range commandList.FindAllString(string(help), -1) {
+			for _, name := range listedName.FindAllStringSubmatch(list, -1) {
+				walk(path + " " + name[1])
+			}
+		}
+	}
+	walk("contender")
+	return all
+})
+
+var (
+	commandList = regexp.MustCompile(`(?m)^[A-Z].*:\n(?:  [a-z]+  +[A-Z].*\n|  [a-z]+ [A-Z].*\n)+`)
+	listedName  = regexp.MustCompile(`(?m)^  ([a-z]+) `)
+)
 
 // checkFlags fails unless each contender command in the text exists and has the flags given to it.
 func checkFlags(t *testing.T, text string) {
 	for _, line := range commandLine.FindAllStringSubmatch(text, -1) {
 		first, _, _ := strings.Cut(line[1], " | ")
-		words := strings.Fields(first)[1:]
-		command, _, err := newRoot().Find(words)
-		if err != nil || !command.HasParent() {
-			t.Errorf("%s: no such command: %v", line[1], err)
+		words := strings.Fields(first)
+		depth := 1
+		for depth < len(words) && helps()[strings.Join(words[:depth+1], " ")] != "" {
+			depth++
+		}
+		if depth == 1 {
+			t.Errorf("%s: no such command", line[1])
 			continue
 		}
-		command.InitDefaultHelpFlag()
+		_, flags, _ := strings.Cut(helps()[strings.Join(words[:depth], " ")], "\nFlags:\n")
 		for _, word := range words {
-			name, isFlag := strings.CutPrefix(word, "--")
-			if name, _, _ = strings.Cut(name, "="); isFlag && name != "" && command.Flag(name) == nil {
-				t.Errorf("%s: no flag --%s", line[1], name)
+			if name, _, _ := strings.Cut(word, "="); strings.HasPrefix(name, "--") && name != "--" && !strings.Contains(flags, " "+name+" ") {
+				t.Errorf("%s: no flag %s", line[1], name)
 			}
 		}
 	}
@@ -136,18 +154,15 @@ func TestManualNamesRealFlagsAndFiles(t *testing.T) {
 }
 
 func TestEveryCommandHasExamplesWithRealFlags(t *testing.T) {
-	var check func(command *cobra.Command)
-	check = func(command *cobra.Command) {
-		if command.Name() == "completion" || !command.IsAvailableCommand() {
-			return
-		}
-		if command.Example == "" {
-			t.Errorf("%s has no example", command.CommandPath())
-		}
-		checkFlags(t, strings.ReplaceAll("\n"+command.Example, "\n  ", "\n"))
-		for _, below := range command.Commands() {
-			check(below)
-		}
+	if helps()["contender experiment run"] == "" {
+		t.Fatal("the walk missed a command")
 	}
-	check(newRoot())
+	for path, help := range helps() {
+		_, examples, ok := strings.Cut(help, "\nExamples:")
+		if !ok && !strings.HasPrefix(path, "contender completion") && path != "contender help" {
+			t.Errorf("%s has no example", path)
+		}
+		examples, _, _ = strings.Cut(examples, "\n\n")
+		checkFlags(t, strings.ReplaceAll(examples, "\n  ", "\n"))
+	}
 }

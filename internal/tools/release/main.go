@@ -76,7 +76,7 @@ func build(version, platform string, manual []file) (name string, archive []byte
 		program, extension, pack = "contender.exe", ".zip", packZip
 	}
 	built := filepath.Join(scratch, program)
-	if _, err := output(env, "go", "build", "-trimpath", "-ldflags", "-s -w -X main.release="+version, "-o", built, command); err != nil {
+	if _, err := output(env, "go", "build", "-trimpath", "-ldflags", "-s -w -X github.com/contender/contender/cmd/cli.release="+version, "-o", built, command); err != nil {
 		return "", nil, err
 	}
 	binary, err := os.ReadFile(built)

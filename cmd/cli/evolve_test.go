@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"bytes"
@@ -11,8 +11,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contender/contender/games/blotto"
+	"github.com/contender/contender/games/hockey"
+	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/internal/outdir"
 )
+
+func init() { catalogue = []Game{Bind(blotto.Kind()), Bind(sunburn.Kind()), Bind(hockey.Kind())} }
 
 func TestInterruptedEvolveSaysHowToGoOn(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "run")

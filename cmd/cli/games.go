@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -8,23 +8,16 @@ import (
 
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/games/blotto"
-	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/games/roster"
-	"github.com/contender/contender/games/sunburn"
-	"github.com/contender/contender/games/throws"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
-// catalogue lists the games. Adding one takes a line here.
-var catalogue = []game{
-	bind(blotto.Kind()),
-	bind(sunburn.Kind()),
-	bind(hockey.Kind()),
-	bind(throws.Kind()),
-}
+var catalogue []game
+
+// A Game is a game as the command line uses it.
+type Game = game
 
 // A game is a games.Kind with its entry type hidden, and a method for each command that takes a GAME.
 type game interface {
@@ -51,7 +44,8 @@ type game interface {
 // bound implements game. Each command's file holds its method.
 type bound[E any] struct{ kind games.Kind[E] }
 
-func bind[E any](kind games.Kind[E]) game { return bound[E]{kind} }
+// Bind prepares a game for Main.
+func Bind[E any](kind games.Kind[E]) Game { return bound[E]{kind} }
 
 func (g bound[E]) name() string                  { return g.kind.Name }
 func (g bound[E]) ruleSets() []string            { return g.kind.RuleSets }
