@@ -152,7 +152,7 @@ func (r *run[E]) restore(c *checkpoint) (err error) {
 	return nil
 }
 
-func parseSaved[E any](game games.Game[E], notation string) (E, error) {
+func parseSaved[E any](game *games.Capabilities[E], notation string) (E, error) {
 	entry, err := game.Parse(notation)
 	if err != nil {
 		err = fmt.Errorf("the game cannot read back %s: %w", text.Quote(notation), err)
@@ -160,7 +160,7 @@ func parseSaved[E any](game games.Game[E], notation string) (E, error) {
 	return entry, err
 }
 
-func parseAll[E any](game games.Game[E], notations []string) (entries []E, err error) {
+func parseAll[E any](game *games.Capabilities[E], notations []string) (entries []E, err error) {
 	entries = make([]E, len(notations))
 	for i, notation := range notations {
 		if entries[i], err = parseSaved(game, notation); err != nil {
@@ -170,7 +170,7 @@ func parseAll[E any](game games.Game[E], notations []string) (entries []E, err e
 	return entries, nil
 }
 
-func formatAll[E any](game games.Game[E], entries []E) []string {
+func formatAll[E any](game *games.Capabilities[E], entries []E) []string {
 	notations := make([]string, len(entries))
 	for i, entry := range entries {
 		notations[i] = game.Format(entry)

@@ -7,7 +7,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 // climbChildren replaces a share of the new entries with better ones nearby.
@@ -47,11 +46,11 @@ func (r *run[E]) climbChildren(ctx context.Context, members []member[E], against
 // tried most entries. It returns how many it tried, if it knows.
 func (r *run[E]) climb(ctx context.Context, entry E, opponents *arena.Field[E], most int, seed games.Seed) (E, int) {
 	rng := seed.Rand()
-	if improver, ok := opponents.Batch.(power.Improver[E]); ok {
+	if improver := opponents.Improver; improver != nil {
 		return improver.Improve(entry, &rng), 0
 	}
-	neighbourer, ok := r.game.(games.Neighbourer[E])
-	if !ok {
+	neighbourer := r.game.Neighbourer
+	if neighbourer == nil {
 		return entry, 0
 	}
 	tried, row := 0, make([]games.Row[E], 1)

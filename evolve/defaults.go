@@ -7,7 +7,6 @@ import (
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/power"
 )
 
 // Budgets, in nanoseconds of one core by the costs that a game states.
@@ -50,17 +49,17 @@ type task struct {
 	judgingCost func(opponents int) float64
 }
 
-func describeTask[E any](game games.Breeder[E], opts Options[E]) task {
-	t := task{info: games.Describe(game), field: len(opts.Field), start: len(opts.Start), certain: arena.Certain(game, opts.Field...)}
+func describeTask[E any](game *games.Capabilities[E], opts Options[E]) task {
+	t := task{info: game.Info, field: len(opts.Field), start: len(opts.Start), certain: game.Certain(opts.Field...)}
 	t.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: opts.Repeats})
-	_, t.series = game.(games.Series[E])
-	_, t.expects = game.(games.Expecter[E])
-	_, t.measures = game.(games.Measurer[E])
-	_, t.brawls = game.(power.Brawler[E])
-	_, t.neighbours = game.(games.Neighbourer[E])
+	t.series = game.Series != nil
+	t.expects = game.Expecter != nil
+	t.measures = game.Measurer != nil
+	t.brawls = game.GroupPlayer != nil
+	t.neighbours = game.Neighbourer != nil
 	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}, opts.Field...) }
 	rng := games.Seed(0).Rand()
-	_, t.improves = arena.NewBatch(game, []E{game.Random(&rng)}).(power.Improver[E])
+	t.improves = arena.NewField(game, []E{game.Random(&rng)}).Improver != nil
 	return t
 }
 

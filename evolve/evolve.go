@@ -39,7 +39,7 @@ type Options[E any] struct {
 // Complete returns the settings that [Run] would use, or why it would refuse them.
 func (o Options[E]) Complete(game games.Breeder[E]) (settings Settings, err error) {
 	defer parallel.Recover(&err)
-	r, err := newRun(game, o)
+	r, err := newRun(games.CapabilitiesOf(game), o)
 	if err != nil {
 		return Settings{}, err
 	}
@@ -102,7 +102,7 @@ type Finalist[E any] struct {
 // not been scored again.
 func Run[E any](ctx context.Context, game games.Breeder[E], opts Options[E]) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
-	r, err := newRun(game, opts)
+	r, err := newRun(games.CapabilitiesOf(game), opts)
 	if err != nil {
 		return nil, err
 	}

@@ -201,7 +201,7 @@ func TestBestAreDistinctAndScoreAsReported(t *testing.T) {
 			t.Fatalf("only %d finalists", len(result.Best))
 		}
 		for i, f := range result.Best {
-			again, err := arena.Expect(t.Context(), game, []int{f.Entry}, hillField, arena.Options{Seed: 99})
+			again, err := arena.Expect(t.Context(), games.CapabilitiesOf(game), []int{f.Entry}, hillField, arena.Options{Seed: 99})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -294,7 +294,7 @@ func TestAFinalThatOutlastsItsTimeIsHurriedUntilResumed(t *testing.T) {
 	files := contents(t, opts.Folder)
 
 	opts.Folder, opts.Time = t.TempDir(), time.Hour
-	r, err := newRun(sureHill, opts)
+	r, err := newRun(games.CapabilitiesOf(sureHill), opts)
 	must(t, err)
 	r.observer = func(record Record, _ []int) bool {
 		if record.Generation == 1 {

@@ -7,7 +7,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 // findings are what a finished run's tables and charts show besides its history.
@@ -24,7 +23,7 @@ type findings struct {
 
 	Champions  crosstable    `json:"champions"`
 	HeadToHead crosstable    `json:"head_to_head"`
-	Curves     *power.Curves `json:"curves,omitempty"`
+	Curves     *games.Curves `json:"curves,omitempty"`
 }
 
 // A crosstable holds the lead that each row's entry has over each column's.
@@ -44,7 +43,7 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (*findings, error)
 	if r.field == nil {
 		f.Opponents = formatAll(r.game, result.Opponents)
 	}
-	if curver, ok := r.game.(power.Curver); ok {
+	if curver := r.game.RuleCharter; curver != nil {
 		f.Curves = new(curver.Curves())
 	}
 	if len(result.Best) > 0 {
@@ -80,12 +79,11 @@ func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (crosst
 		table.Unit = arena.ScoreName(info, games.ByNetPoints) + " a match"
 	}
 	repeats := 1
-	if !arena.Certain(r.game) {
+	if !r.game.Certain() {
 		repeats = pick(r.task.series, info.Repeats, clamp(2*budget/info.MatchCost/float64(n*n+1), 1, 1000))
 		table.Note = "sampled from " + strconv.Itoa(repeats) + " matches a pair"
 	}
-	if approximator, ok := r.game.(power.Approximator); ok {
-		play, _ := approximator.Methods()
+	if play := r.game.Cost.PlayMethod; play != "" {
 		table.Note += ", " + play
 	}
 	for i := range table.Leads {
@@ -118,7 +116,7 @@ func (r *run[E]) scoreName() string {
 func matchScoreName(info games.Info) string { return arena.ScoreName(info, info.Ranking) + " a match" }
 
 // spell returns finalists with their entries in notation.
-func spell[E any](game games.Game[E], finalists []Finalist[E]) []Finalist[string] {
+func spell[E any](game *games.Capabilities[E], finalists []Finalist[E]) []Finalist[string] {
 	spelled := make([]Finalist[string], len(finalists))
 	for i, f := range finalists {
 		spelled[i] = Finalist[string]{game.Format(f.Entry), f.Fitness, f.Method, f.Margin}

@@ -179,29 +179,3 @@ func (r *run[E]) meetPeers(ctx context.Context, entries []E, played *tally) ([]g
 	}
 	return totals, nil
 }
-
-// odds is a game whose every match ends in its expectation, wherever that can be worked out.
-type odds[E any] struct {
-	games.Game[E]
-	expecter games.Expecter[E]
-	sample   func(a, b E, seed games.Seed, repeats int) games.Outcome
-}
-
-func newOdds[E any](game games.Game[E]) odds[E] {
-	return odds[E]{game, game.(games.Expecter[E]), arena.Meeting(game)}
-}
-
-func (o odds[E]) Info() games.Info {
-	info := games.Describe(o.Game)
-	info.MatchCost = info.ExpectCost
-	return info
-}
-
-func (o odds[E]) Play(a, b E, seed games.Seed) games.Outcome { return o.PlaySeries(a, b, seed, 1) }
-
-func (o odds[E]) PlaySeries(a, b E, seed games.Seed, repeats int) games.Outcome {
-	if outcome, ok := o.expecter.Expect(a, b); ok {
-		return outcome.Times(float64(repeats))
-	}
-	return o.sample(a, b, seed, repeats)
-}

@@ -2,11 +2,11 @@ package evolve
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/parallel"
 )
 
 // A Record describes one generation.
@@ -80,17 +80,17 @@ func (r *run[E]) diversity(members []member[E]) float64 {
 	return total / pairs
 }
 
-func traitsOf[E any](game games.Game[E]) []games.Trait {
-	if profiler, ok := game.(games.Profiler[E]); ok {
+func traitsOf[E any](game *games.Capabilities[E]) []games.Trait {
+	if profiler := game.Profiler; profiler != nil {
 		return profiler.Traits()
 	}
 	return nil
 }
 
 // profile returns each trait's mean and standard deviation over some entries.
-func profile[E any](game games.Game[E], entries []E) (means, deviations []float64) {
-	profiler, ok := game.(games.Profiler[E])
-	if !ok {
+func profile[E any](game *games.Capabilities[E], entries []E) (means, deviations []float64) {
+	profiler := game.Profiler
+	if profiler == nil {
 		return nil, nil
 	}
 	traits := make([]moments, len(profiler.Traits()))
@@ -98,7 +98,7 @@ func profile[E any](game games.Game[E], entries []E) (means, deviations []float6
 	for _, entry := range entries {
 		profiler.Profile(entry, values)
 		if slices.ContainsFunc(values, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }) {
-			parallel.Abort("the game's Profile gives %v; traits must be finite", values)
+			games.Fail(fmt.Errorf("the game's Profile gives %v; traits must be finite", values))
 		}
 		for t, value := range values {
 			traits[t].add(value)

@@ -71,7 +71,7 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, gener
 		return nil, err
 	}
 	defer unlock()
-	k, saved, err := reopen(game, dir, control)
+	k, saved, err := reopen(games.CapabilitiesOf(game), dir, control)
 	if err != nil {
 		return nil, err
 	}
@@ -85,12 +85,12 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, gener
 }
 
 // reopen reads a run back from its folder. The checkpoint is nil if there is none yet.
-func reopen[E any](game games.Breeder[E], dir string, control Control) (*keeper[E], *checkpoint, error) {
+func reopen[E any](game *games.Capabilities[E], dir string, control Control) (*keeper[E], *checkpoint, error) {
 	m, err := readManifest(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	if info := games.Describe(game); info.Name != m.Game || info.Rules.String() != m.Rules.String() {
+	if info := game.Info; info.Name != m.Game || info.Rules.String() != m.Rules.String() {
 		return nil, nil, fmt.Errorf("%s is a run of %s, not of %s", dir, gameTitle(m.Game, m.Rules), gameTitle(info.Name, info.Rules))
 	}
 	saved, err := readCheckpoint(dir, m)

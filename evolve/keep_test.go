@@ -90,7 +90,7 @@ func TestCheckpointHoldsTheWholeState(t *testing.T) {
 		opts := Options[int]{Settings: settings, Field: hillField}
 		want := mustRun(t, noisyHill, opts)
 		for _, generation := range []int{0, 2, 5} {
-			k, _, err := reopen(noisyHill, interruptedAt(t, noisyHill, opts, generation), Control{})
+			k, _, err := reopen(games.CapabilitiesOf(noisyHill), interruptedAt(t, noisyHill, opts, generation), Control{})
 			must(t, err)
 			if k.generation() != generation {
 				t.Errorf("%s: saved generation %d, want %d", name, k.generation(), generation)
@@ -278,7 +278,7 @@ func FuzzCheckpoint(f *testing.F) {
 			t.Error("a checkpoint that was accepted has nothing to show")
 		}
 		opts.Folder, opts.Generations = "", len(c.History)
-		r, err := newRun(noisyHill, opts)
+		r, err := newRun(games.CapabilitiesOf(noisyHill), opts)
 		must(t, err)
 		if r.restore(c) == nil {
 			_ = r.search(t.Context()) // it may refuse a fitness, but must not panic
@@ -297,7 +297,7 @@ func FuzzManifest(f *testing.F) {
 		if again, err := m.reread(); err == nil && again.fingerprint() != m.fingerprint() {
 			t.Errorf("%+v reads back as %+v", m, again)
 		}
-		_, _ = newRun(noisyHill, Options[int]{Settings: m.Settings, Field: hillField})
+		_, _ = newRun(games.CapabilitiesOf(noisyHill), Options[int]{Settings: m.Settings, Field: hillField})
 		savedRun{m, &checkpoint{History: make([]Record, 1)}}.report()
 	})
 }

@@ -148,7 +148,7 @@ func openRegular(path string) (*os.File, error) {
 }
 
 // readKept returns the entries of one of a folder's own copies, or none if it has no such copy.
-func readKept[E any](game games.Game[E], dir string, m manifest, name string) ([]E, error) {
+func readKept[E any](game *games.Capabilities[E], dir string, m manifest, name string) ([]E, error) {
 	for _, kept := range m.Kept {
 		if kept.Name != name {
 			continue

@@ -3,7 +3,6 @@ package evolve
 import (
 	"github.com/contender/contender/evolve/internal/variety"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -14,22 +13,22 @@ type operators[E any] struct {
 	distance func(a, b E) float64
 }
 
-func chooseOperators[E any](game games.Breeder[E], s *Settings) (operators[E], error) {
+func chooseOperators[E any](game *games.Capabilities[E], s *Settings) (operators[E], error) {
 	ops := operators[E]{game.Mutate, game.Cross, variety.Distance(game)}
-	var mutations []power.Mutation[E]
-	var crossovers []power.Crossover[E]
-	if offered, ok := game.(power.Operators[E]); ok {
+	var mutations []games.Mutation[E]
+	var crossovers []games.Crossover[E]
+	if offered := game.OperatorSet; offered != nil {
 		mutations, crossovers = offered.Mutations(), offered.Crossovers()
 	}
 	if s.Mutation != "" {
-		chosen, err := named("mutation", s.Mutation, mutations, func(m power.Mutation[E]) string { return m.Name })
+		chosen, err := named("mutation", s.Mutation, mutations, func(m games.Mutation[E]) string { return m.Name })
 		if err != nil {
 			return ops, err
 		}
 		ops.mutate = chosen.Mutate
 	}
 	if s.Crossover != "" {
-		chosen, err := named("crossover", s.Crossover, crossovers, func(c power.Crossover[E]) string { return c.Name })
+		chosen, err := named("crossover", s.Crossover, crossovers, func(c games.Crossover[E]) string { return c.Name })
 		if err != nil {
 			return ops, err
 		}

@@ -9,14 +9,13 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 // polishAll climbs from each of some entries, spending most on the first.
 // With an error, it returns how far they got.
 func (r *run[E]) polishAll(ctx context.Context, entries []E, jury *arena.Field[E]) ([]E, error) {
 	polished, seed := slices.Clone(entries), r.seed("polish")
-	if improver, ok := jury.Batch.(power.Improver[E]); ok {
+	if improver := jury.Improver; improver != nil {
 		return polished, parallel.Do(ctx, r.Workers, len(entries), func(i int) error {
 			rng := seed.Key(i).Rand()
 			polished[i] = improver.Improve(entries[i], &rng)
@@ -44,12 +43,12 @@ type race[E any] struct {
 
 // polish moves to an entry's best neighbour until none is better or the budget is spent.
 func (c race[E]) polish(ctx context.Context, entry E, budget float64) (best E, spent float64, err error) {
-	neighbourer, ok := c.game.(games.Neighbourer[E])
+	neighbourer := c.game.Neighbourer
 	const (
 		usualSteps     = 5
 		mostNeighbours = 5000
 	)
-	for step := 0; ok && spent < budget; step++ {
+	for step := 0; neighbourer != nil && spent < budget; step++ {
 		c.seed = c.seed.Key(step)
 		var neighbours []E
 		for neighbour := range neighbourer.Neighbours(entry) {
@@ -130,7 +129,7 @@ func (c race[E]) heat(ctx context.Context, entries []E, budget float64, seed gam
 	opponents := c.jury
 	spent = c.task.info.ExpectCost * float64(len(entries)*jurors)
 	if settled = c.task.expects && !c.task.certain && spent <= budget; settled {
-		opponents = arena.NewField(newOdds(c.game), c.jury.Entries)
+		opponents = arena.NewField(arena.Odds(c.game), c.jury.Entries)
 	} else {
 		if sample := clamp(affordable, min(8, jurors), jurors); sample < jurors {
 			opponents = arena.NewField(c.game, drawn(c.jury.Entries, sample, seed.For("jurors")))

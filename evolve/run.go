@@ -17,8 +17,8 @@ type run[E any] struct {
 	Settings
 	Control
 	task      task
-	game      games.Breeder[E]
-	player    games.Game[E] // the game, or its exact odds if they are the fitness
+	game      *games.Capabilities[E]
+	player    *games.Capabilities[E] // the game, or its exact odds if they are the fitness
 	operators operators[E]
 	field     *arena.Field[E] // nil unless entries meet one
 	yardstick *arena.Field[E] // nil until it is needed
@@ -46,7 +46,10 @@ type member[E any] struct {
 	champion bool // marks the fittest, wherever it migrates
 }
 
-func newRun[E any](game games.Breeder[E], opts Options[E]) (*run[E], error) {
+func newRun[E any](game *games.Capabilities[E], opts Options[E]) (*run[E], error) {
+	if !game.Breeds {
+		return nil, games.ErrPlayOnly
+	}
 	for _, entry := range opts.Start {
 		if err := arena.Breedable(game, entry); err != nil {
 			return nil, fmt.Errorf("cannot start from %s: %w", text.Quote(game.Format(entry)), err)
@@ -63,7 +66,7 @@ func newRun[E any](game games.Breeder[E], opts Options[E]) (*run[E], error) {
 		return nil, mark(ErrSettings, err)
 	}
 	if r.Exact && r.task.expects {
-		r.player = newOdds(game)
+		r.player = arena.Odds(game)
 	}
 	if r.meetsField() {
 		r.field = arena.NewField(r.player, opts.Field)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 )
 
 // sweep returns the most promising of all a game's genomes, if they are few
@@ -13,9 +12,9 @@ import (
 // breeding can miss. Each round keeps an eighth and triples their opponents.
 // Opponents that gamble are left out, as they are slow and their results noisy.
 func (r *run[E]) sweep(ctx context.Context, field []E) ([]E, error) {
-	enumerator, ok := r.game.(power.Enumerator[E])
-	field = slices.DeleteFunc(slices.Clone(field), func(opponent E) bool { return !arena.Certain(r.game, opponent) })
-	if !ok || len(field) == 0 {
+	enumerator := r.game.Enumerator
+	field = slices.DeleteFunc(slices.Clone(field), func(opponent E) bool { return !r.game.Certain(opponent) })
+	if enumerator == nil || len(field) == 0 {
 		return nil, nil
 	}
 	all, count, ok := enumerator.Genomes()

@@ -30,7 +30,7 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 			Generations: generations,
 			Sample:      sample,
 			Archive:     new(sample / 2),
-			Repeats:     pick(arena.Certain(r.game), 1, clamp(matches/float64(sample), 1, 4)),
+			Repeats:     pick(r.game.Certain(), 1, clamp(matches/float64(sample), 1, 4)),
 			LocalSearch: new(0.0),
 			Yardstick:   new(0),
 			Finalists:   new(0),
@@ -51,7 +51,7 @@ func (r *run[E]) measure(ctx context.Context, entries []E, champion E) (populati
 		return 0, 0, nil
 	}
 	// Where there is luck the champion plays several times, as it has no others to average with.
-	turns := pick(arena.Certain(r.game), 1, 8)
+	turns := pick(r.game.Certain(), 1, 8)
 	sample := clamp(2e6/r.task.info.MatchCost/float64(*r.Yardstick), 8, 32)
 	var players []E
 	for range turns {

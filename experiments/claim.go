@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/contender/contender/experiments/internal/formula"
-	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )

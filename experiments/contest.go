@@ -11,7 +11,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -49,7 +48,7 @@ func (l *breedingLab[E]) subject(e *Experiment, m *measure) (side[E], error) {
 func (l *breedingLab[E]) contestGauge(e *Experiment, m *measure) (gauge[E], error) {
 	subject, subjectErr := l.subject(e, m)
 	against, againstErr := l.side(e, m, "against", m.against)
-	if _, brawls := l.game.(power.Brawler[E]); m.kind == kindBouts && !brawls {
+	if m.kind == kindBouts && l.game.GroupPlayer == nil {
 		return nil, at(m.table, "kind", fmt.Errorf(`nobody dies in %s; use kind = "matches"`, e.game))
 	}
 	return func(t *trial[E]) (float64, error) {
@@ -68,9 +67,9 @@ func (l *breedingLab[E]) contestGauge(e *Experiment, m *measure) (gauge[E], erro
 
 // playMatches returns a figure's mean a match, each subject meeting each opponent.
 func (t *trial[E]) playMatches(figure string, subjects, opponents []E, repeats int) (float64, error) {
-	info, field := games.Describe(t.game), arena.NewField(t.game, opponents)
+	info, field := t.game.Info, arena.NewField(t.game, opponents)
 	if figure == "points" {
-		field.Batch = arena.PlainBatch(t.game, opponents) // a game's own batch may leave points out
+		field.Batch = games.PlainBatch(t.game, opponents) // a game's own batch may leave points out
 	}
 	repeats = cmp.Or(repeats, info.Repeats)
 	outcomes, err := field.Play(t.ctx, subjects, arena.Options{Seed: t.seed("matches"), Repeats: repeats, Workers: t.workers})
@@ -108,11 +107,11 @@ func sum(values []float64) (total float64) {
 // among opponents drawn at random. A group of two is a duel.
 func (t *trial[E]) playBouts(m *measure, subjects, opponents []E) (float64, error) {
 	const usualBouts = 50
-	brawler, bouts := t.game.(power.Brawler[E]), cmp.Or(m.repeats, usualBouts)
+	brawler, bouts := t.game.GroupPlayer, cmp.Or(m.repeats, usualBouts)
 	totals := make([]float64, len(subjects))
 	err := parallel.Do(t.ctx, t.workers, len(subjects), func(i int) error {
 		rng := t.seed("bouts").Key(i).Rand()
-		group, teams, fates := make([]E, m.group), make([]int, m.group), make([]power.Fate, m.group)
+		group, teams, fates := make([]E, m.group), make([]int, m.group), make([]games.Fate, m.group)
 		for bout := 0; bout < bouts && t.ctx.Err() == nil; bout++ {
 			for seat := range group {
 				group[seat], teams[seat] = opponents[rng.IntN(len(opponents))], seat

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/internal/stats"
 )
 
 // keyHeadings are those of runs.csv and history.csv that no measure may share.
@@ -120,7 +120,7 @@ func sampleCells(name string, s stats.Sample) []string {
 	if s.Count() < 2 {
 		return append(cells, "")
 	}
-	return append(cells, cell(s.Deviation()))
+	return append(cells, cell(stats.Round(s.Deviation())))
 }
 
 // cells returns the runs, mean, low and high, and leaves empty what so few runs cannot give.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 )
@@ -39,7 +38,7 @@ func (t *trial[E]) meetChampions(m *measure) (*crosstable, error) {
 	for range champions {
 		table.Edges = append(table.Edges, make([]number, len(champions)))
 	}
-	info, meet := games.Describe(t.game), arena.Meeting(t.game)
+	info, meet := t.game.Info, t.game.Meet
 	repeats := cmp.Or(m.repeats, info.Repeats)
 	return table, parallel.Do(t.ctx, t.workers, len(champions), func(i int) error {
 		for j := i + 1; j < len(champions) && t.ctx.Err() == nil; j++ {

@@ -79,7 +79,7 @@ func (f *field) load(locate func(*field) string) error {
 }
 
 // givenEntries returns the field's entries that are not random, under one game's rules.
-func givenEntries[E any](e *Experiment, f *field, game games.Game[E]) ([]E, error) {
+func givenEntries[E any](e *Experiment, f *field, game *games.Capabilities[E]) ([]E, error) {
 	var entries []E
 	if f.loaded != nil {
 		read, err := roster.Read(f.loaded, game)

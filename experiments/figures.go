@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
@@ -118,11 +118,11 @@ func (r *Result) championsFigures() []plots.Figure {
 
 // rulesFigures draws the game's curves, once for each arm in which they differ.
 func (r *Result) rulesFigures() []plots.Figure {
-	var seen []power.Curves
+	var seen []games.Curves
 	var panels plots.Panels
 	for _, t := range r.tallies {
 		curves, ok := t.lab.curves()
-		if !ok || slices.ContainsFunc(seen, func(c power.Curves) bool { return reflect.DeepEqual(c, curves) }) {
+		if !ok || slices.ContainsFunc(seen, func(c games.Curves) bool { return reflect.DeepEqual(c, curves) }) {
 			continue
 		}
 		lines := plots.Lines{Title: curves.Title, X: plots.Axis{Label: curves.XLabel}, Y: plots.Axis{Label: curves.YLabel, Include: []float64{0}}, At: curves.X}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/plots"
 )
 

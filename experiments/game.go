@@ -9,7 +9,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/rulefile"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
@@ -40,7 +39,7 @@ func findGame(name string, known []Game) (Game, error) {
 type lab interface {
 	run(ctx context.Context, seeds seeds, workers int) (*record, error)
 	rules() games.RuleChoice
-	curves() (power.Curves, bool)
+	curves() (games.Curves, bool)
 }
 
 // seeds are a run's own luck, and that which all runs of an experiment share.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/experiments/internal/formula"
-	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -21,7 +21,7 @@ func (l *breedingLab[E]) add(c column, g gauge[E]) {
 }
 
 func (l *breedingLab[E]) traits() []games.Trait {
-	if profiler, ok := l.game.(games.Profiler[E]); ok {
+	if profiler := l.game.Profiler; profiler != nil {
 		return profiler.Traits()
 	}
 	return nil
@@ -103,7 +103,7 @@ func (l *breedingLab[E]) formulaGauge(m *measure) (g gauge[E], tracked bool, err
 func (l *breedingLab[E]) populationGauge(m *measure) (gauge[E], error) {
 	traits := len(l.traits())
 	f, err := formula.Parse(m.formula, columnNames(l.arm.columns[:traits]))
-	profiler, _ := l.game.(games.Profiler[E])
+	profiler := l.game.Profiler
 	return func(t *trial[E]) (float64, error) {
 		var sample stats.Sample
 		values := make([]float64, traits)
@@ -117,8 +117,8 @@ func (l *breedingLab[E]) populationGauge(m *measure) (gauge[E], error) {
 		case sample.Count() == 0:
 			return math.NaN(), nil
 		case m.kind == kindDeviation:
-			return sample.Deviation(), nil
+			return stats.Round(sample.Deviation()), nil
 		}
-		return sample.Mean(), nil
+		return stats.Round(sample.Mean()), nil
 	}, at(m.table, "formula", err)
 }

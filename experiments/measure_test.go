@@ -6,9 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -18,11 +17,11 @@ type profiled struct{ toy.Game }
 func (profiled) Traits() []games.Trait           { return []games.Trait{{Name: "n"}} }
 func (profiled) Profile(n int, values []float64) { values[0] = float64(n) }
 
-func (g profiled) Studies() []power.Study {
-	return []power.Study{{Name: "count", Figures: []string{"entries"}, Run: func(context.Context, games.Seed, int) (power.Findings, error) {
-		return power.Findings{
+func (g profiled) Studies() []games.Study {
+	return []games.Study{{Name: "count", Figures: []string{"entries"}, Run: func(context.Context, games.Seed, int) (games.Findings, error) {
+		return games.Findings{
 			Sections: []games.Section{{Title: "Entries", Notes: []string{"All counted"}}},
-			Figures:  []power.Figure{{Name: "entries", Values: []float64{float64(g.Size)}}},
+			Figures:  []games.Figure{{Name: "entries", Values: []float64{float64(g.Size)}}},
 		}, nil
 	}}}
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )

@@ -4,8 +4,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 )
 
 // A record is all that is kept of one finished run.

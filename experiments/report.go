@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/contender/contender/evolve"
-	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )

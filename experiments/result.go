@@ -1,8 +1,8 @@
 package experiments
 
 import (
-	"github.com/contender/contender/experiments/internal/stats"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 )
 
 // A Result is what an experiment found. That of one shard among several has

@@ -6,19 +6,19 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/text"
 )
 
 // A studyLab has a game work out the answer to a question about itself. Nothing evolves.
 type studyLab[E any] struct {
 	*world[E]
-	study power.Study
+	study games.Study
 }
 
 func newStudyLab[E any](a *arm, w *world[E]) (lab, error) {
-	var studies []power.Study
-	if student, ok := w.game.(power.Student); ok {
+	var studies []games.Study
+	if student := w.game.Analyser; student != nil {
 		studies = student.Studies()
 	}
 	var names []string
@@ -40,7 +40,7 @@ func (l studyLab[E]) run(ctx context.Context, s seeds, workers int) (*record, er
 	}
 	r := &record{Sections: findings.Sections}
 	for _, name := range l.study.Figures {
-		i := slices.IndexFunc(findings.Figures, func(f power.Figure) bool { return f.Name == name })
+		i := slices.IndexFunc(findings.Figures, func(f games.Figure) bool { return f.Name == name })
 		if i < 0 {
 			return nil, fmt.Errorf("the study %s did not report its figure %s", l.study.Name, name)
 		}

@@ -3,7 +3,7 @@ package experiments
 import (
 	"context"
 
-	"github.com/contender/contender/experiments/internal/stats"
+	"github.com/contender/contender/internal/stats"
 )
 
 // A tally sums up an arm's runs as they are read, so that memory does not grow with them.

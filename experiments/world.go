@@ -5,12 +5,11 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // A world is a game under one choice of rules, with the file's fields read for it.
 type world[E any] struct {
-	game   games.Breeder[E]
+	game   *games.Capabilities[E]
 	choice games.RuleChoice
 	fields []*field
 	given  [][]E // each field's entries that are not random
@@ -27,10 +26,10 @@ type draw[E any] struct {
 	entries []E
 }
 
-func newWorld[E any](e *Experiment, game games.Breeder[E], choice games.RuleChoice) (*world[E], error) {
+func newWorld[E any](e *Experiment, game *games.Capabilities[E], choice games.RuleChoice) (*world[E], error) {
 	w := &world[E]{game: game, choice: choice, fields: e.fields, drawn: map[int]draw[E]{}}
 	for _, f := range e.fields {
-		entries, err := givenEntries(e, f, games.Game[E](game))
+		entries, err := givenEntries(e, f, game)
 		if err != nil {
 			return nil, err
 		}
@@ -61,15 +60,15 @@ func (w *world[E]) entries(i int, s seeds) []E {
 }
 
 func (w *world[E]) rules() games.RuleChoice {
-	if stated := games.Describe(w.game).Rules; stated.Set != "" {
+	if stated := w.game.Info.Rules; stated.Set != "" {
 		return stated
 	}
 	return w.choice
 }
 
-func (w *world[E]) curves() (power.Curves, bool) {
-	if curver, ok := w.game.(power.Curver); ok {
+func (w *world[E]) curves() (games.Curves, bool) {
+	if curver := w.game.RuleCharter; curver != nil {
 		return curver.Curves(), true
 	}
-	return power.Curves{}, false
+	return games.Curves{}, false
 }

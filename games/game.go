@@ -2,14 +2,24 @@
 //
 // A [Game] parses, formats and plays entries, which is enough for tournaments.
 // A [Breeder] also makes, mutates and crosses them, which is enough for
-// evolution, best replies and equilibria. Everything else is an optional
-// interface that callers discover, as io.Copy discovers io.WriterTo:
-// [Describer], [Batcher], [Expecter], [Series], [Profiler], [Tracer],
-// [Neighbourer] and [Measurer].
+// evolution, best replies and equilibria. A [Kind] gives either a name and rule
+// parameters, for command lines and experiment files.
+//
+// Everything else is a capability: an optional interface, which
+// [CapabilitiesOf] looks up. The built-in games use no others.
+//
+//   - Facts about the game: [Describer], [CostModeller].
+//   - Playing: [Series], [Batcher], [Expecter], [GroupPlayer].
+//   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
+//     [Screener], [Enumerator], [Prover], [Mixer].
+//   - Explaining: [Profiler], [Tracer], [Adviser], [Analyser], [RuleCharter].
+//   - Reading entries: [PlayerNamer], [Resizer].
+//   - Holding resources: [io.Closer].
 //
 // Entries are immutable: no method may change an entry that it is given. Every
 // method may be called from many goroutines at once, and takes all of its luck
 // from the [Seed] or [Rand] passed to it, so that one seed gives one result.
+// A method that cannot go on calls [Fail].
 package games
 
 // A Game plays matches between entries of type E.
@@ -54,6 +64,8 @@ type Info struct {
 	// Columns is the count of numbers in an entry, if its notation is numbers
 	// joined by commas. Entry files may then give each number a column.
 	Columns int
+	// Headings are the game's own words in the headers of entry files.
+	Headings Headings
 	// MatchCost is roughly how many nanoseconds a match takes by the fastest
 	// path; the default is 1,000. It sizes default budgets and units of work.
 	// It is stated, not timed, so that results do not depend on the machine.
@@ -62,13 +74,23 @@ type Info struct {
 	ExpectCost float64
 }
 
+// Headings help to find a game's entries in a file. Each word is in lower case.
+type Headings struct {
+	// Entry holds words for a whole entry, such as "army".
+	Entry []string
+	// Column holds words for one of its numbers, such as "town" for the heading "Town 3".
+	Column []string
+}
+
 // A Describer is a game that states its [Info].
 type Describer interface {
 	Info() Info
 }
 
 // Describe returns a game's Info with the defaults filled in.
-func Describe[E any](game Game[E]) Info {
+func Describe[E any](game Game[E]) Info { return CapabilitiesOf(game).Info }
+
+func infoOf[E any](game Game[E]) Info {
 	var info Info
 	if describer, ok := game.(Describer); ok {
 		info = describer.Info()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -17,8 +18,27 @@ type Kind[E any] struct {
 	RuleSets []string
 	// Parameters lists what a [Setting] can change, with the default set's values.
 	Parameters []Parameter
-	// Open returns the game under the chosen rules.
+	// Open returns the game under the chosen rules. Most callers want [Kind.Load].
 	Open func(RuleChoice) (Breeder[E], error)
+}
+
+// Load opens the game and looks up its capabilities. Their Info has the kind's
+// name, and the chosen rules unless the game describes its own, so that results
+// and run folders say what they are of. The caller closes the game.
+func (k Kind[E]) Load(choice RuleChoice) (loaded *Capabilities[E], err error) {
+	defer parallel.Recover(&err)
+	game, err := k.Open(choice)
+	if err != nil {
+		return nil, err
+	}
+	loaded = new(*CapabilitiesOf(game))
+	loaded.Info.Name = k.Name
+	if loaded.Info.Rules.String() == "" {
+		if loaded.Info.Rules = choice; choice.Set == "" && len(k.RuleSets) > 0 {
+			loaded.Info.Rules.Set = k.RuleSets[0]
+		}
+	}
+	return loaded, nil
 }
 
 // A Parameter describes one field of a game's rules.
@@ -60,9 +80,12 @@ func (c RuleChoice) String() string {
 	return strings.Join(parts, ", ")
 }
 
-// Define returns the kind of game that build makes from rules. There must be
-// at least one rule set, and the first is the default.
+// Define returns the kind of game that build makes from rules. The first rule
+// set is the default. With none, there is one named "standard": R's zero value.
 func Define[E, R any](name, summary string, sets []RuleSet[R], build func(R) (Breeder[E], error)) Kind[E] {
+	if len(sets) == 0 {
+		sets = []RuleSet[R]{{Name: "standard"}}
+	}
 	kind := Kind[E]{Name: name, Summary: summary, Parameters: parameters(sets[0].Rules)}
 	for _, set := range sets {
 		kind.RuleSets = append(kind.RuleSets, set.Name)
@@ -87,6 +110,18 @@ func Define[E, R any](name, summary string, sets []RuleSet[R], build func(R) (Br
 		return game, nil
 	}
 	return kind
+}
+
+// DefinePlayOnly is [Define] for a game that cannot breed. Matches and
+// tournaments work, and a search returns [ErrPlayOnly].
+func DefinePlayOnly[E, R any](name, summary string, sets []RuleSet[R], build func(R) (Game[E], error)) Kind[E] {
+	return Define(name, summary, sets, func(rules R) (Breeder[E], error) {
+		game, err := build(rules)
+		if err != nil {
+			return nil, err
+		}
+		return CapabilitiesOf(game), nil
+	})
 }
 
 // DescribeRules returns the shortest choice that gives these rules: the

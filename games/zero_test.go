@@ -27,7 +27,7 @@ func refusesZero[E any](t *testing.T, kind games.Kind[E]) {
 	rng := games.Seed(1).Rand()
 	zero, legal := make([]E, 1), []E{game.Random(&rng)}
 	for _, seats := range [][2][]E{{zero, legal}, {legal, zero}} {
-		_, err := arena.Expect(t.Context(), game, seats[0], seats[1], arena.Options{})
+		_, err := arena.Expect(t.Context(), games.CapabilitiesOf(game), seats[0], seats[1], arena.Options{})
 		if err == nil || !strings.Contains(err.Error(), "is the zero value") {
 			t.Errorf("%s gives the error %v", kind.Name, err)
 		}

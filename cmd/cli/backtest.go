@@ -53,7 +53,7 @@ func (g bound[E]) backtest(a *app, paths []string) error {
 		return err
 	}
 	// The rounds that were finished are shown even after an interrupt.
-	info := games.Describe(game)
+	info := game.Info
 	result := backtestResult{Game: info.Name, Rules: info.Rules, Seed: a.seed(), Rejected: rejections(inputs)}
 	placed := func(p forecast.Placing[E]) placedRecord {
 		return placedRecord{newRecord(game, p.Record), p.Place, p.Rough}
@@ -99,7 +99,7 @@ func rounds[E any](inputs []input[E]) [][]E {
 }
 
 // forecastField returns the modelled field that follows the rounds in these files, and a label for it.
-func forecastField[E any](a *app, game games.Breeder[E], inputs []input[E]) (field []E, label string, err error) {
+func forecastField[E any](a *app, game *games.Capabilities[E], inputs []input[E]) (field []E, label string, err error) {
 	progress, finish := a.progress("forecasting")
 	field, err = forecast.Field(a.ctx, game, rounds(inputs), forecast.Options{Seed: a.seed(), Workers: a.workers, Progress: progress})
 	finish()

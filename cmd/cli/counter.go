@@ -58,12 +58,12 @@ func (g bound[E]) counter(a *app, fields []string) error {
 	ctx, cancel := a.timed()
 	defer cancel()
 	progress, finish := a.progress("searching")
-	best, err := reply.Best(ctx, game, field, reply.Options(a.arenaOptions(progress)))
+	best, err := reply.Best(ctx, game, field, reply.Options{Seed: a.seed(), Repeats: a.repeats, Workers: a.workers, Progress: progress})
 	finish()
 	if err != nil {
 		return err
 	}
-	info := games.Describe(game)
+	info := game.Info
 	result := counterResult{
 		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Field: len(field), Rejected: rejections(inputs),
 		record: newRecord(game, best.Record), Proved: best.Proved,

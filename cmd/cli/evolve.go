@@ -72,7 +72,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 	if err != nil {
 		return err
 	}
-	info := games.Describe(game)
+	info := game.Info
 	opts := evolve.Options[E]{Settings: request.settings, Field: pool(inputs[:len(request.fields)]), Command: repeatCommand([]string{"evolve", info.Name}, info, request.typed, request.settings.Seed)}
 	if opts.Start, err = startEntries(a, game, inputs[len(request.fields):], request.settings.Population); err != nil {
 		return err
@@ -109,12 +109,12 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 
 // runEvolution carries out a run in the folder that out names, or else in a new
 // one, which appears only once it can be resumed.
-func runEvolution[E any](a *app, game games.Breeder[E], opts evolve.Options[E], out runOut) (dir string, result *evolve.Result[E], err error) {
+func runEvolution[E any](a *app, game *games.Capabilities[E], opts evolve.Options[E], out runOut) (dir string, result *evolve.Result[E], err error) {
 	control, finish := a.control()
 	defer finish()
 	opts.Control = control
 	for {
-		opts.Folder = cmp.Or(out.folder(), outdir.Unused(fmt.Sprintf("%s-%d", games.Describe(game).Name, opts.Seed)))
+		opts.Folder = cmp.Or(out.folder(), outdir.Unused(fmt.Sprintf("%s-%d", game.Info.Name, opts.Seed)))
 		result, err = evolve.Run(a.ctx, game, opts)
 		overtaken := errors.Is(err, fs.ErrExist) && !errors.Is(err, evolve.ErrResumable) && outdir.Exists(opts.Folder)
 		if !overtaken || out.folder() != "" {
@@ -124,7 +124,7 @@ func runEvolution[E any](a *app, game games.Breeder[E], opts evolve.Options[E], 
 }
 
 // startEntries returns as many entries of the --start files as can breed and fit in the population.
-func startEntries[E any](a *app, game games.Game[E], inputs []input[E], population int) ([]E, error) {
+func startEntries[E any](a *app, game *games.Capabilities[E], inputs []input[E], population int) ([]E, error) {
 	var entries []E
 	for _, in := range inputs {
 		var skipped []error

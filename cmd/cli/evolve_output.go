@@ -32,8 +32,8 @@ type evolveResult struct {
 	barren bool // a gladiatorial run had no mating event
 }
 
-func newEvolveResult[E any](game games.Game[E], folder string, result *evolve.Result[E]) evolveResult {
-	info := games.Describe(game)
+func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *evolve.Result[E]) evolveResult {
+	info := game.Info
 	outcome := evolveResult{
 		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,

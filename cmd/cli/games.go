@@ -10,7 +10,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -95,10 +94,10 @@ func (g bound[E]) helpTopic() *cobra.Command {
 	topic.SetHelpFunc(func(c *cobra.Command, _ []string) {
 		w := c.OutOrStdout()
 		fmt.Fprintf(w, "%s\n\n", g.kind.Summary)
-		if game, err := g.kind.Open(games.RuleChoice{}); err == nil {
-			info, rng := games.Describe(game), games.Seed(1).Rand()
+		if game, err := g.kind.Load(games.RuleChoice{}); err == nil {
+			info, rng := game.Info, games.Seed(1).Rand()
 			fmt.Fprintf(w, "An entry looks like this: %s\n", game.Format(game.Random(&rng)))
-			if namer, ok := game.(power.Namer); ok {
+			if namer := game.PlayerNamer; namer != nil {
 				fmt.Fprintf(w, "Entered by name: %s\n", strings.Join(namer.Players(), ", "))
 			}
 			fmt.Fprintf(w, "Two entrants play %s, and a tournament ranks by %s.\n", text.Count(info.Repeats, "match", "matches"), scoreName(info))

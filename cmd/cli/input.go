@@ -10,7 +10,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -52,7 +51,7 @@ type input[E any] struct {
 
 // load opens the game under the rule flags and reads entry files for it. The
 // first file with a numbered header may resize the rules.
-func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], error) {
+func (g bound[E]) load(a *app, paths ...string) (*games.Capabilities[E], []input[E], error) {
 	if i := slices.Index(paths, "-"); i >= 0 && (a.rules.source == "-" || slices.Contains(paths[i+1:], "-")) {
 		return nil, nil, misusef("standard input can be read only once")
 	}
@@ -72,7 +71,7 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 	inputs := make([]input[E], len(files))
 	total := 0
 	for i, file := range files {
-		read, err := roster.Read(file, games.Game[E](game))
+		read, err := roster.Read(file, game)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%w%s", err, whatFits(file, g))
 		}
@@ -80,9 +79,9 @@ func (g bound[E]) load(a *app, paths ...string) (games.Breeder[E], []input[E], e
 			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
 		}
 		inputs[i] = input[E]{read, file.Name(), file.SHA256}
-		a.note("%s", read.Layout)
+		a.note("%s", asFlags(read.Layout))
 		for _, note := range read.Notes {
-			a.warn("%s", note)
+			a.warn("%s", asFlags(note))
 		}
 		a.warnRejected(file.Name(), read.Rejected)
 	}
@@ -109,8 +108,8 @@ func whatFits(file *roster.File, tried game) string {
 // fittingRules returns the first rule set under which most of a file's rows are valid.
 func (g bound[E]) fittingRules(file *roster.File) (set string, ok bool) {
 	for _, set := range g.kind.RuleSets {
-		if game, err := g.kind.Open(games.RuleChoice{Set: set}); err == nil {
-			if read, err := roster.Read(file, games.Game[E](game)); err == nil && len(read.Entrants) > len(read.Rejected) {
+		if game, err := g.kind.Load(games.RuleChoice{Set: set}); err == nil {
+			if read, err := roster.Read(file, game); err == nil && len(read.Entrants) > len(read.Rejected) {
 				return set, true
 			}
 		}
@@ -119,9 +118,9 @@ func (g bound[E]) fittingRules(file *roster.File) (set string, ok bool) {
 }
 
 // resize has the rules follow the first numbered header, unless the user has set the size.
-func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice, files []*roster.File) (games.Breeder[E], error) {
-	resizer, ok := game.(power.Resizer)
-	if !ok {
+func (g bound[E]) resize(a *app, game *games.Capabilities[E], choice games.RuleChoice, files []*roster.File) (*games.Capabilities[E], error) {
+	resizer := game.Resizer
+	if resizer == nil {
 		return game, nil
 	}
 	var file *roster.File
@@ -129,7 +128,7 @@ func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice,
 	for i := 0; i < len(files) && columns == 0; i++ {
 		file, columns = files[i], files[i].NumberedColumns()
 	}
-	if columns == 0 || columns == games.Describe(game).Columns {
+	if columns == 0 || columns == game.Info.Columns {
 		return game, nil
 	}
 	setting := resizer.Resize(columns)
@@ -137,7 +136,7 @@ func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice,
 		return game, nil
 	}
 	choice.Settings = append(choice.Settings, setting)
-	game, err := g.kind.Open(choice)
+	game, err := g.kind.Load(choice)
 	if err != nil {
 		return nil, fmt.Errorf("%s numbers %d columns: %w", file.Name(), columns, err)
 	}
@@ -148,7 +147,7 @@ func (g bound[E]) resize(a *app, game games.Breeder[E], choice games.RuleChoice,
 func (a *app) warnRejected(name string, rejected []roster.Rejection) {
 	const shown = 10
 	for _, r := range rejected[:min(shown, len(rejected))] {
-		a.warn("%s: line %d skipped: %s", name, r.Line, r.Reason)
+		a.warn("%s: line %d skipped: %s", name, r.Line, asFlags(r.Reason))
 	}
 	if len(rejected) > shown {
 		a.warn("%s: %s skipped in all; --json lists them", name, text.Count(len(rejected), "row", "rows"))

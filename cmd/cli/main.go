@@ -60,7 +60,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func (a *app) fail(err error) {
 	prefix := "contender: "
-	for line := range strings.SplitSeq(err.Error(), "\n") {
+	for line := range strings.SplitSeq(asFlags(err.Error()), "\n") {
 		fmt.Fprintln(a.stderr, prefix+text.Plain(line))
 		prefix = ""
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
-	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -54,10 +53,10 @@ type matchResult struct {
 	*tournament.Meeting
 }
 
-func replayMatch[E any](a *app, game games.Game[E], in input[E], request tournamentRequest) error {
-	options, info := request.options, games.Describe(game)
+func replayMatch[E any](a *app, game *games.Capabilities[E], in input[E], request tournamentRequest) error {
+	options, info := request.options, game.Info
 	schedule := cmp.Or(options.Schedule, tournament.RoundRobin)
-	if !request.seeded && !(schedule == tournament.RoundRobin && arena.Certain(game, in.Entries()...)) {
+	if !request.seeded && !(schedule == tournament.RoundRobin && game.Certain(in.Entries()...)) {
 		a.warn("without --seed this is a meeting of a new tournament; give the seed shown with the standings to replay theirs")
 	}
 	traces := 3

@@ -2,15 +2,14 @@ package cli
 
 import (
 	"fmt"
-	"math"
 	"os"
-	"strconv"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -95,10 +94,4 @@ func (a *app) heading(info games.Info, seed *games.Seed) {
 }
 
 // tidy rounds away the noise that sums and products leave in the last bits, so that 0.5 prints as 0.5.
-func tidy(x float64) float64 {
-	if x == math.Trunc(x) {
-		return x + 0 // turns -0 into 0
-	}
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 14, 64), 64)
-	return x
-}
+func tidy(x float64) float64 { return stats.Digits(x, 14) }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -54,7 +53,7 @@ type playResult struct {
 	Advice []games.Section  `json:"advice,omitempty"`
 	Trace  []games.Section  `json:"trace,omitempty"`
 
-	figures []power.Figure
+	figures []games.Figure
 }
 
 // MarshalJSON adds the game's own figures, each under its name.
@@ -87,7 +86,7 @@ func (g bound[E]) play(a *app, request playRequest) error {
 	if err != nil {
 		return err
 	}
-	info := games.Describe(game)
+	info := game.Info
 	share := 1 / float64(cmp.Or(a.repeats, info.Repeats))
 	match := total.Times(share)
 	result := playResult{
@@ -98,18 +97,18 @@ func (g bound[E]) play(a *app, request playRequest) error {
 	if info.Points != "" {
 		result.Points = []float64{tidy(match.Points[0]), tidy(match.Points[1])}
 	}
-	if adviser, ok := game.(power.Adviser[E]); ok {
+	if adviser := game.Adviser; adviser != nil {
 		findings := adviser.Advise(entries[0], entries[1])
 		result.Advice, result.figures = findings.Sections, findings.Figures
 	}
 	if request.trace {
-		tracer, ok := game.(games.Tracer[E])
-		if !ok {
+		tracer := game.Tracer
+		if tracer == nil {
 			return misusef("%s cannot trace a match; leave out --trace", info.Name)
 		}
 		result.Trace = tracer.Trace(entries[0], entries[1], a.seed())
 	}
-	if total.Sampled || request.trace && !arena.Certain(game, entries...) {
+	if total.Sampled || request.trace && !game.Certain(entries...) {
 		result.Seed = new(a.seed())
 	}
 	if a.json {

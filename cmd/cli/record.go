@@ -20,8 +20,8 @@ type record struct {
 	Method  string  `json:"method"`
 }
 
-func newRecord[E any](game games.Game[E], r reply.Record[E]) record {
-	score := games.Describe(game).Ranking.Score(r.Total)
+func newRecord[E any](game *games.Capabilities[E], r reply.Record[E]) record {
+	score := game.Info.Ranking.Score(r.Total)
 	return record{
 		Entry: game.Format(r.Entry), Wins: tidy(r.Total.Wins), Ties: tidy(r.Total.Ties), Losses: tidy(r.Total.Losses),
 		Score: tidy(score), Margin: tidy(r.Margin), Fitness: score / math.Round(r.Total.Matches()), Method: r.Method,

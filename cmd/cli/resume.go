@@ -54,7 +54,7 @@ Given an experiment's folder, do the runs that it lacks.`,
 }
 
 func (g bound[E]) resume(a *app, request resumeRequest) error {
-	game, err := g.kind.Open(request.rules)
+	game, err := g.kind.Load(request.rules)
 	if err != nil {
 		return fmt.Errorf("%s has a damaged run.json: %w", request.folder, err)
 	}
@@ -64,5 +64,5 @@ func (g bound[E]) resume(a *app, request resumeRequest) error {
 	if err != nil {
 		return a.explainStop(request.folder, err)
 	}
-	return a.printEvolved(newEvolveResult(game, request.folder, result), games.Describe(game))
+	return a.printEvolved(newEvolveResult(game, request.folder, result), game.Info)
 }

@@ -50,7 +50,7 @@ func (a *app) addRuleFlags(command *cobra.Command) {
 }
 
 // open returns the game under the rules that the flags choose, and that choice.
-func (g bound[E]) open(a *app) (games.Breeder[E], games.RuleChoice, error) {
+func (g bound[E]) open(a *app) (*games.Capabilities[E], games.RuleChoice, error) {
 	choice, err := g.baseRules(a)
 	if err != nil {
 		return nil, choice, err
@@ -68,7 +68,7 @@ func (g bound[E]) open(a *app) (games.Breeder[E], games.RuleChoice, error) {
 		}
 		choice.Settings = append(choice.Settings, games.Setting{Key: "coach", Value: a.rules.coach})
 	}
-	game, err := g.kind.Open(choice)
+	game, err := g.kind.Load(choice)
 	return game, choice, misuse(err)
 }
 
@@ -92,7 +92,7 @@ func (g bound[E]) baseRules(a *app) (games.RuleChoice, error) {
 }
 
 // parseEntries reads entries given on the command line.
-func parseEntries[E any](game games.Game[E], notations []string) ([]E, error) {
+func parseEntries[E any](game *games.Capabilities[E], notations []string) ([]E, error) {
 	entries := make([]E, len(notations))
 	for i, notation := range notations {
 		var err error

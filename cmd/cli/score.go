@@ -55,7 +55,7 @@ type placedRecord struct {
 	RoughPlace bool `json:"rough_place,omitempty"`
 }
 
-func newPlacedRecord[E any](game games.Game[E], entry E, placing arena.Placing) placedRecord {
+func newPlacedRecord[E any](game *games.Capabilities[E], entry E, placing arena.Placing) placedRecord {
 	r := reply.Record[E]{Entry: entry, Total: placing.Outcome, Method: arena.Method(game, placing.Sampled), Margin: placing.Margin}
 	return placedRecord{newRecord(game, r), placing.Place, placing.Rough}
 }
@@ -76,7 +76,7 @@ func (g bound[E]) score(a *app, request scoreRequest) error {
 	if err != nil {
 		return err
 	}
-	info := games.Describe(game)
+	info := game.Info
 	result := scoreResult{Game: info.Name, Rules: info.Rules, Field: len(field), Rejected: rejections(inputs)}
 	for i, placing := range placings {
 		result.Results = append(result.Results, newPlacedRecord(game, entries[i], placing))

@@ -2,13 +2,13 @@ package cli
 
 import (
 	"errors"
-	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/evolve/equilibrium"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -71,7 +71,7 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	if err != nil {
 		return err
 	}
-	info := games.Describe(game)
+	info := game.Info
 	release, err := request.claim(a, info)
 	if err != nil {
 		return err
@@ -105,14 +105,14 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	return err
 }
 
-func newSolveResult[E any](game games.Game[E], solved *equilibrium.Result[E], seed games.Seed) solveResult {
+func newSolveResult[E any](game *games.Capabilities[E], solved *equilibrium.Result[E], seed games.Seed) solveResult {
 	edges := func(replies ...equilibrium.Reply[E]) (records []edgeRecord) {
 		for _, r := range replies {
-			records = append(records, edgeRecord{game.Format(r.Entry), math.Round(r.Edge*1e12)/1e12 + 0, tidy(r.Margin), r.Method})
+			records = append(records, edgeRecord{game.Format(r.Entry), stats.RoundScore(r.Edge), tidy(r.Margin), r.Method})
 		}
 		return records
 	}
-	info, best := games.Describe(game), edges(solved.BestReply)[0]
+	info, best := game.Info, edges(solved.BestReply)[0]
 	result := solveResult{
 		Game: info.Name, Rules: info.Rules, Seed: seed, Draw: game.Format(solved.Draw),
 		BestReply: best.Entry, Edge: best.Edge, Margin: best.Margin, Method: best.Method, Proved: solved.Proved,

@@ -113,7 +113,7 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 	if err != nil {
 		return err
 	}
-	in, info := inputs[0], games.Describe(game)
+	in, info := inputs[0], game.Info
 	if len(request.match.sides) > 0 {
 		return replayMatch(a, game, in, request)
 	}

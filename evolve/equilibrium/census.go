@@ -5,13 +5,12 @@ import (
 
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/arena"
 )
 
 // A census tries every genome against a mix. It remembers their edges over each
 // entry of the mix, since the next mix holds mostly the same ones.
 type census[E any] struct {
-	game       games.Game[E]
+	game       *games.Capabilities[E]
 	gauge      *search.Gauge[E]
 	all        []E
 	columnCost float64
@@ -19,12 +18,12 @@ type census[E any] struct {
 }
 
 // newCensus returns nil if the genomes are too many, or matches too slow or lucky.
-func newCensus[E any](game games.Game[E], gauge *search.Gauge[E]) *census[E] {
-	if !arena.Certain(game) {
+func newCensus[E any](game *games.Capabilities[E], gauge *search.Gauge[E]) *census[E] {
+	if !game.Certain() {
 		return nil
 	}
 	all, ok := search.Genomes(game)
-	cost := float64(len(all)) * games.Describe(game).MatchCost
+	cost := float64(len(all)) * game.Info.MatchCost
 	// A mix may need a hundred columns, within the budget and in memory.
 	if !ok || 100*cost > censusBudget || len(all) > 500_000 {
 		return nil

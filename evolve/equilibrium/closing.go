@@ -10,7 +10,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 const (
@@ -57,7 +56,7 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 		var replies []search.Scored[E]
 		replies, err = s.search(ctx, known, 4*roundBudget, s.opts.Seed.For("closing").Key(i))
 		found = append(found, replies...)
-		s.opts.Part(closingFrom, 1).Report(float64(i+1) / searches)
+		s.opts.Part(closingFrom, 1).Progress.Report(float64(i+1) / searches)
 	}
 	return found, err
 }
@@ -91,7 +90,7 @@ func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], e
 		search.Rank(found)
 		found = slices.CompactFunc(found, func(a, b search.Scored[E]) bool { return s.game.Format(a.Entry) == s.game.Format(b.Entry) })
 		found = found[:min(len(found), leaders)]
-		s.opts.Part(closingFrom, 1).Report(float64(wave+1) / waves)
+		s.opts.Part(closingFrom, 1).Progress.Report(float64(wave+1) / waves)
 	}
 	// The field only stood for the mix if its weights are uneven.
 	rescored, scoreErr := s.gauge.Score(context.WithoutCancel(ctx), search.Entries(found), s.mix)
@@ -104,10 +103,10 @@ func (s *solver[E]) reply(ctx context.Context, best search.Scored[E]) (Reply[E],
 	if math.Abs(best.Value) < 1e-12 {
 		best.Value = 0 // what rounding leaves of an equilibrium's edge
 	}
-	if arena.Certain(s.game) {
+	if s.game.Certain() {
 		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.PlayMethod(s.game)}, nil
 	}
-	if expecter, ok := s.game.(games.Expecter[E]); ok {
+	if expecter := s.game.Expecter; expecter != nil {
 		if _, ok := expecter.Expect(best.Entry, s.mix.Entries[0]); ok {
 			return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}, nil
 		}
@@ -118,7 +117,7 @@ func (s *solver[E]) reply(ctx context.Context, best search.Scored[E]) (Reply[E],
 
 // sample measures an entry's edge over so many meetings, each with the opponent that it is given.
 func (s *solver[E]) sample(ctx context.Context, entry E, meetings int, opponent func(*games.Rand) E) (Reply[E], error) {
-	meet, edges := arena.Meeting(s.game), make([]float64, meetings)
+	meet, edges := s.game.Meet, make([]float64, meetings)
 	err := parallel.Do(ctx, s.opts.Workers, meetings, func(i int) error {
 		rng := s.opts.Seed.For("sample").Key(i).Rand()
 		edges[i] = s.info.Ranking.Edge(meet(entry, opponent(&rng), games.Seed(rng.Uint64()), s.info.Repeats)) / float64(s.info.Repeats)
@@ -134,8 +133,8 @@ func (s *solver[E]) sample(ctx context.Context, entry E, meetings int, opponent 
 
 // meetPlayers enters the mix as one entry, if its game allows that, against each built-in player.
 func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
-	mixer, mixes := s.game.(power.Mixer[E])
-	if !mixes {
+	mixer := s.game.Mixer
+	if mixer == nil {
 		return nil
 	}
 	mix, ok := mixer.Mix(s.mix.Entries, s.mix.Weights)
@@ -143,8 +142,8 @@ func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
 		return nil
 	}
 	result.AsEntry = &mix
-	namer, ok := s.game.(power.Namer)
-	if !ok {
+	namer := s.game.PlayerNamer
+	if namer == nil {
 		return nil
 	}
 	for _, name := range namer.Players() {

@@ -87,7 +87,8 @@ type Step struct {
 // so far and no error. A search that finishes does not depend on opts.Workers.
 func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
-	info := games.Describe(game)
+	able := games.CapabilitiesOf(game)
+	info := able.Info
 	if info.Ranking == games.ByPoints {
 		return nil, fmt.Errorf("%s is not zero-sum: both sides can gain at once, so no mix is safe in the sense that solving needs; evolve an entry, or find the best reply to a field", info.Name)
 	}
@@ -102,7 +103,7 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 		growing, stopGrowing = context.WithTimeout(ctx, opts.Time/4*3)
 		defer stopGrowing()
 	}
-	s := newSolver(game, opts)
+	s := newSolver(able, opts)
 	stop := s.grow(growing)
 	if err := search.UnlessStopped(growing, stop); err != nil {
 		return nil, err
@@ -133,7 +134,7 @@ func (r *Result[E]) Chart() plots.Chart {
 
 // A solver holds a mix while it grows.
 type solver[E any] struct {
-	game       games.Breeder[E]
+	game       *games.Capabilities[E]
 	info       games.Info
 	opts       arena.Options
 	iterations int
@@ -146,8 +147,8 @@ type solver[E any] struct {
 	history []Step
 }
 
-func newSolver[E any](game games.Breeder[E], opts Options) *solver[E] {
-	s := &solver[E]{game: game, info: games.Describe(game), iterations: cmp.Or(opts.Iterations, limit.Generations)}
+func newSolver[E any](game *games.Capabilities[E], opts Options) *solver[E] {
+	s := &solver[E]{game: game, info: game.Info, iterations: cmp.Or(opts.Iterations, limit.Generations)}
 	s.opts = arena.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress}
 	rng := opts.Seed.For("first").Rand()
 	s.mix = search.Even([]E{game.Random(&rng)})

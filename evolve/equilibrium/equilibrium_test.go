@@ -94,7 +94,7 @@ func TestFictitiousPlayLowersTheEdgeAlikeOnAnyWorkers(t *testing.T) {
 	}
 	var mixes [2][]Share[blotto.Entry]
 	for i, workers := range []int{1, 3} {
-		s := newSolver(game, Options{Seed: 1, Workers: workers, Iterations: 50})
+		s := newSolver(games.CapabilitiesOf(game), Options{Seed: 1, Workers: workers, Iterations: 50})
 		rng := games.Seed(1).Rand()
 		s.mix.Entries = nil
 		for range 2 * crowd {

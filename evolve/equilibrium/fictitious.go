@@ -9,7 +9,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 const (
@@ -23,7 +22,7 @@ const (
 
 // capacity returns how large a mix fictitious play can afford, or 0 if it has no use in this game.
 func (s *solver[E]) capacity() int {
-	if _, ok := arena.NewBatch(s.game, s.mix.Entries).(power.Improver[E]); !ok || !arena.Certain(s.game) || s.census != nil {
+	if arena.NewField(s.game, s.mix.Entries).Improver == nil || !s.game.Certain() || s.census != nil {
 		return 0
 	}
 	// There are turnover·n climbs, against n/2 opponents on average.
@@ -62,7 +61,7 @@ func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 		search.Rank(found)
 		s.record(found)
 		share := float64(len(entries)) / float64(capacity)
-		s.opts.Part(0, closingFrom).Report(max(share*share, float64(len(s.history))/float64(s.iterations)))
+		s.opts.Part(0, closingFrom).Progress.Report(max(share*share, float64(len(s.history))/float64(s.iterations)))
 	}
 	return nil
 }
@@ -77,7 +76,7 @@ func (s *solver[E]) climbs(ctx context.Context, field *arena.Field[E], starts []
 		if i < len(starts) {
 			entry = starts[i]
 		}
-		row := []games.Row[E]{{Entry: field.Batch.(power.Improver[E]).Improve(entry, &rng), To: len(field.Entries)}}
+		row := []games.Row[E]{{Entry: field.Improver.Improve(entry, &rng), To: len(field.Entries)}}
 		field.Batch.Play(row, 1, nil)
 		replies[i] = search.Scored[E]{Entry: row[0].Entry, Value: s.info.Ranking.Edge(row[0].Total) / float64(len(field.Entries))}
 		return nil

@@ -58,7 +58,7 @@ func (s *solver[E]) doubleOracle(ctx context.Context) error {
 			s.mix, standings = mix, ranked
 		}
 		if capacity == 0 {
-			progress.Report(min(max(s.gauge.Spent/budget, float64(len(s.history))/float64(s.iterations)), 1))
+			progress.Progress.Report(min(max(s.gauge.Spent/budget, float64(len(s.history))/float64(s.iterations)), 1))
 		}
 	}
 	return nil

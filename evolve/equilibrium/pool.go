@@ -14,7 +14,7 @@ const mostInPool = 500
 
 // A pool holds the entries found so far, and each one's edge over each other.
 type pool[E any] struct {
-	game    games.Game[E]
+	game    *games.Capabilities[E]
 	gauge   *search.Gauge[E]
 	entries []E
 	edges   [][]float64

@@ -37,19 +37,20 @@ func Backtest[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, o
 	if len(rounds) < 2 {
 		return nil, errors.New("a backtest needs at least two rounds")
 	}
+	able := games.CapabilitiesOf(game)
 	for r := 1; r < len(rounds); r++ {
 		steps := opts.arena().Part(float64(r-1)/float64(len(rounds)-1), float64(r)/float64(len(rounds)-1))
-		entries, err := contenders(ctx, game, rounds[:r], steps.Part(0, 0.9))
+		entries, err := contenders(ctx, able, rounds[:r], steps.Part(0, 0.9))
 		if err != nil {
 			return trials, err
 		}
-		placings, err := arena.Place(ctx, game, entries, rounds[r], steps.Part(0.9, 1))
+		placings, err := arena.Place(ctx, able, entries, rounds[r], steps.Part(0.9, 1))
 		if err != nil {
 			return trials, err
 		}
 		placed := func(i int) Placing[E] {
 			p := placings[i]
-			return Placing[E]{reply.Record[E]{Entry: entries[i], Total: p.Outcome, Method: arena.Method(game, p.Sampled), Margin: p.Margin}, p.Place, p.Rough}
+			return Placing[E]{reply.Record[E]{Entry: entries[i], Total: p.Outcome, Method: arena.Method(able, p.Sampled), Margin: p.Margin}, p.Place, p.Rough}
 		}
 		trials = append(trials, Trial[E]{placed(0), placed(1), placed(2), len(rounds[r]) + 1})
 	}
@@ -57,7 +58,7 @@ func Backtest[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, o
 }
 
 // contenders returns the forecast entry, the last winner and the best reply to the last round.
-func contenders[E any](ctx context.Context, game games.Breeder[E], past [][]E, opts arena.Options) ([]E, error) {
+func contenders[E any](ctx context.Context, game *games.Capabilities[E], past [][]E, opts arena.Options) ([]E, error) {
 	field, err := Field(ctx, game, past, Options{opts.Seed, opts.Workers, opts.Part(0, 0.15).Progress})
 	if err != nil {
 		return nil, err
@@ -74,7 +75,7 @@ func contenders[E any](ctx context.Context, game games.Breeder[E], past [][]E, o
 	if err != nil {
 		return nil, err
 	}
-	best, err := reply.Best(ctx, game, last, reply.Options(opts.Part(0.55, 1)))
+	best, err := reply.Best(ctx, game, last, reply.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress.Part(0.55, 1)})
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,8 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 	if len(rounds) == 0 || slices.ContainsFunc(rounds, func(round []E) bool { return len(round) == 0 }) {
 		return nil, errors.New("a forecast needs at least one past round, and an entry in each")
 	}
-	m := model[E]{game, games.Describe(game), opts.arena()}
+	able := games.CapabilitiesOf(game)
+	m := model[E]{able, able.Info, opts.arena()}
 	m.opts.Seed = opts.Seed.For("forecast")
 	const budget = 3e9 // nanoseconds for the optimisers, by the game's stated cost
 	size := min(max(math.Sqrt(budget/(2*optimisers*effort*m.info.MatchCost)), 100), 12_000)
@@ -61,7 +62,7 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 		field = append(field, spread(round, count(repeaters/float64(len(rounds))))...)
 	}
 	past, last := m.genomes(field), rounds[len(rounds)-1]
-	ranked, err := standings(ctx, game, last, m.opts.Part(0, 0.1))
+	ranked, err := standings(ctx, able, last, m.opts.Part(0, 0.1))
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 	field = append(field, m.copies(leaders[:min(winners, len(leaders))], count(copiers))...)
 
 	opponents := last
-	if !arena.Certain(game, last...) || len(last) > len(field) {
+	if !able.Certain(last...) || len(last) > len(field) {
 		opponents = spread(last, len(field))
 	}
 	for level := range 2 {
@@ -86,7 +87,7 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 }
 
 type model[E any] struct {
-	game games.Breeder[E]
+	game *games.Capabilities[E]
 	info games.Info
 	opts arena.Options
 }
@@ -111,12 +112,12 @@ func (m model[E]) genomes(entries []E) []E {
 }
 
 // standings returns a round's entries in their finishing order.
-func standings[E any](ctx context.Context, game games.Game[E], round []E, opts arena.Options) ([]E, error) {
+func standings[E any](ctx context.Context, game *games.Capabilities[E], round []E, opts arena.Options) ([]E, error) {
 	totals, err := arena.RoundRobin(ctx, game, round, opts)
 	if err != nil {
 		return nil, err
 	}
-	ranking := games.Describe(game).Ranking
+	ranking := game.Info.Ranking
 	ranked := make([]search.Scored[E], len(round))
 	for i, total := range totals {
 		ranked[i] = search.Scored[E]{Entry: round[i], Value: ranking.Score(total)}
@@ -142,7 +143,7 @@ func (m model[E]) copies(leaders []E, n int) []E {
 // the optimum, as real entrants do.
 func (m model[E]) optimise(ctx context.Context, past, opponents []E, n int, opts arena.Options) ([]E, error) {
 	batch, entries := arena.NewBatch(m.game, opponents), spread(past, n)
-	count := opts.Meter(n)
+	count := opts.Progress.Counter(n)
 	return entries, parallel.Do(ctx, opts.Workers, n, func(i int) error {
 		rng, row := opts.Seed.Key(i).Rand(), make([]games.Row[E], 1)
 		luck := games.Seed(rng.Uint64())

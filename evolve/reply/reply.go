@@ -14,7 +14,6 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 // Options say how to search. The zero value is ready to use.
@@ -58,13 +57,15 @@ func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Opt
 	if err := limit.Check("repeats", opts.Repeats, 0, limit.Repeats); err != nil {
 		return nil, err
 	}
-	s := seeker[E]{game: game, info: games.Describe(game), field: field, opts: arena.Options(opts)}
+	able := games.CapabilitiesOf(game)
+	s := seeker[E]{game: able, info: able.Info, field: field}
+	s.opts = arena.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress}
 	s.opts.Repeats = cmp.Or(opts.Repeats, s.info.Repeats)
-	if arena.Certain(game, field...) {
-		if prover, ok := game.(power.Prover[E]); ok {
+	if able.Certain(field...) {
+		if prover := able.Prover; prover != nil {
 			return s.prove(ctx, prover)
 		}
-		if all, ok := search.Genomes(game); ok {
+		if all, ok := search.Genomes(able); ok {
 			return s.tryAll(ctx, all)
 		}
 	}
@@ -73,19 +74,19 @@ func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Opt
 
 // A seeker is one search for a reply.
 type seeker[E any] struct {
-	game  games.Breeder[E]
+	game  *games.Capabilities[E]
 	info  games.Info
 	field []E
 	opts  arena.Options
 }
 
 // prove hands the game's own proof a strong entry to start from.
-func (s seeker[E]) prove(ctx context.Context, prover power.Prover[E]) (*Result[E], error) {
+func (s seeker[E]) prove(ctx context.Context, prover games.Prover[E]) (*Result[E], error) {
 	start, err := s.evolve(ctx, s.opts.Seed, s.opts.Part(0, 0.1))
 	if err != nil {
 		return nil, err
 	}
-	proof, err := prover.Prove(ctx, s.field, start[0], s.opts.Workers, s.opts.Part(0.1, 1).Progress)
+	proof, err := prover.Prove(ctx, s.field, start[0], games.ProofOptions{Workers: s.opts.Workers, Progress: s.opts.Progress.Part(0.1, 1)})
 	if err != nil {
 		return nil, err
 	}

@@ -82,12 +82,12 @@ func (s seeker[E]) challenge(ctx context.Context, leaders []E) (E, error) {
 		replies, err = gauge.Replies(ctx, field, allowance, opts.Seed.Key(i))
 		ranked = append(ranked, replies...)
 		search.Rank(ranked)
-		opts.Report(float64(i+1) / (rivals + 3))
+		opts.Progress.Report(float64(i+1) / (rivals + 3))
 	}
 	finalists := ranked[:min(3, len(ranked))]
 	for i := 0; i < len(finalists) && err == nil; i++ {
 		finalists[i], err = gauge.Climb(ctx, finalists[i], field, allowance, opts.Seed.Key(rivals+i))
-		opts.Report(float64(rivals+i+1) / (rivals + 3))
+		opts.Progress.Report(float64(rivals+i+1) / (rivals + 3))
 	}
 	search.Rank(finalists)
 	return finalists[0].Entry, err

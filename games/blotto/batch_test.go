@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/limit"
 )
 
@@ -104,7 +103,7 @@ func checkBatch(t *testing.T, g *game, field []Entry, rows []games.Row[Entry]) {
 	t.Helper()
 	const repeats = 3
 	want, wantTheirs := slices.Clone(rows), make([]games.Outcome, len(field))
-	arena.PlainBatch(g, field).Play(want, repeats, wantTheirs)
+	games.PlainBatch(g, field).Play(want, repeats, wantTheirs)
 	b := g.newBatch(field)
 	for _, b.avx2 = range []bool{false, hasAVX2} {
 		for _, theirs := range [][]games.Outcome{nil, make([]games.Outcome, len(field))} {

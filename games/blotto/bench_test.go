@@ -34,7 +34,7 @@ func BenchmarkBatch(b *testing.B) {
 			for b.Loop() {
 				rate(fast, rows, &fastRate)
 				rate(plain, rows[:32], &plainRate)
-				rate(arena.PlainBatch(g, field), rows[:2], &playRate)
+				rate(games.PlainBatch(g, field), rows[:2], &playRate)
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(fastRate/1e9, "Gmatches/s")
@@ -51,7 +51,7 @@ func BenchmarkRoundRobin(b *testing.B) {
 			g, rng := open(b, DefaultRules()), games.Seed(1).Rand()
 			entries := genomes(g, n, &rng)
 			for b.Loop() {
-				if _, err := arena.RoundRobin(b.Context(), g, entries, arena.Options{Workers: 1}); err != nil {
+				if _, err := arena.RoundRobin(b.Context(), games.CapabilitiesOf(g), entries, arena.Options{Workers: 1}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // Breedable accepts entries of whole soldiers. One that holds some back can
@@ -109,8 +108,8 @@ func (g *game) Mutate(entry Entry, rng *games.Rand) Entry {
 	return g.nudge(entry, rng)
 }
 
-func (g *game) Mutations() []power.Mutation[Entry] {
-	return []power.Mutation[Entry]{
+func (g *game) Mutations() []games.Mutation[Entry] {
+	return []games.Mutation[Entry]{
 		{Name: "nudge", Mutate: g.nudge},
 		{Name: "transfer", Mutate: g.transfer},
 		{Name: "swap", Mutate: g.swap},
@@ -178,8 +177,8 @@ func (g *game) Cross(a, b Entry, rng *games.Rand) (Entry, Entry) {
 	return g.exchange(a, b, rng, func(int) bool { return rng.IntN(2) == 0 })
 }
 
-func (g *game) Crossovers() []power.Crossover[Entry] {
-	return []power.Crossover[Entry]{
+func (g *game) Crossovers() []games.Crossover[Entry] {
+	return []games.Crossover[Entry]{
 		{Name: "uniform", Cross: g.Cross},
 		{Name: "two-point", Cross: g.twoPoint},
 		{Name: "blend", Cross: g.blend},

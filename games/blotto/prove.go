@@ -11,7 +11,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 )
 
 // A proof is a search of every genome by branch and bound (Land and Doig, 1960).
@@ -57,15 +56,15 @@ func (p *proof) offer(soldiers []int32, claim int64) {
 
 // Prove finds the genome with the best score against a field. Under rules that
 // allow fractions, an entry that uses them may do better still.
-func (g *game) Prove(ctx context.Context, field []Entry, start Entry, workers int, progress func(share float64)) (power.Proof[Entry], error) {
+func (g *game) Prove(ctx context.Context, field []Entry, start Entry, opts games.ProofOptions) (games.Proof[Entry], error) {
 	if err := g.Breedable(start); err != nil {
-		return power.Proof[Entry]{}, err
+		return games.Proof[Entry]{}, err
 	}
 	p := g.newProof(field, start)
 	defer context.AfterFunc(ctx, func() { p.stopped.Store(true) })()
 	jobs := p.divide(ctx)
-	if err := p.run(ctx, jobs, workers, progress); err != nil {
-		return power.Proof[Entry]{}, err
+	if err := p.run(ctx, jobs, opts.Workers, opts.Progress); err != nil {
+		return games.Proof[Entry]{}, err
 	}
 	best := g.sendAll(p.best)
 	net := p.net(best.soldiers)
@@ -74,7 +73,7 @@ func (g *game) Prove(ctx context.Context, field []Entry, start Entry, workers in
 		bound = max(bound, job.bound)
 	}
 	score := func(net int) float64 { return float64(net+len(field)) / 2 }
-	return power.Proof[Entry]{Entry: best, Score: score(net), Bound: score(bound), Proved: bound == net}, nil
+	return games.Proof[Entry]{Entry: best, Score: score(net), Bound: score(bound), Proved: bound == net}, nil
 }
 
 func (g *game) newProof(field []Entry, start Entry) *proof {

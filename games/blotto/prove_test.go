@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 func scoreAgainst(b *batch, entry Entry) float64 {
@@ -24,9 +23,9 @@ func bruteForce(g *game, field []Entry) (best float64) {
 }
 
 // prove also checks that the entry is legal and has the score claimed for it.
-func prove(ctx context.Context, tb testing.TB, g *game, field []Entry, start Entry, workers int, progress func(float64)) power.Proof[Entry] {
+func prove(ctx context.Context, tb testing.TB, g *game, field []Entry, start Entry, workers int, progress func(float64)) games.Proof[Entry] {
 	tb.Helper()
-	proof, err := g.Prove(ctx, field, start, workers, progress)
+	proof, err := g.Prove(ctx, field, start, games.ProofOptions{Workers: workers, Progress: progress})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -38,7 +38,7 @@ func readField(tb testing.TB, g *game, path string) []Entry {
 
 func standings(t *testing.T, g *game, field []Entry) (records []games.Outcome, scores []float64) {
 	t.Helper()
-	records, err := arena.RoundRobin(t.Context(), g, field, arena.Options{})
+	records, err := arena.RoundRobin(t.Context(), games.CapabilitiesOf(g), field, arena.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

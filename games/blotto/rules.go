@@ -13,7 +13,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/parallel"
 )
 
 // Rules are the parameters of the game.
@@ -132,7 +131,7 @@ func (g *game) towns() int { return len(g.weights) }
 
 func (g *game) admit(entry *Entry) {
 	if len(entry.soldiers) != len(g.weights) {
-		parallel.Abort("blotto: an entry is the zero value, or was made under rules with other towns")
+		games.Fail(errors.New("blotto: an entry is the zero value, or was made under rules with other towns"))
 	}
 }
 

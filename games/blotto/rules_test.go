@@ -9,7 +9,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/gametest"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/power"
 )
 
 // Callers discover these, so nothing else would notice if one went missing.
@@ -21,13 +20,13 @@ var (
 		games.Tracer[Entry]
 		games.Neighbourer[Entry]
 		games.Measurer[Entry]
-		power.Screener[Entry]
-		power.Resizer
-		power.Operators[Entry]
-		power.Enumerator[Entry]
-		power.Prover[Entry]
+		games.Screener[Entry]
+		games.Resizer
+		games.OperatorSet[Entry]
+		games.Enumerator[Entry]
+		games.Prover[Entry]
 	} = (*game)(nil)
-	_ power.Improver[Entry] = (*batch)(nil)
+	_ games.Improver[Entry] = (*batch)(nil)
 )
 
 func TestContract(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 )
 
 // legal checks that an entry survives being written and read, and plays the same afterwards.
@@ -24,7 +23,7 @@ func (s subject[E]) legal(entry E, play bool) error {
 	if got := s.game.Format(again); got != notation {
 		return fmt.Errorf("%q reads back as %q", notation, got)
 	}
-	if play && arena.Play(s.game, entry, s.entries[0], seed) != s.game.Play(again, s.entries[0], seed) {
+	if play && s.game.Play(entry, s.entries[0], seed) != s.game.Play(again, s.entries[0], seed) {
 		return fmt.Errorf("%q plays differently after it is read back", notation)
 	}
 	return nil
@@ -54,21 +53,21 @@ func (s subject[E]) genomes() []E {
 }
 
 func (s subject[E]) checkOperators() error {
-	breeder, ok := s.game.(games.Breeder[E])
-	if !ok {
+	breeder := s.game.Breeder
+	if !s.game.Breeds {
 		return nil
 	}
-	mutations := []power.Mutation[E]{
+	mutations := []games.Mutation[E]{
 		{Name: "Random", Mutate: func(_ E, rng *games.Rand) E { return breeder.Random(rng) }},
 		{Name: "Mutate", Mutate: breeder.Mutate},
 	}
-	crossovers := []power.Crossover[E]{{Name: "Cross", Cross: breeder.Cross}}
-	if named, ok := s.game.(power.Operators[E]); ok {
+	crossovers := []games.Crossover[E]{{Name: "Cross", Cross: breeder.Cross}}
+	if named := s.game.OperatorSet; named != nil {
 		mutations = append(mutations, named.Mutations()...)
 		crossovers = append(crossovers, named.Crossovers()...)
 	}
 	for _, m := range mutations {
-		crossovers = append(crossovers, power.Crossover[E]{Name: m.Name, Cross: func(a, b E, rng *games.Rand) (E, E) {
+		crossovers = append(crossovers, games.Crossover[E]{Name: m.Name, Cross: func(a, b E, rng *games.Rand) (E, E) {
 			return m.Mutate(a, rng), m.Mutate(b, rng)
 		}})
 	}
@@ -113,8 +112,8 @@ func (s subject[E]) legalGenome(entry E, play bool) error {
 }
 
 func (s subject[E]) checkNeighbours() error {
-	neighbourer, ok := s.game.(games.Neighbourer[E])
-	if !ok {
+	neighbourer := s.game.Neighbourer
+	if neighbourer == nil {
 		return nil
 	}
 	for _, entry := range s.genomes() {
@@ -133,20 +132,20 @@ func (s subject[E]) checkNeighbours() error {
 
 func (s subject[E]) checkDescriptions() error {
 	return s.eachPair(func(a, b E, seed games.Seed) error {
-		if profiler, ok := s.game.(games.Profiler[E]); ok {
+		if profiler := s.game.Profiler; profiler != nil {
 			values := make([]float64, len(profiler.Traits()))
 			profiler.Profile(a, values)
 			if i := slices.IndexFunc(values, func(x float64) bool { return !finite(x) }); i >= 0 {
 				return fmt.Errorf("trait %s is %v", profiler.Traits()[i].Name, values[i])
 			}
 		}
-		if measurer, ok := s.game.(games.Measurer[E]); ok {
+		if measurer := s.game.Measurer; measurer != nil {
 			self, there, back := measurer.Distance(a, a), measurer.Distance(a, b), measurer.Distance(b, a)
 			if self != 0 || there < 0 || !near(there, back, 1e-9) {
 				return fmt.Errorf("the distance is %v to itself, %v there and %v back", self, there, back)
 			}
 		}
-		if tracer, ok := s.game.(games.Tracer[E]); ok && len(tracer.Trace(a, b, seed)) == 0 {
+		if tracer := s.game.Tracer; tracer != nil && len(tracer.Trace(a, b, seed)) == 0 {
 			return fmt.Errorf("the trace is empty")
 		}
 		return nil

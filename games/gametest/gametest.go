@@ -28,11 +28,12 @@ func Test[E any](t testing.TB, game games.Game[E], entries ...E) {
 // The error has a line for each check that failed.
 func Check[E any](game games.Game[E], entries ...E) (err error) {
 	defer parallel.Recover(&err)
-	s := subject[E]{game: game, info: games.Describe(game), entries: slices.Clone(entries)}
-	if breeder, ok := game.(games.Breeder[E]); ok {
+	able := games.CapabilitiesOf(game)
+	s := subject[E]{game: able, info: able.Info, entries: slices.Clone(entries)}
+	if able.Breeds {
 		rng := seed.For("entries").Rand()
 		for range 8 {
-			s.entries = append(s.entries, breeder.Random(&rng))
+			s.entries = append(s.entries, able.Random(&rng))
 		}
 	}
 	if len(s.entries) < 2 {
@@ -64,7 +65,7 @@ const seed games.Seed = 1
 
 // A subject is a game under test.
 type subject[E any] struct {
-	game    games.Game[E]
+	game    *games.Capabilities[E]
 	info    games.Info
 	entries []E
 }

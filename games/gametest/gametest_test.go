@@ -8,7 +8,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/gametest"
-	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -29,7 +28,7 @@ func (wildMutation) Mutate(n int, _ *games.Rand) int { return n + 1 }
 type wrongBatch struct{ toy.Game }
 
 func (g wrongBatch) Batch(opponents []int) games.Batch[int] {
-	return arena.PlainBatch(toy.Circle(g.Size), opponents)
+	return games.PlainBatch(toy.Circle(g.Size), opponents)
 }
 
 type wrongOdds struct{ toy.Game }

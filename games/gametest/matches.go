@@ -33,23 +33,23 @@ func oneMatch(o games.Outcome) error {
 func (s subject[E]) checkMatches() error {
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		before := s.game.Format(a) + s.game.Format(b)
-		first := s.game.Play(a, b, seed.Key(0))
+		first := s.game.Breeder.Play(a, b, seed.Key(0))
 		if err := oneMatch(first); err != nil {
 			return err
 		}
 		if s.game.Format(a)+s.game.Format(b) != before {
 			return errors.New("playing changed an entry")
 		}
-		certain := arena.Certain(s.game, a, b)
+		certain := s.game.Certain(a, b)
 		for r := range 8 {
-			if again := s.game.Play(a, b, seed.Key(0)); again != first {
+			if again := s.game.Breeder.Play(a, b, seed.Key(0)); again != first {
 				return fmt.Errorf("one seed gave %+v, then %+v", first, again)
 			}
-			if certain && s.game.Play(a, b, seed.Key(r)) != first {
+			if certain && s.game.Breeder.Play(a, b, seed.Key(r)) != first {
 				return errors.New("its Info says Certain, but the outcome changes with the seed")
 			}
 		}
-		if series := arena.Meeting(s.game)(a, b, seed, 1); !alike(series, first, 1e-9) {
+		if series := s.game.Meet(a, b, seed, 1); !alike(series, first, 1e-9) {
 			return fmt.Errorf("a series of one gives %+v, but Play gives %+v", series, first)
 		}
 		return nil
@@ -94,9 +94,9 @@ func (p sample) agrees(q sample) error {
 func (s subject[E]) checkSeats() error {
 	budget := 2e9 // nanoseconds
 	return s.eachPair(func(a, b E, seed games.Seed) error {
-		first := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }
-		second := func(seed games.Seed) games.Outcome { return s.game.Play(b, a, seed).Flip() }
-		if arena.Certain(s.game, a, b) {
+		first := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(a, b, seed) }
+		second := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(b, a, seed).Flip() }
+		if s.game.Certain(a, b) {
 			if !alike(first(seed), second(seed), 1e-6) {
 				return fmt.Errorf("the first seat gives %+v, the second %+v", first(seed), second(seed))
 			}
@@ -115,8 +115,8 @@ func (s subject[E]) checkSeats() error {
 }
 
 func (s subject[E]) checkExpectations() error {
-	expecter, ok := s.game.(games.Expecter[E])
-	if !ok {
+	expecter := s.game.Expecter
+	if expecter == nil {
 		return nil
 	}
 	budget := 5e8 // nanoseconds
@@ -138,8 +138,8 @@ func (s subject[E]) checkExpectations() error {
 		if arena.Approximates(s.game) {
 			return nil
 		}
-		play := func(seed games.Seed) games.Outcome { return s.game.Play(a, b, seed) }
-		if arena.Certain(s.game, a, b) {
+		play := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(a, b, seed) }
+		if s.game.Certain(a, b) {
 			if !alike(play(seed), expected, 1e-6) {
 				return fmt.Errorf("a match gives %+v, but Expect %+v", play(seed), expected)
 			}
@@ -153,8 +153,8 @@ func (s subject[E]) checkExpectations() error {
 }
 
 func (s subject[E]) checkBatches() error {
-	batcher, ok := s.game.(games.Batcher[E])
-	if !ok {
+	batcher := s.game.Batcher
+	if batcher == nil {
 		return nil
 	}
 	// Enough opponents to fill several vectors and part of another, unless matches are slow.
@@ -163,7 +163,7 @@ func (s subject[E]) checkBatches() error {
 	for j := range opponents {
 		opponents[j] = s.entries[rng.IntN(len(s.entries))]
 	}
-	fast, plain := batcher.Batch(opponents), arena.PlainBatch(s.game, opponents)
+	fast, plain := batcher.Batch(opponents), games.PlainBatch(s.game, opponents)
 	for _, repeats := range []int{1, 3} {
 		rows := make([]games.Row[E], len(s.entries))
 		for i, entry := range s.entries {

@@ -3,22 +3,21 @@ package hockey
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
 // Advise gives both sides' plans for both games between two teams. Its figure
 // "home" is each side's expected net goals at home, for mixes too.
-func (g *game) Advise(a, b Entry) power.Findings {
+func (g *game) Advise(a, b Entry) games.Findings {
 	all, ok := pairings(a, b)
 	if !ok {
-		return power.Findings{}
+		return games.Findings{}
 	}
 	home := make([]float64, 2)
 	for _, p := range all {
@@ -26,7 +25,7 @@ func (g *game) Advise(a, b Entry) power.Findings {
 		home[0] += float64(p.chance * first.value())
 		home[1] += float64(p.chance * second.value())
 	}
-	findings := power.Findings{Figures: []power.Figure{{Name: "home", Values: []float64{settle(home[0]), settle(home[1])}}}}
+	findings := games.Findings{Figures: []games.Figure{{Name: "home", Values: []float64{stats.RoundScore(home[0]), stats.RoundScore(home[1])}}}}
 	if len(all) > 1 {
 		findings.Sections = []games.Section{{Notes: []string{fmt.Sprintf(
 			"At home, A nets %s goals a game and B nets %s. For a coach's plans, play two fixed teams.", goals(home[0]), goals(home[1]))}}}
@@ -40,9 +39,6 @@ func (g *game) Advise(a, b Entry) power.Findings {
 	}})
 	return findings
 }
-
-// settle rounds away the last bits of a sum, which are rounding error.
-func settle(x float64) float64 { return math.Round(x*1e9)/1e9 + 0 }
 
 func goals(x float64) string { return text.Number(x, 3) }
 
@@ -91,7 +87,9 @@ func likeliestFirst(choices []choice) []int {
 			order = append(order, i)
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(settle(choices[j].chance), settle(choices[i].chance)) })
+	slices.SortStableFunc(order, func(i, j int) int {
+		return cmp.Compare(stats.RoundScore(choices[j].chance), stats.RoundScore(choices[i].chance))
+	})
 	return order
 }
 
@@ -104,7 +102,7 @@ func (o opening) chance() float64 {
 	for _, c := range o.away {
 		total += c.chance
 	}
-	return settle(total)
+	return stats.RoundScore(total)
 }
 
 // answerCells returns the first line, then the lineups that answer it with each

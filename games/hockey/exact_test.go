@@ -106,7 +106,7 @@ func TestBenchListsEverySplitOnce(t *testing.T) {
 func TestPrepareLeavesExpectNothingToSolve(t *testing.T) {
 	opened, _ := New(DefaultRules())
 	g, a, b := opened.(*game), entry(t, sevenFour), entry(t, "9,9,9,9,9,8,8,8,8,8,1,1,1,1,1")
-	for _, job := range g.Prepare(a, b) {
+	for _, job := range g.prepare(a, b) {
 		job()
 	}
 	prepared := len(g.exact.solved)

@@ -11,10 +11,10 @@
 package hockey
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/parallel"
 )
 
 // An Entry is a team, or a manager who picks a team for each pair of a series.
@@ -77,12 +77,17 @@ func (g *game) admit(entry Entry) {
 		total += int(skill)
 	}
 	if total != g.rules.Total && entry.manager == nil {
-		parallel.Abort("hockey: an entry is the zero value, or was made under rules with another total")
+		games.Fail(errors.New("hockey: an entry is the zero value, or was made under rules with another total"))
 	}
 }
 
-// Methods implements power.Approximator.
-func (g *game) Methods() (play, expect string) { return g.plays.name(), g.expects.name() }
+// CostModel implements games.CostModeller.
+func (g *game) CostModel() games.CostModel[Entry] {
+	return games.CostModel[Entry]{
+		UsesLuck: Entry.isManager, ExtraCost: g.scoutingCost,
+		PlayMethod: g.plays.name(), ExpectMethod: g.expects.name(), Prepare: g.prepare,
+	}
+}
 
 // Play returns the expectation of a pair of games. The only luck is in the teams that managers pick.
 func (g *game) Play(a, b Entry, seed games.Seed) games.Outcome { return g.series(a, b, seed, 1) }
@@ -121,8 +126,8 @@ func (g *game) Expect(a, b Entry) (games.Outcome, bool) {
 	return total, ok
 }
 
-// Prepare implements power.Preparer, with a job for each game. The exact coach remembers them.
-func (g *game) Prepare(a, b Entry) (jobs []func()) {
+// prepare returns a job for each game of Expect(a, b). The exact coach remembers them.
+func (g *game) prepare(a, b Entry) (jobs []func()) {
 	all, _ := pairings(a, b)
 	for _, p := range all {
 		jobs = append(jobs, func() { g.expects.odds(p.a, p.b) }, func() { g.expects.odds(p.b, p.a) })

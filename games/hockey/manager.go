@@ -34,13 +34,12 @@ func (g *game) picker(entry Entry, seed games.Seed) picker {
 	return entry.manager.start(g, &rng)
 }
 
-// Players implements power.Namer.
+// Players implements games.PlayerNamer.
 func (g *game) Players() []string { return []string{counterName, replierName} }
 
-// Gambles implements power.Gambler.
-func (g *game) Gambles(entry Entry) bool { return entry.manager != nil }
+func (e Entry) isManager() bool { return e.manager != nil }
 
-// Breedable implements power.Screener.
+// Breedable implements games.Screener.
 func (g *game) Breedable(entry Entry) error {
 	if entry.manager != nil {
 		return errors.New("a manager can play but not breed; give a team's 15 skills")

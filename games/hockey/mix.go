@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -51,9 +51,9 @@ func newMix(shares []share) Entry {
 	return Entry{m.shares[0].team, m}
 }
 
-// Mix implements power.Mixer. It rounds each team's share to nine decimals.
+// Mix implements games.Mixer. It rounds each team's share to nine decimals.
 func (g *game) Mix(entries []Entry, weights []float64) (Entry, bool) {
-	if len(entries) != len(weights) || slices.ContainsFunc(entries, g.Gambles) {
+	if len(entries) != len(weights) || slices.ContainsFunc(entries, Entry.isManager) {
 		return Entry{}, false
 	}
 	total := 0.0
@@ -62,7 +62,7 @@ func (g *game) Mix(entries []Entry, weights []float64) (Entry, bool) {
 	}
 	var shares []share
 	for i, entry := range entries {
-		if weight := math.Round(weights[i]/total*1e9) / 1e9; weight > 0 {
+		if weight := stats.RoundScore(weights[i] / total); weight > 0 {
 			shares = append(shares, share{entry.team, weight})
 		}
 	}

@@ -30,8 +30,9 @@ func (replier) start(g *game, rng *games.Rand) picker {
 	return s.pick
 }
 
-// Thinking implements power.Thinker. Scouting 800/n pairs after the nth comes to about 800·ln(pairs) in all.
-func (g *game) Thinking(entry Entry, pairs int) float64 {
+// scoutingCost returns the nanoseconds that an entry spends scouting in a series.
+// Scouting 800/n pairs after the nth comes to about 800·ln(pairs) in all.
+func (g *game) scoutingCost(entry Entry, pairs int) float64 {
 	if _, scouts := entry.manager.(replier); !scouts {
 		return 0
 	}

@@ -9,12 +9,12 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/stats"
 )
 
 // Studies answers the three questions of the course.
-func (g *game) Studies() []power.Study {
-	return []power.Study{
+func (g *game) Studies() []games.Study {
+	return []games.Study{
 		newStudy("circles", g.studyCircles,
 			"lines", "circles", "team_circles", "average_circles", "away_circles"),
 		newStudy("home-and-away", g.studyLines,
@@ -30,15 +30,15 @@ type report struct {
 	figures  []float64
 }
 
-func newStudy(name string, run func(context.Context, games.Seed, int) (report, error), figures ...string) power.Study {
-	return power.Study{Name: name, Figures: figures, Run: func(ctx context.Context, seed games.Seed, workers int) (power.Findings, error) {
+func newStudy(name string, run func(context.Context, games.Seed, int) (report, error), figures ...string) games.Study {
+	return games.Study{Name: name, Figures: figures, Run: func(ctx context.Context, seed games.Seed, workers int) (games.Findings, error) {
 		r, err := run(ctx, seed, workers)
 		if err != nil {
-			return power.Findings{}, fmt.Errorf("the study %s: %w", name, err)
+			return games.Findings{}, fmt.Errorf("the study %s: %w", name, err)
 		}
-		findings := power.Findings{Sections: r.sections}
+		findings := games.Findings{Sections: r.sections}
 		for i, value := range r.figures {
-			findings.Figures = append(findings.Figures, power.Figure{Name: figures[i], Values: []float64{settle(value)}})
+			findings.Figures = append(findings.Figures, games.Figure{Name: figures[i], Values: []float64{stats.RoundScore(value)}})
 		}
 		return findings, nil
 	}}

@@ -55,7 +55,7 @@ func (c *census) random(rng *games.Rand) team { return c.team(rng.IntN(c.count()
 // mostGenomes is the most teams that are worth trying one by one.
 const mostGenomes = 5_000_000
 
-// Genomes implements power.Enumerator.
+// Genomes implements games.Enumerator.
 func (g *game) Genomes() (iter.Seq[Entry], int, bool) {
 	c := g.census()
 	return func(yield func(Entry) bool) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // A notation is all that the reader knows of a game.
@@ -21,7 +20,7 @@ type notation interface {
 }
 
 type gameNotation[E any] struct {
-	game  games.Game[E]
+	game  *games.Capabilities[E]
 	info  games.Info
 	entry E
 }
@@ -38,8 +37,8 @@ func (n *gameNotation[E]) current() string { return n.game.Format(n.entry) }
 func (n *gameNotation[E]) columns() int    { return max(n.info.Columns, 0) }
 
 func (n *gameNotation[E]) valuesCount() bool {
-	resizer, ok := n.game.(power.Resizer)
-	if !ok {
+	resizer := n.game.Resizer
+	if resizer == nil {
 		return true
 	}
 	counting := resizer.Resize(n.columns())

@@ -11,7 +11,6 @@ import (
 	"github.com/contender/contender/games/roster/internal/grid"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -23,7 +22,7 @@ func Read[E any](file *File, game games.Game[E]) (_ *Roster[E], err error) {
 	if file == nil || file.document == nil {
 		return nil, errors.New("roster.Read needs a File from Open or Load")
 	}
-	r := &reader[E]{file: file, game: &gameNotation[E]{game: game, info: games.Describe(game)}}
+	r := &reader[E]{file: file, game: &gameNotation[E]{game: games.CapabilitiesOf(game), info: games.Describe(game)}}
 	if err := r.read(); err != nil {
 		return nil, file.wrap(err)
 	}
@@ -64,7 +63,7 @@ func (r *reader[E]) read() (err error) {
 	if len(r.details.name) == 0 && r.file.options.NameColumn == "" {
 		r.captions = r.plan.findCaptions(r.sieve)
 	}
-	if namer, ok := r.game.game.(power.Namer); ok {
+	if namer := r.game.game.PlayerNamer; namer != nil {
 		r.players = namer.Players()
 	}
 	if r.plan.trial.valid > 0 {

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/arena"
 )
 
 // A batch is opponents whose stances are laid out for waves.
@@ -29,7 +28,7 @@ func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
 	t := g.tables
 	// A kernel's look-ups have signed 32-bit indices.
 	if t == nil || len(opponents) > math.MaxInt32/t.side {
-		return arena.PlainBatch[Ship](g, opponents)
+		return games.PlainBatch[Ship](g, opponents)
 	}
 	b := &batch{t, make([]outline, len(opponents)), make([]stance, 0, len(opponents)*t.side)}
 	for j := range opponents {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 )
 
 func randomShips(g *game, n int) []Ship {
@@ -43,7 +42,7 @@ func (s shotByShot) Play(a, b Ship, seed games.Seed) games.Outcome {
 
 // roundRobin plays a triple round robin on one core, and counts its fights.
 func roundRobin(b *testing.B, g games.Game[Ship], ships []Ship) (fights float64) {
-	if _, err := arena.RoundRobin(b.Context(), g, ships, arena.Options{Repeats: 3, Workers: 1}); err != nil {
+	if _, err := arena.RoundRobin(b.Context(), games.CapabilitiesOf(g), ships, arena.Options{Repeats: 3, Workers: 1}); err != nil {
 		b.Fatal(err)
 	}
 	return float64(3 * len(ships) * (len(ships) - 1) / 2)
@@ -114,7 +113,7 @@ func BenchmarkExpect(b *testing.B) {
 func BenchmarkMeleeOfSix(b *testing.B) {
 	g := mustOpen(b, DefaultRules())
 	ships, sides := randomShips(g, 1000), []int{0, 1, 2, 3, 4, 5}
-	fates := make([]power.Fate, len(sides))
+	fates := make([]games.Fate, len(sides))
 	for i := 0; b.Loop(); i++ {
 		g.Melee(ships[i%990:][:len(sides)], sides, games.Seed(i), fates)
 	}

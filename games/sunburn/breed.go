@@ -6,7 +6,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/power"
 )
 
 // A draft is room on the stack for a gene that is being edited.
@@ -104,12 +103,12 @@ func (g *game) Cross(a, b Ship, rng *games.Rand) (Ship, Ship) {
 	return newShip(geneA, int(a.wants)), newShip(geneB, int(b.wants))
 }
 
-func (g *game) Mutations() []power.Mutation[Ship] {
-	return []power.Mutation[Ship]{{Name: "point", Mutate: g.pointMutate}}
+func (g *game) Mutations() []games.Mutation[Ship] {
+	return []games.Mutation[Ship]{{Name: "point", Mutate: g.pointMutate}}
 }
 
-func (g *game) Crossovers() []power.Crossover[Ship] {
-	return []power.Crossover[Ship]{{Name: "two-point", Cross: g.Cross}}
+func (g *game) Crossovers() []games.Crossover[Ship] {
+	return []games.Crossover[Ship]{{Name: "two-point", Cross: g.Cross}}
 }
 
 // Neighbours yields each different ship, not gene, that is one edit away:

@@ -7,7 +7,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
 )
 
 // checkSample fails unless each count is within five deviations of its expectation.
@@ -34,7 +33,7 @@ func sampleBatch(p pairing, seed games.Seed, fights int) games.Outcome {
 }
 
 func sampleShotByShot(p pairing, seed games.Seed, fights int) games.Outcome {
-	return arena.Meeting[Ship](shotByShot{p.game, p.game})(p.a, p.b, seed, fights)
+	return games.CapabilitiesOf[Ship](shotByShot{p.game, p.game}).Meet(p.a, p.b, seed, fights)
 }
 
 func TestSimulatorsMatchReference(t *testing.T) {
@@ -87,7 +86,7 @@ func TestBatchPlaysTheFightsThatPlayDoes(t *testing.T) {
 			}
 			return totals
 		}
-		if got, want := play(p.game.Batch(ships)), play(arena.PlainBatch[Ship](p.game, ships)); got != want {
+		if got, want := play(p.game.Batch(ships)), play(games.PlainBatch[Ship](p.game, ships)); got != want {
 			t.Fatalf("under %+v: got %v, want %v", p.game.rules, got, want)
 		}
 	}
@@ -174,7 +173,7 @@ func TestStalematesEndEarly(t *testing.T) {
 
 func TestFightsDoNotAllocate(t *testing.T) {
 	g := mustOpen(t, DefaultRules())
-	ships, sides, fates := randomShips(g, usualGroup), []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, make([]power.Fate, usualGroup)
+	ships, sides, fates := randomShips(g, usualGroup), []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, make([]games.Fate, usualGroup)
 	seed := games.Seed(0)
 	allocations := testing.AllocsPerRun(50, func() {
 		seed++
@@ -191,7 +190,7 @@ func TestFightsDoNotAllocate(t *testing.T) {
 func TestShipOfOtherSlotsIsAnError(t *testing.T) {
 	rules := DefaultRules()
 	rules.Slots = 30
-	_, err := arena.RoundRobin[Ship](t.Context(), mustOpen(t, DefaultRules()), randomShips(mustOpen(t, rules), 2), arena.Options{})
+	_, err := arena.RoundRobin[Ship](t.Context(), games.CapabilitiesOf(mustOpen(t, DefaultRules())), randomShips(mustOpen(t, rules), 2), arena.Options{})
 	if err == nil || !strings.Contains(err.Error(), "other slots") {
 		t.Errorf("got %v", err)
 	}

@@ -29,7 +29,7 @@ func TestSeededResultIsFrozen(t *testing.T) {
 	if got, want := ships[0].String(), "MDSMMDSGSMMLMMMGDSDS1"; got != want {
 		t.Errorf("bred %s, want %s", got, want)
 	}
-	totals, err := arena.RoundRobin[Ship](t.Context(), g, ships, arena.Options{Seed: 1})
+	totals, err := arena.RoundRobin[Ship](t.Context(), games.CapabilitiesOf(g), ships, arena.Options{Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

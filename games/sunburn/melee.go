@@ -2,19 +2,18 @@ package sunburn
 
 import (
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // Duel counts a ship as dead once it has no system left, whatever the verdict.
-func (g *game) Duel(a, b Ship, seed games.Seed) (fates [2]power.Fate) {
+func (g *game) Duel(a, b Ship, seed games.Seed) (fates [2]games.Fate) {
 	// A ship built with no system dies unhit, and a draw may be called before
 	// its end, so only the usual win can skip the replay.
 	if g.tables != nil && g.build(a).size() > 0 && g.build(b).size() > 0 {
 		switch v, turn := g.tables.fight(&a, &b, seed); v {
 		case won:
-			return [2]power.Fate{{Kills: 1}, {Died: turn}}
+			return [2]games.Fate{{Kills: 1}, {Died: turn}}
 		case lost:
-			return [2]power.Fate{{Died: turn}, {Kills: 1}}
+			return [2]games.Fate{{Died: turn}, {Kills: 1}}
 		}
 	}
 	r := g.newReplay(a, b, seed)
@@ -34,7 +33,7 @@ type melee struct {
 	game     *game
 	ships    []Ship
 	sides    []int
-	fates    []power.Fate
+	fates    []games.Fate
 	brawlers []brawler
 	pairs    []pair // the lower triangle of ships by ships
 	rng      games.Rand
@@ -56,7 +55,7 @@ type pair struct {
 // usualGroup is the most ships whose melee needs no allocation.
 const usualGroup = 10
 
-func (g *game) Melee(ships []Ship, sides []int, seed games.Seed, fates []power.Fate) {
+func (g *game) Melee(ships []Ship, sides []int, seed games.Seed, fates []games.Fate) {
 	var brawlers [usualGroup]brawler
 	var pairs [usualGroup * (usualGroup - 1) / 2]pair
 	n := len(ships)

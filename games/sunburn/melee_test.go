@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // sureRules leave nothing to luck but targets. Lasers always hit, missiles
@@ -20,22 +19,22 @@ func TestMeleeOnPaper(t *testing.T) {
 	for _, c := range []struct {
 		name, ships string
 		sides       []int
-		want        []power.Fate
+		want        []games.Fate
 	}{
-		{"both die, and both have the kill", "LLL3 LLL3", []int{0, 1}, []power.Fate{{Died: 1, Kills: 1}, {Died: 1, Kills: 1}}},
-		{"a survivor needs no drive", "SSL3 MMM3", []int{0, 1}, []power.Fate{{Kills: 1}, {Died: 3}}},
-		{"all who hit share a kill", "SSL3 SSL3 SSM3 ", []int{0, 0, 1}, []power.Fate{{Kills: 1}, {Kills: 1}, {Died: 4}}},
-		{"a miss earns no kill", "LLL3 MMM3 DDD3", []int{0, 0, 1}, []power.Fate{{Kills: 1}, {}, {Died: 1}}},
-		{"drives close the range", "GGD1 MMM5", []int{0, 1}, []power.Fate{{Kills: 1}, {Died: 4}}},
-		{"drives cancel", "GGD1 MMD5", []int{0, 1}, []power.Fate{{}, {}}},
-		{"one side has no fight", "LLL3 LLL3", []int{4, 4}, []power.Fate{{}, {}}},
+		{"both die, and both have the kill", "LLL3 LLL3", []int{0, 1}, []games.Fate{{Died: 1, Kills: 1}, {Died: 1, Kills: 1}}},
+		{"a survivor needs no drive", "SSL3 MMM3", []int{0, 1}, []games.Fate{{Kills: 1}, {Died: 3}}},
+		{"all who hit share a kill", "SSL3 SSL3 SSM3 ", []int{0, 0, 1}, []games.Fate{{Kills: 1}, {Kills: 1}, {Died: 4}}},
+		{"a miss earns no kill", "LLL3 MMM3 DDD3", []int{0, 0, 1}, []games.Fate{{Kills: 1}, {}, {Died: 1}}},
+		{"drives close the range", "GGD1 MMM5", []int{0, 1}, []games.Fate{{Kills: 1}, {Died: 4}}},
+		{"drives cancel", "GGD1 MMD5", []int{0, 1}, []games.Fate{{}, {}}},
+		{"one side has no fight", "LLL3 LLL3", []int{4, 4}, []games.Fate{{}, {}}},
 	} {
 		var ships []Ship
 		for gene := range strings.FieldsSeq(c.ships) {
 			ships = append(ships, mustParse(t, g, gene))
 		}
 		for _, g := range []*game{g, withoutTables(g)} {
-			got := slices.Repeat([]power.Fate{{Died: 9, Kills: 9}}, len(ships))
+			got := slices.Repeat([]games.Fate{{Died: 9, Kills: 9}}, len(ships))
 			if g.Melee(ships, c.sides, 1, got); !slices.Equal(got, c.want) {
 				t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 			}
@@ -53,11 +52,11 @@ func TestMeleeKeepsItsTarget(t *testing.T) {
 	g := mustOpen(t, rules)
 	ships := append([]Ship{mustParse(t, g, "SSL3")}, slices.Repeat([]Ship{mustParse(t, g, "DDD3")}, 11)...)
 	sides := append([]int{0}, slices.Repeat([]int{1}, 11)...)
-	fates, firstToDie := make([]power.Fate, len(ships)), map[int]bool{}
+	fates, firstToDie := make([]games.Fate, len(ships)), map[int]bool{}
 	for seed := range games.Seed(200) {
 		g.Melee(ships, sides, seed, fates)
-		firstToDie[slices.Index(fates, power.Fate{Died: 3})] = true
-		slices.SortFunc(fates, func(a, b power.Fate) int { return a.Died - b.Died })
+		firstToDie[slices.Index(fates, games.Fate{Died: 3})] = true
+		slices.SortFunc(fates, func(a, b games.Fate) int { return a.Died - b.Died })
 		for i, fate := range fates {
 			if fate.Died != 3*i || fates[0].Kills != 11 {
 				t.Fatalf("seed %d: got %v", seed, fates)
@@ -76,7 +75,7 @@ func TestMeleeOfTwoHasADuelsOdds(t *testing.T) {
 	p := pairing{game: g, a: mustParse(t, g, "SSSSSSDDGGGGGGGGGGGD3"), b: mustParse(t, g, "SSSSSSMMMMMMMMMMMMDD20")}
 	p.odds, _ = g.Expect(p.a, p.b)
 	var sample games.Outcome
-	var fates [2]power.Fate
+	var fates [2]games.Fate
 	for seed := range games.Seed(20_000) {
 		g.Melee([]Ship{p.a, p.b}, []int{0, 1}, seed, fates[:])
 		sample.Add(games.Decide(float64(min(fates[1].Died, 1)), float64(min(fates[0].Died, 1))))
@@ -98,7 +97,7 @@ func TestDuelAndTraceTellPlaysFight(t *testing.T) {
 			t.Fatalf("%v against %v: Play says %s, and Trace %v", p.a, p.b, ending, trace)
 		}
 		turns := len(trace.Rows) - 1
-		var want [2]power.Fate
+		var want [2]games.Fate
 		for side, hull := range trace.Rows[turns][4:] {
 			if hull != "destroyed" {
 				continue

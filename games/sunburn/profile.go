@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 var systemNames = [systems]string{"guns", "lasers", "missiles", "drives", "shields"}
@@ -61,8 +60,8 @@ func (g *game) Distance(a, b Ship) float64 {
 	return float64(10*replaced+reordered)/float64(2*g.rules.Slots) + 5*apart/float64(2*g.rules.MaxRange)
 }
 
-func (g *game) Curves() power.Curves {
-	curves := power.Curves{
+func (g *game) Curves() games.Curves {
+	curves := games.Curves{
 		Title: "Each weapon's chance to hit", XLabel: "range", YLabel: "chance to hit",
 		Names: []string{systemNames[gun], systemNames[laser], systemNames[missile]},
 		Y:     make([][]float64, drive),

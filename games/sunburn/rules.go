@@ -2,11 +2,11 @@ package sunburn
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/parallel"
 )
 
 // Rules are Sunburn's parameters. At range r a weapon hits with probability
@@ -77,7 +77,7 @@ func checkReal(what string, x, least, most float64) error {
 // admit panics for a ship that these rules do not allow.
 func (r *Rules) admit(ship *Ship) {
 	if int(ship.slots) != r.Slots || int(ship.wants) > r.MaxRange {
-		parallel.Abort("sunburn: a ship is the zero value, or was made under rules with other slots or a longer max_range")
+		games.Fail(errors.New("sunburn: a ship is the zero value, or was made under rules with other slots or a longer max_range"))
 	}
 }
 

@@ -10,10 +10,10 @@ package throws
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/parallel"
 )
 
 // Rules are the parameters of the game.
@@ -103,7 +103,7 @@ type match struct {
 // start gives each seat its own luck, which is how identical players come to differ.
 func (g *game) start(a, b Entry, seed games.Seed) match {
 	if min(a.openLow, b.openLow) < 1 || max(a.openHigh, b.openHigh) > g.rules.Highest {
-		parallel.Abort("throws: an entry is the zero value, or was made under rules with a higher throw")
+		games.Fail(errors.New("throws: an entry is the zero value, or was made under rules with a higher throw"))
 	}
 	return match{game: g, a: player{Entry: a, rng: seed.Key(0).Rand()}, b: player{Entry: b, rng: seed.Key(1).Rand()}}
 }

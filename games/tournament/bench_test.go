@@ -18,7 +18,7 @@ func BenchmarkRoundRobin(b *testing.B) {
 	var matches, whole time.Duration
 	for b.Loop() {
 		start := time.Now()
-		if _, err := arena.RoundRobin(b.Context(), game, entries, arena.Options{Workers: 1}); err != nil {
+		if _, err := arena.RoundRobin(b.Context(), games.CapabilitiesOf(game), entries, arena.Options{Workers: 1}); err != nil {
 			b.Fatal(err)
 		}
 		matches += time.Since(start)

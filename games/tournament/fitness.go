@@ -9,6 +9,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/stats"
 )
 
 // Scores returns the score that [Run] would give each entry, in the entries'
@@ -26,15 +27,15 @@ func Scores[E any](ctx context.Context, game games.Game[E], entries []E, opts Op
 	r := newReferee(game, opts, entries)
 	switch r.Schedule {
 	case RoundRobin:
-		totals, err := arena.RoundRobin(ctx, game, entries, r.arena(r.Progress))
-		return scoresOf(totals, func(o games.Outcome) float64 { return steady(r.info.Ranking.Score(o)) }), err
+		totals, err := arena.RoundRobin(ctx, r.game, entries, r.arena(r.Progress))
+		return scoresOf(totals, func(o games.Outcome) float64 { return stats.RoundScore(r.game.Info.Ranking.Score(o)) }), err
 	case League:
 		d := division[E]{referee: r, kind: oneOnOne, name: open, entries: entries}
 		ladder, err := d.play(ctx, r.Progress, func(int, *fixture) {})
 		if err != nil {
 			return nil, err
 		}
-		return scoresOf(ladder.rungs, func(r rung) float64 { return steady(r.rating) }), nil
+		return scoresOf(ladder.rungs, func(r rung) float64 { return stats.RoundScore(r.rating) }), nil
 	}
 	stages, _, err := r.playStages(ctx, entries, r.Progress)
 	return scoresOf(stages, Stages.score), err
@@ -102,12 +103,12 @@ type trial[E any] struct {
 
 func newTrial[E any](r referee[E], field []E) *trial[E] {
 	entries := slices.Concat(field[:1], field)
-	t := &trial[E]{referee: r, seats: card[E]{r.game, entries, r.info.Ranking.Score}}
+	t := &trial[E]{referee: r, seats: card[E]{r.game, entries, r.game.Info.Ranking.Score}}
 	if r.Schedule == Basic || r.Schedule == Complete {
 		t.seats = r.duels(entries)
 	}
 	if r.Schedule == League && r.hasPoints() && !r.ranksByPoints() {
-		t.batch = arena.PlainBatch(r.game, entries) // the game's own may leave out the points
+		t.batch = games.PlainBatch(r.game, entries) // the game's own may leave out the points
 	} else {
 		t.batch = arena.NewBatch(t.seats.game, entries)
 	}
@@ -143,7 +144,7 @@ func (t *trial[E]) meetAll(candidate E, theirs []games.Outcome) games.Outcome {
 }
 
 func (t *trial[E]) roundRobin(_ context.Context, candidate E) (float64, error) {
-	return steady(t.seats.score(t.meetAll(candidate, nil))), nil
+	return stats.RoundScore(t.seats.score(t.meetAll(candidate, nil))), nil
 }
 
 // tallies returns what everyone earns in the duels and groups that a candidate is in.
@@ -204,5 +205,5 @@ func (t *trial[E]) league(_ context.Context, candidate E) (float64, error) {
 		}
 		worth += margin(counted(scores[0]), counted(scores[1]))
 	}
-	return steady(worth / float64(len(field))), nil
+	return stats.RoundScore(worth / float64(len(field))), nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/progress"
 )
 
 // groupBouts is the bouts that each random group plays.
@@ -52,7 +53,7 @@ func (r *referee[E]) groupsCost(d draw) float64 {
 }
 
 // playGroups plays a draw's groups and adds them to the tallies.
-func (r *referee[E]) playGroups(ctx context.Context, entries []E, d draw, tallies []tally, report progress) error {
+func (r *referee[E]) playGroups(ctx context.Context, entries []E, d draw, tallies []tally, report progress.Func) error {
 	var mu sync.Mutex
 	return r.each(ctx, d.count, r.crowdCost(groupSize, groupBouts), report, func(g int) error {
 		members, seed := d.group(g)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/progress"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -15,7 +16,7 @@ import (
 func (c *contest[E]) league(ctx context.Context, result *Result) error {
 	// Every battle is kept, so a league of more seasons has room for fewer entrants.
 	if most := defaultSeasons * limit.Entries / c.Seasons; len(c.entries) > most {
-		return fmt.Errorf("a league of %d seasons has room for %d entrants, not %d; lower --seasons", c.Seasons, most, len(c.entries))
+		return fmt.Errorf("a league of %d seasons has room for %d entrants, not %d; lower Options.Seasons", c.Seasons, most, len(c.entries))
 	}
 	members, leftOut, err := divide(c.field.Entrants, c.Divisions)
 	if err != nil {
@@ -23,7 +24,7 @@ func (c *contest[E]) league(ctx context.Context, result *Result) error {
 	}
 	result.Rejected = append(result.Rejected, leftOut...)
 	result.RankedBy = "rating"
-	parts := progress(c.Progress).split(1, meleeSize-1)
+	parts := progress.Func(c.Progress).Split(1, meleeSize-1)
 	if result.Standings, err = c.playDivisions(ctx, oneOnOne, members, result, parts[0]); err != nil {
 		return err
 	}
@@ -37,12 +38,12 @@ func (c *contest[E]) league(ctx context.Context, result *Result) error {
 // playDivisions plays one of the two leagues and returns its standings. For
 // the one-on-one league it also adds the battles and the notes to the result;
 // the melees would give the same notes, since as many are promoted in both.
-func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members map[Division][]int, result *Result, report progress) ([]Standing, error) {
+func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members map[Division][]int, result *Result, report progress.Func) ([]Standing, error) {
 	costs := make([]float64, len(divisionOrder))
 	for d, name := range divisionOrder {
 		costs[d] = float64(len(members[name]))
 	}
-	parts := report.split(costs...)
+	parts := report.Split(costs...)
 	promoted := map[Division][]int{}
 	var all []Standing
 	for d, name := range divisionOrder {
@@ -72,7 +73,7 @@ func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members
 }
 
 // playDivision returns a division's standings, and its battles if they are one on one.
-func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, report progress) ([]Standing, []Battle, error) {
+func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, report progress.Func) ([]Standing, []Battle, error) {
 	d := division[E]{c.referee, kind, name, pick(c.entries, entrants), nil}
 	if name == Femto {
 		for _, i := range entrants {

@@ -54,7 +54,7 @@ func (c *contest[E]) findEntrant(word string) (int, error) {
 func (c *contest[E]) findSubject() (int, error) {
 	subject, err := c.findEntrant(c.Subject)
 	if err != nil {
-		return 0, fmt.Errorf("--subject: %w", err)
+		return 0, fmt.Errorf("Options.Subject: %w", err)
 	}
 	return subject, nil
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/progress"
+	"github.com/contender/contender/internal/stats"
 )
 
 // replays returns how often to play the tournament again: by default, for about
@@ -30,9 +31,9 @@ func (c *contest[E]) replays() int {
 func (c *contest[E]) replayCost() float64 {
 	n := len(c.entries)
 	cost := pairs(n) * c.meetingCost()
-	if thinker, ok := c.game.(power.Thinker[E]); ok {
+	if extra := c.game.Cost.ExtraCost; extra != nil {
 		for _, entry := range c.entries {
-			cost += float64(float64(n-1) * thinker.Thinking(entry, c.Repeats))
+			cost += float64(float64(n-1) * extra(entry, c.Repeats))
 		}
 	}
 	return cost
@@ -53,8 +54,8 @@ func (c *contest[E]) oddsCost() float64 {
 }
 
 // addOdds gives the standings, which are still in the entrants' order, their odds.
-func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games.Outcome, report progress) error {
-	parts := report.split(c.oddsCosts())
+func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games.Outcome, report progress.Func) error {
+	parts := report.Split(c.oddsCosts())
 	opts := c.arena(parts[0])
 	opts.Seed = c.Seed.For("expect")
 	expected, sampled, err := arena.ExpectRoundRobin(ctx, c.game, c.entries, opts)
@@ -69,20 +70,20 @@ func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games
 	for i, chance := range chances {
 		low, high := chance, chance
 		if result.Replays > 0 {
-			low, high = wilson(chance, result.Replays)
+			low, high = stats.Wilson(chance, result.Replays)
 		}
-		result.Standings[i].Odds = &Odds{steady(c.info.Ranking.Score(expected[i])), chance, low, high}
+		result.Standings[i].Odds = &Odds{stats.RoundScore(c.game.Info.Ranking.Score(expected[i])), chance, low, high}
 	}
 	return nil
 }
 
 // chancesOfFirst returns each entrant's share of the first places in the
 // replays, or, in a game without luck, in the totals that it always gives.
-func (c *contest[E]) chancesOfFirst(ctx context.Context, totals []games.Outcome, report progress) ([]float64, error) {
+func (c *contest[E]) chancesOfFirst(ctx context.Context, totals []games.Outcome, report progress.Func) ([]float64, error) {
 	chances := make([]float64, len(c.entries))
 	replays := c.replays()
 	if replays == 0 {
-		first := leaders(c.info.Ranking, totals)
+		first := leaders(c.game.Info.Ranking, totals)
 		for _, i := range first {
 			chances[i] = 1 / float64(len(first))
 		}
@@ -95,7 +96,7 @@ func (c *contest[E]) chancesOfFirst(ctx context.Context, totals []games.Outcome,
 	seed := c.Seed.For("replays")
 	err := c.each(ctx, replays, c.replayCost(), report, func(replay int) error {
 		totals, err := arena.RoundRobin(ctx, c.game, c.entries, arena.Options{Seed: seed.Key(replay), Repeats: c.Repeats, Workers: 1})
-		first := leaders(c.info.Ranking, totals)
+		first := leaders(c.game.Info.Ranking, totals)
 		for _, i := range first {
 			shares[i].Add(prize / int64(len(first)))
 		}
@@ -112,7 +113,7 @@ func leaders(ranking games.Ranking, totals []games.Outcome) []int {
 	var first []int
 	best := math.Inf(-1)
 	for i, total := range totals {
-		score := steady(ranking.Score(total))
+		score := stats.RoundScore(ranking.Score(total))
 		if score > best {
 			best, first = score, first[:0]
 		}
@@ -121,17 +122,4 @@ func leaders(ranking games.Ranking, totals []games.Outcome) []int {
 		}
 	}
 	return first
-}
-
-// wilson returns the 95% score interval of a share seen in n trials (Wilson,
-// "Probable inference, the law of succession, and statistical inference",
-// 1927). Unlike the normal interval, it does not call an unseen event
-// impossible. Split prizes vary less than whole ones, so with ties it errs on
-// the wide side.
-func wilson(share float64, n int) (low, high float64) {
-	const z = 1.96
-	k := z * z / float64(n)
-	centre := share + float64(k/2)
-	spread := math.Sqrt(float64(k*share*(1-share)) + float64(k*k/4))
-	return min(share, max(0, (centre-spread)/(1+k))), max(share, min(1, (centre+spread)/(1+k)))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/hockey"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -69,10 +70,10 @@ func TestOddsSayWhenTheyAreSampledAndLeaveTheStandingsAlone(t *testing.T) {
 
 func TestWilson(t *testing.T) {
 	// With no success the top of the interval is z²/(n + z²).
-	if low, high := wilson(0, 100); low != 0 || math.Abs(high-3.8416/103.8416) > 1e-12 {
+	if low, high := stats.Wilson(0, 100); low != 0 || math.Abs(high-3.8416/103.8416) > 1e-12 {
 		t.Errorf("0 of 100 is %v to %v", low, high)
 	}
-	if low, high := wilson(0.5, 100); fixed(100*low) != "40.38" || fixed(100*high) != "59.62" {
+	if low, high := stats.Wilson(0.5, 100); fixed(100*low) != "40.38" || fixed(100*high) != "59.62" {
 		t.Errorf("50 of 100 is %v to %v", low, high)
 	}
 }

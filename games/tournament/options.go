@@ -98,27 +98,27 @@ func (o Options) Check() error {
 	faults := []error{
 		known("schedule", schedule, schedules...),
 		known("scoring", cmp.Or(o.Scoring, Standard), Standard, Aggressive),
-		checkSize("--repeats", o.Repeats, limit.Repeats),
-		checkSize("--groups", o.Groups, limit.Groups),
-		checkSize("--seasons", o.Seasons, limit.Seasons),
-		checkSize("--replays", o.Replays, limit.Repeats),
+		checkSize("Options.Repeats", o.Repeats, limit.Repeats),
+		checkSize("Options.Groups", o.Groups, limit.Groups),
+		checkSize("Options.Seasons", o.Seasons, limit.Seasons),
+		checkSize("Options.Replays", o.Replays, limit.Repeats),
 		checkSize("a head-to-head table's size", o.HeadToHead, limit.HeadToHead),
 		// Standard scoring is what the other schedules do anyway.
-		schedule.takes("--scoring aggressive", o.Scoring == Aggressive, Complete, Basic, Test, Team),
-		schedule.takes("--groups", o.Groups != 0, Complete, Basic, Test),
-		schedule.takes("--subject", o.Subject != "", Test),
-		schedule.takes("--seasons", o.Seasons != 0, League),
-		schedule.takes("--divisions", len(o.Divisions) > 0, League),
-		schedule.takes("--odds", o.Odds, RoundRobin),
+		schedule.takes("Options.Scoring=aggressive", o.Scoring == Aggressive, Complete, Basic, Test, Team),
+		schedule.takes("Options.Groups", o.Groups != 0, Complete, Basic, Test),
+		schedule.takes("Options.Subject", o.Subject != "", Test),
+		schedule.takes("Options.Seasons", o.Seasons != 0, League),
+		schedule.takes("Options.Divisions", len(o.Divisions) > 0, League),
+		schedule.takes("Options.Odds", o.Odds, RoundRobin),
 	}
 	for _, division := range o.Divisions {
 		faults = append(faults, known("optional division", division, Haiku, Sonnet, Femto))
 	}
 	if schedule == Test && o.Subject == "" {
-		faults = append(faults, errors.New("the test schedule needs --subject, the name of the entrant under test"))
+		faults = append(faults, errors.New("the test schedule needs Options.Subject, the name of the entrant under test"))
 	}
 	if o.Replays != 0 && !o.Odds {
-		faults = append(faults, errors.New("--replays needs --odds"))
+		faults = append(faults, errors.New("Options.Replays needs Options.Odds"))
 	}
 	return cmp.Or(faults...)
 }
@@ -156,7 +156,7 @@ func (s Schedule) takes(option string, given bool, takers ...Schedule) error {
 	if len(names) > 1 {
 		list = strings.Join(names[:len(names)-1], ", ") + " or " + list
 	}
-	return fmt.Errorf("%s does not apply to the %s schedule; it needs --schedule %s", option, s, list)
+	return fmt.Errorf("%s does not apply to the %s schedule; it needs Options.Schedule=%s", option, s, list)
 }
 
 // settled returns o with the defaults of its schedule, and zeros for what that schedule does not use.

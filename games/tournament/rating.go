@@ -1,6 +1,10 @@
 package tournament
 
-import "math"
+import (
+	"math"
+
+	"github.com/contender/contender/internal/stats"
+)
 
 // A ladder keeps Robocode Little League's ratings, season by season. A battle
 // is worth the enemy's rating when the season began plus a margin, and a
@@ -36,7 +40,7 @@ func (l *ladder) endSeason() {
 }
 
 // rating returns an entrant's rating after the last season that ended.
-func (l *ladder) rating(i int) float64 { return steady(l.rungs[i].rating) }
+func (l *ladder) rating(i int) float64 { return stats.RoundScore(l.rungs[i].rating) }
 
 // counted returns a score as a rating counts it: 0 is ½.
 func counted(score float64) float64 {
@@ -48,7 +52,7 @@ func counted(score float64) float64 {
 
 // margin returns 800·log₂₀(mine/theirs).
 func margin(mine, theirs float64) float64 {
-	return steady(800 * (math.Log(mine) - math.Log(theirs)) / math.Log(20))
+	return stats.RoundScore(800 * (math.Log(mine) - math.Log(theirs)) / math.Log(20))
 }
 
 // validScore reports whether a score has a place in a ratio.

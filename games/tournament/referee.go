@@ -6,34 +6,31 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/stats"
 )
 
 // groupSize is the entrants in a group, and in the Winners' Circle.
 const groupSize = 6
 
-// A referee says what one bout is worth. In a brawling game entrants really
+// A referee says what one bout is worth. In a games.GroupPlayer entrants really
 // live and die. In any other, the referee makes deaths and kills out of matches.
 type referee[E any] struct {
 	Options // with their defaults
-	game    games.Game[E]
-	info    games.Info
-	brawler power.Brawler[E] // nil unless the game is one
-	certain bool             // every bout among the same entries ends alike
+	game    *games.Capabilities[E]
+	certain bool // every bout among the same entries ends alike
 }
 
 func newReferee[E any](game games.Game[E], opts Options, entries []E) referee[E] {
-	info := games.Describe(game)
-	brawler, _ := game.(power.Brawler[E])
-	return referee[E]{opts.settled(info), game, info, brawler, brawler == nil && arena.Certain(game, entries...)}
+	able := games.CapabilitiesOf(game)
+	return referee[E]{opts.settled(able.Info), able, able.GroupPlayer == nil && able.Certain(entries...)}
 }
 
 // boutsCost returns roughly the nanoseconds that some matches between two entries take.
 func (r *referee[E]) boutsCost(bouts int) float64 {
 	if r.certain {
-		return r.info.MatchCost
+		return r.game.Info.MatchCost
 	}
-	return r.info.MatchCost * float64(bouts)
+	return r.game.Info.MatchCost * float64(bouts)
 }
 
 func (r *referee[E]) meetingCost() float64 { return r.boutsCost(r.Repeats) }
@@ -51,7 +48,7 @@ func (r *referee[E]) kills(n int) int64 {
 	return 0
 }
 
-func alive(fate power.Fate) int64 {
+func alive(fate games.Fate) int64 {
 	if fate.Died == 0 {
 		return 1
 	}
@@ -59,7 +56,7 @@ func alive(fate power.Fate) int64 {
 }
 
 // lasted returns a number that is higher for those who lived longer.
-func lasted(fate power.Fate) int {
+func lasted(fate games.Fate) int {
 	if fate.Died == 0 {
 		return math.MaxInt
 	}
@@ -75,11 +72,11 @@ func (r *referee[E]) points(o games.Outcome) [2]float64 {
 }
 
 func (r *referee[E]) hasPoints() bool {
-	return r.info.Points != "" || r.ranksByPoints()
+	return r.game.Info.Points != "" || r.ranksByPoints()
 }
 
 func (r *referee[E]) ranksByPoints() bool {
-	return r.info.Ranking == games.ByNetPoints || r.info.Ranking == games.ByPoints
+	return r.game.Info.Ranking == games.ByNetPoints || r.game.Info.Ranking == games.ByPoints
 }
 
 func winPoints(o games.Outcome) [2]float64 {
@@ -89,20 +86,22 @@ func winPoints(o games.Outcome) [2]float64 {
 // match plays one match. Nobody can be partly dead, so a match that the game
 // reports as an expectation goes to the side that leads on average.
 func (r *referee[E]) match(a, b E, seed games.Seed) games.Outcome {
-	outcome := arena.Play(r.game, a, b, seed)
+	outcome := r.game.Play(a, b, seed)
 	if max(outcome.Wins, outcome.Ties, outcome.Losses) == 1 {
 		return outcome
 	}
-	decided := games.Decide(steady(r.info.Ranking.Edge(outcome)), 0)
+	decided := games.Decide(stats.RoundScore(r.game.Info.Ranking.Edge(outcome)), 0)
 	decided.Points = outcome.Points
 	return decided
 }
 
 // bouts returns the game with every match decided, and played without memory
 // of the last. A game that counts wins is that already, and keeps its batch.
-func (r *referee[E]) bouts() games.Game[E] {
-	if _, remembers := r.game.(games.Series[E]); remembers || r.ranksByPoints() {
-		return refereed[E]{r.game, r}
+func (r *referee[E]) bouts() *games.Capabilities[E] {
+	if r.game.Series != nil || r.ranksByPoints() {
+		bouts := games.CapabilitiesOf(refereed[E]{r.game, r})
+		bouts.Tracer = r.game.Tracer
+		return bouts
 	}
 	return r.game
 }
@@ -113,7 +112,7 @@ type refereed[E any] struct {
 }
 
 func (g refereed[E]) Info() games.Info {
-	return games.Info{Certain: g.referee.certain, MatchCost: g.referee.info.MatchCost}
+	return games.Info{Certain: g.referee.certain, MatchCost: g.referee.game.Info.MatchCost}
 }
 
 func (g refereed[E]) Play(a, b E, seed games.Seed) games.Outcome { return g.referee.match(a, b, seed) }
@@ -121,8 +120,8 @@ func (g refereed[E]) Play(a, b E, seed games.Seed) games.Outcome { return g.refe
 // duels returns the round robin of duels among entries. A duel gives 1 to each
 // side alive at its end.
 func (r *referee[E]) duels(entries []E) card[E] {
-	if r.brawler != nil {
-		return card[E]{brawl[E]{r.game, r}, entries, games.ByPoints.Score}
+	if r.game.GroupPlayer != nil {
+		return card[E]{games.CapabilitiesOf(duelGame[E]{r.game, r}), entries, games.ByPoints.Score}
 	}
 	// The loser of a match is dead, killed by the winner, and a tie leaves both alive.
 	return card[E]{r.bouts(), entries, func(o games.Outcome) float64 {
@@ -130,20 +129,20 @@ func (r *referee[E]) duels(entries []E) card[E] {
 	}}
 }
 
-// A brawl is a brawling game's duels, as a game whose points are their scores.
+// A duelGame is a games.GroupPlayer's duels, as a game whose points are their scores.
 // It keeps no record, since to be the last alive is not always to win.
-type brawl[E any] struct {
+type duelGame[E any] struct {
 	games.Game[E]
 	referee *referee[E]
 }
 
-func (b brawl[E]) Info() games.Info {
-	return games.Info{Ranking: games.ByPoints, MatchCost: b.referee.info.MatchCost}
+func (b duelGame[E]) Info() games.Info {
+	return games.Info{Ranking: games.ByPoints, MatchCost: b.referee.game.Info.MatchCost}
 }
 
-func (b brawl[E]) Play(x, y E, seed games.Seed) games.Outcome {
+func (b duelGame[E]) Play(x, y E, seed games.Seed) games.Outcome {
 	var outcome games.Outcome
-	for side, fate := range b.referee.brawler.Duel(x, y, seed) {
+	for side, fate := range b.referee.game.GroupPlayer.Duel(x, y, seed) {
 		outcome.Points[side] = float64(alive(fate) + b.referee.kills(fate.Kills))
 	}
 	return outcome
@@ -155,11 +154,11 @@ func (r *referee[E]) group(six []E, seed games.Seed, bouts int) (scores [groupSi
 	if r.certain {
 		weight, bouts = int64(bouts), 1
 	}
-	fates := make([]power.Fate, groupSize)
+	fates := make([]games.Fate, groupSize)
 	for bout := range bouts {
 		var earned [groupSize]int64
-		if r.brawler != nil {
-			r.brawler.Melee(six, everyoneAlone[:groupSize], seed.Key(bout), fates)
+		if r.game.GroupPlayer != nil {
+			r.game.GroupPlayer.Melee(six, everyoneAlone[:groupSize], seed.Key(bout), fates)
 			earned = r.meleeScores(fates)
 		} else {
 			earned = r.matchScores(six, seed.Key(bout))
@@ -175,7 +174,7 @@ func (r *referee[E]) group(six []E, seed games.Seed, bouts int) (scores [groupSi
 var everyoneAlone = [meleeSize]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
 // meleeScores gives 3 to every survivor, 2 to all who died last and 1 to all who died next to last.
-func (r *referee[E]) meleeScores(fates []power.Fate) (scores [groupSize]int64) {
+func (r *referee[E]) meleeScores(fates []games.Fate) (scores [groupSize]int64) {
 	var deaths [groupSize]float64 // survivors stay at 0, below every death
 	for i, fate := range fates {
 		deaths[i] = float64(fate.Died)
@@ -205,7 +204,7 @@ func (r *referee[E]) matchScores(six []E, seed games.Seed) (scores [groupSize]in
 		}
 	}
 	for i, total := range totals {
-		totals[i] = steady(total)
+		totals[i] = stats.RoundScore(total)
 	}
 	for i, total := range totals {
 		scores[i] += max(0, 3-distinctAbove(totals[:], total))
@@ -228,9 +227,9 @@ func distinctAbove(values []float64, x float64) (count int64) {
 // scores are the outcome's points, and it is won by the only team left alive.
 func (r *referee[E]) teamBout(a, b [2]E, seed games.Seed) games.Outcome {
 	var survivors, kills [2]int64
-	if r.brawler != nil {
-		fates := make([]power.Fate, 4)
-		r.brawler.Melee([]E{a[0], a[1], b[0], b[1]}, twoTeams, seed, fates)
+	if r.game.GroupPlayer != nil {
+		fates := make([]games.Fate, 4)
+		r.game.GroupPlayer.Melee([]E{a[0], a[1], b[0], b[1]}, twoTeams, seed, fates)
 		for i, fate := range fates {
 			survivors[twoTeams[i]] += alive(fate)
 			kills[twoTeams[i]] += int64(fate.Kills)
@@ -244,7 +243,7 @@ func (r *referee[E]) teamBout(a, b [2]E, seed games.Seed) games.Outcome {
 		kills = [2]int64{int64(total.Wins), int64(total.Losses)}
 		points := r.points(total)
 		for side := range survivors {
-			if steady(points[side]-points[1-side]) >= 0 {
+			if stats.RoundScore(points[side]-points[1-side]) >= 0 {
 				survivors[side] = 2
 			}
 		}

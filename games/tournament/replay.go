@@ -10,6 +10,7 @@ import (
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -69,7 +70,7 @@ func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster
 	}
 	switch c.Schedule {
 	case RoundRobin:
-		tellPair(r, card[E]{game, c.entries, c.info.Ranking.Score}, game, sides)
+		tellPair(r, card[E]{c.game, c.entries, c.game.Info.Ranking.Score}, c.game, sides)
 	case League:
 		err = r.battles(ctx, sides)
 	default:
@@ -200,7 +201,7 @@ func (r *replay[E]) battles(ctx context.Context, sides [2]int) error {
 }
 
 // tellPair tells a round robin's meeting, which is scored by its card and whose matches are of the given game.
-func tellPair[E, Side any](r *replay[E], played card[Side], game games.Game[Side], sides [2]int) {
+func tellPair[E, Side any](r *replay[E], played card[Side], game *games.Capabilities[Side], sides [2]int) {
 	r.meeting.Scores[0], r.meeting.Scores[1] = played.scores(played.meet(sides[0], sides[1], r.Options))
 	i, j := min(sides[0], sides[1]), max(sides[0], sides[1])
 	tell(r, game, [2]Side{played.entries[i], played.entries[j]}, arena.PairSeed(r.Seed, i, j), i != sides[0], Match{})
@@ -208,33 +209,32 @@ func tellPair[E, Side any](r *replay[E], played card[Side], game games.Game[Side
 
 // tell adds the matches between two seats to the meeting, each labelled like
 // match. If flipped, the meeting's first side has the second seat.
-func tell[E, Side any](r *replay[E], game games.Game[Side], seats [2]Side, seed games.Seed, flipped bool, match Match) {
+func tell[E, Side any](r *replay[E], game *games.Capabilities[Side], seats [2]Side, seed games.Seed, flipped bool, match Match) {
 	turn := func(o games.Outcome) games.Outcome { return o }
 	match.Seats = r.meeting.Names
 	if flipped {
 		turn, match.Seats = games.Outcome.Flip, swap(match.Seats)
 	}
-	r.total.Add(turn(arena.Meeting(game)(seats[0], seats[1], seed, r.Repeats)))
+	r.total.Add(turn(game.Meet(seats[0], seats[1], seed, r.Repeats)))
 
-	tracer, canTrace := r.game.(games.Tracer[Side]) // never, if the sides are teams
 	count := min(r.Repeats, mostListed-len(r.meeting.Matches))
 	why := fmt.Sprintf("Only the first %d matches are listed.", mostListed)
-	if arena.Certain(game, seats[:]...) {
+	if game.Certain(seats[:]...) {
 		count, why = min(count, 1), "There is no luck between these two, so one match stands for all."
-	} else if _, remembers := game.(games.Series[Side]); remembers {
+	} else if game.Series != nil {
 		count, why = min(count, 1), "Later matches depend on the earlier ones, so only the first is told by itself."
 	}
 	if count < r.Repeats && !slices.Contains(r.meeting.Notes, why) {
 		r.meeting.Notes = append(r.meeting.Notes, why)
 	}
 	for n := range count {
-		outcome := turn(arena.Play(game, seats[0], seats[1], seed.Key(n)))
+		outcome := turn(game.Play(seats[0], seats[1], seed.Key(n)))
 		match.Number, match.Record, match.Trace = n+1, recordOf(outcome), nil
 		if r.hasPoints() || r.Schedule == Team {
-			match.Points = &[2]float64{steady(outcome.Points[0]), steady(outcome.Points[1])}
+			match.Points = &[2]float64{stats.RoundScore(outcome.Points[0]), stats.RoundScore(outcome.Points[1])}
 		}
-		if canTrace && r.traces > 0 {
-			match.Trace = tracer.Trace(seats[0], seats[1], seed.Key(n))
+		if game.Tracer != nil && r.traces > 0 {
+			match.Trace = game.Tracer.Trace(seats[0], seats[1], seed.Key(n))
 			r.traces--
 		}
 		r.meeting.Matches = append(r.meeting.Matches, match)

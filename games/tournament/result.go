@@ -3,11 +3,11 @@ package tournament
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -87,7 +87,7 @@ type Record struct {
 }
 
 func recordOf(o games.Outcome) Record {
-	return Record{steady(o.Wins), steady(o.Ties), steady(o.Losses)}
+	return Record{stats.RoundScore(o.Wins), stats.RoundScore(o.Ties), stats.RoundScore(o.Losses)}
 }
 
 // Stages are the parts of a score in Complete and Basic, each normalised and rounded down.
@@ -145,18 +145,6 @@ type HeadToHead struct {
 	Names []string `json:"names"`
 	// Scores[i][j] is what i scored against j. The diagonal is 0.
 	Scores [][]float64 `json:"scores"`
-}
-
-// steady rounds to nine decimals. That drops the last bits, which depend on the
-// order of a sum or on a CPU's logarithm, so that scores equal on paper tie.
-func steady(x float64) float64 {
-	if x != math.Trunc(x) {
-		x = math.Round(x*1e9) / 1e9
-	}
-	if x == 0 {
-		return 0 // not −0
-	}
-	return x
 }
 
 // rank sorts standings by score. Equals keep their order, and share a place if share is set.

@@ -5,21 +5,23 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/progress"
+	"github.com/contender/contender/internal/stats"
 )
 
 func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
-	n, ranking := len(c.entries), c.info.Ranking
-	parts := progress(c.Progress).split(pairs(n)*c.meetingCost(), c.oddsCost(), c.headToHeadCost(n))
+	n, ranking := len(c.entries), c.game.Info.Ranking
+	parts := progress.Func(c.Progress).Split(pairs(n)*c.meetingCost(), c.oddsCost(), c.headToHeadCost(n))
 	totals, err := arena.RoundRobin(ctx, c.game, c.entries, c.arena(parts[0]))
 	if err != nil {
 		return err
 	}
-	result.RankedBy = arena.ScoreName(c.info, ranking)
+	result.RankedBy = arena.ScoreName(c.game.Info, ranking)
 	result.Standings = make([]Standing, n)
 	for i, total := range totals {
 		result.Standings[i] = c.standing(i, total, ranking.Score(total))
 		if ranking == games.ByNetPoints {
-			result.Standings[i].Points = &[2]float64{steady(total.Points[0]), steady(total.Points[1])}
+			result.Standings[i].Points = &[2]float64{stats.RoundScore(total.Points[0]), stats.RoundScore(total.Points[1])}
 		}
 	}
 	if c.Odds {
@@ -34,7 +36,7 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 // A card is a round robin that has been played, or will be: who is in it, at
 // what game, and what a meeting scores.
 type card[E any] struct {
-	game    games.Game[E]
+	game    *games.Capabilities[E]
 	entries []E
 	score   func(games.Outcome) float64
 }
@@ -44,17 +46,17 @@ func (c card[E]) meet(i, j int, opts Options) games.Outcome {
 	if i > j {
 		return c.meet(j, i, opts).Flip()
 	}
-	return arena.Meeting(c.game)(c.entries[i], c.entries[j], arena.PairSeed(opts.Seed, i, j), opts.Repeats)
+	return c.game.Meet(c.entries[i], c.entries[j], arena.PairSeed(opts.Seed, i, j), opts.Repeats)
 }
 
 // scores returns both sides' scores for a meeting.
 func (c card[E]) scores(o games.Outcome) (mine, theirs float64) {
-	return steady(c.score(o)), steady(c.score(o.Flip()))
+	return stats.RoundScore(c.score(o)), stats.RoundScore(c.score(o.Flip()))
 }
 
 // addHeadToHead plays the leaders' meetings again. Keeping every meeting until
 // the leaders are known would take memory by the square of the entries.
-func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], opts Options, report progress) error {
+func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], opts Options, report progress.Func) error {
 	top := result.Standings[:min(opts.HeadToHead, len(result.Standings))]
 	if len(top) == 0 {
 		return nil
@@ -64,7 +66,7 @@ func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], o
 		table.Names[a], table.Scores[a] = top[a].Name, make([]float64, len(top))
 	}
 	result.HeadToHead = table
-	cost := games.Describe(played.game).MatchCost * float64(opts.Repeats)
+	cost := played.game.Info.MatchCost * float64(opts.Repeats)
 	return opts.each(ctx, len(top)*len(top), cost, report, func(cell int) error {
 		if a, b := cell/len(top), cell%len(top); a < b {
 			outcome := played.meet(top[a].entrant, top[b].entrant, opts)

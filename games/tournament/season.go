@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/progress"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -40,7 +39,7 @@ type fixture struct {
 }
 
 // play plays every season, shows each battle to observe, and returns the ratings.
-func (d *division[E]) play(ctx context.Context, report progress, observe func(season int, f *fixture)) (*ladder, error) {
+func (d *division[E]) play(ctx context.Context, report progress.Func, observe func(season int, f *fixture)) (*ladder, error) {
 	ladder := newLadder(len(d.entries))
 	leftOver := nobody
 	for season := 1; season <= d.Seasons; season++ {
@@ -52,7 +51,7 @@ func (d *division[E]) play(ctx context.Context, report progress, observe func(se
 		} else {
 			groups, leftOver = pairUp(order, leftOver)
 		}
-		fixtures, err := d.playSeason(ctx, groups, seed, report.step(season-1, d.Seasons))
+		fixtures, err := d.playSeason(ctx, groups, seed, report.Step(season-1, d.Seasons))
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +108,7 @@ func nearEqualGroups(order []int) [][]int {
 }
 
 // playSeason returns the battle of every pair in every group.
-func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games.Seed, report progress) ([]fixture, error) {
+func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games.Seed, report progress.Func) ([]fixture, error) {
 	starts := make([]int, len(groups)+1)
 	for g, group := range groups {
 		starts[g+1] = starts[g] + int(pairs(len(group)))
@@ -122,13 +121,13 @@ func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games
 			}
 		}
 	}
-	if d.kind == melee && d.brawler != nil {
+	if d.kind == melee && d.game.GroupPlayer != nil {
 		return fixtures, d.each(ctx, len(groups), d.crowdCost(meleeSize, d.Repeats), report, func(g int) error {
-			d.brawl(pick(d.entries, groups[g]), fixtures[starts[g]:starts[g+1]])
+			d.duelGame(pick(d.entries, groups[g]), fixtures[starts[g]:starts[g+1]])
 			return nil
 		})
 	}
-	meet := arena.Meeting(d.game)
+	meet := d.game.Meet
 	return fixtures, d.each(ctx, len(fixtures), d.crowdCost(2, d.Repeats), report, func(k int) (err error) {
 		f := &fixtures[k]
 		a, b := d.entries[f.a], d.entries[f.b]
@@ -138,13 +137,13 @@ func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games
 	})
 }
 
-// brawl plays a group's melees and counts them as all of its pairs, which are
+// duelGame plays a group's melees and counts them as all of its pairs, which are
 // in the order of playSeason. A round scores 2 for outliving the other, and 1
 // for lasting as long.
-func (d *division[E]) brawl(group []E, fixtures []fixture) {
-	fates := make([]power.Fate, len(group))
+func (d *division[E]) duelGame(group []E, fixtures []fixture) {
+	fates := make([]games.Fate, len(group))
 	for round := range d.Repeats {
-		d.brawler.Melee(group, everyoneAlone[:len(group)], fixtures[0].seed.Key(round), fates)
+		d.game.GroupPlayer.Melee(group, everyoneAlone[:len(group)], fixtures[0].seed.Key(round), fates)
 		next := 0
 		for k, a := range fates {
 			for _, b := range fates[k+1:] {

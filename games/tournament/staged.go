@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/progress"
 )
 
 // staged plays Complete or Basic. The bout counts and scale factors in this
@@ -15,12 +16,12 @@ import (
 func (c *contest[E]) staged(ctx context.Context, result *Result) error {
 	n := len(c.entries)
 	var recordsCost float64
-	if c.brawler != nil {
+	if c.game.GroupPlayer != nil {
 		recordsCost = pairs(n) * c.meetingCost()
 	}
-	parts := progress(c.Progress).split(c.openingCost(n)+c.circleCost(n), recordsCost, c.headToHeadCost(n))
+	parts := progress.Func(c.Progress).Split(c.openingCost(n)+c.circleCost(n), recordsCost, c.headToHeadCost(n))
 	stages, records, err := c.playStages(ctx, c.entries, parts[0])
-	if err == nil && c.brawler != nil {
+	if err == nil && c.game.GroupPlayer != nil {
 		// The game's own verdicts on the same duels.
 		records, err = arena.RoundRobin(ctx, c.bouts(), c.entries, c.arena(parts[1]))
 	}
@@ -50,8 +51,8 @@ func (r *Result) noteTooFewForGroups(n int) {
 func (s Stages) score() float64 { return float64(s.Solo + s.Group + s.CircleSolo + s.CircleGroup) }
 
 // playStages returns each entry's scores, and its total in the first duels.
-func (r *referee[E]) playStages(ctx context.Context, entries []E, report progress) ([]Stages, []games.Outcome, error) {
-	parts := report.split(r.openingCost(len(entries)), r.circleCost(len(entries)))
+func (r *referee[E]) playStages(ctx context.Context, entries []E, report progress.Func) ([]Stages, []games.Outcome, error) {
+	parts := report.Split(r.openingCost(len(entries)), r.circleCost(len(entries)))
 	tallies, totals, err := r.playOpening(ctx, entries, parts[0])
 	if err != nil {
 		return nil, nil, err
@@ -69,9 +70,9 @@ func (r *referee[E]) openingCost(n int) float64 {
 }
 
 // playOpening plays the duels and the groups, in which everyone takes part.
-func (r *referee[E]) playOpening(ctx context.Context, entries []E, report progress) ([]tally, []games.Outcome, error) {
+func (r *referee[E]) playOpening(ctx context.Context, entries []E, report progress.Func) ([]tally, []games.Outcome, error) {
 	n, duels := len(entries), r.duels(entries)
-	parts := report.split(pairs(n)*r.meetingCost(), r.groupsCost(r.draw(n)))
+	parts := report.Split(pairs(n)*r.meetingCost(), r.groupsCost(r.draw(n)))
 	totals, err := arena.RoundRobin(ctx, duels.game, entries, r.arena(parts[0]))
 	if err != nil {
 		return nil, nil, err
@@ -140,9 +141,9 @@ func (r *referee[E]) circleCost(n int) float64 {
 
 // playCircle plays the Winners' Circle among the entries of the entrants in
 // circle, and writes their scores into everyone's stages.
-func (r *referee[E]) playCircle(ctx context.Context, entries []E, circle []int, stages []Stages, report progress) error {
+func (r *referee[E]) playCircle(ctx context.Context, entries []E, circle []int, stages []Stages, report progress.Func) error {
 	n, duels := len(stages), r.duels(entries)
-	parts := report.split(r.circleCosts(n))
+	parts := report.Split(r.circleCosts(n))
 	opts := r.arena(parts[0])
 	opts.Seed, opts.Repeats = r.Seed.For("circle duels"), r.circleDuels()
 	totals, err := arena.RoundRobin(ctx, duels.game, entries, opts)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/progress"
 )
 
 // test plays the Test schedule. The subject's duels are those that it would have in Basic.
@@ -14,7 +15,7 @@ func (c *contest[E]) test(ctx context.Context, result *Result) error {
 	}
 	n := len(c.entries)
 	groups := c.draw(n, subject)
-	parts := progress(c.Progress).split(float64(n)*c.meetingCost(), c.groupsCost(groups))
+	parts := progress.Func(c.Progress).Split(float64(n)*c.meetingCost(), c.groupsCost(groups))
 
 	matches, duels := card[E]{game: c.bouts(), entries: c.entries}, c.duels(c.entries)
 	records := make([]games.Outcome, n) // each opponent's, against the subject

@@ -10,6 +10,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/progress"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -26,7 +27,7 @@ func (c *contest[E]) teams(ctx context.Context, result *Result) error {
 		return err
 	}
 	bouts := c.teamCard(teams)
-	parts := progress(c.Progress).split(pairs(len(teams))*c.meetingCost(), c.headToHeadCost(len(teams)))
+	parts := progress.Func(c.Progress).Split(pairs(len(teams))*c.meetingCost(), c.headToHeadCost(len(teams)))
 	totals, err := arena.RoundRobin(ctx, bouts.game, bouts.entries, c.arena(parts[0]))
 	if err != nil {
 		return err
@@ -117,14 +118,14 @@ func (c *contest[E]) teamCard(teams []team) card[[2]E] {
 	for t, team := range teams {
 		entries[t] = [2]E(pick(c.entries, team.members))
 	}
-	return card[[2]E]{teamGame[E]{&c.referee}, entries, games.ByPoints.Score}
+	return card[[2]E]{games.CapabilitiesOf(teamGame[E]{&c.referee}), entries, games.ByPoints.Score}
 }
 
 // A teamGame is the bouts between teams, as a game whose points are their scores.
 type teamGame[E any] struct{ referee *referee[E] }
 
 func (g teamGame[E]) Info() games.Info {
-	return games.Info{Ranking: games.ByPoints, Certain: g.referee.certain, MatchCost: g.referee.info.MatchCost * 4}
+	return games.Info{Ranking: games.ByPoints, Certain: g.referee.certain, MatchCost: g.referee.game.Info.MatchCost * 4}
 }
 
 // Parse refuses, since a team is formed from entries that have been read already.

@@ -18,7 +18,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/stats"
 )
 
 // Run plays a tournament among a roster's entrants, of which there must be at
@@ -59,13 +59,10 @@ func tooFew(n int) error {
 
 func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 	result := &Result{
-		Game: c.info.Name, Rules: c.info.Rules, Seed: c.Seed,
+		Game: c.game.Info.Name, Rules: c.game.Info.Rules, Seed: c.Seed, PlayedBy: c.game.Cost.PlayMethod,
 		Schedule: c.Schedule, Scoring: c.Scoring, Repeats: c.Repeats,
 		Groups: c.Groups, Seasons: c.Seasons, Divisions: c.Divisions,
 		Rejected: append([]roster.Rejection{}, c.field.Rejected...), // JSON has a list, never null
-	}
-	if approximator, ok := c.game.(power.Approximator); ok {
-		result.PlayedBy, _ = approximator.Methods()
 	}
 	var err error
 	switch c.Schedule {
@@ -91,7 +88,7 @@ func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 func (c *contest[E]) standing(i int, record games.Outcome, score float64) Standing {
 	return Standing{
 		Name: c.name(i), Entry: c.game.Format(c.entries[i]),
-		Record: recordOf(record), Score: steady(score), entrant: i,
+		Record: recordOf(record), Score: stats.RoundScore(score), entrant: i,
 	}
 }
 

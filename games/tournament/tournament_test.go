@@ -13,7 +13,6 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/sunburn"
-	"github.com/contender/contender/internal/power"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -78,14 +77,14 @@ func newCandles() games.Game[int] {
 	}}}
 }
 
-func (c candles) Duel(a, b int, seed games.Seed) (fates [2]power.Fate) {
+func (c candles) Duel(a, b int, seed games.Seed) (fates [2]games.Fate) {
 	c.Melee([]int{a, b}, []int{0, 1}, seed, fates[:])
 	return fates
 }
 
-func (candles) Melee(entries, sides []int, _ games.Seed, fates []power.Fate) {
+func (candles) Melee(entries, sides []int, _ games.Seed, fates []games.Fate) {
 	for i, n := range entries {
-		fates[i] = power.Fate{Died: n % 9}
+		fates[i] = games.Fate{Died: n % 9}
 		for j, enemy := range entries {
 			if sides[j] != sides[i] && enemy < n {
 				fates[i].Kills++
@@ -294,19 +293,19 @@ func TestAPanicInTheGameIsAnError(t *testing.T) {
 
 func TestOptionsThatWouldBeIgnoredAreRefused(t *testing.T) {
 	for want, opts := range map[string]Options{
-		`did you mean "league"?`:                            {Schedule: "leage"},
-		`did you mean "aggressive"?`:                        {Schedule: Basic, Scoring: "agressive"},
-		`did you mean "haiku"?`:                             {Schedule: League, Divisions: []Division{"haku"}},
-		"it needs --schedule complete, basic, test or team": {Scoring: Aggressive},
-		"--groups does not apply to the team schedule":      {Schedule: Team, Groups: 2},
-		"--subject does not apply":                          {Subject: "a"},
-		"--seasons does not apply":                          {Schedule: Basic, Seasons: 2},
-		"--divisions does not apply":                        {Divisions: []Division{Femto}},
-		"--odds does not apply":                             {Schedule: League, Odds: true},
-		"--replays needs --odds":                            {Replays: 5},
-		"needs --subject":                                   {Schedule: Test},
-		"--repeats must be from 1":                          {Repeats: -1},
-		"--seasons must be from 1":                          {Schedule: League, Seasons: math.MaxInt32},
+		`did you mean "league"?`:                                  {Schedule: "leage"},
+		`did you mean "aggressive"?`:                              {Schedule: Basic, Scoring: "agressive"},
+		`did you mean "haiku"?`:                                   {Schedule: League, Divisions: []Division{"haku"}},
+		"it needs Options.Schedule=complete, basic, test or team": {Scoring: Aggressive},
+		"Options.Groups does not apply to the team schedule":      {Schedule: Team, Groups: 2},
+		"Options.Subject does not apply":                          {Subject: "a"},
+		"Options.Seasons does not apply":                          {Schedule: Basic, Seasons: 2},
+		"Options.Divisions does not apply":                        {Divisions: []Division{Femto}},
+		"Options.Odds does not apply":                             {Schedule: League, Odds: true},
+		"Options.Replays needs Options.Odds":                      {Replays: 5},
+		"needs Options.Subject":                                   {Schedule: Test},
+		"Options.Repeats must be from 1":                          {Repeats: -1},
+		"Options.Seasons must be from 1":                          {Schedule: League, Seasons: math.MaxInt32},
 	} {
 		_, err := Run(t.Context(), higher, fieldOf(1, 2), opts)
 		wantError(t, err, want)

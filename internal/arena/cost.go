@@ -2,32 +2,29 @@ package arena
 
 import (
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // MatchCost returns roughly the mean nanoseconds of a genome's match against an
 // entry of a field. It is the game's stated cost unless the field has entries
-// that think during a series: then those cost more, and a series against any
-// entry that does not gamble costs only its first match.
-func MatchCost[E any](game games.Game[E], field []E, opts Options) float64 {
-	info := games.Describe(game)
-	if !thinks(game, field) {
+// that use luck: then those may cost extra, and a series against any
+// other entry costs only its first match.
+func MatchCost[E any](game *games.Capabilities[E], field []E, opts Options) float64 {
+	info := game.Info
+	if !costsExtra(game, field) {
 		return info.MatchCost
 	}
-	thinker := game.(power.Thinker[E])
 	repeats, total := opts.repeats(info), 0.0
 	for _, entry := range field {
-		if Certain(game, entry) {
+		if game.Certain(entry) {
 			total += info.MatchCost
 		} else {
-			total += float64(info.MatchCost*float64(repeats)) + thinker.Thinking(entry, repeats)
+			total += float64(info.MatchCost*float64(repeats)) + game.Cost.ExtraCost(entry, repeats)
 		}
 	}
 	return total / float64(repeats*len(field))
 }
 
-// thinks reports whether any entry of a field may think during a series.
-func thinks[E any](game games.Game[E], field []E) bool {
-	_, ok := game.(power.Thinker[E])
-	return ok && len(field) > 0 && !Certain(game, field...)
+// costsExtra reports whether any entry of a field may cost more than the game states.
+func costsExtra[E any](game *games.Capabilities[E], field []E) bool {
+	return game.Cost.ExtraCost != nil && len(field) > 0 && !game.Certain(field...)
 }

@@ -3,6 +3,7 @@ package arena
 import (
 	"testing"
 
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -17,10 +18,10 @@ func TestMatchCostFollowsTheField(t *testing.T) {
 	game := thinking{toy.Higher(5)}
 	game.Facts.MatchCost = 10
 	opts := Options{Repeats: 10}
-	if got := MatchCost(game, []int{1, 2}, opts); got != 10 {
+	if got := MatchCost(games.CapabilitiesOf(game), []int{1, 2}, opts); got != 10 {
 		t.Errorf("without a thinker, got %v", got)
 	}
-	if got, want := MatchCost(game, []int{0, 2}, opts), (10*10+1000+10)/20.0; got != want {
+	if got, want := MatchCost(games.CapabilitiesOf(game), []int{0, 2}, opts), (10*10+1000+10)/20.0; got != want {
 		t.Errorf("with a thinker, got %v, want %v", got, want)
 	}
 }

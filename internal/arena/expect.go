@@ -2,12 +2,11 @@ package arena
 
 import (
 	"context"
-	"math"
 	"sync/atomic"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/power"
+	"github.com/contender/contender/internal/stats"
 )
 
 // An Estimate is an expected total, exact or sampled.
@@ -23,7 +22,7 @@ type Estimate struct {
 // is worked out exactly where the game can, and otherwise averaged over enough
 // samples for at least 10,000 matches an entry, or as few as 1,000 if they are slow.
 // As in a batch, points may be left out if the ranking does not count them.
-func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options) (estimates []Estimate, err error) {
+func Expect[E any](ctx context.Context, game *games.Capabilities[E], entries, field []E, opts Options) (estimates []Estimate, err error) {
 	defer parallel.Recover(&err)
 	estimates = make([]Estimate, len(entries))
 	if playIsExact(game, entries) && playIsExact(game, field) {
@@ -38,13 +37,13 @@ func Expect[E any](ctx context.Context, game games.Game[E], entries, field []E, 
 }
 
 // ExpectPair is Expect for one meeting. It never leaves out the points.
-func ExpectPair[E any](ctx context.Context, game games.Game[E], a, b E, opts Options) (estimate Estimate, err error) {
+func ExpectPair[E any](ctx context.Context, game *games.Capabilities[E], a, b E, opts Options) (estimate Estimate, err error) {
 	defer parallel.Recover(&err)
 	if playIsExact(game, []E{a, b}) {
-		return Estimate{Outcome: Meeting(game)(a, b, opts.Seed, opts.repeats(games.Describe(game)))}, nil
+		return Estimate{Outcome: game.Meet(a, b, opts.Seed, opts.repeats(game.Info))}, nil
 	}
-	if preparer, ok := game.(power.Preparer[E]); ok {
-		jobs := preparer.Prepare(a, b)
+	if game.Cost.Prepare != nil {
+		jobs := game.Cost.Prepare(a, b)
 		if err := parallel.Do(ctx, opts.Workers, len(jobs), func(i int) error { jobs[i](); return nil }); err != nil {
 			return Estimate{}, err
 		}
@@ -54,10 +53,10 @@ func ExpectPair[E any](ctx context.Context, game games.Game[E], a, b E, opts Opt
 }
 
 // expectEach tells visit each entry's total in turn, with each opponent's side of their meeting.
-func expectEach[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options, visit func(i int, total Estimate, theirs []games.Outcome)) error {
+func expectEach[E any](ctx context.Context, game *games.Capabilities[E], entries, field []E, opts Options, visit func(i int, total Estimate, theirs []games.Outcome)) error {
 	pairs := newEstimator(game, len(field), opts)
 	meetings := len(entries) * len(field)
-	count := opts.Meter(meetings)
+	count := opts.Progress.Counter(meetings)
 	// Meetings go a piece at a time, which bounds memory and fills the cores
 	// whether the entries or the opponents are many.
 	parts := make([]pairEstimate, min(4096, meetings))
@@ -82,7 +81,7 @@ func expectEach[E any](ctx context.Context, game games.Game[E], entries, field [
 			variance += part.variance
 			theirs[j] = part.mean.Flip()
 			if j == len(field)-1 {
-				total.Margin = 1.96 * math.Sqrt(variance)
+				total.Margin = stats.Margin(variance)
 				visit(i, total, theirs)
 				total, variance = Estimate{}, 0
 			}
@@ -93,7 +92,7 @@ func expectEach[E any](ctx context.Context, game games.Game[E], entries, field [
 
 // ExpectRoundRobin returns each entry's expected total in a round robin, and
 // whether any meeting had to be sampled.
-func ExpectRoundRobin[E any](ctx context.Context, game games.Game[E], entries []E, opts Options) (totals []games.Outcome, sampled bool, err error) {
+func ExpectRoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries []E, opts Options) (totals []games.Outcome, sampled bool, err error) {
 	defer parallel.Recover(&err)
 	if playIsExact(game, entries) {
 		totals, err = RoundRobin(ctx, game, entries, opts)
@@ -101,26 +100,26 @@ func ExpectRoundRobin[E any](ctx context.Context, game games.Game[E], entries []
 	}
 	pairs := newEstimator(game, len(entries), opts)
 	var anySampled atomic.Bool
-	batch := plainBatch[E]{opponents: entries, meet: func(a, b E, seed games.Seed, _ int) games.Outcome {
+	expected := Variant(game, func(a, b E, seed games.Seed, _ int) games.Outcome {
 		part := pairs.estimate(a, b, seed)
 		if part.sampled {
 			anySampled.Store(true)
 		}
 		return part.mean
-	}}
-	totals, err = roundRobin(ctx, batch, entries, pairs.cost(entries), pairs.repeats, opts)
+	})
+	totals, err = roundRobin(ctx, NewBatch(expected, entries), entries, pairs.cost(entries), pairs.repeats, opts)
 	return totals, anySampled.Load(), err
 }
 
 // ExpectCost returns roughly the nanoseconds that Expect spends on one meeting
 // with an entry of a field of this size, if its entries are like these.
-func ExpectCost[E any](game games.Game[E], fieldSize int, opts Options, like ...E) float64 {
+func ExpectCost[E any](game *games.Capabilities[E], fieldSize int, opts Options, like ...E) float64 {
 	return newEstimator(game, fieldSize, opts).cost(like)
 }
 
 // ExpectMeeting returns the function by which Expect works out one meeting with
 // an entry of a field of this size, scaled to a single match.
-func ExpectMeeting[E any](game games.Game[E], fieldSize int, opts Options) func(a, b E, seed games.Seed) games.Outcome {
+func ExpectMeeting[E any](game *games.Capabilities[E], fieldSize int, opts Options) func(a, b E, seed games.Seed) games.Outcome {
 	pairs := newEstimator(game, fieldSize, opts)
 	return func(a, b E, seed games.Seed) games.Outcome {
 		return pairs.estimate(a, b, seed).mean.Times(1 / float64(pairs.repeats))
@@ -128,9 +127,8 @@ func ExpectMeeting[E any](game games.Game[E], fieldSize int, opts Options) func(
 }
 
 // playIsExact reports whether playing these entries once gives their expectation.
-func playIsExact[E any](game games.Game[E], entries []E) bool {
-	_, expects := game.(games.Expecter[E])
-	return !expects && Certain(game, entries...)
+func playIsExact[E any](game *games.Capabilities[E], entries []E) bool {
+	return game.Expecter == nil && game.Certain(entries...)
 }
 
 // sampleBudget is the nanoseconds that an entry's 10,000 sampled matches may take before there are fewer.
@@ -138,11 +136,9 @@ const sampleBudget = 1e9
 
 // An estimator works out single meetings.
 type estimator[E any] struct {
-	game     games.Game[E]
-	expecter games.Expecter[E] // nil if the game has none
-	meet     func(a, b E, seed games.Seed, repeats int) games.Outcome
-	info     games.Info
-	repeats  int
+	game    *games.Capabilities[E]
+	info    games.Info
+	repeats int
 	// A meeting that must be sampled is played this many times, at this length.
 	samples, length int
 }
@@ -153,14 +149,13 @@ type pairEstimate struct {
 	sampled  bool
 }
 
-func newEstimator[E any](game games.Game[E], fieldSize int, opts Options) estimator[E] {
-	e := estimator[E]{game: game, meet: Meeting(game), info: games.Describe(game)}
-	e.expecter, _ = game.(games.Expecter[E])
+func newEstimator[E any](game *games.Capabilities[E], fieldSize int, opts Options) estimator[E] {
+	e := estimator[E]{game: game, info: game.Info}
 	e.repeats = opts.repeats(e.info)
 	fieldSize = max(fieldSize, 1)
 	matches := int(min(max(sampleBudget/e.info.MatchCost, 1000), 10_000))
 	e.samples, e.length = max(4, matches/fieldSize, e.repeats), 1
-	if _, remembers := game.(games.Series[E]); remembers {
+	if game.Series != nil {
 		// Only whole series are independent, and an interval needs a few dozen.
 		e.samples, e.length = max(4, 40/fieldSize, matches/(fieldSize*e.repeats)), e.repeats
 	}
@@ -170,9 +165,9 @@ func newEstimator[E any](game games.Game[E], fieldSize int, opts Options) estima
 func (e estimator[E]) cost(opponents []E) float64 {
 	matches := float64(e.length * e.samples)
 	switch {
-	case thinks(e.game, opponents): // so some meetings are sampled
+	case costsExtra(e.game, opponents): // so some meetings are sampled
 		return e.info.ExpectCost + float64(MatchCost(e.game, opponents, Options{Repeats: e.repeats})*matches)
-	case e.expecter != nil:
+	case e.game.Expecter != nil:
 		return e.info.ExpectCost
 	case e.info.Certain:
 		return e.info.MatchCost
@@ -181,21 +176,29 @@ func (e estimator[E]) cost(opponents []E) float64 {
 }
 
 func (e estimator[E]) estimate(a, b E, seed games.Seed) pairEstimate {
-	if e.expecter != nil {
-		if outcome, ok := e.expecter.Expect(a, b); ok {
-			return pairEstimate{mean: checked(e.game, a, b, outcome).Times(float64(e.repeats))}
-		}
+	if outcome, ok := e.game.Odds(a, b); ok {
+		return pairEstimate{mean: outcome.Times(float64(e.repeats))}
 	}
 	var total games.Outcome
-	var mean, squares float64 // Welford's running sums
+	var scores stats.Sample
 	for s := range e.samples {
-		outcome := e.meet(a, b, seed.Key(s), e.length)
+		outcome := e.game.Meet(a, b, seed.Key(s), e.length)
 		total.Add(outcome)
-		score := e.info.Ranking.Score(outcome)
-		step := score - mean
-		mean += step / float64(s+1)
-		squares += float64(step * (score - mean))
+		scores.Add(e.info.Ranking.Score(outcome))
 	}
-	n, scale := float64(e.samples), float64(e.repeats/e.length)
-	return pairEstimate{total.Times(scale / n), scale * scale * squares / (n - 1) / n, true}
+	scale := float64(e.repeats / e.length)
+	return pairEstimate{total.Times(scale / float64(e.samples)), scale * scale * scores.MeanVariance(), true}
+}
+
+// Odds returns the variant of a game whose every match ends in its expectation,
+// wherever that can be worked out.
+func Odds[E any](game *games.Capabilities[E]) *games.Capabilities[E] {
+	odds := Variant(game, func(a, b E, seed games.Seed, repeats int) games.Outcome {
+		if outcome, ok := game.Odds(a, b); ok {
+			return outcome.Times(float64(repeats))
+		}
+		return game.Meet(a, b, seed, repeats)
+	})
+	odds.Info.MatchCost, odds.Cost.ExtraCost = game.Info.ExpectCost, nil
+	return odds
 }

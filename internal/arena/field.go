@@ -11,12 +11,16 @@ import (
 type Field[E any] struct {
 	Entries []E
 	Batch   games.Batch[E]
-	info    games.Info
+	// Improver is the batch's own local search, or nil.
+	Improver games.Improver[E]
+	info     games.Info
 }
 
 // NewField prepares opponents. It keeps the slice.
-func NewField[E any](game games.Game[E], opponents []E) *Field[E] {
-	return &Field[E]{opponents, NewBatch(game, opponents), games.Describe(game)}
+func NewField[E any](game *games.Capabilities[E], opponents []E) *Field[E] {
+	batch := NewBatch(game, opponents)
+	improver, _ := batch.(games.Improver[E])
+	return &Field[E]{opponents, batch, improver, game.Info}
 }
 
 // Play returns each entry's total against the whole field.
@@ -27,7 +31,7 @@ func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games
 	// A very slow row is played a stretch at a time, so that an interrupt is prompt.
 	stretch := int(min(1000*jobCost/f.info.MatchCost, float64(len(f.Entries)))) + 1
 	totals := make([]games.Outcome, len(entries))
-	count := opts.Meter(len(entries))
+	count := opts.Progress.Counter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {
 		first := job * size
 		rows := make([]games.Row[E], min(size, len(entries)-first))

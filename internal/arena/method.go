@@ -5,27 +5,17 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
-// methods returns what Play and Expect hold for, if the game has several ways to play.
-func methods[E any](game games.Game[E]) (play, expect string) {
-	if approximator, ok := game.(power.Approximator); ok {
-		return approximator.Methods()
-	}
-	return "", ""
-}
-
 // Approximates reports whether a game's Play only stands in for its Expect.
-func Approximates[E any](game games.Game[E]) bool {
-	play, expect := methods(game)
-	return play != expect
+func Approximates[E any](game *games.Capabilities[E]) bool {
+	return game.Cost.PlayMethod != game.Cost.ExpectMethod
 }
 
 // Method says what kind of number an [Estimate] is: "exact" or "sampled", and
 // what it holds for if the game has several ways to play.
-func Method[E any](game games.Game[E], sampled bool) string {
-	play, expect := methods(game)
+func Method[E any](game *games.Capabilities[E], sampled bool) string {
+	play, expect := game.Cost.PlayMethod, game.Cost.ExpectMethod
 	switch {
 	case !sampled:
 		return holdingFor("exact", expect)
@@ -36,15 +26,13 @@ func Method[E any](game games.Game[E], sampled bool) string {
 }
 
 // SampleMethod is Method for means of played matches.
-func SampleMethod[E any](game games.Game[E]) string {
-	play, _ := methods(game)
-	return holdingFor("sampled", play)
+func SampleMethod[E any](game *games.Capabilities[E]) string {
+	return holdingFor("sampled", game.Cost.PlayMethod)
 }
 
 // PlayMethod is Method for totals of played matches that are free of luck.
-func PlayMethod[E any](game games.Game[E]) string {
-	play, _ := methods(game)
-	return holdingFor("exact", play)
+func PlayMethod[E any](game *games.Capabilities[E]) string {
+	return holdingFor("exact", game.Cost.PlayMethod)
 }
 
 func holdingFor(kind, method string) string {

@@ -21,13 +21,13 @@ type Placing struct {
 const standingsBudget = 6e9
 
 // Place returns each entry's placing. Its Estimate is the one that Expect gives.
-func Place[E any](ctx context.Context, game games.Game[E], entries, field []E, opts Options) (placings []Placing, err error) {
+func Place[E any](ctx context.Context, game *games.Capabilities[E], entries, field []E, opts Options) (placings []Placing, err error) {
 	defer parallel.Recover(&err)
 	standings, rough, err := fieldStandings(ctx, game, field, opts.Part(0, 0.5))
 	if err != nil {
 		return nil, err
 	}
-	info := games.Describe(game)
+	info := game.Info
 	placings = make([]Placing, len(entries))
 	place := func(i int, total Estimate, theirs []games.Outcome) {
 		placings[i] = Placing{total, 1, rough || total.Sampled}
@@ -58,10 +58,10 @@ func Place[E any](ctx context.Context, game games.Game[E], entries, field []E, o
 // fieldStandings returns the expected totals of a field's round robin. Where
 // those would take too long, it averages played round robins and calls them rough.
 // Where even one would, it returns only the totals of evenly spaced entries.
-func fieldStandings[E any](ctx context.Context, game games.Game[E], field []E, opts Options) (totals []games.Outcome, rough bool, err error) {
+func fieldStandings[E any](ctx context.Context, game *games.Capabilities[E], field []E, opts Options) (totals []games.Outcome, rough bool, err error) {
 	opts.Seed = opts.Seed.For("standings")
 	meetings := float64(len(field)) * float64(len(field)-1) / 2
-	info := games.Describe(game)
+	info := game.Info
 	info.MatchCost = MatchCost(game, field, opts)
 	repeats := opts.repeats(info)
 	if affordable := 5 * standingsBudget / info.MatchCost; meetings > affordable {
@@ -78,7 +78,7 @@ func fieldStandings[E any](ctx context.Context, game games.Game[E], field []E, o
 	if playIsExact(game, field) || meetings*ExpectCost(game, len(field), opts, field...) <= standingsBudget {
 		return ExpectRoundRobin(ctx, game, field, opts)
 	}
-	if _, remembers := game.(games.Series[E]); !remembers {
+	if game.Series == nil {
 		opts.Repeats = min(max(int(standingsBudget/4/(meetings*info.MatchCost)), 1), 1000)
 	}
 	totals, err = RoundRobin(ctx, game, field, opts)

@@ -13,9 +13,9 @@ import (
 func PairSeed(seed games.Seed, i, j int) games.Seed { return seed.Key(i).Key(j) }
 
 // RoundRobin has every two entries meet once and returns each entry's total.
-func RoundRobin[E any](ctx context.Context, game games.Game[E], entries []E, opts Options) (totals []games.Outcome, err error) {
+func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries []E, opts Options) (totals []games.Outcome, err error) {
 	defer parallel.Recover(&err)
-	info := games.Describe(game)
+	info := game.Info
 	repeats := opts.repeats(info)
 	return roundRobin(ctx, NewBatch(game, entries), entries, MatchCost(game, entries, opts)*float64(repeats), repeats, opts)
 }
@@ -33,7 +33,7 @@ func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, m
 		rows[i] = games.Row[E]{Entry: entry, Seed: opts.Seed.Key(i)}
 	}
 	totals := make([]games.Outcome, n)
-	count := opts.Meter(blocks * (blocks + 1) / 2)
+	count := opts.Progress.Counter(blocks * (blocks + 1) / 2)
 	turns := newTurns(blocks)
 	err := parallel.Do(ctx, opts.Workers, blocks*blocks, func(job int) error {
 		round, a := job/blocks, job%blocks

@@ -75,7 +75,7 @@ func Recover(err *error) {
 }
 
 // Abort panics with an error that [Recover] returns as it is, without a stack.
-// It is for a broken contract that is found where no error can be returned.
-func Abort(format string, args ...any) { panic(abort{fmt.Errorf(format, args...)}) }
+// It is for a failure that is met where no error can be returned.
+func Abort(err error) { panic(abort{err}) }
 
 type abort struct{ error }

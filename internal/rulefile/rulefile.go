@@ -35,7 +35,7 @@ func read[E any](r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
 		return games.RuleChoice{}, noSections(tables[1].Name, tables[1].Line)
 	}
 	if len(tables[0].Pairs) == 0 {
-		return games.RuleChoice{}, errors.New("the file sets nothing; leave out --rules for the default rules")
+		return games.RuleChoice{}, errors.New("the file sets nothing; the default rules need no file")
 	}
 	var set tomlfile.Pair
 	var settings []tomlfile.Pair
@@ -61,12 +61,12 @@ func noSections(name string, line int) error {
 
 // Open returns a game under the rule set that one pair names, if any, changed
 // by others. An error has the line of the pair that causes it.
-func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair) (games.Breeder[E], games.RuleChoice, error) {
+func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair) (*games.Capabilities[E], games.RuleChoice, error) {
 	choice := games.RuleChoice{Set: set.String()}
 	for _, pair := range settings {
 		choice.Settings = append(choice.Settings, games.Setting{Key: pair.Key, Value: pair.String()})
 	}
-	game, failure := kind.Open(choice)
+	game, failure := kind.Load(choice)
 	if failure == nil {
 		return game, choice, nil
 	}
@@ -74,7 +74,7 @@ func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair
 	// does. A longer list than the parameters has a bad key among its first.
 	line := set.Line
 	for n, pair := range settings[:min(len(settings), len(kind.Parameters)+1)] {
-		_, err := kind.Open(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]})
+		_, err := kind.Load(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]})
 		if err != nil && err.Error() == failure.Error() {
 			break
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/evolve/internal/variety"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/power"
 )
 
 // Replies evolves replies to a mix, then has the best few climb. It spends
@@ -39,7 +38,7 @@ func (g *Gauge[E]) breed(ctx context.Context, mix Mix[E], allowance float64, see
 	const sample, overhead = 64, 3000
 	field := mix.Copies(4 * sample)
 	repeats := 1
-	if _, remembers := g.game.(games.Series[E]); !g.certain && remembers {
+	if !g.certain && g.game.Series != nil {
 		repeats = g.info.Repeats
 	} else if !g.certain {
 		repeats = (sample + len(field) - 1) / len(field)
@@ -62,9 +61,9 @@ func (g *Gauge[E]) breed(ctx context.Context, mix Mix[E], allowance float64, see
 }
 
 // Genomes returns all of a game's genomes, or false if they are too many to list.
-func Genomes[E any](game games.Game[E]) ([]E, bool) {
-	enumerator, ok := game.(power.Enumerator[E])
-	if !ok {
+func Genomes[E any](game *games.Capabilities[E]) ([]E, bool) {
+	enumerator := game.Enumerator
+	if enumerator == nil {
 		return nil, false
 	}
 	all, count, ok := enumerator.Genomes()

@@ -51,7 +51,7 @@ func (g *Gauge[E]) Climb(ctx context.Context, from Scored[E], mix Mix[E], allowa
 func (g *Gauge[E]) neighbours(entry E, seed games.Seed) []E {
 	rng := seed.For("neighbours").Rand()
 	var list []E
-	if neighbourer, ok := g.game.(games.Neighbourer[E]); ok {
+	if neighbourer := g.game.Neighbourer; neighbourer != nil {
 		list = slices.Collect(neighbourer.Neighbours(entry))
 		rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	} else {
@@ -74,7 +74,7 @@ func (g *Gauge[E]) race(ctx context.Context, candidates []E, mix Mix[E], floor f
 		runners[i].Entry = entry
 	}
 	repeats := (63 + len(field.Entries)) / len(field.Entries)
-	if _, remembers := g.game.(games.Series[E]); remembers {
+	if g.game.Series != nil {
 		return candidates, nil // a short series says little about a long one
 	}
 	matches := 0.0 // that each runner has played

@@ -65,7 +65,7 @@ type Gauge[E any] struct {
 	// Spent is the nanoseconds of work so far, by the game's stated costs.
 	Spent float64
 
-	game    games.Breeder[E]
+	game    *games.Capabilities[E]
 	info    games.Info
 	value   func(games.Outcome) float64
 	opts    arena.Options
@@ -79,8 +79,8 @@ type Gauge[E any] struct {
 
 // NewGauge returns a gauge of a value that is linear in outcomes, for use
 // against opponents like these. The seed of opts fixes all of its luck.
-func NewGauge[E any](game games.Breeder[E], value func(games.Outcome) float64, opponents []E, opts arena.Options) *Gauge[E] {
-	g := &Gauge[E]{game: game, info: games.Describe(game), value: value, opts: opts, certain: arena.Certain(game, opponents...)}
+func NewGauge[E any](game *games.Capabilities[E], value func(games.Outcome) float64, opponents []E, opts arena.Options) *Gauge[E] {
+	g := &Gauge[E]{game: game, info: game.Info, value: value, opts: opts, certain: game.Certain(opponents...)}
 	g.opts.Progress = nil
 	g.info.MatchCost = arena.MatchCost(game, opponents, opts)
 	g.pairCost = g.info.MatchCost

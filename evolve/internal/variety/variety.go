@@ -8,8 +8,8 @@ import (
 )
 
 // Distance returns the game's measure, or else one that puts any two different entries 1 apart.
-func Distance[E any](game games.Game[E]) func(a, b E) float64 {
-	if measurer, ok := game.(games.Measurer[E]); ok {
+func Distance[E any](game *games.Capabilities[E]) func(a, b E) float64 {
+	if measurer := game.Measurer; measurer != nil {
 		return measurer.Distance
 	}
 	return func(a, b E) float64 {
@@ -21,12 +21,12 @@ func Distance[E any](game games.Game[E]) func(a, b E) float64 {
 }
 
 // Ideas returns the first n entries that are no variation on one chosen before them.
-func Ideas[E any](game games.Game[E], entries []E, n int) []E {
+func Ideas[E any](game *games.Capabilities[E], entries []E, n int) []E {
 	return IdeasOf(game, entries, func(entry E) E { return entry }, n)
 }
 
 // IdeasOf is Ideas for items that each hold an entry.
-func IdeasOf[E, T any](game games.Game[E], items []T, entry func(T) E, n int) []T {
+func IdeasOf[E, T any](game *games.Capabilities[E], items []T, entry func(T) E, n int) []T {
 	distance := Distance(game)
 	var chosen []T
 	for _, item := range items {
@@ -41,7 +41,7 @@ func IdeasOf[E, T any](game games.Game[E], items []T, entry func(T) E, n int) []
 }
 
 // Unique joins lists, keeping only the first of each entry.
-func Unique[E any](game games.Game[E], lists ...[]E) []E {
+func Unique[E any](game *games.Capabilities[E], lists ...[]E) []E {
 	var entries []E
 	seen := map[string]bool{}
 	for _, entry := range slices.Concat(lists...) {

@@ -1,12 +1,11 @@
-// Package stats summarises samples and compares them. No function returns NaN
-// or an infinity, and results are rounded so that they are alike on every CPU.
+// Package stats summarises samples, gives 95% intervals, compares samples, and
+// rounds. No function returns NaN or an infinity, and results are alike on every CPU.
 package stats
 
 import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -39,10 +38,13 @@ func (s *Sample) Add(x float64) {
 func (s Sample) Count() int { return s.count }
 
 // Mean returns their mean, or 0 if there are none.
-func (s Sample) Mean() float64 { return Round(s.mean) }
+func (s Sample) Mean() float64 { return s.mean }
 
 // Deviation returns their standard deviation, or 0 if there are fewer than two.
-func (s Sample) Deviation() float64 { return Round(math.Sqrt(s.variance())) }
+func (s Sample) Deviation() float64 { return math.Sqrt(s.variance()) }
+
+// Spread is Deviation for values that are a whole population, not a sample of one.
+func (s Sample) Spread() float64 { return math.Sqrt(s.squares / float64(max(s.count, 1))) }
 
 func (s Sample) variance() float64 {
 	if s.count < 2 {
@@ -51,8 +53,23 @@ func (s Sample) variance() float64 {
 	return s.squares / float64(s.count-1)
 }
 
-// meanVariance is the square of the mean's standard error.
-func (s Sample) meanVariance() float64 { return s.variance() / float64(max(s.count, 1)) }
+// MeanVariance is the square of the mean's standard error.
+func (s Sample) MeanVariance() float64 { return s.variance() / float64(max(s.count, 1)) }
+
+// Margin returns half the width of Student's interval for the mean, or 0 if there are fewer than two values.
+func (s Sample) Margin() float64 {
+	if s.count < 2 {
+		return 0
+	}
+	return float64(critical(float64(s.count-1)) * math.Sqrt(s.MeanVariance()))
+}
+
+// z is the margin of a normal distribution with a variance of 1. Seeded
+// tournaments publish figures that depend on its having just these digits.
+const z = 1.96
+
+// Margin returns half the width of the interval for a sum of many samples, given its variance.
+func Margin(variance float64) float64 { return z * math.Sqrt(variance) }
 
 // An Estimate is a value with its 95% interval.
 type Estimate struct {
@@ -69,10 +86,10 @@ func estimate(value, margin float64, firm bool) Estimate {
 // Estimate returns the mean with Student's interval. If all values are equal
 // the interval is a point, firm once a sign test would reject any other median.
 func (s Sample) Estimate() Estimate {
-	if s.meanVariance() == 0 {
+	if s.MeanVariance() == 0 {
 		return estimate(s.mean, 0, math.Ldexp(2, -s.count) < Level)
 	}
-	return estimate(s.mean, float64(critical(float64(s.count-1))*math.Sqrt(s.meanVariance())), true)
+	return estimate(s.mean, s.Margin(), true)
 }
 
 // Share is Estimate for values that are each 1 or 0, for which Student's interval
@@ -83,7 +100,7 @@ func (s Sample) Share() Estimate {
 	}
 	n := float64(s.count)
 	ones := math.Round(s.mean * n)
-	share := Estimate{Value: s.Mean(), High: 1, Firm: true}
+	share := Estimate{Value: Round(s.mean), High: 1, Firm: true}
 	if ones > 0 {
 		share.Low = Round(distuv.Beta{Alpha: ones, Beta: n - ones + 1}.Quantile(Level / 2))
 	}
@@ -91,6 +108,18 @@ func (s Sample) Share() Estimate {
 		share.High = Round(distuv.Beta{Alpha: ones + 1, Beta: n - ones}.Quantile(1 - Level/2))
 	}
 	return share
+}
+
+// Wilson returns the 95% score interval of a share seen in n trials (Wilson,
+// "Probable inference, the law of succession, and statistical inference",
+// 1927). Unlike the normal interval, it does not call an unseen event
+// impossible. Unlike [Sample.Share] it takes trials that are partly won, for
+// which it errs on the wide side.
+func Wilson(share float64, n int) (low, high float64) {
+	k := z * z / float64(n)
+	centre := share + float64(k/2)
+	spread := math.Sqrt(float64(k*share*(1-share)) + float64(k*k/4))
+	return min(share, max(0, (centre-spread)/(1+k))), max(share, min(1, (centre+spread)/(1+k)))
 }
 
 func critical(freedom float64) float64 {
@@ -118,7 +147,7 @@ type Difference struct {
 // sample of fewer than two allows no test.
 func Compare(a, b Sample) Difference {
 	gap := a.mean - b.mean
-	va, vb := a.meanVariance(), b.meanVariance()
+	va, vb := a.MeanVariance(), b.MeanVariance()
 	na, nb := float64(a.count), float64(b.count)
 	switch {
 	case a.count < 2 || b.count < 2:
@@ -165,15 +194,4 @@ func Holm(p []float64) []float64 {
 		adjusted[i] = Round(highest)
 	}
 	return adjusted
-}
-
-// Round keeps eight significant digits, or all of a whole number. That hides
-// the last bits, in which library functions differ from one CPU to the next.
-func Round(x float64) float64 {
-	if x == math.Trunc(x) {
-		return x + 0 // turns -0 into 0
-	}
-	var buffer [32]byte
-	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], x, 'e', 7, 64)), 64)
-	return rounded
 }

@@ -1,0 +1,174 @@
+package games
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
+)
+
+// Capabilities is a game with each of its optional interfaces looked up. A
+// field is nil where the game lacks that capability.
+//
+// It is itself a game, and may be passed wherever the one it came from could be.
+type Capabilities[E any] struct {
+	// Breeder is the game. Unless Breeds, its Random, Mutate and Cross fail.
+	Breeder[E]
+	Breeds bool
+	// Info has its defaults filled in.
+	Info Info
+
+	Series      Series[E]
+	Batcher     Batcher[E]
+	Expecter    Expecter[E]
+	Cost        CostModel[E]
+	GroupPlayer GroupPlayer[E]
+
+	Screener    Screener[E]
+	OperatorSet OperatorSet[E]
+	Neighbourer Neighbourer[E]
+	Measurer    Measurer[E]
+	Enumerator  Enumerator[E]
+	Prover      Prover[E]
+	Mixer       Mixer[E]
+
+	Profiler    Profiler[E]
+	Tracer      Tracer[E]
+	Adviser     Adviser[E]
+	Analyser    Analyser
+	RuleCharter RuleCharter
+	PlayerNamer PlayerNamer
+	Resizer     Resizer
+
+	closer io.Closer
+}
+
+// CapabilitiesOf looks up what a game can do. Given a *Capabilities, it returns that.
+func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
+	if c, ok := game.(*Capabilities[E]); ok {
+		return c
+	}
+	c := &Capabilities[E]{Info: infoOf(game), Cost: costModelOf(game)}
+	if c.Breeder, c.Breeds = game.(Breeder[E]); !c.Breeds {
+		c.Breeder = playOnly[E]{game}
+	}
+	c.Series, _ = game.(Series[E])
+	c.Batcher, _ = game.(Batcher[E])
+	c.Expecter, _ = game.(Expecter[E])
+	c.GroupPlayer, _ = game.(GroupPlayer[E])
+	c.Screener, _ = game.(Screener[E])
+	c.OperatorSet, _ = game.(OperatorSet[E])
+	c.Neighbourer, _ = game.(Neighbourer[E])
+	c.Measurer, _ = game.(Measurer[E])
+	c.Enumerator, _ = game.(Enumerator[E])
+	c.Prover, _ = game.(Prover[E])
+	c.Mixer, _ = game.(Mixer[E])
+	c.Profiler, _ = game.(Profiler[E])
+	c.Tracer, _ = game.(Tracer[E])
+	c.Adviser, _ = game.(Adviser[E])
+	c.Analyser, _ = game.(Analyser)
+	c.RuleCharter, _ = game.(RuleCharter)
+	c.PlayerNamer, _ = game.(PlayerNamer)
+	c.Resizer, _ = game.(Resizer)
+	c.closer, _ = game.(io.Closer)
+	return c
+}
+
+// costModelOf also accepts the model's parts as separate methods, which is how
+// games written before [CostModeller] state them.
+func costModelOf[E any](game Game[E]) (model CostModel[E]) {
+	if modeller, ok := game.(CostModeller[E]); ok {
+		return modeller.CostModel()
+	}
+	if part, ok := game.(interface{ Gambles(E) bool }); ok {
+		model.UsesLuck = part.Gambles
+	}
+	if part, ok := game.(interface{ Thinking(E, int) float64 }); ok {
+		model.ExtraCost = part.Thinking
+	}
+	if part, ok := game.(interface{ Methods() (string, string) }); ok {
+		model.PlayMethod, model.ExpectMethod = part.Methods()
+	}
+	if part, ok := game.(interface{ Prepare(a, b E) []func() }); ok {
+		model.Prepare = part.Prepare
+	}
+	return model
+}
+
+// Close releases what the game holds, if it is an [io.Closer]. Whoever opened
+// the game calls it, and no function that is merely handed one.
+func (c *Capabilities[E]) Close() error {
+	if c.closer == nil {
+		return nil
+	}
+	return c.closer.Close()
+}
+
+// Certain reports whether matches among genomes and these entries are free of luck.
+func (c *Capabilities[E]) Certain(entries ...E) bool {
+	return c.Info.Certain && (c.Cost.UsesLuck == nil || !slices.ContainsFunc(entries, c.Cost.UsesLuck))
+}
+
+// Meet plays a meeting of repeats matches and returns their sum. It calls
+// [Fail] on an outcome that would turn standings into nonsense.
+func (c *Capabilities[E]) Meet(a, b E, seed Seed, repeats int) Outcome {
+	var total Outcome
+	switch {
+	case c.Series != nil:
+		total = c.Series.PlaySeries(a, b, seed, repeats)
+	case c.Info.Certain && c.Cost.UsesLuck == nil:
+		return c.Play(a, b, seed.Key(0)).Times(float64(repeats))
+	default:
+		for r := range repeats {
+			total.Add(c.Breeder.Play(a, b, seed.Key(r)))
+		}
+	}
+	return c.checked(a, b, total)
+}
+
+// Play is the game's Play, checked as [Capabilities.Meet] is.
+func (c *Capabilities[E]) Play(a, b E, seed Seed) Outcome {
+	return c.checked(a, b, c.Breeder.Play(a, b, seed))
+}
+
+// Odds is the game's [Expecter.Expect], checked as [Capabilities.Meet] is. It
+// returns false if the game has none.
+func (c *Capabilities[E]) Odds(a, b E) (Outcome, bool) {
+	if c.Expecter != nil {
+		if outcome, ok := c.Expecter.Expect(a, b); ok {
+			return c.checked(a, b, outcome), true
+		}
+	}
+	return Outcome{}, false
+}
+
+// checked fails unless an outcome is finite and counts a match. Where only
+// points rank, as in a tournament's bouts, it need count none.
+func (c *Capabilities[E]) checked(a, b E, o Outcome) Outcome {
+	finite := math.Abs(o.Matches()+o.Points[0]+o.Points[1]) <= math.MaxFloat64
+	if !finite || o.Matches() <= 0 && c.Info.Ranking != ByPoints {
+		Fail(fmt.Errorf("%s against %s gives %+v; the game's outcomes must be finite, and count a win, tie or loss, as games.Decide does",
+			text.Quote(c.Format(a)), text.Quote(c.Format(b)), o))
+	}
+	return o
+}
+
+// Fail lets any of a game's methods end the work that called it with an
+// ordinary error, as when a simulator's pipe has closed. It does not return.
+// The function that was handed the game, such as evolve.Run, returns an error
+// that wraps err, with no stack trace.
+func Fail(err error) { parallel.Abort(err) }
+
+// ErrPlayOnly is the error for breeding in a game that is not a [Breeder].
+var ErrPlayOnly = errors.New("the game only plays matches: a search needs it to make, mutate and cross entries too")
+
+// playOnly gives a game that cannot breed the methods of a Breeder.
+type playOnly[E any] struct{ Game[E] }
+
+func (playOnly[E]) Random(*Rand) (none E)            { Fail(ErrPlayOnly); return }
+func (playOnly[E]) Mutate(E, *Rand) (none E)         { Fail(ErrPlayOnly); return }
+func (playOnly[E]) Cross(_, _ E, _ *Rand) (a E, b E) { Fail(ErrPlayOnly); return }

@@ -1,0 +1,93 @@
+package games
+
+import (
+	"context"
+	"iter"
+)
+
+// This file holds the capabilities that help a search. A genome is an entry
+// that can be bred: any entry, unless the game is a [Screener].
+
+// A Screener is a game in which some entries can play but not breed.
+type Screener[E any] interface {
+	// Breedable says why an entry cannot be a genome, or returns nil. Only
+	// genomes are mutated, crossed, improved or asked for their neighbours.
+	Breedable(entry E) error
+}
+
+// An OperatorSet is a game with named genetic operators, which a run can
+// choose in place of its Mutate and Cross.
+type OperatorSet[E any] interface {
+	Mutations() []Mutation[E]
+	Crossovers() []Crossover[E]
+}
+
+// A Mutation is a named alternative to Mutate.
+type Mutation[E any] struct {
+	Name   string
+	Mutate func(entry E, rng *Rand) E
+}
+
+// A Crossover is a named alternative to Cross.
+type Crossover[E any] struct {
+	Name  string
+	Cross func(a, b E, rng *Rand) (E, E)
+}
+
+// A Neighbourer is a game whose entries can be polished by local search.
+type Neighbourer[E any] interface {
+	// Neighbours yields the legal entries one step away, in a fixed order.
+	Neighbours(entry E) iter.Seq[E]
+}
+
+// An Improver is a [Batch] with a local search of its own, faster than trying
+// neighbours one by one. A game with no fast way to play can embed [PlainBatch].
+type Improver[E any] interface {
+	// Improve climbs from a genome to a local optimum of the score against the
+	// whole batch. The result is never worse than the start.
+	Improve(entry E, rng *Rand) E
+}
+
+// A Measurer is a game that can tell different ideas from variations on one.
+type Measurer[E any] interface {
+	// Distance is 0 between an entry and itself, below 1 between variations on
+	// one idea, and at least 1 between different ideas.
+	Distance(a, b E) float64
+}
+
+// An Enumerator is a game with few enough genomes to try them all.
+type Enumerator[E any] interface {
+	// Genomes yields each genome once, in a fixed order, and counts them. It
+	// returns false if there are too many under these rules.
+	Genomes() (all iter.Seq[E], count int, ok bool)
+}
+
+// A Prover is a game without luck that can search all of its genomes for the
+// best reply to a field, without trying each.
+type Prover[E any] interface {
+	// Prove starts from a good genome. When ctx ends it returns what it has,
+	// with no error. A finished proof does not depend on the workers.
+	Prove(ctx context.Context, field []E, start E, opts ProofOptions) (Proof[E], error)
+}
+
+// ProofOptions say how to work on a proof. The zero value is ready to use.
+type ProofOptions struct {
+	Workers int // 0 means one per core
+	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
+	Progress func(share float64)
+}
+
+// A Proof is the best reply found, and a score that no genome exceeds. Scores
+// are totals over one match with each entry of the field.
+type Proof[E any] struct {
+	Entry        E
+	Score, Bound float64
+	Proved       bool // Score has reached Bound
+}
+
+// A Mixer is a game in which a mix of genomes can itself be entered.
+type Mixer[E any] interface {
+	// Mix returns the entry that draws one of entries for each match, by weight.
+	// It returns false unless they are genomes and some weight is positive.
+	Mix(entries []E, weights []float64) (E, bool)
+}
