@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/payoff"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/progress"
 	"github.com/contender/contender/internal/stats"
@@ -61,19 +62,19 @@ func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], o
 	if len(top) == 0 {
 		return nil
 	}
-	table := &HeadToHead{make([]string, len(top)), make([][]float64, len(top))}
-	for a := range top {
-		table.Names[a], table.Scores[a] = top[a].Name, make([]float64, len(top))
+	names, chosen := make([]string, len(top)), make([]int, len(top))
+	for a, standing := range top {
+		names[a], chosen[a] = standing.Name, standing.entrant
 	}
-	result.HeadToHead = table
-	cost := played.game.Info.MatchCost * float64(opts.Repeats)
-	return opts.each(ctx, len(top)*len(top), cost, report, func(cell int) error {
-		if a, b := cell/len(top), cell%len(top); a < b {
-			outcome := played.meet(top[a].entrant, top[b].entrant, opts)
-			table.Scores[a][b], table.Scores[b][a] = played.scores(outcome)
-		}
-		return nil
+	scores, err := payoff.Excerpt(ctx, played.game, played.entries, chosen, payoff.Options{
+		Seed: opts.Seed, Repeats: opts.Repeats, Workers: opts.Workers, Progress: report,
+		Value: func(meeting games.Outcome) float64 { return stats.RoundScore(played.score(meeting)) },
 	})
+	for a := range scores {
+		scores[a][a] = 0 // nobody meets themselves in a tournament
+	}
+	result.HeadToHead = &HeadToHead{names, scores}
+	return err
 }
 
 func (r *referee[E]) headToHeadCost(n int) float64 {
