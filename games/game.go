@@ -80,6 +80,10 @@ type Headings struct {
 	Entry []string
 	// Column holds words for one of its numbers, such as "town" for the heading "Town 3".
 	Column []string
+	// LastPart holds words for a number that ends an entry and may have a column of its own, such as "range".
+	LastPart []string
+	// Entrant holds words for whoever sends an entry, such as "coach".
+	Entrant []string
 }
 
 // A Describer is a game that states its [Info].

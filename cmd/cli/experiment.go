@@ -160,7 +160,7 @@ func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (
 		a.note("%s", layout)
 	}
 	for _, warning := range warnings {
-		a.warn("%s", warning)
+		a.warn("%s", asFlags(warning))
 	}
 	if a.seedFlag.known {
 		opts.Seed = new(a.seed())

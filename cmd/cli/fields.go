@@ -4,6 +4,8 @@ import "regexp"
 
 // flagOfField gives the flag for each field that a library's message may name.
 var flagOfField = map[string]string{
+	// games
+	"Set": "--rules", "Settings": "--set",
 	// roster
 	"Sheet": "--sheet", "Columns": "--columns", "NameColumn": "--name-column", "Header": "--header",
 	"Encoding": "--encoding", "Decimal": "--decimal", "Keep": "--keep", "Strict": "--strict",
@@ -16,7 +18,7 @@ var flagOfField = map[string]string{
 
 // fieldMention matches Options.Field and Options.Field=value. It also matches
 // what is in quotes, which is the user's own text, so as to pass over it.
-var fieldMention = regexp.MustCompile(`"[^"\n]*"|\bOptions\.([A-Z]\w*)(=?)`)
+var fieldMention = regexp.MustCompile(`"[^"\n]*"|\b(?:Options|RuleChoice)\.([A-Z]\w*)(=?)`)
 
 // asFlags rewrites a library's message for the command line, where
 // Options.Keep=last is --keep last.

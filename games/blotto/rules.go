@@ -161,5 +161,9 @@ func (g *game) Info() games.Info {
 		Certain:   true,
 		Columns:   g.towns(),
 		MatchCost: 0.015 * float64(g.towns()),
+		Headings: games.Headings{
+			Entry:  []string{"army", "deployment", "soldiers", "troops", "towns", "castles"},
+			Column: []string{"town", "castle", "battlefield", "city"},
+		},
 	}
 }

@@ -68,6 +68,10 @@ func (g *game) Info() games.Info {
 		Name: "hockey", Rules: games.DescribeRules(ruleSets, g.rules),
 		Ranking: games.ByNetPoints, Points: "goals", Repeats: g.rules.Pairs, Certain: true, Columns: teamSize,
 		MatchCost: 2 * g.plays.cost(), ExpectCost: 2 * g.expects.cost(),
+		Headings: games.Headings{
+			Entry:   []string{"skills", "lineup"},
+			Entrant: []string{"coach", "manager"},
+		},
 	}
 }
 

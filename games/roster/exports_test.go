@@ -46,7 +46,7 @@ func TestTownsCountedWithoutASeries(t *testing.T) {
 	)
 	descending := open(t, blotto.Kind(), "tournament", games.Setting{Key: "values", Value: "10,9,8,7,6,5,4,3,2,1"})
 	byPoints := "name," + named + "\nAda,$A\nBob,$B\n"
-	check(t, descending, roster.Options{}, form{"by points that are not numbers", byPoints, "error: --columns 2-11"})
+	check(t, descending, roster.Options{}, form{"by points that are not numbers", byPoints, "error: Options.Columns=2-11"})
 	check(t, descending, roster.Options{Columns: "B-K"}, form{"settled", byPoints, both})
 }
 
@@ -117,7 +117,7 @@ func TestWhichTimeIsLatest(t *testing.T) {
 func TestAnExampleIsNoRival(t *testing.T) {
 	checkBlotto(t, roster.Options{},
 		form{"instructions", `{"Read me":[[$B]],"Spring":[["Ada",$A],["Bob",$B]]}`, both},
-		form{"late entries", `{"Late":[[$B]],"Spring":[["Ada",$A],["Bob",$B]]}`, "error: --sheet"},
+		form{"late entries", `{"Late":[[$B]],"Spring":[["Ada",$A],["Bob",$B]]}`, "error: Options.Sheet"},
 	)
 }
 

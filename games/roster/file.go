@@ -8,11 +8,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
+	"github.com/contender/contender/games/roster/internal/infer"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -45,7 +45,7 @@ func Load(name string, r io.Reader, options Options) (*File, error) {
 	if f.document, err = grid.Decode(f.raw, options.Encoding); err != nil {
 		return nil, f.wrap(err)
 	}
-	if f.sheets, err = chooseSheets(f.document.Sheets, options.Sheet); err != nil {
+	if f.sheets, err = grid.ChooseSheets(f.document.Sheets, options.Sheet); err != nil {
 		return nil, f.wrap(err)
 	}
 	return f, nil
@@ -60,22 +60,10 @@ func cannotRead(name string, err error) error {
 
 // say returns a message about the file, fit to be published.
 func (f *File) say(message string) string {
-	return text.Plain(f.name + ": " + hideAddresses(message))
+	return text.Plain(f.name + ": " + celltext.HideAddresses(message))
 }
 
 func (f *File) wrap(err error) error { return errors.New(f.say(err.Error())) }
-
-// describeForm says what kind of file this is, read as one of its tables.
-func (f *File) describeForm(table grid.Table, sheet string) string {
-	form := table.Form
-	if f.document.Encoding != "" {
-		form = f.document.Encoding + ", " + form
-	}
-	if sheet != "" {
-		form += ", from " + text.Quote(sheet)
-	}
-	return form
-}
 
 // Size returns the file's size in bytes.
 func (f *File) Size() int { return len(f.raw) }
@@ -91,58 +79,33 @@ func (f *File) SHA256() string {
 }
 
 // NumberedColumns returns n if the entries are under a header that numbers
-// their columns from 1 to n, as in "Castle 1" to "Castle 13", and otherwise 0.
-func (f *File) NumberedColumns() int {
-	found := 0
-	for _, sheet := range f.sheets {
-		for _, table := range sheet.Tables {
-			s, err := newSurvey(table, unknownGame{}, f.options)
-			if err != nil {
-				continue
-			}
-			if n := s.numberedColumns(); n > 0 {
-				if found > 0 && n != found {
-					return 0
-				}
-				found = n
-				break
-			}
-		}
-	}
-	return found
+// their columns from 1 to n, and otherwise 0.
+func (f *File) NumberedColumns() int { return infer.NumberedColumns(f.sheets, f.options.layout()) }
+
+// A Row is a row of a table, and the line on which it starts.
+type Row struct {
+	Line  int
+	Cells []string
 }
 
-// chooseSheets returns the sheet that the user names, or else those that may hold the entries.
-func chooseSheets(sheets []grid.Sheet, wanted string) ([]grid.Sheet, error) {
-	if wanted == "" || len(sheets) == 1 && sheets[0].Name == "" {
-		if isPublished(sheets) {
-			return sheets[:1], nil
-		}
-		if visible := slices.DeleteFunc(slices.Clone(sheets), func(s grid.Sheet) bool { return s.Hidden }); len(visible) > 0 {
-			return visible, nil
-		}
-		return sheets, nil
+// Table reads a file that holds something other than entries. It returns the
+// rows under the header that has all of these headings, in any order and case,
+// with each row's cells in the order asked for. A file with no header and just
+// that many columns is taken as it stands. The layout is as in a [Roster].
+//
+// Fractions come back with a decimal point, and text is fit to be published: an
+// e-mail address becomes "person 1", the same wherever it appears.
+func (f *File) Table(headings ...string) (rows []Row, layout string, err error) {
+	var others []grid.Sheet
+	if f.options.Sheet == "" {
+		others = f.document.Sheets // such as the battles in a league's results, behind its standings
 	}
-	names := make([]string, len(sheets))
-	for i, sheet := range sheets {
-		if names[i] = sheet.Name; strings.EqualFold(grid.Trim(sheet.Name), grid.Trim(wanted)) {
-			return sheets[i : i+1], nil
-		}
+	found, layout, err := infer.ReadTable(f.document, f.sheets, others, headings, f.options.Decimal)
+	if err != nil {
+		return nil, "", f.wrap(err)
 	}
-	if n, err := strconv.Atoi(wanted); err == nil && n >= 1 && n <= len(sheets) {
-		return sheets[n-1 : n], nil
+	for _, row := range found {
+		rows = append(rows, Row{row.Line, row.Cells})
 	}
-	return nil, fmt.Errorf("--sheet: %w", text.Unknown("sheet", wanted, names))
-}
-
-// isPublished reports whether sheets are a tournament's results as contender
-// writes them: the standings first, and the settings last.
-func isPublished(sheets []grid.Sheet) bool {
-	headed := func(sheet grid.Sheet, headings ...string) bool {
-		for row := range sheet.Tables[0].Rows {
-			return !slices.ContainsFunc(headings, func(h string) bool { return !slices.Contains(row.Cells, h) })
-		}
-		return false
-	}
-	return len(sheets) > 1 && headed(sheets[0], "place", "name", "entry") && headed(sheets[len(sheets)-1], "setting", "value")
+	return rows, f.say(layout), nil
 }

@@ -101,7 +101,7 @@ func TestWorkbooks(t *testing.T) {
 		{"a line in each cell", workbook(t, "S", "Ada: $a\nBob: $b"), "", both},
 		{"CSV in one column", workbook(t, "S", with("~", expand("name,$<T\nAda,$<A\nBob,$<B"))), "", both},
 		{"a hidden sheet", workbook(t, ".old", "Ada,$B", "new", "Ada,$A"), "", "Ada=$A"},
-		{"two sheets", two, "", `error: "2025", "2026"; choose one with --sheet`},
+		{"two sheets", two, "", `error: "2025", "2026"; choose one with Options.Sheet`},
 		{"by name", two, "2026", "Ada=$A"},
 		{"by number", two, "2", "Ada=$B"},
 		{"a slip", two, "2027x", "error: unknown sheet"},
@@ -203,7 +203,7 @@ func TestTable(t *testing.T) {
 		`{"battles":[{"scoreA":1,"a":"Ada","b":"Bob"}]}`:                        "[{1 [Ada Bob 1]}]",
 		"Ada,Bob,1\n":                  "[{1 [Ada Bob 1]}]",
 		"a,b,points\nAda,Bob,1\n":      "no column is headed score_a",
-		"a;b;score_a\nAda;Bob;1,500\n": "--decimal",
+		"a;b;score_a\nAda;Bob;1,500\n": "Options.Decimal",
 		"a,b,score_a\nAda,Bob,1,500\n": "more cells",
 	} {
 		f, err := roster.Load("file", strings.NewReader(file), roster.Options{})

@@ -197,8 +197,8 @@ func TestColumns(t *testing.T) {
 		form{"age", "name,Age,$T\nAda,36,$A\nBob,0,$B\n", both},
 		form{"an entry in a comment", "name,entry,comment\nAda,$a,$b\nBob,$b,$a\n", both},
 		form{"the same entry twice", "name,entry,$T\nAda,$a,$A\nBob,$b,$B\n", both},
-		form{"two entries", "name,first,second\nAda,$a,$b\nBob,$b,$a\n", "error: --columns 2 or --columns 3"},
-		form{"two sets of towns", "name,$T," + strings.ReplaceAll(towns, "Town", "Old") + "\nAda,$A,$B\n", "error: --columns 2-11 or --columns 12-21"},
+		form{"two entries", "name,first,second\nAda,$a,$b\nBob,$b,$a\n", "error: Options.Columns=2 or Options.Columns=3"},
+		form{"two sets of towns", "name,$T," + strings.ReplaceAll(towns, "Town", "Old") + "\nAda,$A,$B\n", "error: Options.Columns=2-11 or Options.Columns=12-21"},
 		form{"one number too many", "$A,0\n$B,0\n$A,0\n", "error: 11 numbers"},
 		form{"a lone row with one too many", "$B,7\n", "error: 11 numbers"},
 		form{"too few", "50,25,25\n20,40,40\n", "error: 3 numbers"},
@@ -273,7 +273,7 @@ func TestJSON(t *testing.T) {
 		form{"mix", `{"best_reply":"$B","mix":[{"entry":"$A","weight":1}]}`, "line 1=$A"},
 		form{"counter", `{"entry":"$A","wins":3,"rejected":[{"line":1,"reason":"x"}]}`, "line 1=$A"},
 		form{"pasted", "// entries\n```json\n[\n[$A]]\n```\n", "line 4=$A"},
-		form{"two lists", `{"old":[[$A]],"new":[[$B]]}`, "error: --sheet"},
+		form{"two lists", `{"old":[[$A]],"new":[[$B]]}`, "error: Options.Sheet"},
 		form{"cut short", "[\n[$A],\n[1,", "error: line 3: this is not valid JSON"},
 		form{"empty", "[]", "error: no entries"},
 	)
@@ -298,7 +298,7 @@ func TestNumbers(t *testing.T) {
 		form{"another total", "name,$T\nAda,$A\nBob,$B\n", "error: most rows add up to 100"},
 	)
 	loose := open(t, blotto.Kind(), "riddler", army)
-	check(t, loose, roster.Options{}, form{"either mark", grouped, "error: --decimal"})
+	check(t, loose, roster.Options{}, form{"either mark", grouped, "error: Options.Decimal"})
 	check(t, loose, roster.Options{Decimal: ','}, form{"told comma", grouped, whole})
 	check(t, loose, roster.Options{Decimal: '.'}, form{"told point", grouped, "Ada=1.5,500,0,0,0,0,0,0,0,0"})
 }
@@ -341,7 +341,7 @@ func TestGenes(t *testing.T) {
 		form{"with a range", fill("id,Preferred range,Name,Gene,size\n1,16,Ada,$1,5\n2,2.0,Bob,$2,6\n"), want},
 		form{"with a range, no header", fill("1;Ada;$1;16\n2;Bob;$2;2\n"), want},
 		form{"a range in either place", fill("name,gene,range\nAda,$116,\nBob,$22,2\n"), want},
-		form{"two ranges", fill("Ada,$1,16,3\nBob,$2,2,9\n"), "error: --columns"},
+		form{"two ranges", fill("Ada,$1,16,3\nBob,$2,2,9\n"), "error: Options.Columns"},
 		form{"a column a slot", "name" + slots + ",range\nAda," + spread(ship) + ",16\nBob," + spread(ship2) + ",2\n", want},
 		form{"typed", fill("Our ships\nAda: $1 16\nBob $2, 2\n"), want},
 		form{"an invalid first row", fill("Cy,X$13\nAda,$116\nBob,$22\n"), want + " !1"},

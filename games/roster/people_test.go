@@ -69,7 +69,7 @@ func TestKeepLast(t *testing.T) {
 		form{"words", stamped("Sat, 14 Mar 2026 09:00:00 +0000", "April 1st, 2026 at 8:00 am"), "Ada=$A"},
 		form{"a workbook's", stamped("46095.3", "46095.41"), "Ada=$A"},
 		form{"either order, one answer", stamped("3/4/2026 9:00", "3/4/2026 10:00"), "Ada=$A"},
-		form{"either order, two answers", stamped("3/4/2026", "4/3/2026"), "error: --keep last-row"},
+		form{"either order, two answers", stamped("3/4/2026", "4/3/2026"), "error: Options.Keep=last-row"},
 		form{"unreadable", stamped("last week", "2026-03-14"), `error: line 3: the timestamp "last week"`},
 	)
 	check(t, game, roster.Options{Keep: roster.KeepLastRow}, form{"last row", stamped("3/4/2026", "4/3/2026"), "ada=$B"})
@@ -91,12 +91,12 @@ func TestWarnings(t *testing.T) {
 	for file, want := range map[string]string{
 		"Ada,$A\nAda,$B\n":                             `duplicate name "Ada": the entrant on line 2 is now "Ada (2)"`,
 		"name,$T\nAda,$A\n# Bob,$B\n":                  "line 3: taken for a comment",
-		"1,2,3,4,5,6,7,8,9,10\n$A\n":                   "--header",
+		"1,2,3,4,5,6,7,8,9,10\n$A\n":                   "Options.Header",
 		"name,$T\nAda,$A\nBob,$A\nAverage,$B\n":        "line 4: taken for an entry",
 		"name,$T,why\nAda,$A,\"oh\nBob,$B,no\n":        "line 2: a quote is opened",
 		"name,$T,why\nAda,$A,\"oh\nBob,$B,six 6\"\n":   "line 2: a quoted cell runs on",
 		"name,entry,size\nAda,$a,-1\n":                 "line 2: the size",
-		"name,entry\n\xc1\xe8\xeb\xe0,$a\n":            "--encoding",
+		"name,entry\n\xc1\xe8\xeb\xe0,$a\n":            "Options.Encoding",
 		"name,$T,why\nAda,$A,\"I tried\n$B\nfirst\"\n": "",
 	} {
 		r, err := read(game, expand(file), roster.Options{})
@@ -129,7 +129,7 @@ func TestAGameThatTakesAnyWord(t *testing.T) {
 		form{"a header", "place,name,entry\n1,Ada,rock\n2,Bob,7\n", "Ada=rock Bob=7"},
 		form{"one column", "entry\nrock\n", "line 2=rock"},
 		form{"typed", "Ada: rock\npaper\n", "Ada=rock line 2=paper"},
-		form{"no header", "Ada,rock\n", "error: --columns"},
+		form{"no header", "Ada,rock\n", "error: Options.Columns"},
 		form{"a panic", "boom\n", "error: panic: boom"},
 	)
 }

@@ -3,15 +3,13 @@ package roster
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/games/roster/internal/grid"
-	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/games/roster/internal/infer"
+	"github.com/contender/contender/games/roster/internal/people"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/text"
 )
 
 // Read finds a game's entries in a file. An invalid row is left out and listed
@@ -22,292 +20,115 @@ func Read[E any](file *File, game games.Game[E]) (_ *Roster[E], err error) {
 	if file == nil || file.document == nil {
 		return nil, errors.New("roster.Read needs a File from Open or Load")
 	}
-	r := &reader[E]{file: file, game: &gameNotation[E]{game: games.CapabilitiesOf(game), info: games.Describe(game)}}
+	r := &reader[E]{file: file, game: games.CapabilitiesOf(game)}
+	if r.game.PlayerNamer != nil {
+		r.players = r.game.PlayerNamer.Players()
+	}
 	if err := r.read(); err != nil {
 		return nil, file.wrap(err)
 	}
 	return &r.Roster, nil
 }
 
-// A reader takes one pass over a file's rows, by a plan made from the first of them.
+// A reader fills a Roster.
 type reader[E any] struct {
 	Roster[E]
-	file     *File
-	game     *gameNotation[E]
-	plan     plan
-	layout   *layout
-	details  details
-	sieve    sieve
-	captions *captions // nil unless names are on lines of their own
-	players  []string  // the game's built-in players, which go by their own names
-
-	senders  []sender // one for each entrant, if only the latest are kept
-	failed   []sender // likewise for the rejected rows
-	skipped  []int    // the lines of filler
-	footer   int      // how many of the last rejections are filler, if no entry follows
-	moved    []int    // after a repeated header in another order, where each column now is
-	warnings warnings
+	file    *File
+	game    *games.Capabilities[E]
+	players []string // the game's built-in players
+	parsed  E        // the last entry parsed
+	plan    infer.Plan
+	scan    *infer.Scan
+	senders []people.Submission // one for each entrant, if only the latest are kept
 }
 
 func (r *reader[E]) read() (err error) {
-	if r.plan, err = r.file.plan(r.game); err != nil {
+	options := r.file.options
+	if r.plan, err = infer.NewPlan(r.file.sheets, r.notation(), options.layout()); err != nil {
 		return err
 	}
-	if r.layout = r.plan.trial.layout; r.layout == nil || len(r.plan.body) == 0 {
-		return errNoRows
-	}
-	if r.details, err = r.plan.findDetails(r.layout); err != nil {
+	lines := max(strings.Count(r.file.raw, "\n"), strings.Count(r.file.raw, "\r")) + 1
+	r.Entrants = make([]Entrant[E], 0, r.plan.ExpectedRows(lines))
+	if r.scan, err = r.plan.Scan(options.Keep != KeepAll, r.accept); err != nil {
 		return err
 	}
-	r.sieve = newSieve(r.plan.trial)
-	if len(r.details.name) == 0 && r.file.options.NameColumn == "" {
-		r.captions = r.plan.findCaptions(r.sieve)
+	for _, rejection := range r.scan.Rejected {
+		r.Rejected = append(r.Rejected, Rejection(rejection))
 	}
-	if namer := r.game.game.PlayerNamer; namer != nil {
-		r.players = namer.Players()
-	}
-	if r.plan.trial.valid > 0 {
-		r.Entrants = make([]Entrant[E], 0, r.expectedRows())
-	}
-	for row := range r.plan.table.Rows {
-		if err := r.readRow(row); err != nil {
-			return err
-		}
-		if len(r.Entrants)+len(r.Rejected) > limit.Entries {
-			return grid.ErrRows
-		}
-		if len(r.Entrants) == 0 && len(r.Rejected) == hopeless {
-			return r.checkRejected()
-		}
-	}
-	r.endCaptions()
-	r.dropFooter()
+	r.dropAverages()
 	if err := r.checkRejected(); err != nil {
 		return err
 	}
-	return r.finish()
-}
-
-// expectedRows saves a long list of entrants from growing by copies.
-func (r *reader[E]) expectedRows() int {
-	body := r.plan.body
-	lines := max(strings.Count(r.file.raw, "\n"), strings.Count(r.file.raw, "\r")) + 1
-	return min(lines*len(body)/(body[len(body)-1].Line-body[0].Line+1), limit.Entries)
-}
-
-func (r *reader[E]) readRow(row *grid.Row) error {
-	h := r.layout.header
-	if h.exists() && row.Line <= h.Line {
-		r.readAboveHeader(row)
-		return nil
-	}
-	typed := *row
-	if r.moved != nil {
-		typed.Cells = r.move(row)
-	}
-	name, err := r.layout.take(&typed)
-	switch {
-	case err == errEitherMark:
-		return fmt.Errorf("line %d %w", row.Line, err)
-	case isRemark(row):
-		if r.skip(row); err == nil {
-			r.warnings.add(commentedOut, row.Line)
+	if r.scan.ByDivision {
+		r.mergeDivisions()
+	} else if options.Keep != KeepAll {
+		if err := r.keepLatest(); err != nil {
+			return err
 		}
-		return nil
-	case r.repeatsHeader(row, err == nil):
-		r.skip(row)
-		return nil
-	case err != nil && r.readCaption(row):
-	case err != nil:
-		return r.readInvalid(&typed, r.captions.name(name), err)
-	case r.atStart() && h.exists() && r.layout.shape == numberCells && isValues(row):
-		r.skip(row)
-	default:
-		r.accept(&typed, r.captions.name(name))
 	}
+	r.nameEveryone()
+	r.checkEncoding()
+	for _, warning := range r.scan.Warnings.Notes() {
+		r.note("%s", warning)
+	}
+	r.Layout = r.file.say(r.scan.Describe(r.file.document, len(r.Entrants)))
 	return nil
 }
 
-func (r *reader[E]) atStart() bool      { return len(r.Entrants) == 0 && len(r.Rejected) == 0 }
-func (r *reader[E]) skip(row *grid.Row) { r.skipped = append(r.skipped, row.Line) }
+func (r *reader[E]) note(format string, args ...any) {
+	r.Notes = append(r.Notes, r.file.say(fmt.Sprintf(format, args...)))
+}
 
-func (r *reader[E]) readAboveHeader(row *grid.Row) {
-	if row.Line == r.layout.header.Line {
+// notation returns the game without its type of entry.
+func (r *reader[E]) notation() *infer.Game {
+	info := r.game.Info
+	game := &infer.Game{Columns: max(info.Columns, 0), Headings: info.Headings, Players: r.players, ValuesCount: true}
+	game.Current = func() string { return r.game.Format(r.parsed) }
+	game.Parse = func(text string) error {
+		entry, err := r.game.Parse(text)
+		if err == nil {
+			r.parsed = entry
+		}
+		return err
+	}
+	if r.game.Resizer != nil {
+		counting := r.game.Resizer.Resize(game.Columns)
+		game.ValuesCount = !slices.ContainsFunc(info.Rules.Settings, func(s games.Setting) bool { return s.Key == counting.Key && s != counting })
+	}
+	return game
+}
+
+func (r *reader[E]) accept(row infer.Record) {
+	entrant := Entrant[E]{Name: row.Name, Entry: r.parsed, Line: row.Line, Size: row.Size, Lines: row.Lines, Team: row.Team}
+	if entrant.Name == "" && r.players != nil {
+		entrant.Name = r.playerName(r.game.Format(r.parsed))
+	}
+	r.Entrants = append(r.Entrants, entrant)
+	if r.file.options.Keep != KeepAll {
+		r.senders = append(r.senders, row.Submission)
+	}
+}
+
+// dropAverages passes over the rows of averages at the end, which under some rules are valid entries.
+func (r *reader[E]) dropAverages() {
+	players := len(r.Entrants)
+	for players > 0 && r.plan.NamedLikeSummary(r.Entrants[players-1].Name) {
+		players--
+	}
+	if players == len(r.Entrants) {
 		return
 	}
-	if _, err := r.layout.take(row); err == nil && !isValues(row) && !row.Hashed && r.file.options.Header == "" {
-		r.Rejected = append(r.Rejected, Rejection{row.Line, fmt.Sprintf("is above the header, on line %d", r.layout.header.Line)})
-	} else {
-		r.skip(row)
+	entries := make([]string, len(r.Entrants))
+	for i := range entries {
+		entries[i] = r.game.Format(r.Entrants[i].Entry)
 	}
-}
-
-// repeatsHeader reports whether a row has the header's headings, and follows it if their order is new.
-func (r *reader[E]) repeatsHeader(row *grid.Row, valid bool) bool {
-	h := r.layout.header
-	if len(row.Cells) != len(h.Cells) || valid && (!slices.Equal(row.Cells, h.Cells) || h.counting() && h.Filled() == len(r.layout.entry)) {
-		return false
-	}
-	moved := make([]int, len(h.Cells))
-	for column, heading := range h.Cells {
-		if moved[column] = column; !strings.EqualFold(row.Cells[column], heading) {
-			if moved[column] = slices.IndexFunc(row.Cells, func(cell string) bool { return strings.EqualFold(cell, heading) }); moved[column] < 0 {
-				return false
-			}
+	for i := len(entries) - 1; i >= players; i-- {
+		if line := r.Entrants[i].Line; infer.Summarises(entries[i], entries[:players]) {
+			r.scan.PassOver(line)
+			r.Entrants = slices.Delete(r.Entrants, i, i+1)
+			r.senders = slices.DeleteFunc(r.senders, func(s people.Submission) bool { return s.Line == line })
+		} else {
+			r.scan.Warnings.Add("taken for an entry, though it is named like a total; delete it if it is one", line)
 		}
 	}
-	if r.moved = moved; slices.IsSorted(moved) {
-		r.moved = nil
-	}
-	return true
-}
-
-func (r *reader[E]) move(row *grid.Row) []string {
-	cells := make([]string, len(r.moved))
-	for column, from := range r.moved {
-		cells[column] = row.Cell(from)
-	}
-	return append(cells, row.Cells[min(len(cells), len(row.Cells)):]...)
-}
-
-func (r *reader[E]) readInvalid(row *grid.Row, name string, reason error) error {
-	h := r.layout.header
-	if !r.plan.table.Exact {
-		leading := r.atStart() && r.plan.trial.valid > 0 && r.file.options.Header == ""
-		switch {
-		case isRule(row), isExportTag(row.Cells[0]), row.Hashed && !r.sieve.resembles(row),
-			leading && !h.exists() && !r.sieve.resembles(row),
-			leading && h.exists() && (r.sieve.isUnits(row) || isValues(row)):
-			r.skip(row)
-			return nil
-		case r.startsAnotherTable(row):
-			return fmt.Errorf("line %d starts another table, whose columns differ from those above; put each in a file of its own, or give them one header", row.Line)
-		case r.sieve.isFooter(row, row.Gap || r.footer > 0):
-			r.footer++
-		default:
-			r.footer = 0
-		}
-	}
-	message := reason.Error()
-	if row.Unclosed {
-		message = "a quote is opened and never closed; " + message
-	}
-	r.Rejected = append(r.Rejected, Rejection{row.Line, text.Plain(hideAddresses(message))})
-	if r.file.options.Keep != KeepAll {
-		r.failed = append(r.failed, r.sender(row, name))
-	}
-	return nil
-}
-
-// startsAnotherTable reports whether a row is a numbered header that the layout does not fit.
-func (r *reader[E]) startsAnotherTable(row *grid.Row) bool {
-	if r.layout.shape != numberCells || slices.ContainsFunc(row.Cells, isDigits) {
-		return false
-	}
-	h := newHeader(*row)
-	return h.worded() && h.series[0].complete() && !slices.Equal(h.series[0].columns(), r.layout.entry)
-}
-
-func (r *reader[E]) accept(row *grid.Row, name string) {
-	from := r.sender(row, name)
-	entrant := Entrant[E]{Name: from.name, Entry: r.game.entry, Line: row.Line}
-	entrant.Size, entrant.Lines = r.count(row, r.details.size), r.count(row, r.details.lines)
-	entrant.Team, _ = cleanName(r.cell(row, r.details.team))
-	if entrant.Name == "" && r.players != nil {
-		entrant.Name = r.playerName()
-	}
-	if r.atStart() && !r.layout.header.exists() && r.file.options.Header == "" {
-		if h := newHeader(*row); h.counting() {
-			r.warnings.add(perhapsHeader, row.Line)
-		}
-	}
-	r.Entrants, r.footer = append(r.Entrants, entrant), 0
-	if r.file.options.Keep != KeepAll {
-		r.senders = append(r.senders, from)
-	}
-	if row.Unclosed {
-		r.warnings.add(unclosedQuote, row.Line)
-	}
-	if row.Spans && r.swallows(row) {
-		r.warnings.add(swallowedRow, row.Line)
-	}
-}
-
-// cell returns a cell's text as it was before it was guarded for a spreadsheet.
-func (r *reader[E]) cell(row *grid.Row, column int) string {
-	if r.plan.table.Guarded {
-		return unguard(row.Cell(column))
-	}
-	return row.Cell(column)
-}
-
-func (r *reader[E]) sender(row *grid.Row, name string) sender {
-	if r.layout.shape == typedLine || r.captions != nil {
-		if name = strings.Trim(name, `"`); r.file.options.NameColumn != "" {
-			name = ""
-		}
-	} else {
-		for i, column := range r.details.name {
-			if i > 0 && name != "" {
-				name += " "
-			}
-			name += r.cell(row, column)
-		}
-	}
-	s := sender{line: row.Line, time: row.Cell(r.details.time), clock: row.Cell(r.details.clock)}
-	s.name, s.email = cleanName(name)
-	if r.file.options.Keep != KeepAll {
-		if _, email := splitAddress(row.Cell(r.details.email)); email != "" {
-			s.email = email
-		}
-	}
-	return s
-}
-
-// playerName returns the current entry if it is a built-in player, such as "always:100".
-func (r *reader[E]) playerName() string {
-	entry := r.game.current()
-	kind, _, _ := strings.Cut(entry, ":")
-	for _, player := range r.players {
-		if known, _, _ := strings.Cut(player, ":"); known == kind && len(entry) <= 40 {
-			return entry
-		}
-	}
-	return ""
-}
-
-// count reads a size or a count of lines. It is 0 if there is none.
-func (r *reader[E]) count(row *grid.Row, column int) int {
-	cell := row.Cell(column)
-	if cell == "" {
-		return 0
-	}
-	cell = grid.Trim(strings.TrimSuffix(strings.TrimSuffix(cell, "bytes"), "lines"))
-	if eitherMark(cell) { // a count has no fraction
-		cell = cell[:len(cell)-4] + cell[len(cell)-3:]
-	}
-	x, ok := numberIn(cell)
-	if !ok || x < 1 || x > math.MaxInt32 || x != math.Trunc(x) {
-		r.warnings.add(badCount, row.Line)
-		return 0
-	}
-	return int(x)
-}
-
-// swallows reports whether a cell of several lines has in it what looks like a whole row.
-func (r *reader[E]) swallows(row *grid.Row) bool {
-	separator := string(rune(r.plan.table.Separator))
-	for column, cell := range row.Cells {
-		_, rest, _ := strings.Cut(cell, "\n")
-		for line := range strings.Lines(rest) {
-			if strings.Count(line, separator) < column {
-				continue
-			}
-			inner := grid.Row{Cells: strings.Split(grid.Trim(line), separator)}
-			if _, err := r.layout.take(&inner); err == nil {
-				return true
-			}
-		}
-	}
-	return false
 }

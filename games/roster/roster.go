@@ -3,9 +3,10 @@
 // [Open] or [Load] takes in a file: CSV, TSV, plain text, a Markdown table,
 // JSON or an xlsx workbook. [Read] then works out which of its columns hold the
 // entries and the names. Where a file can be read in two ways that give
-// different entries, Read stops and names the [Options] field, as the flag of
-// the same name, that settles it.
+// different entries, Read stops and names the [Options] field that settles it.
 package roster
+
+import "github.com/contender/contender/games/roster/internal/infer"
 
 // Options settle what a file leaves open. The zero value works everything out.
 type Options struct {
@@ -26,6 +27,10 @@ type Options struct {
 	Keep Keep
 	// Strict makes an invalid row an error.
 	Strict bool
+}
+
+func (o Options) layout() infer.Options {
+	return infer.Options{Columns: o.Columns, NameColumn: o.NameColumn, Header: o.Header, Decimal: o.Decimal}
 }
 
 // Keep chooses among the valid rows of one person, who is known by e-mail

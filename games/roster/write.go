@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -18,7 +19,7 @@ func WriteCSV(w io.Writer, header []string, rows [][]string) error {
 			if i > 0 {
 				out.WriteByte(',')
 			}
-			if cell = text.Plain(cell); needsGuard(cell) {
+			if cell = text.Plain(cell); celltext.NeedsGuard(cell) {
 				cell = "'" + cell
 			}
 			// Unlike encoding/csv, this quotes what could pass for a comment or for another separator.
@@ -36,21 +37,4 @@ func WriteCSV(w io.Writer, header []string, rows [][]string) error {
 		write(row)
 	}
 	return out.Flush()
-}
-
-// needsGuard reports whether a cell looks like a formula, or like a guarded one.
-func needsGuard(cell string) bool {
-	bare := strings.TrimLeft(cell, "' ")
-	if bare == "" || !strings.Contains("=+-@", bare[:1]) {
-		return false
-	}
-	return cell[0] != '-' || !decimalNumber().MatchString(cell)
-}
-
-// unguard undoes the guard that WriteCSV, like other careful programs, puts on a cell.
-func unguard(cell string) string {
-	if strings.HasPrefix(cell, "'") && needsGuard(cell) {
-		return cell[1:]
-	}
-	return cell
 }

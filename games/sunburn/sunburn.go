@@ -53,6 +53,10 @@ func (g *game) Info() games.Info {
 		Repeats:    3,
 		MatchCost:  matchCost,
 		ExpectCost: max(400_000*size*size*weapons*ranges, 10_000),
+		Headings: games.Headings{
+			Entry:    []string{"ship", "gene", "genes"},
+			LastPart: []string{"range", "distance"},
+		},
 	}
 }
 

@@ -1,17 +1,13 @@
 package grid
 
 import (
+	"cmp"
 	"iter"
 	"regexp"
 	"strings"
 
 	"github.com/contender/contender/internal/limit"
 )
-
-var separators = []struct {
-	char byte
-	form string
-}{{',', "commas"}, {';', "semicolons"}, {'\t', "tabs"}, {'|', "bars"}}
 
 // textTables returns the ways to split text, whose lines end with LF.
 func textTables(text string) []Table {
@@ -22,9 +18,9 @@ func textTables(text string) []Table {
 		return []Table{delimited(text[len(first):], named[0])}
 	}
 	var tables []Table
-	for _, s := range separators {
-		if strings.IndexByte(start, s.char) >= 0 {
-			tables = append(tables, delimited(text, s.char))
+	for _, separator := range []byte(",;\t|") {
+		if strings.IndexByte(start, separator) >= 0 {
+			tables = append(tables, delimited(text, separator))
 		}
 	}
 	lines := wholeLines(text)
@@ -39,19 +35,15 @@ func textTables(text string) []Table {
 }
 
 func separatedBy(separator byte) string {
-	for _, s := range separators {
-		if s.char == separator {
-			return "separated by " + s.form
-		}
-	}
-	return "separated by " + string(rune(separator))
+	names := map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars"}
+	return "separated by " + cmp.Or(names[separator], string(rune(separator)))
 }
 
 // delimited reads CSV and its kin. It replaces encoding/csv, which either fails
 // the whole file for one stray quote or lets it swallow the rows that follow.
 func delimited(text string, separator byte) Table {
 	rows := func(yield func(*Row) bool) {
-		out := emitter{yield: yield}
+		out := rowWriter{yield: yield}
 		for rest, line := text, 1; rest != ""; {
 			var lines int
 			rest, lines = splitRow(rest, separator, &out.Row)
@@ -131,7 +123,7 @@ func unquote(text string, separator byte) (cell string, size int, ok bool) {
 // wholeLines yields each line as one cell, without any quotes around the whole of it.
 func wholeLines(text string) iter.Seq[*Row] {
 	return func(yield func(*Row) bool) {
-		out := emitter{yield: yield}
+		out := rowWriter{yield: yield}
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
@@ -153,7 +145,7 @@ func wholeLines(text string) iter.Seq[*Row] {
 // resplit yields rows with their cells joined into a line, which split cuts up afresh.
 func resplit(rows iter.Seq[*Row], split func(line string, row *Row)) iter.Seq[*Row] {
 	return func(yield func(*Row) bool) {
-		out := emitter{yield: yield}
+		out := rowWriter{yield: yield}
 		for row := range rows {
 			out.Gap, out.Hashed = row.Gap, row.Hashed
 			split(Trim(strings.Join(row.Cells, "\t")), &out.Row)

@@ -16,8 +16,8 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
-// A wide encoding has several bytes to every character.
-type wide struct {
+// A wideEncoding has several bytes to every character.
+type wideEncoding struct {
 	name, mark string
 	// zeros has bit i set if byte i of every four is 0 in ASCII text.
 	zeros    int
@@ -25,14 +25,14 @@ type wide struct {
 }
 
 // UTF-32 comes first, as one of its marks starts with one of UTF-16's.
-var wides = []wide{
+var wideEncodings = []wideEncoding{
 	{"UTF-32", "\xff\xfe\x00\x00", 0b1110, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)},
 	{"UTF-32", "\x00\x00\xfe\xff", 0b0111, utf32.UTF32(utf32.BigEndian, utf32.UseBOM)},
 	{"UTF-16", "\xff\xfe", 0b1010, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
 	{"UTF-16", "\xfe\xff", 0b0101, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
 }
 
-var errNotText = errors.New("this is not text or an .xlsx workbook; if it is text, name its encoding with --encoding")
+var errNotText = errors.New("this is not text or an .xlsx workbook; if it is text, name its encoding with Options.Encoding")
 
 // decodeText returns raw as UTF-8 with LF line ends, and records its encoding.
 func (d *Document) decodeText(raw, name string) (string, error) {
@@ -54,8 +54,8 @@ func (d *Document) toUTF8(raw, name string) (string, error) {
 		return "", err
 	}
 	zeros := zeroPattern(raw)
-	for _, w := range wides {
-		// A byte-order mark is surer than a flag that may be meant for another file.
+	for _, w := range wideEncodings {
+		// A byte-order mark is surer than an option that may be meant for another file.
 		if strings.HasPrefix(raw, w.mark) || named == nil && zeros == w.zeros {
 			d.Encoding = w.name
 			return w.encoding.NewDecoder().String(raw)
@@ -88,7 +88,7 @@ func lookUp(name string) (encoding.Encoding, error) {
 		return found, nil
 	}
 	common := strings.Fields("utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 macintosh shift_jis gbk big5 euc-kr")
-	return nil, fmt.Errorf("--encoding: %w", text.Unknown("encoding", name, common))
+	return nil, fmt.Errorf("Options.Encoding: %w", text.Unknown("encoding", name, common))
 }
 
 // zeroPattern has bit i set if byte i of every four is mostly 0 at the start of raw.
@@ -162,6 +162,6 @@ func isBinary(text string) bool {
 
 // isNoise reports whether raw starts like neither a workbook nor text in any encoding.
 func isNoise(raw string) bool {
-	marked := slices.ContainsFunc(wides, func(w wide) bool { return strings.HasPrefix(raw, w.mark) })
+	marked := slices.ContainsFunc(wideEncodings, func(w wideEncoding) bool { return strings.HasPrefix(raw, w.mark) })
 	return !strings.HasPrefix(raw, zipMagic) && !marked && zeroPattern(raw) == 0 && isBinary(raw)
 }

@@ -5,10 +5,14 @@ package grid
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/contender/contender/internal/text"
 )
 
 // A Document is a decoded file.
@@ -130,6 +134,18 @@ func Decode(raw, encoding string) (*Document, error) {
 	return document, nil
 }
 
+// Describe says what kind of file this is, read as a table of one of its sheets.
+func (d *Document) Describe(table Table, sheet string) string {
+	form := table.Form
+	if d.Encoding != "" {
+		form = d.Encoding + ", " + form
+	}
+	if sheet != "" {
+		form += ", from " + text.Quote(sheet)
+	}
+	return form
+}
+
 // refuseForeign names the formats that are often mistaken for ones that can be read.
 func refuseForeign(raw string) error {
 	start := strings.ToLower(Trim(raw[:min(len(raw), 64)]))
@@ -156,14 +172,14 @@ func Trim(s string) string {
 	})
 }
 
-// An emitter tidies rows on their way to a consumer and drops the blank ones.
-type emitter struct {
+// A rowWriter tidies rows on their way to a consumer and drops the blank ones.
+type rowWriter struct {
 	Row
 	yield func(*Row) bool
 }
 
 // emit passes on the row in hand and clears it. It returns false once the consumer has stopped.
-func (e *emitter) emit(line int) bool {
+func (e *rowWriter) emit(line int) bool {
 	filled := 0
 	for c, cell := range e.Cells {
 		if e.Cells[c] = Trim(cell); e.Cells[c] != "" {
@@ -186,7 +202,7 @@ func (t Table) Transposed() Table {
 	}
 	t.Form, t.Headed = t.Form+", each column counted as a line", false
 	t.Rows = func(yield func(*Row) bool) {
-		out := emitter{yield: yield}
+		out := rowWriter{yield: yield}
 		for column := range width {
 			for _, row := range rows {
 				out.Cells = append(out.Cells, row.Cell(column))
@@ -197,4 +213,39 @@ func (t Table) Transposed() Table {
 		}
 	}
 	return t
+}
+
+// ChooseSheets returns the sheet that the user names, or else those that may hold the entries.
+func ChooseSheets(sheets []Sheet, wanted string) ([]Sheet, error) {
+	if wanted == "" || len(sheets) == 1 && sheets[0].Name == "" {
+		if isPublished(sheets) {
+			return sheets[:1], nil
+		}
+		if visible := slices.DeleteFunc(slices.Clone(sheets), func(s Sheet) bool { return s.Hidden }); len(visible) > 0 {
+			return visible, nil
+		}
+		return sheets, nil
+	}
+	names := make([]string, len(sheets))
+	for i, sheet := range sheets {
+		if names[i] = sheet.Name; strings.EqualFold(Trim(sheet.Name), Trim(wanted)) {
+			return sheets[i : i+1], nil
+		}
+	}
+	if n, err := strconv.Atoi(wanted); err == nil && n >= 1 && n <= len(sheets) {
+		return sheets[n-1 : n], nil
+	}
+	return nil, fmt.Errorf("Options.Sheet: %w", text.Unknown("sheet", wanted, names))
+}
+
+// isPublished reports whether sheets are a tournament's results as contender
+// writes them: the standings first, and the settings last.
+func isPublished(sheets []Sheet) bool {
+	headed := func(sheet Sheet, headings ...string) bool {
+		for row := range sheet.Tables[0].Rows {
+			return !slices.ContainsFunc(headings, func(h string) bool { return !slices.Contains(row.Cells, h) })
+		}
+		return false
+	}
+	return len(sheets) > 1 && headed(sheets[0], "place", "name", "entry") && headed(sheets[len(sheets)-1], "setting", "value")
 }

@@ -24,7 +24,7 @@ func jsonSheets(text string) ([]Sheet, error) {
 	if opening := preamble.FindString(text[:min(len(text), 4096)]); opening != "" {
 		body = strings.Repeat("\n", strings.Count(opening, "\n")) + strings.TrimSuffix(Trim(text[len(opening):]), "```")
 	}
-	root := value{text: Trim(body)}
+	root := jsonValue{text: Trim(body)}
 	if root.text == "" || root.isScalar() {
 		return nil, nil
 	}
@@ -36,7 +36,7 @@ func jsonSheets(text string) ([]Sheet, error) {
 		return nil, nil
 	}
 	if isJSONLines(root.text) {
-		return listsOf(body, value{"[" + root.text + "]", root.offset - 1})
+		return listsOf(body, jsonValue{"[" + root.text + "]", root.offset - 1})
 	}
 	err := json.Unmarshal([]byte(root.text), new(json.RawMessage))
 	line := 1
@@ -56,23 +56,23 @@ func isJSONLines(text string) bool {
 }
 
 // listsOf finds the lists that may hold entries.
-func listsOf(text string, root value) ([]Sheet, error) {
-	only := func(name string, items iter.Seq2[string, value]) ([]Sheet, error) {
+func listsOf(text string, root jsonValue) ([]Sheet, error) {
+	only := func(name string, items iter.Seq2[string, jsonValue]) ([]Sheet, error) {
 		sheet, err := jsonSheet(text, name, items)
 		return []Sheet{sheet}, err
 	}
-	lone := func(yield func(string, value) bool) { yield("", root) }
+	lone := func(yield func(string, jsonValue) bool) { yield("", root) }
 	if root.isArray() {
-		if item, ok := root.first(); ok && item.isScalar() && !item.isString() {
+		if item := root.first(); item.exists() && item.isScalar() && !item.isString() {
 			return only("", lone)
 		}
 		return only("", root.members())
 	}
 	// The results of contender's own commands hold other lists besides.
 	for _, key := range []string{"standings", "best", "results", "mix"} {
-		if list, ok := root.get(key); ok && isList(list) {
+		if list := root.get(key); isList(list) {
 			sheets, err := only(key, splitTeams(list))
-			if battles, ok := root.get("battles"); ok && err == nil && isList(battles) {
+			if battles := root.get("battles"); err == nil && isList(battles) {
 				var sheet Sheet
 				sheet, err = jsonSheet(text, "battles", battles.members())
 				sheet.Hidden = true
@@ -81,15 +81,14 @@ func listsOf(text string, root value) ([]Sheet, error) {
 			return sheets, err
 		}
 	}
-	if entry, ok := root.get("entry"); ok && !isList(entry) {
-		name, _ := root.get("name")
-		root.text = fmt.Sprintf(`{"name":%s,"entry":%s}`, cmp.Or(name.text, "null"), entry.text)
+	if entry := root.get("entry"); entry.exists() && !isList(entry) {
+		root.text = fmt.Sprintf(`{"name":%s,"entry":%s}`, cmp.Or(root.get("name").text, "null"), entry.text)
 		return only("", lone)
 	}
 	// As pandas and many databases export a table: the header, and then the rows.
-	header, _ := root.get("columns")
+	header := root.get("columns")
 	for _, key := range []string{"data", "rows"} {
-		if rows, _ := root.get(key); header.isArray() && isList(rows) && header.offset < rows.offset {
+		if rows := root.get(key); header.isArray() && isList(rows) && header.offset < rows.offset {
 			return only(key, underHeader(header, rows))
 		}
 	}
@@ -110,32 +109,29 @@ func listsOf(text string, root value) ([]Sheet, error) {
 }
 
 // underHeader yields a list's items, after the header if they are arrays, which have no keys of their own.
-func underHeader(header, list value) iter.Seq2[string, value] {
-	return func(yield func(string, value) bool) {
-		if item, _ := list.first(); !item.isArray() || yield("", header) {
+func underHeader(header, list jsonValue) iter.Seq2[string, jsonValue] {
+	return func(yield func(string, jsonValue) bool) {
+		if !list.first().isArray() || yield("", header) {
 			list.members()(yield)
 		}
 	}
 }
 
 // splitTeams yields a list's items, and for a team's standing an item for each of its members.
-func splitTeams(list value) iter.Seq2[string, value] {
-	if item, _ := list.first(); !item.has("members") || !item.has("entries") {
+func splitTeams(list jsonValue) iter.Seq2[string, jsonValue] {
+	if item := list.first(); !item.get("members").exists() || !item.get("entries").exists() {
 		return list.members()
 	}
-	return func(yield func(string, value) bool) {
+	return func(yield func(string, jsonValue) bool) {
 		for _, item := range list.members() {
-			team, _ := item.get("name")
-			members, _ := item.get("members")
-			entries, _ := item.get("entries")
-			names := members.items()
-			for m, entry := range entries.items() {
-				name := "null"
-				if m < len(names) {
-					name = names[m].text
+			team, names, at := item.get("name"), item.get("members"), 1
+			for _, entry := range item.get("entries").members() {
+				var name jsonValue
+				if names.isArray() {
+					name, at = names.next(at)
 				}
-				member := fmt.Sprintf(`{"team":%s,"name":%s,"entry":%s}`, cmp.Or(team.text, "null"), name, entry.text)
-				if !yield("", value{member, entry.offset}) {
+				member := fmt.Sprintf(`{"team":%s,"name":%s,"entry":%s}`, cmp.Or(team.text, "null"), cmp.Or(name.text, "null"), entry.text)
+				if !yield("", jsonValue{member, entry.offset}) {
 					return
 				}
 			}
@@ -147,14 +143,14 @@ func splitTeams(list value) iter.Seq2[string, value] {
 const mostLists = 20
 
 // isList reports whether v is an array of items, rather than the numbers of one entry.
-func isList(v value) bool {
-	item, ok := v.first()
-	return v.isArray() && ok && (!item.isScalar() || item.isString() && strings.Trim(item.text, `"0123456789.`) != "")
+func isList(v jsonValue) bool {
+	item := v.first()
+	return v.isArray() && (!item.isScalar() || item.isString() && strings.Trim(item.text, `"0123456789.`) != "")
 }
 
 // wrappedLists yields the lists in an object, looking inside the wrappers that exports put around them.
-func wrappedLists(object value, depth int) iter.Seq2[string, value] {
-	return func(yield func(string, value) bool) {
+func wrappedLists(object jsonValue, depth int) iter.Seq2[string, jsonValue] {
+	return func(yield func(string, jsonValue) bool) {
 		for key, member := range object.members() {
 			wrapper := member.isObject() && strings.Contains(" data entries entrants field players responses result ", " "+strings.ToLower(key)+" ")
 			found := false
@@ -175,14 +171,14 @@ func wrappedLists(object value, depth int) iter.Seq2[string, value] {
 // A jsonList lays a list's items out as a table.
 type jsonList struct {
 	text     string
-	items    iter.Seq2[string, value]
+	items    iter.Seq2[string, jsonValue]
 	headings []string
 	columns  map[string]int
 	// numbered is set if items share lines, so that rows go by their place in the list.
 	numbered bool
 }
 
-func jsonSheet(text, name string, items iter.Seq2[string, value]) (Sheet, error) {
+func jsonSheet(text, name string, items iter.Seq2[string, jsonValue]) (Sheet, error) {
 	list := &jsonList{text: text, items: items, columns: map[string]int{}}
 	count, strung, previous := 0, 0, -1
 	for key, item := range items {
@@ -205,7 +201,7 @@ func jsonSheet(text, name string, items iter.Seq2[string, value]) (Sheet, error)
 	return Sheet{Name: name, Tables: []Table{table}}, nil
 }
 
-func (l *jsonList) addHeading(heading string, _ value) {
+func (l *jsonList) addHeading(heading string, _ jsonValue) {
 	if _, ok := l.columns[heading]; !ok && len(l.headings) < limit.Columns {
 		l.columns[heading] = len(l.headings)
 		l.headings = append(l.headings, heading)
@@ -213,10 +209,10 @@ func (l *jsonList) addHeading(heading string, _ value) {
 }
 
 // fields visits an item's cells with their headings. An object within it is flattened.
-func fields(key string, item value, visit func(heading string, cell value)) {
+func fields(key string, item jsonValue, visit func(heading string, cell jsonValue)) {
 	if key != "" {
 		quoted, _ := json.Marshal(key) // a string cannot fail
-		visit("name", value{text: string(quoted)})
+		visit("name", jsonValue{text: string(quoted)})
 	}
 	if !item.isObject() {
 		visit("entry", item)
@@ -234,7 +230,7 @@ func fields(key string, item value, visit func(heading string, cell value)) {
 }
 
 func (l *jsonList) rows(yield func(*Row) bool) {
-	out := emitter{yield: yield}
+	out := rowWriter{yield: yield}
 	out.Cells = append(out.Cells, l.headings...)
 	if !out.emit(0) {
 		return
@@ -255,11 +251,11 @@ func (l *jsonList) rows(yield func(*Row) bool) {
 	}
 }
 
-func (l *jsonList) cells(cells []string, key string, item value) []string {
+func (l *jsonList) cells(cells []string, key string, item jsonValue) []string {
 	switch {
 	case len(l.headings) > 0:
 		cells = append(cells, make([]string, len(l.headings))...)
-		fields(key, item, func(heading string, cell value) {
+		fields(key, item, func(heading string, cell jsonValue) {
 			if column, ok := l.columns[heading]; ok {
 				cells[column] = cell.cell()
 			}

@@ -6,27 +6,28 @@ import (
 	"strings"
 )
 
-// A value is a piece of valid JSON, and its offset in the file. Walking the text
+// A jsonValue is a piece of valid JSON, and its offset in the file. Walking the text
 // in place keeps the order of keys, repeated keys, each number as it was written
 // and each item's line, none of which survive json.Unmarshal.
-type value struct {
+type jsonValue struct {
 	text   string
 	offset int
 }
 
-func (v value) isArray() bool  { return strings.HasPrefix(v.text, "[") }
-func (v value) isObject() bool { return strings.HasPrefix(v.text, "{") }
-func (v value) isString() bool { return strings.HasPrefix(v.text, `"`) }
-func (v value) isScalar() bool { return !v.isArray() && !v.isObject() }
+func (v jsonValue) exists() bool   { return v.text != "" }
+func (v jsonValue) isArray() bool  { return strings.HasPrefix(v.text, "[") }
+func (v jsonValue) isObject() bool { return strings.HasPrefix(v.text, "{") }
+func (v jsonValue) isString() bool { return strings.HasPrefix(v.text, `"`) }
+func (v jsonValue) isScalar() bool { return !v.isArray() && !v.isObject() }
 
 // members yields the keys and values of an object, or the items of an array with empty keys.
-func (v value) members() iter.Seq2[string, value] {
-	return func(yield func(string, value) bool) {
+func (v jsonValue) members() iter.Seq2[string, jsonValue] {
+	return func(yield func(string, jsonValue) bool) {
 		if v.isScalar() {
 			return
 		}
 		for at := 1; ; {
-			var key, member value
+			var key, member jsonValue
 			if v.isObject() {
 				key, at = v.next(at)
 			}
@@ -39,7 +40,7 @@ func (v value) members() iter.Seq2[string, value] {
 
 // next returns the first value from a position within v on, and the position
 // after it. Past the last, the value is empty.
-func (v value) next(at int) (value, int) {
+func (v jsonValue) next(at int) (jsonValue, int) {
 	text := v.text
 	for at < len(text)-1 && strings.IndexByte(" \t\n,:", text[at]) >= 0 {
 		at++
@@ -59,46 +60,33 @@ func (v value) next(at int) (value, int) {
 			depth--
 		case ' ', '\t', '\n', ',', ':':
 			if depth == 0 {
-				return value{text[start:at], v.offset + start}, at
+				return jsonValue{text[start:at], v.offset + start}, at
 			}
 		}
 	}
-	return value{text[start:at], v.offset + start}, at
+	return jsonValue{text[start:at], v.offset + start}, at
 }
 
-// first returns the first member, or false if there is none.
-func (v value) first() (value, bool) {
+// first returns the first member, which may not exist.
+func (v jsonValue) first() jsonValue {
 	for _, member := range v.members() {
-		return member, true
+		return member
 	}
-	return value{}, false
+	return jsonValue{}
 }
 
 // get returns the member of an object with this key, in any case.
-func (v value) get(key string) (value, bool) {
+func (v jsonValue) get(key string) jsonValue {
 	for k, member := range v.members() {
 		if strings.EqualFold(k, key) {
-			return member, true
+			return member
 		}
 	}
-	return value{}, false
-}
-
-func (v value) has(key string) bool {
-	_, ok := v.get(key)
-	return ok
-}
-
-func (v value) items() []value {
-	var items []value
-	for _, item := range v.members() {
-		items = append(items, item)
-	}
-	return items
+	return jsonValue{}
 }
 
 // cell returns the value as the text of a cell. A list of scalars is joined with commas.
-func (v value) cell() string {
+func (v jsonValue) cell() string {
 	switch {
 	case v.text == "" || v.text == "null":
 		return ""

@@ -63,7 +63,7 @@ func markdownSheets(text string) []Sheet {
 
 func markdownTable(text string, spans []span) Table {
 	rows := func(yield func(*Row) bool) {
-		out := emitter{yield: yield}
+		out := rowWriter{yield: yield}
 		for _, s := range spans {
 			number, ended := s.line-1, false
 			for line := range strings.Lines(text[s.start:s.end]) {

@@ -82,7 +82,7 @@ func checkArchive(raw string) error {
 	switch {
 	case size > limit.WorkbookBytes:
 		return fmt.Errorf("the workbook unpacks to over %d MiB, which is the limit; save the entries as CSV", limit.WorkbookBytes>>20)
-	case size > trusted && size/limit.WorkbookRatio > uint64(len(raw)):
+	case size > uncheckedBytes && size/limit.WorkbookRatio > uint64(len(raw)):
 		return fmt.Errorf("the workbook unpacks to over %d times its size, which is the limit; save the entries as CSV", limit.WorkbookRatio)
 	case !isWorkbook:
 		return errors.New("this is a zip archive or a spreadsheet other than .xlsx; save the entries as .xlsx or CSV")
@@ -153,7 +153,7 @@ func readSheet(book *excelize.File, name string, blanks *int) (iter.Seq[*Row], e
 		return nil, damaged(err)
 	}
 	return func(yield func(*Row) bool) {
-		out := emitter{yield: yield}
+		out := rowWriter{yield: yield}
 		for i, row := range kept {
 			out.Gap = out.Gap || i > 0 && kept[i-1].line < row.line-1
 			for cell := range strings.SplitSeq(row.cells, "\x00") {

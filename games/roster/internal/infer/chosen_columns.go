@@ -1,4 +1,4 @@
-package roster
+package infer
 
 import (
 	"fmt"
@@ -8,12 +8,13 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 	"github.com/contender/contender/internal/text"
 )
 
-// selectColumns returns the columns that a list such as "B-K" or "gene,range" names.
-func (s *survey) selectColumns(list string) ([]int, error) {
+// selectColumns returns the columns that a list such as "B-K" or "first,second" names.
+func (s *sample) selectColumns(list string) ([]int, error) {
 	if column, ok := s.byHeading(list); ok {
 		return []int{column}, nil
 	}
@@ -40,29 +41,25 @@ type reference struct {
 	byHeading bool
 }
 
-func (s *survey) selectRange(part string) (from, to reference, err error) {
+func (s *sample) selectRange(part string) (from, to reference, err error) {
 	if from, err = s.selectColumn(part); err == nil {
 		return from, from, nil
 	}
-	for i := range len(part) {
-		for _, dash := range []string{"..", "-", "–", ":"} {
-			if !strings.HasPrefix(part[i:], dash) {
-				continue
-			}
-			if from, err = s.selectColumn(part[:i]); err != nil {
-				continue
-			}
-			if to, err = s.selectColumn(part[i+len(dash):]); err == nil {
-				return from, to, nil
+	for _, dash := range rangeDash().FindAllStringIndex(part, -1) {
+		if from, err = s.selectColumn(part[:dash[0]]); err == nil {
+			if to, err = s.selectColumn(part[dash[1]:]); err == nil {
+				break
 			}
 		}
 	}
 	return from, to, err
 }
 
+var rangeDash = celltext.Pattern(`\.\.|[-–:]`)
+
 // between returns a range's columns. Between two headings of a series they go by
 // their numbers, and otherwise by their places.
-func (s *survey) between(from, to reference) []int {
+func (s *sample) between(from, to reference) []int {
 	order := make([]int, len(s.columns))
 	for column := range order {
 		order[column] = column
@@ -81,7 +78,7 @@ func (s *survey) between(from, to reference) []int {
 }
 
 // selectColumn finds a column by heading, number or letter. A number is always a place.
-func (s *survey) selectColumn(name string) (reference, error) {
+func (s *sample) selectColumn(name string) (reference, error) {
 	name = grid.Trim(name)
 	place, err := strconv.Atoi(name)
 	if err != nil {
@@ -99,18 +96,18 @@ func (s *survey) selectColumn(name string) (reference, error) {
 	return reference{column: place - 1}, nil
 }
 
-func (s *survey) byHeading(name string) (int, bool) {
-	if isDigits(name) {
+func (s *sample) byHeading(name string) (int, bool) {
+	if celltext.IsDigits(name) {
 		return 0, false
 	}
 	column := slices.IndexFunc(s.header.Cells, func(h string) bool { return h != "" && strings.EqualFold(h, name) })
-	if wanted := squash(name); column < 0 && wanted != "" && !strings.ContainsAny(name, ",-–:.") {
-		column = slices.IndexFunc(s.header.Cells, func(h string) bool { return squash(h) == wanted })
+	if wanted := celltext.Squash(name); column < 0 && wanted != "" && !strings.ContainsAny(name, ",-–:.") {
+		column = slices.IndexFunc(s.header.Cells, func(h string) bool { return celltext.Squash(h) == wanted })
 	}
 	return column, column >= 0
 }
 
-// spell returns columns as --columns takes them.
+// spell returns columns as Options.Columns takes them.
 func spell(columns []int) string {
 	var parts []string
 	for i := 0; i < len(columns); {

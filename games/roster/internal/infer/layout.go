@@ -1,4 +1,4 @@
-package roster
+package infer
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 	"github.com/contender/contender/internal/text"
 )
@@ -16,13 +17,13 @@ type shape int
 const (
 	oneCell     shape = iota
 	numberCells       // a number in each column
-	joinedCells       // parts in several columns, such as a gene and its range
+	joinedCells       // parts in several columns
 	typedLine         // a line of text, with or without a name
 )
 
 // A layout says where in a row the entry is, and takes it out.
 type layout struct {
-	game   notation
+	game   *Game
 	header *header
 	shape  shape
 	entry  []int // its columns, in order
@@ -37,14 +38,14 @@ type layout struct {
 }
 
 // errEitherMark stops the reading of a file, where other errors only reject a row.
-var errEitherMark = errors.New("is valid with either decimal mark, as different entries; settle it with --decimal point or --decimal comma")
+var errEitherMark = errors.New("is valid with either decimal mark, as different entries; settle it with Options.Decimal=point or Options.Decimal=comma")
 
 var errNoEntry = errors.New("there is no entry")
 
-func (s *survey) newLayout(shape shape, columns []int) *layout {
+func (s *sample) newLayout(shape shape, columns []int) *layout {
 	l := &layout{game: s.game, header: &s.header, shape: shape, entry: columns, mark: s.options.Decimal, spare: -1}
 	if shape == oneCell {
-		l.order = countdown(s.header.Cell(columns[0]), s.game.columns())
+		l.order = countdown(s.header.Cell(columns[0]), s.game.Columns)
 	}
 	if shape != numberCells {
 		return l
@@ -66,13 +67,10 @@ func (s *survey) newLayout(shape shape, columns []int) *layout {
 }
 
 // habitually reports whether several rows, and at least one in every so many, have this cell among the columns.
-func (s *survey) habitually(cell string, columns []int, every int) bool {
-	rows := 0
-	for i := range s.full {
-		if slices.ContainsFunc(columns, func(c int) bool { return s.full[i].Cell(c) == cell }) {
-			rows++
-		}
-	}
+func (s *sample) habitually(cell string, columns []int, every int) bool {
+	rows := s.countRows(func(row *grid.Row) bool {
+		return slices.ContainsFunc(columns, func(c int) bool { return row.Cell(c) == cell })
+	})
 	return s.header.exists() && rows > 1 && every*rows >= len(s.full)
 }
 
@@ -90,29 +88,29 @@ func (l *layout) take(row *grid.Row) (name string, err error) {
 	return "", l.takeCell(row)
 }
 
-// rangeLabel matches an entry's last part where it is labelled as its column would be.
-var rangeLabel = pattern(`(?i)[ ,;(]+range[ :=]*(\d+)\)?$`)
+// labelledEnd matches an entry whose last part is labelled as its column would be.
+var labelledEnd = celltext.Pattern(`^(.*?)[ ,;(]+(\pL+)[ :=]*(\d+)\)?$`)
 
 // parse is the game's, but forgives the ways in which people write a list of numbers.
 func (l *layout) parse(entry string) error {
 	if entry == "" {
 		return errNoEntry
 	}
-	err := l.game.parse(entry)
+	err := l.game.Parse(entry)
 	if err == nil {
 		return nil
 	}
-	if count := l.game.columns(); count > 1 {
-		if list, ok := relist(entry, count); ok {
-			return l.game.parse(list)
+	if count := l.game.Columns; count > 1 {
+		if list, ok := celltext.Relist(entry, count); ok {
+			return l.game.Parse(list)
 		}
 	}
-	if l.game.columns() == 0 && strings.Contains(strings.ToLower(entry), "range") {
-		if bare := rangeLabel().ReplaceAllString(entry, ",$1"); bare != entry {
-			return l.game.parse(bare)
+	if len(l.game.Headings.LastPart) > 0 {
+		if parts := labelledEnd().FindStringSubmatch(entry); parts != nil && slices.Contains(l.game.Headings.LastPart, strings.ToLower(parts[2])) {
+			return l.game.Parse(parts[1] + "," + parts[3])
 		}
 	}
-	if holdsAddress(entry) {
+	if celltext.HasAddress(entry) {
 		// The game's reason could quote a piece of it.
 		return errors.New("there is an e-mail address where the entry should be")
 	}
@@ -127,11 +125,11 @@ func (l *layout) takeCell(row *grid.Row) error {
 		if err == nil {
 			row.Cells = slices.Concat(row.Cells[:column], []string{joined}, row.Cells[end:])
 		}
-		if err == nil || isNumber(unbracket(row.Cells[column])) {
+		if err == nil || celltext.IsNumber(celltext.Unbracket(row.Cells[column])) {
 			return err
 		}
 	}
-	return l.parseOrdered(unguard(row.Cell(column)))
+	return l.parseOrdered(celltext.Unguard(row.Cell(column)))
 }
 
 // spillEnd returns where an entry would end if, having commas and no quotes, it has spilled over the cells that follow.
@@ -142,8 +140,8 @@ func (l *layout) spillEnd(row *grid.Row) int {
 	}
 	end := column
 	// Only words can be told from the entry where a row may lack its last cells.
-	if next := l.header.role(column + 1); next == unknownRole || next == commentRole {
-		for end < column+l.game.columns() && isNumber(unbracket(row.Cell(end))) {
+	if next := l.header.roles[column+1]; next == unknownRole || next == commentRole {
+		for end < column+l.game.Columns && celltext.IsNumber(celltext.Unbracket(row.Cell(end))) {
 			end++
 		}
 	}
@@ -154,7 +152,7 @@ func (l *layout) takeJoined(row *grid.Row) error {
 	var parts []string
 	for _, column := range l.entry {
 		cell := row.Cell(column)
-		if number, ok := plainNumber(cell, '.'); ok {
+		if number, ok := celltext.PlainNumber(cell, '.'); ok {
 			cell = number
 		}
 		parts = append(parts, cell)
@@ -168,17 +166,17 @@ func (l *layout) takeJoined(row *grid.Row) error {
 }
 
 func (l *layout) takeNumbers(row *grid.Row) error {
-	if isNumber(row.Cell(l.spare)) {
+	if celltext.IsNumber(row.Cell(l.spare)) {
 		return fmt.Errorf("has more than the %d numbers of an entry", len(l.entry))
 	}
-	if l.mark != 0 || !slices.ContainsFunc(l.entry, func(c int) bool { return eitherMark(row.Cell(c)) }) {
+	if l.mark != 0 || !slices.ContainsFunc(l.entry, func(c int) bool { return celltext.EitherMark(row.Cell(c)) }) {
 		return l.parseNumbers(row, l.mark)
 	}
 	if l.parseNumbers(row, ',') != nil {
 		return l.parseNumbers(row, '.')
 	}
-	withComma := l.game.current()
-	if l.parseNumbers(row, '.') == nil && l.game.current() != withComma {
+	withComma := l.game.Current()
+	if l.parseNumbers(row, '.') == nil && l.game.Current() != withComma {
 		return errEitherMark
 	}
 	return nil
@@ -190,16 +188,13 @@ func (l *layout) parseNumbers(row *grid.Row, mark byte) error {
 	for i, column := range l.entry {
 		cell := row.Cell(column)
 		filled = filled || cell != ""
-		if n := len(cell); n > 0 && n <= 2 && cell[0]-'0' < 10 && cell[n-1]-'0' < 10 { // nearly every cell
-			if l.buffer = append(l.buffer, cell[0]); n == 2 {
-				l.buffer = append(l.buffer, cell[1])
-			}
-			l.buffer = append(l.buffer, ',')
+		if celltext.IsDigits(cell) { // nearly every cell
+			l.buffer = append(append(l.buffer, cell...), ',')
 			continue
 		}
-		number, ok := plainNumber(cell, mark)
+		number, ok := celltext.PlainNumber(cell, mark)
 		if !ok && (i == 0 || i == len(l.entry)-1) {
-			number, ok = plainNumber(unbracket(cell), mark)
+			number, ok = celltext.PlainNumber(celltext.Unbracket(cell), mark)
 		}
 		if !ok && (l.blankZero && cell == "" || l.dashZero && cell == "-") {
 			number, ok = "0", true
@@ -212,7 +207,7 @@ func (l *layout) parseNumbers(row *grid.Row, mark byte) error {
 	if !filled {
 		return errNoEntry
 	}
-	return l.game.parse(string(l.buffer[:len(l.buffer)-1]))
+	return l.game.Parse(string(l.buffer[:len(l.buffer)-1]))
 }
 
 // notNumbers deals with a row that has no number in a column of its entry.
@@ -226,12 +221,12 @@ func (l *layout) notNumbers(row *grid.Row, column int) error {
 	switch cell := row.Cell(column); {
 	case len(filled) == 0:
 		return errNoEntry
-	case len(filled) == 1 && !isNumber(filled[0]) && slices.IsSorted(l.entry):
+	case len(filled) == 1 && !celltext.IsNumber(filled[0]) && slices.IsSorted(l.entry):
 		return l.parse(filled[0]) // the whole entry, typed into one cell
 	case cell == "":
 		return fmt.Errorf("%s is empty, so the row has %d of its %d numbers", l.header.label(column), len(filled), len(l.entry))
 	default:
-		return fmt.Errorf("%s is %s, which is not a number", l.header.label(column), text.Quote(hideAddresses(cell)))
+		return fmt.Errorf("%s is %s, which is not a number", l.header.label(column), text.Quote(celltext.HideAddresses(cell)))
 	}
 }
 
@@ -253,4 +248,42 @@ func (l *layout) describe() string {
 		return "in " + l.header.label(first) + " and " + l.header.label(last)
 	}
 	return "in " + l.header.label(first) + " to " + l.header.label(last)
+}
+
+// shownMark returns the decimal mark that the numbers in some columns show, or 0 if they show none or both.
+func shownMark(rows []grid.Row, columns []int) (shown byte) {
+	for i := range rows {
+		for _, column := range columns {
+			cell := rows[i].Cell(column)
+			last := strings.LastIndexAny(cell, ".,")
+			if last < 0 || !celltext.IsNumber(cell) || celltext.EitherMark(cell) {
+				continue
+			}
+			mark := cell[last]
+			if strings.IndexByte(cell, mark) < last { // a mark that comes twice is not the decimal one
+				mark = '.' + ',' - mark
+			}
+			if shown != 0 && shown != mark {
+				return 0
+			}
+			shown = mark
+		}
+	}
+	return shown
+}
+
+var countsDown = celltext.Pattern(`(?i)(\d+) *(?:(?:down )?to|through|[-–—→…]|\.\.+) *(?:\pL+ )?1\b`)
+
+// countdown returns where each of count numbers is in a cell under a heading
+// such as "Parts 10 to 1", and nil under any other.
+func countdown(heading string, count int) (order []int) {
+	if count < 2 || heading == "" {
+		return nil
+	}
+	if match := countsDown().FindStringSubmatch(heading); match != nil && celltext.Atoi(match[1]) == count {
+		for place := range count {
+			order = append(order, count-1-place)
+		}
+	}
+	return order
 }

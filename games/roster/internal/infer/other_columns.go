@@ -1,26 +1,25 @@
-package roster
+package infer
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 )
 
-// details are the columns that say more about an entrant. Each is -1 if there is none.
-type details struct {
+// otherColumns are the columns that say more about an entrant. Each is -1 if there is none.
+type otherColumns struct {
 	name                     []int
 	email, size, lines, team int
 	// time has the timestamps, or their dates if clock has their times of day.
 	time, clock int
-	// divided is set for a league's standings, where one entrant can have several rows.
-	divided bool
 }
 
-// findDetails finds them among the columns that the entry leaves.
-func (s *survey) findDetails(l *layout) (details, error) {
-	used := s.mark(l.entry)
+// findOtherColumns finds them among the columns that the entry leaves.
+func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
+	used := setOf(l.entry)
 	first := func(match func(column int) bool) int {
 		for column := range s.columns {
 			if !used[column] && match(column) {
@@ -29,12 +28,11 @@ func (s *survey) findDetails(l *layout) (details, error) {
 		}
 		return -1
 	}
-	sure := func(r role) int { return first(func(c int) bool { return s.header.sureRole(c) == r }) }
-	d := details{size: sure(sizeRole), lines: sure(linesRole), team: sure(teamRole)}
-	d.divided = sure(divisionRole) >= 0 && slices.Contains(s.header.Cells, "place")
+	sure := func(r role) int { return first(func(c int) bool { return s.header.sure[c] == r }) }
+	d := otherColumns{size: sure(sizeRole), lines: sure(linesRole), team: sure(teamRole)}
 	d.email = first(func(c int) bool {
 		p := s.columns[c]
-		return s.header.role(c) == emailRole && p.addresses > 0 || s.header.role(c) != commentRole && 2*p.addresses > p.filled
+		return s.header.roles[c] == emailRole && p.addresses > 0 || s.header.roles[c] != commentRole && 2*p.addresses > p.filled
 	})
 	d.time, d.clock = s.findTimes(first)
 
@@ -43,7 +41,7 @@ func (s *survey) findDetails(l *layout) (details, error) {
 	case chosen != "":
 		var err error
 		if d.name, err = s.selectColumns(chosen); err != nil {
-			return d, fmt.Errorf("--name-column: %w", err)
+			return d, fmt.Errorf("Options.NameColumn: %w", err)
 		}
 	default:
 		d.name = s.findNames(first)
@@ -55,21 +53,21 @@ func (s *survey) findDetails(l *layout) (details, error) {
 }
 
 // findTimes returns the columns that say when a row was sent.
-func (s *survey) findTimes(first func(match func(column int) bool) int) (date, clock int) {
+func (s *sample) findTimes(first func(match func(column int) bool) int) (date, clock int) {
 	says := func(c int, list string) bool {
-		return slices.ContainsFunc(words(s.header.Cell(c)), func(word string) bool { return among(word, list) })
+		return slices.ContainsFunc(celltext.Words(s.header.Cell(c)), func(word string) bool { return among(word, list) })
 	}
 	timed := func(c int) bool {
-		headed := s.header.role(c) == timeRole && s.columns[c].filled > 0
+		headed := s.header.roles[c] == timeRole && s.columns[c].filled > 0
 		return (headed || 2*(s.columns[c].times+s.columns[c].serials) > len(s.full)) && !says(c, "birth born dob taken spent duration")
 	}
 	ofDay := func(c int) bool {
 		i := slices.IndexFunc(s.full, func(r grid.Row) bool { return r.Cell(c) != "" })
-		_, ok := parseClock(s.full[max(i, 0)].Cell(c))
+		_, ok := celltext.ParseClock(s.full[max(i, 0)].Cell(c))
 		return ok
 	}
 	dated := func(c int) bool { return timed(c) && !ofDay(c) }
-	date = first(func(c int) bool { return dated(c) && s.header.role(c) == timeRole && !says(c, "start started") })
+	date = first(func(c int) bool { return dated(c) && s.header.roles[c] == timeRole && !says(c, "start started") })
 	if date < 0 {
 		date = first(dated)
 	}
@@ -81,15 +79,15 @@ func (s *survey) findTimes(first func(match func(column int) bool) int) (date, c
 }
 
 // findNames returns the column of names, or those of given and family names.
-func (s *survey) findNames(first func(match func(column int) bool) int) []int {
+func (s *sample) findNames(first func(match func(column int) bool) int) []int {
 	h := &s.header
 	usable := func(c int) bool {
 		p := s.columns[c]
 		return 2*p.addresses <= p.filled && p.filled > 0
 	}
-	sure := func(r role) func(int) bool { return func(c int) bool { return h.sureRole(c) == r && usable(c) } }
+	sure := func(r role) func(int) bool { return func(c int) bool { return h.sure[c] == r && usable(c) } }
 	loose := func(r role) func(int) bool {
-		return func(c int) bool { return h.role(c) == r && usable(c) && !s.isNumeric(c) }
+		return func(c int) bool { return h.roles[c] == r && usable(c) && !s.isNumeric(c) }
 	}
 
 	given, family, name := first(sure(givenNameRole)), first(sure(familyNameRole)), first(sure(nameRole))
@@ -100,15 +98,15 @@ func (s *survey) findNames(first func(match func(column int) bool) int) []int {
 		return []int{name, family}
 	}
 	// Results name their entrants under "name" or not at all.
-	results := h.has(entryRole) && h.has(resultRole)
+	results := h.has[entryRole] && h.has[resultRole]
 	for _, match := range []func(int) bool{
 		sure(nameRole), sure(personRole), loose(nameRole), loose(personRole), sure(givenNameRole), sure(familyNameRole), sure(teamRole),
 		func(c int) bool {
-			r := h.role(c)
+			r := h.roles[c]
 			return !results && (r == unknownRole || r == entryRole) && !strings.Contains(h.Cell(c), "?") && s.couldBeNames(c) && !s.holdsEntries(c)
 		},
-		func(c int) bool { return h.role(c) == idRole && s.isText(c) },
-		func(c int) bool { return h.sureRole(c) == nameRole && s.columns[c].filled == 0 && len(s.body) > 50 }, // names may start below the sample
+		func(c int) bool { return h.roles[c] == idRole && s.isText(c) },
+		func(c int) bool { return h.sure[c] == nameRole && s.columns[c].filled == 0 && len(s.body) > 50 }, // names may start below the sample
 	} {
 		if column := first(match); column >= 0 {
 			return []int{column}
@@ -118,7 +116,7 @@ func (s *survey) findNames(first func(match func(column int) bool) int) []int {
 }
 
 // holdsEntries reports whether a column is another copy of the entries, or of a part of them.
-func (s *survey) holdsEntries(column int) bool {
+func (s *sample) holdsEntries(column int) bool {
 	return slices.ContainsFunc(s.header.series, func(r *series) bool { return slices.Contains(r.columns(), column) }) ||
 		s.header.exists() && 2*s.try(oneCell, column).valid > len(s.full)
 }

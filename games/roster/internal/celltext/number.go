@@ -1,4 +1,4 @@
-package roster
+package celltext
 
 import (
 	"strconv"
@@ -10,11 +10,12 @@ import (
 )
 
 var (
-	decimalNumber = pattern(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$`)
-	groupedNumber = pattern(`^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d*)?|(\.\d{3})+(,\d*)?|([\x{a0}\x{202f}\x{2009} '’]\d{3})+([.,]\d*)?)$`)
+	decimalNumber = Pattern(`^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$`)
+	groupedNumber = Pattern(`^[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d*)?|(\.\d{3})+(,\d*)?|([\x{a0}\x{202f}\x{2009} '’]\d{3})+([.,]\d*)?)$`)
 )
 
-func isDigits(s string) bool {
+// IsDigits reports whether s is one or more ASCII digits.
+func IsDigits(s string) bool {
 	for i := range len(s) {
 		if s[i] < '0' || s[i] > '9' {
 			return false
@@ -23,15 +24,16 @@ func isDigits(s string) bool {
 	return s != ""
 }
 
-func isNumber(cell string) bool {
-	_, ok := plainNumber(cell, '.')
+// IsNumber reports whether a cell is one number, however it is written.
+func IsNumber(cell string) bool {
+	_, ok := PlainNumber(cell, '.')
 	return ok
 }
 
-// plainNumber returns a cell's number with a decimal point and no grouping. The
+// PlainNumber returns a cell's number with a decimal point and no grouping. The
 // decimal mark matters only to a number that could have either, such as 1,500.
-func plainNumber(cell string, mark byte) (string, bool) {
-	if isDigits(cell) {
+func PlainNumber(cell string, mark byte) (string, bool) {
+	if IsDigits(cell) {
 		return cell, true
 	}
 	if cell == "" || len(cell) > 400 || cell[0] >= 'A' && cell[0] <= 'z' || hasShortGroup(cell) {
@@ -77,41 +79,15 @@ func expand(number string) string {
 	return whole + "." + fraction
 }
 
-// eitherMark reports whether a cell is one number with a decimal point and another with a decimal comma.
-func eitherMark(cell string) bool {
+// EitherMark reports whether a cell is one number with a decimal point and another with a decimal comma.
+func EitherMark(cell string) bool {
 	n := len(cell)
 	return n >= 5 && (cell[n-4] == '.' || cell[n-4] == ',') && decimalNumber().MatchString(cell) && groupedNumber().MatchString(cell)
 }
 
-// shownMark returns the decimal mark that the numbers in some columns show, or 0 if they show none or both.
-func shownMark(rows []grid.Row, columns []int) byte {
-	var points, commas bool
-	for i := range rows {
-		for _, column := range columns {
-			cell := rows[i].Cell(column)
-			last := strings.LastIndexAny(cell, ".,")
-			if last < 0 || !isNumber(cell) || eitherMark(cell) {
-				continue
-			}
-			groups := strings.IndexByte(cell, cell[last]) < last // a mark that comes twice is not the decimal one
-			if (cell[last] == '.') != groups {
-				points = true
-			} else {
-				commas = true
-			}
-		}
-	}
-	switch {
-	case points == commas:
-		return 0
-	case points:
-		return '.'
-	}
-	return ','
-}
-
-func numberIn(cell string) (float64, bool) {
-	plain, ok := plainNumber(cell, '.')
+// Number returns a cell's number, taking a point for the decimal mark if it could be either.
+func Number(cell string) (float64, bool) {
+	plain, ok := PlainNumber(cell, '.')
 	if !ok {
 		return 0, false
 	}
@@ -119,13 +95,13 @@ func numberIn(cell string) (float64, bool) {
 	return x, err == nil
 }
 
-// unbracket drops the brackets of a list that was split at its commas.
-func unbracket(cell string) string { return grid.Trim(strings.Trim(cell, "[](){}")) }
+// Unbracket drops the brackets of a list that was split at its commas.
+func Unbracket(cell string) string { return grid.Trim(strings.Trim(cell, "[](){}")) }
 
-// relist rewrites a list of so many numbers with commas, however they were
+// Relist rewrites a list of so many numbers with commas, however they were
 // separated and whatever their decimal mark.
-func relist(list string, count int) (string, bool) {
-	list = unbracket(strings.TrimRight(strings.Trim(width.Fold.String(list), `"'“”‘’`+"`"), ".!"))
+func Relist(list string, count int) (string, bool) {
+	list = Unbracket(strings.TrimRight(strings.Trim(width.Fold.String(list), `"'“”‘’`+"`"), ".!"))
 	for _, separators := range []string{";", "/", "|", ", \t\n、", " \t\n", "-–"} {
 		parts := strings.Split(list, separators)
 		if len(separators) > 1 {
@@ -141,8 +117,8 @@ func relist(list string, count int) (string, bool) {
 		ok := true
 		for i := 0; i < count && ok; i++ {
 			part := strings.TrimSuffix(grid.Trim(parts[i]), ",")
-			parts[i], ok = plainNumber(part, '.')
-			ok = ok && !eitherMark(part)
+			parts[i], ok = PlainNumber(part, '.')
+			ok = ok && !EitherMark(part)
 		}
 		if ok {
 			return strings.Join(parts, ","), true

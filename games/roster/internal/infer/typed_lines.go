@@ -1,4 +1,4 @@
-package roster
+package infer
 
 import (
 	"slices"
@@ -6,25 +6,26 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 )
 
 var (
 	// bullet matches what mail, lists and chat logs put before a line.
-	bullet = pattern(`(?i)^(>[> ]*|[-*•] +|\d+[.)] +|\[([\d/.-]+,? )?\d\d?:\d\d[^\]]*\] +|[\d/.-]{6,10},? \d\d?:\d\d(:\d\d)?(.?[ap]m)? - )+`)
+	bullet = celltext.Pattern(`(?i)^(>[> ]*|[-*•] +|\d+[.)] +|\[([\d/.-]+,? )?\d\d?:\d\d[^\]]*\] +|[\d/.-]{6,10},? \d\d?:\d\d(:\d\d)?(.?[ap]m)? - )+`)
 	// remark matches a comment or a total after an entry.
-	remark = pattern(`[ \t,;]+(#|//|= *\d+$|\(\pL|(--?|–|—) \pL).*$`)
+	remark = celltext.Pattern(`[ \t,;]+(#|//|= *\d+$|\(\pL|(--?|–|—) \pL).*$`)
 	// delimiter matches what may come between a name and an entry.
-	delimiter = pattern(`^[ \t]*(->|=>|[:：=→,;|])[ \t]*|^[ \t]+(--?|–|—)[ \t]+|^[ \t]+`)
+	delimiter = celltext.Pattern(`^[ \t]*(->|=>|[:：=→,;|])[ \t]*|^[ \t]+(--?|–|—)[ \t]+|^[ \t]+`)
 	// trailingName matches numbers followed by a name.
-	trailingName = pattern(`^([^\pL]*[\d\])])[ \t,;:(–—-]+(\pL[^\d)]*)\)?$`)
+	trailingName = celltext.Pattern(`^([^\pL]*[\d\])])[ \t,;:(–—-]+(\pL[^\d)]*)\)?$`)
 )
 
 // takeLine reads a line such as "Ada: 3 5 8", in which the name is optional.
 func (l *layout) takeLine(line string) (name string, err error) {
 	// Only a program writes a longer line, on which the patterns would be slow.
-	if longest := 4096 + 32*l.game.columns(); len(line) > longest {
-		return "", l.game.parse(line)
+	if longest := 4096 + 32*l.game.Columns; len(line) > longest {
+		return "", l.game.Parse(line)
 	}
 	if line[0] < 'A' || line[0] == '[' || line[0] >= utf8.RuneSelf {
 		if bare := bullet().ReplaceAllString(line, ""); bare != "" {
@@ -34,7 +35,7 @@ func (l *layout) takeLine(line string) (name string, err error) {
 	if name, ok := l.splitLine(line); ok {
 		return name, nil
 	}
-	if l.game.columns() > 1 {
+	if l.game.Columns > 1 {
 		if parts := trailingName().FindStringSubmatch(line); parts != nil && l.parseOrdered(parts[1]) == nil {
 			return parts[2], nil
 		}
@@ -55,8 +56,8 @@ func (l *layout) takeLine(line string) (name string, err error) {
 func (l *layout) splitLine(line string) (name string, ok bool) {
 	const longestName, mostTries = 200, 16
 	// The usual case, without the cost of the failures that would lead to it.
-	if name, entry, found := strings.Cut(line, ": "); found && l.game.columns() > 1 && strings.Count(line, ":") == 1 {
-		if l.game.parse(line) == nil {
+	if name, entry, found := strings.Cut(line, ": "); found && l.game.Columns > 1 && strings.Count(line, ":") == 1 {
+		if l.game.Parse(line) == nil {
 			return "", true
 		}
 		return name, l.parseOrdered(grid.Trim(entry)) == nil
@@ -76,7 +77,7 @@ func (l *layout) splitLine(line string) (name string, ok bool) {
 		if tries++; l.canSplit(name, between, entry) && l.parseOrdered(entry) == nil {
 			return name, true
 		}
-		if strings.Contains(between, ":") && !isDigits(name[len(name)-1:]) && !strings.ContainsFunc(entry, unicode.IsLetter) {
+		if strings.Contains(between, ":") && !celltext.IsDigits(name[len(name)-1:]) && !strings.ContainsFunc(entry, unicode.IsLetter) {
 			break // all that follows the colon is the entry, right or wrong
 		}
 		at += max(len(between)-1, 0)
@@ -93,16 +94,16 @@ func (l *layout) canSplit(name, between, entry string) bool {
 	if !strings.ContainsFunc(name, unicode.IsLetter) {
 		return false
 	}
-	if l.game.columns() == 0 {
+	if l.game.Columns == 0 {
 		foreign := func(r rune) bool { return !strings.ContainsRune(strings.ToLower(entry), r) }
-		return mark == ":" || !strings.ContainsAny(name, ":=") && (mark != "" || strings.ContainsFunc(letters(name), foreign))
+		return mark == ":" || !strings.ContainsAny(name, ":=") && (mark != "" || strings.ContainsFunc(celltext.Letters(name), foreign))
 	}
-	list := words(name)
-	if !isDigits(list[len(list)-1]) || between == "" || strings.ContainsAny(entry[:min(1, len(entry))], "[(") {
+	list := celltext.Words(name)
+	if !celltext.IsDigits(list[len(list)-1]) || between == "" || strings.ContainsAny(entry[:min(1, len(entry))], "[(") {
 		return true
 	}
 	// A number at the end of a name is told from the entry's by what follows it, or by a word such as "Player".
-	if len(list) > 1 && isDigits(list[len(list)-2]) {
+	if len(list) > 1 && celltext.IsDigits(list[len(list)-2]) {
 		return false
 	}
 	inner := delimiter().FindString(strings.TrimLeft(entry, "0123456789."))
@@ -115,7 +116,7 @@ func (l *layout) guessParts(line string) (name, entry string) {
 	if name, entry, ok := strings.Cut(line+" ", ": "); ok {
 		return name, grid.Trim(entry)
 	}
-	if at := strings.IndexAny(line, " ,;:\t"); at > 0 && l.game.columns() > 1 && letters(line[:at]) != "" {
+	if at := strings.IndexAny(line, " ,;:\t"); at > 0 && l.game.Columns > 1 && celltext.Letters(line[:at]) != "" {
 		if start := strings.IndexAny(line[at:], "-0123456789[("); start >= 0 {
 			return line[:at+start], line[at+start:]
 		}
@@ -126,7 +127,7 @@ func (l *layout) guessParts(line string) (name, entry string) {
 // parseOrdered parses an entry, after putting its numbers in the order of the heading.
 func (l *layout) parseOrdered(entry string) error {
 	if l.order != nil {
-		if list, ok := relist(entry, len(l.order)); ok {
+		if list, ok := celltext.Relist(entry, len(l.order)); ok {
 			numbers := strings.Split(list, ",")
 			ordered := make([]string, len(numbers))
 			for i, place := range l.order {
@@ -138,22 +139,23 @@ func (l *layout) parseOrdered(entry string) error {
 	return l.parse(entry)
 }
 
-var numberedWord = pattern(`\pL+[ _]?\d+`)
+var numberedWord = celltext.Pattern(`\pL+[ _]?\d+`)
 
 // typedHeader returns the index of a line such as "name 10 9 8 …" among the first, or -1.
-func typedHeader(sample []grid.Row, count int) int {
-	for i, row := range sample[:min(len(sample)-1, 10)] {
+func typedHeader(rows []grid.Row, game *Game) int {
+	count := game.Columns
+	for i, row := range rows[:min(len(rows)-1, 10)] {
 		list := strings.Fields(row.Cells[0])
 		if count < 3 || len(list) < count || len(list) > count+1 {
 			continue
 		}
-		h := newHeader(grid.Row{Cells: list})
+		h := game.newHeader(grid.Row{Cells: list})
 		if len(h.series) == 0 || len(h.series[0].members) != count || !h.series[0].complete() {
 			continue
 		}
 		// With no label it could be an entry, unless it is first and the next has a name.
-		unlabelled := len(list) == count && i == 0 && h.counting() && letters(sample[1].Cells[0]) != ""
-		if unlabelled || isTown(squash(list[0])) || h.sureRole(0) == nameRole || h.sureRole(0) == personRole && !strings.HasSuffix(list[0], ":") {
+		unlabelled := len(list) == count && i == 0 && h.counting() && celltext.Letters(rows[1].Cells[0]) != ""
+		if unlabelled || game.isColumnWord(list[0]) || h.sure[0] == nameRole || h.sure[0] == personRole && !strings.HasSuffix(list[0], ":") {
 			return i
 		}
 	}
@@ -161,15 +163,15 @@ func typedHeader(sample []grid.Row, count int) int {
 }
 
 // typedOrder returns the place of each of an entry's numbers, if a line such as
-// "Town 10 Town 9 …" above the entries gives them out of order.
-func (s *survey) typedOrder() []int {
-	count := s.game.columns()
+// "Part 10 Part 9 …" above the entries gives them out of order.
+func (s *sample) typedOrder() []int {
+	count := s.game.Columns
 	headings := [][]string{strings.Fields(s.header.Cell(0))}
 	for _, row := range s.body[:min(len(s.body), 10)] {
 		headings = append(headings, numberedWord().FindAllString(row.Cells[0], 2*count))
 	}
 	for _, line := range headings {
-		for _, r := range findSeries(line) {
+		for _, r := range s.game.findSeries(line) {
 			if len(r.members) == count && r.complete() && !r.ascending() {
 				order := r.columns()
 				sorted := slices.Sorted(slices.Values(order))

@@ -1,4 +1,4 @@
-package roster
+package infer
 
 import (
 	"cmp"
@@ -6,46 +6,49 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 )
 
-// captions follow a file in which each name is on a line of its own, above its entry.
-type captions struct {
+// namesAbove follows a file in which each name is on a line of its own, above its entry.
+type namesAbove struct {
+	game *Game
 	// labelled is set if those lines are such as "From: Ada", with any prose between them and the entries.
 	labelled bool
 	waiting  string // the name that has no entry yet
 	line     int    // where it is, or 0 if there is none
 }
 
-// findCaptions returns nil unless most of the sampled entries are under a name and have none beside them.
-func (p plan) findCaptions(s sieve) *captions {
+// findNamesAbove returns nil unless most of the sampled entries are under a name and have none beside them.
+func (p Plan) findNamesAbove() *namesAbove {
 	if p.header.exists() || p.table.Exact {
 		return nil
 	}
+	s := p.candidate
 	var labelled, bare int
 	var afterLabel, afterName bool
 	for i, row := range p.body {
-		if p.trial.entries[i] == "" {
-			role, _ := splitLabel(&row)
+		if p.candidate.entries[i] == "" {
+			role, _ := p.game.splitLabel(&row)
 			afterLabel, afterName = afterLabel || role == nameRole, s.couldBeName(&row)
 			continue
 		}
-		if name, _ := s.layout.take(&row); isAnonymous(name) && afterLabel {
+		if name, _ := s.take(&row); p.game.isAnonymous(name) && afterLabel {
 			labelled++
-		} else if isAnonymous(name) && afterName {
+		} else if p.game.isAnonymous(name) && afterName {
 			bare++
 		}
 		afterLabel, afterName = false, false
 	}
-	if most := max(labelled, bare); most < 2 || 4*most < 3*p.trial.valid {
+	if most := max(labelled, bare); most < 2 || 4*most < 3*p.candidate.valid {
 		return nil
 	}
-	return &captions{labelled: labelled >= bare}
+	return &namesAbove{game: p.game, labelled: labelled >= bare}
 }
 
 // isAnonymous reports whether what is typed before an entry is nothing, or a label such as "My entry".
-func isAnonymous(name string) bool {
-	role, _ := classify(name)
+func (g *Game) isAnonymous(name string) bool {
+	role, _ := g.classify(name)
 	return name == "" || role == entryRole && !strings.ContainsAny(name, "0123456789")
 }
 
@@ -55,20 +58,20 @@ func typedText(row *grid.Row) string {
 }
 
 // quotedOn matches the time in "On 5 May at 10:00, Ada wrote:".
-var quotedOn = pattern(`^On .*\d:\d\d(.?[AaPp][Mm]\b)?,? *`)
+var quotedOn = celltext.Pattern(`^On .*\d:\d\d(.?[AaPp][Mm]\b)?,? *`)
 
 // splitLabel returns the role and the value of a row such as "Name: Ada". A mail's sender is a name.
-func splitLabel(row *grid.Row) (role, string) {
+func (g *Game) splitLabel(row *grid.Row) (role, string) {
 	line := typedText(row)
 	if strings.HasSuffix(line, " wrote:") {
 		return nameRole, quotedOn().ReplaceAllString(strings.TrimSuffix(line, " wrote:"), "")
 	}
 	label, value, found := strings.Cut(line, ":")
-	r, exact := classify(label)
+	r, exact := g.classify(label)
 	switch {
 	case !found || grid.Trim(value) == "":
 		return unknownRole, ""
-	case among(squash(label), "from von de da van"), exact && r == personRole:
+	case among(celltext.Squash(label), "from von de da van"), exact && r == personRole:
 		r = nameRole
 	case !exact:
 		r = unknownRole
@@ -77,10 +80,10 @@ func splitLabel(row *grid.Row) (role, string) {
 }
 
 // couldBeName reports whether an invalid row is a few short words, and no comment or attempt at an entry.
-func (s sieve) couldBeName(row *grid.Row) bool {
+func (s candidate) couldBeName(row *grid.Row) bool {
 	const mostWords, longestWord = 5, 18
-	name, _ := splitAddress(strings.TrimSuffix(typedText(row), ":"))
-	list := words(name)
+	name, _ := celltext.SplitAddress(strings.TrimSuffix(typedText(row), ":"))
+	list := celltext.Words(name)
 	long := func(word string) bool { return utf8.RuneCountInString(word) > longestWord }
 	if len(list) > mostWords || slices.ContainsFunc(list, long) || strings.Contains(name, ":") {
 		return false
@@ -88,23 +91,23 @@ func (s sieve) couldBeName(row *grid.Row) bool {
 	return !isRemark(row) && !isRule(row) && !s.isAttempt(row)
 }
 
-// isAttempt reports whether an invalid row of a captioned file is meant as an entry.
-func (s sieve) isAttempt(row *grid.Row) bool {
-	if role, _ := splitLabel(row); role != unknownRole {
+// isAttempt reports whether an invalid row among lines of names is meant as an entry.
+func (s candidate) isAttempt(row *grid.Row) bool {
+	if role, _ := s.game.splitLabel(row); role != unknownRole {
 		return role == entryRole
 	}
 	// A name as short as "Mel" can be spelled like an entry.
 	line := typedText(row)
-	return !isDetail(row) && s.spelledLikeEntry(line) && (len(line) > 10 || letters(line) == "")
+	return !isDetail(row) && s.spelledLikeEntry(line) && (len(line) > 10 || celltext.Letters(line) == "")
 }
 
 // name returns the name of an entry's row: what was typed beside it, or else above it. The receiver may be nil.
-func (c *captions) name(typed string) string {
+func (c *namesAbove) name(typed string) string {
 	if c == nil {
 		return typed
 	}
 	above := c.waiting
-	if c.waiting, c.line = "", 0; isAnonymous(typed) {
+	if c.waiting, c.line = "", 0; c.game.isAnonymous(typed) {
 		return above
 	}
 	if c.labelled { // a line such as "Here is mine: …"
@@ -113,23 +116,23 @@ func (c *captions) name(typed string) string {
 	return typed
 }
 
-// readCaption takes in an invalid row that is a name or, in mail, prose. It returns false for any other.
-func (r *reader[E]) readCaption(row *grid.Row) bool {
-	c := r.captions
-	if c == nil || r.sieve.isAttempt(row) {
+// readNameLine takes in an invalid row that is a name or, in mail, prose. It returns false for any other.
+func (r *scanner) readNameLine(row *grid.Row) bool {
+	c := r.namesAbove
+	if c == nil || r.plan.candidate.isAttempt(row) {
 		return false
 	}
-	switch role, value := splitLabel(row); {
+	switch role, value := r.game.splitLabel(row); {
 	case c.labelled && role == nameRole:
-		r.dropCaption(true)
+		r.dropWaitingName(true)
 		c.waiting, c.line = value, row.Line
-	case c.labelled && role == emailRole && c.line > 0 && holdsAddress(value):
+	case c.labelled && role == emailRole && c.line > 0 && celltext.HasAddress(value):
 		c.waiting += " " + value
 	case c.labelled, isRule(row):
-		r.skip(row)
+		r.PassOver(row.Line)
 	default:
-		r.dropCaption(!r.atStart())
-		if !r.sieve.couldBeName(row) {
+		r.dropWaitingName(!r.atStart())
+		if !r.plan.candidate.couldBeName(row) {
 			return false
 		}
 		c.waiting, c.line = strings.TrimSuffix(typedText(row), ":"), row.Line
@@ -137,21 +140,15 @@ func (r *reader[E]) readCaption(row *grid.Row) bool {
 	return true
 }
 
-// dropCaption gives up on the waiting name. It is rejected if it surely is one, and otherwise passed over.
-func (r *reader[E]) dropCaption(sure bool) {
-	c := r.captions
+// dropWaitingName gives up on the waiting name. It is rejected if it surely is one, and otherwise passed over.
+func (r *scanner) dropWaitingName(sure bool) {
+	c := r.namesAbove
 	switch {
 	case c.line == 0:
 	case sure:
 		r.Rejected, r.footer = append(r.Rejected, Rejection{c.line, "no entry follows this name"}), 0
 	default:
-		r.skipped = append(r.skipped, c.line)
+		r.PassOver(c.line)
 	}
 	c.waiting, c.line = "", 0
-}
-
-func (r *reader[E]) endCaptions() {
-	if r.captions != nil {
-		r.dropCaption(r.captions.labelled)
-	}
 }

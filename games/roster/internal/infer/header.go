@@ -1,11 +1,13 @@
-package roster
+package infer
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 	"github.com/contender/contender/internal/text"
 )
@@ -13,43 +15,25 @@ import (
 // A header is a row of headings. The zero value stands for a table without one.
 type header struct {
 	grid.Row
-	roles  []role
-	exact  []bool // the whole heading gives its role
-	sure   uint   // has a bit for each role that a whole heading gives
+	roles  map[int]role    // by column
+	sure   map[int]role    // likewise, where the whole heading gives the role
+	has    [roleCount]bool // whether some whole heading gives a role
 	series []*series
 }
 
-func newHeader(row grid.Row) header {
-	h := header{Row: row, series: findSeries(row.Cells)}
-	for _, heading := range row.Cells {
-		r, exact := classify(heading)
-		h.roles, h.exact = append(h.roles, r), append(h.exact, exact)
-		if exact {
-			h.sure |= 1 << r
+func (g *Game) newHeader(row grid.Row) header {
+	h := header{Row: row, roles: map[int]role{}, sure: map[int]role{}, series: g.findSeries(row.Cells)}
+	for column, heading := range row.Cells {
+		if r, exact := g.classify(heading); exact {
+			h.roles[column], h.sure[column], h.has[r] = r, r, true
+		} else if r != unknownRole {
+			h.roles[column] = r
 		}
 	}
 	return h
 }
 
 func (h *header) exists() bool { return len(h.Cells) > 0 }
-
-func (h *header) role(column int) role {
-	if column >= len(h.roles) {
-		return unknownRole
-	}
-	return h.roles[column]
-}
-
-// sureRole is a column's role if its whole heading gives it.
-func (h *header) sureRole(column int) role {
-	if column >= len(h.roles) || !h.exact[column] {
-		return unknownRole
-	}
-	return h.roles[column]
-}
-
-// has reports whether a whole heading gives this role.
-func (h *header) has(r role) bool { return h.sure&(1<<r) != 0 }
 
 // label names a column for a message: by its heading, or else by its number.
 func (h *header) label(column int) string {
@@ -59,7 +43,7 @@ func (h *header) label(column int) string {
 	return "column " + strconv.Itoa(column+1)
 }
 
-// worded reports whether the row has a series such as "Town 1", "Town 2", which no row of entries has.
+// worded reports whether the row has a series such as "Part 1", "Part 2", which no row of entries has.
 func (h *header) worded() bool {
 	return len(h.series) > 0 && !h.series[0].bare && len(h.series[0].members) > 2
 }
@@ -74,55 +58,55 @@ func (h *header) counting() bool {
 }
 
 // findHeader returns the header among a table's first rows, and the rows after it.
-func findHeader(table grid.Table, sample []grid.Row, game notation, options Options) (header, []grid.Row, error) {
+func findHeader(table grid.Table, rows []grid.Row, game *Game, options Options) (header, []grid.Row, error) {
 	chosen := -1
 	switch {
-	case len(sample) == 0:
+	case len(rows) == 0:
 	case table.Headed:
 		chosen = 0
 	case strings.EqualFold(options.Header, "none"):
 	case options.Header != "":
 		line, err := strconv.Atoi(options.Header)
-		if chosen = slices.IndexFunc(sample, func(r grid.Row) bool { return r.Line == line }); err != nil || chosen < 0 {
-			return header{}, nil, fmt.Errorf("--header %s is neither none nor the line of one of the first rows", text.Quote(options.Header))
+		if chosen = slices.IndexFunc(rows, func(r grid.Row) bool { return r.Line == line }); err != nil || chosen < 0 {
+			return header{}, nil, fmt.Errorf("Options.Header %s is neither none nor the line of one of the first rows", text.Quote(options.Header))
 		}
 	case !table.Whole:
-		chosen = likeliestHeader(sample, game, options)
-	case strings.EqualFold(sample[0].Cells[0], "entry"):
+		chosen = likeliestHeader(rows, game, options)
+	case strings.EqualFold(rows[0].Cells[0], "entry"):
 		chosen = 0
 	default:
-		chosen = typedHeader(sample, game.columns())
+		chosen = typedHeader(rows, game)
 	}
 	if chosen < 0 {
-		return header{}, sample, nil
+		return header{}, rows, nil
 	}
-	h := newHeader(withUpperHeadings(sample, chosen))
+	h := game.newHeader(withUpperHeadings(rows, chosen, game))
 	if len(h.series) > 0 || table.Exact {
-		return h, sample[chosen+1:], nil
+		return h, rows[chosen+1:], nil
 	}
-	// A header of two rows has the towns' numbers in one, and words in the other.
+	// A header of two rows has the columns' numbers in one, and words in the other.
 	for _, other := range []int{chosen + 1, chosen - 1} {
-		if other < 0 || other >= len(sample) {
+		if other < 0 || other >= len(rows) {
 			continue
 		}
-		if row, ok := h.numberedBy(sample[other], game); ok {
+		if row, ok := h.numberedBy(rows[other], game); ok {
 			last := max(chosen, other)
-			row.Line = sample[last].Line
-			return newHeader(row), sample[last+1:], nil
+			row.Line = rows[last].Line
+			return game.newHeader(row), rows[last+1:], nil
 		}
 	}
-	return h, sample[chosen+1:], nil
+	return h, rows[chosen+1:], nil
 }
 
 // numberedBy returns the header with another row's numbered headings, if that row has nothing else but a label.
-func (h *header) numberedBy(row grid.Row, game notation) (grid.Row, bool) {
-	other := newHeader(row)
+func (h *header) numberedBy(row grid.Row, game *Game) (grid.Row, bool) {
+	other := game.newHeader(row)
 	if len(other.series) == 0 || !other.series[0].complete() {
 		return row, false
 	}
 	columns := other.series[0].columns()
-	labelled := row.Filled() == len(columns)+1 && (isValues(&row) || isTown(squash(row.Cells[0])))
-	fits := len(columns) > 2 && (game.columns() == 0 || len(columns) == game.columns()) && slices.Max(columns) < len(h.Cells)
+	labelled := row.Filled() == len(columns)+1 && (game.isValues(&row) || game.isColumnWord(row.Cells[0]))
+	fits := len(columns) > 2 && (game.Columns == 0 || len(columns) == game.Columns) && slices.Max(columns) < len(h.Cells)
 	if !fits || !labelled && (row.Filled() > len(columns) || h.Filled() <= len(columns)) {
 		return row, false
 	}
@@ -135,14 +119,14 @@ func (h *header) numberedBy(row grid.Row, game notation) (grid.Row, bool) {
 }
 
 // withUpperHeadings fills a header's gaps from the row above, where cells that are merged over both keep their text.
-func withUpperHeadings(sample []grid.Row, chosen int) grid.Row {
-	row := sample[chosen]
-	if chosen == 0 || row.Gap || sample[chosen-1].Filled() < 2 {
+func withUpperHeadings(rows []grid.Row, chosen int, game *Game) grid.Row {
+	row := rows[chosen]
+	if chosen == 0 || row.Gap || rows[chosen-1].Filled() < 2 {
 		return row
 	}
 	row.Cells = slices.Clone(row.Cells)
-	for column, upper := range sample[chosen-1].Cells {
-		if _, exact := classify(upper); exact && row.Cell(column) == "" {
+	for column, upper := range rows[chosen-1].Cells {
+		if _, exact := game.classify(upper); exact && row.Cell(column) == "" {
 			row.Cells = append(row.Cells, make([]string, max(column+1-len(row.Cells), 0))...)
 			row.Cells[column] = upper
 		}
@@ -150,31 +134,31 @@ func withUpperHeadings(sample []grid.Row, chosen int) grid.Row {
 	return row
 }
 
-// likeliestHeader returns the index of the header in sample, or -1.
-func likeliestHeader(sample []grid.Row, game notation, options Options) int {
-	// A few rows of numbers may come above a plain header: the towns' values, or an example.
+// likeliestHeader returns the index of the header in rows, or -1.
+func likeliestHeader(rows []grid.Row, game *Game, options Options) int {
+	// A few rows of numbers may come above a plain header: the columns' values, or an example.
 	const mostAbove = 3
 	best, bestScore, seen := -1, 0, 0
-	for i := 0; i < len(sample) && seen <= mostAbove; i++ {
-		if cells := sample[i].Cells; seen > 0 && len(cells) > game.columns() && !slices.ContainsFunc(cells, func(cell string) bool { return !isDigits(cell) }) {
+	for i := 0; i < len(rows) && seen <= mostAbove; i++ {
+		if cells := rows[i].Cells; seen > 0 && len(cells) > game.Columns && !slices.ContainsFunc(cells, func(cell string) bool { return !celltext.IsDigits(cell) }) {
 			seen++ // only the first row of numbers can be a header, and a wide one is slow to examine
 			continue
 		}
-		h := newHeader(sample[i])
+		h := game.newHeader(rows[i])
 		score := h.score(game, options)
-		plain := h.worded() || h.has(entryRole) && h.Filled() > 1
+		plain := h.worded() || h.has[entryRole] && h.Filled() > 1
 		switch {
-		case seen == 0 && h.isBare(sample[i+1:], game):
-			if score = 2; best >= 0 && 2*sample[best].Filled() <= h.Filled() {
+		case seen == 0 && h.isBare(rows[i+1:], game):
+			if score = 2; best >= 0 && 2*rows[best].Filled() <= h.Filled() {
 				score = bestScore // the row above only groups these headings
 			}
-		case holdsEntry(&sample[i], game) && !(h.has(entryRole) && h.has(nameRole)):
+		case holdsEntry(&rows[i], game) && !(h.has[entryRole] && h.has[nameRole]):
 			seen++
 			continue
 		case seen > 0 && (!plain || best >= 0 && score <= bestScore):
 			continue
 		}
-		if score > 0 && score >= bestScore && (h.spans(sample[i+1:], game) || slices.Contains(h.roles, entryRole)) {
+		if score > 0 && score >= bestScore && (h.spans(rows[i+1:], game) || slices.Contains(slices.Collect(maps.Values(h.roles)), entryRole)) {
 			best, bestScore = i, score
 		}
 	}
@@ -182,15 +166,15 @@ func likeliestHeader(sample []grid.Row, game notation, options Options) int {
 }
 
 // score weighs the signs that a row is a header. It is 0 if there are too few.
-func (h *header) score(game notation, options Options) int {
+func (h *header) score(game *Game, options Options) int {
 	score, numbers := 0, 0
 	named := append(strings.Split(options.Columns, ","), options.Columns, options.NameColumn)
 	for column, heading := range h.Cells {
 		switch {
 		case heading == "":
-		case isNumber(heading) || isTimestamp(heading):
+		case celltext.IsNumber(heading) || celltext.IsTimestamp(heading):
 			numbers++
-		case h.exact[column], slices.ContainsFunc(named, func(n string) bool { return strings.EqualFold(grid.Trim(n), heading) }):
+		case h.sure[column] != unknownRole, slices.ContainsFunc(named, func(n string) bool { return strings.EqualFold(grid.Trim(n), heading) }):
 			score += 2
 		case h.roles[column] != unknownRole:
 			score++
@@ -201,7 +185,7 @@ func (h *header) score(game notation, options Options) int {
 		return score + 2*len(h.series[0].members)
 	case numbers > 0:
 		return 0
-	case game.columns() > 1 && h.Filled() >= game.columns():
+	case game.Columns > 1 && h.Filled() >= game.Columns:
 		return score + 2 // words, in any language, where an entry has numbers
 	case score < 2:
 		return 0
@@ -210,7 +194,7 @@ func (h *header) score(game notation, options Options) int {
 }
 
 // isBare reports whether the row is a header that numbers its columns with no word, as "name,1,2,3".
-func (h *header) isBare(below []grid.Row, game notation) bool {
+func (h *header) isBare(below []grid.Row, game *Game) bool {
 	if len(h.series) == 0 || !h.series[0].bare || !h.series[0].complete() || len(below) == 0 {
 		return false
 	}
@@ -220,19 +204,22 @@ func (h *header) isBare(below []grid.Row, game notation) bool {
 		if _, numbered := slices.BinarySearch(columns, column); numbered || heading == "" {
 			continue
 		}
-		if others++; h.exact[column] || isTown(squash(heading)) || among(squash(heading), "value values worth") {
+		if others++; h.sure[column] != unknownRole || game.isColumnWord(heading) || among(celltext.Squash(heading), "value values worth") {
 			return true
 		}
+	}
+	if others == 1 && game.Current == nil && h.counting() {
+		return len(below[0].Cells) <= len(h.Cells) // the label may be any game's word for a column
 	}
 	if others > 0 || !h.counting() {
 		return false
 	}
 	emptyCorner := h.Cells[0] == "" && below[0].Cell(0) != ""
-	return emptyCorner || game.parse(strings.Join(h.Cells[columns[0]:], ",")) != nil
+	return emptyCorner || game.Parse(strings.Join(h.Cells[columns[0]:], ",")) != nil
 }
 
 // spans reports whether the row is about as wide as the entries below it, as a title or a note is not.
-func (h *header) spans(below []grid.Row, game notation) bool {
+func (h *header) spans(below []grid.Row, game *Game) bool {
 	for i := range below[:min(len(below), 20)] {
 		if holdsEntry(&below[i], game) {
 			return 2*h.Filled() > below[i].Filled()
@@ -242,20 +229,20 @@ func (h *header) spans(below []grid.Row, game notation) bool {
 }
 
 // holdsEntry reports whether a row has an entry in it somewhere, or enough numbers for one.
-func holdsEntry(row *grid.Row, game notation) bool {
+func holdsEntry(row *grid.Row, game *Game) bool {
 	numbers := 0
 	for column, cell := range row.Cells {
 		switch {
 		case cell == "":
-		case isNumber(cell) && game.columns() != 1:
+		case celltext.IsNumber(cell) && game.Columns != 1:
 			numbers++
-		case game.parse(cell) == nil:
-			if _, heading := classify(cell); !heading {
+		case game.Parse(cell) == nil:
+			if _, heading := game.classify(cell); !heading {
 				return true
 			}
-		case game.columns() == 0 && isNumber(row.Cell(column+1)) && game.parse(cell+","+row.Cells[column+1]) == nil:
+		case game.Columns == 0 && celltext.IsNumber(row.Cell(column+1)) && game.Parse(cell+","+row.Cells[column+1]) == nil:
 			return true
 		}
 	}
-	return numbers > max(game.columns()/2, 1)
+	return numbers > max(game.Columns/2, 1)
 }

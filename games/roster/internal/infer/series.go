@@ -1,4 +1,4 @@
-package roster
+package infer
 
 import (
 	"cmp"
@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/contender/contender/games/roster/internal/celltext"
 )
 
-// A series is a set of headings that differ in a number, such as "Town 1" to "Town 10".
+// A series is a set of headings that differ in a number, such as "Part 1" to "Part 10".
 type series struct {
 	stem    string // the letters before the number
 	bare    bool   // the headings are numbers and nothing else
@@ -58,7 +59,7 @@ func (s *series) generic() bool {
 }
 
 var (
-	digits      = pattern(`[0-9]+`)
+	digits      = celltext.Pattern(`[0-9]+`)
 	numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen")
 )
 
@@ -68,22 +69,22 @@ type numbering struct {
 	number int
 }
 
-// numberings returns the first few numbers in a heading. "Town two" and "Town B" count as "Town 2".
+// numberings returns the first few numbers in a heading. "Part two" and "Part B" count as "Part 2".
 func numberings(heading string) []numbering {
-	if n, err := strconv.Atoi(heading); err == nil && isDigits(heading) {
+	if n, err := strconv.Atoi(heading); err == nil && celltext.IsDigits(heading) {
 		return []numbering{{"", n}}
 	}
-	if len(heading) > 500 || isTimestamp(heading) || isExportTag(heading) {
+	if len(heading) > 500 || celltext.IsTimestamp(heading) || isExportTag(heading) {
 		return nil
 	}
 	heading = width.Fold.String(heading)
 	var found []numbering
 	for _, at := range digits().FindAllStringIndex(heading, 3) {
 		if n, err := strconv.Atoi(heading[at[0]:at[1]]); err == nil {
-			found = append(found, numbering{letters(heading[:at[0]]), n})
+			found = append(found, numbering{celltext.Letters(heading[:at[0]]), n})
 		}
 	}
-	if list := words(heading); len(found) == 0 && len(list) == 2 {
+	if list := celltext.Words(heading); len(found) == 0 && len(list) == 2 {
 		if n := slices.Index(numberWords, list[1]); n >= 0 {
 			found = append(found, numbering{list[0], n + 1})
 		} else if len(list[1]) == 1 {
@@ -93,17 +94,8 @@ func numberings(heading string) []numbering {
 	return found
 }
 
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, s)
-}
-
 // findSeries returns the series among headings, longest first. No column is in two.
-func findSeries(headings []string) []*series {
+func (g *Game) findSeries(headings []string) []*series {
 	type key struct {
 		nth  int
 		stem string
@@ -114,7 +106,7 @@ func findSeries(headings []string) []*series {
 	numbers := make([][]numbering, len(headings))
 	for column, heading := range headings {
 		numbers[column] = numberings(heading)
-		bare := isNumber(heading)
+		bare := celltext.IsNumber(heading)
 		for nth, n := range numbers[column] {
 			if bare && nth > 0 {
 				break
@@ -130,7 +122,7 @@ func findSeries(headings []string) []*series {
 	for _, s := range all {
 		s.sort()
 	}
-	// Of "Q3. Town 1 (10 points)", the number that counts is the town's.
+	// Of "Q3. Part 1 (10 points)", the number that counts is the second.
 	slices.SortStableFunc(all, func(a, b *series) int { return cmp.Compare(b.merit(), a.merit()) })
 	taken := make([]bool, len(headings))
 	all = slices.DeleteFunc(all, func(s *series) bool {
@@ -145,7 +137,7 @@ func findSeries(headings []string) []*series {
 	})
 	slices.SortStableFunc(all, func(a, b *series) int { return len(b.members) - len(a.members) })
 	if len(all) > 0 && len(all[0].members) > 2 {
-		all[0].adoptStrays(headings, numbers, taken)
+		all[0].adoptStrays(g, headings, numbers, taken)
 	}
 	return all
 }
@@ -162,15 +154,15 @@ func (s *series) merit() int {
 	return merit
 }
 
-// adoptStrays takes in headings beside the series that have a number it lacks, such as a misspelt "Twon 7".
-func (s *series) adoptStrays(headings []string, numbers [][]numbering, taken []bool) {
+// adoptStrays takes in headings beside the series that have a number it lacks, such as a misspelt "Prat 7".
+func (s *series) adoptStrays(game *Game, headings []string, numbers [][]numbering, taken []bool) {
 	has := func(match func(member) bool) bool { return slices.ContainsFunc(s.members, match) }
 	for column, found := range numbers {
-		if taken[column] || len(found) == 0 || s.bare && isNumber(headings[column]) {
+		if taken[column] || len(found) == 0 || s.bare && celltext.IsNumber(headings[column]) {
 			continue
 		}
 		n := found[0].number
-		if r, _ := classify(headings[column]); r == unknownRole && n >= 1 && n <= s.members[len(s.members)-1].number+1 &&
+		if r, _ := game.classify(headings[column]); (r == unknownRole || r == entryRole) && n >= 1 && n <= s.members[len(s.members)-1].number+1 &&
 			!has(func(m member) bool { return m.number == n }) &&
 			has(func(m member) bool { return m.column == column-1 || m.column == column+1 }) {
 			s.members = append(s.members, member{n, column})
@@ -188,13 +180,13 @@ var spelledNumbers = [][]string{
 }
 
 // inOrder sorts columns whose headings form no series, yet count from 1 all the
-// same, as "Castle IV", "Fourth town" and "Dale (4 points)" do. It leaves others as they are.
+// same, as "Part IV", "Fourth part" and "Dale (4 points)" do. It leaves others as they are.
 func (h *header) inOrder(columns []int) []int {
 	orderBy := func(number func(word string) int) []int {
 		ordered := slices.Repeat([]int{-1}, len(columns))
 		for _, column := range columns {
 			n := 0
-			for _, word := range words(width.Fold.String(h.Cell(column))) {
+			for _, word := range celltext.Words(width.Fold.String(h.Cell(column))) {
 				n = cmp.Or(number(word), n)
 			}
 			if n < 1 || n > len(columns) || ordered[n-1] >= 0 {
@@ -204,7 +196,7 @@ func (h *header) inOrder(columns []int) []int {
 		}
 		return ordered
 	}
-	if ordered := orderBy(func(word string) int { return atoi(digits().FindString(word)) }); ordered != nil {
+	if ordered := orderBy(func(word string) int { return celltext.Atoi(digits().FindString(word)) }); ordered != nil {
 		return ordered
 	}
 	for _, spelled := range spelledNumbers {

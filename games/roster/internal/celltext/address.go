@@ -1,4 +1,4 @@
-package roster
+package celltext
 
 import (
 	"strings"
@@ -7,25 +7,26 @@ import (
 )
 
 // address matches an e-mail address, generously: to publish one is worse than to shorten a name.
-var address = pattern(`(?i)(mailto:)?("[^"]+"|[^\s@＠<>()\[\],;:"]+)[@＠][\pL\pM\d_-]+(\.[\pL\pM\d_-]+)*\.\pL[\pL\pM\d-]*`)
+var address = Pattern(`(?i)(mailto:)?("[^"]+"|[^\s@＠<>()\[\],;:"]+)[@＠][\pL\pM\d_-]+(\.[\pL\pM\d_-]+)*\.\pL[\pL\pM\d-]*`)
 
-func holdsAddress(s string) bool {
+// HasAddress reports whether there is an e-mail address in s.
+func HasAddress(s string) bool {
 	return (strings.IndexByte(s, '@') >= 0 || strings.Contains(s, "＠")) && address().MatchString(s)
 }
 
-// hideAddresses returns a message without the addresses that it quotes.
-func hideAddresses(message string) string {
-	if !holdsAddress(message) {
+// HideAddresses returns a message without the addresses that it quotes.
+func HideAddresses(message string) string {
+	if !HasAddress(message) {
 		return message
 	}
 	return address().ReplaceAllString(message, "[e-mail address]")
 }
 
-var emptyBrackets = pattern(`<\s*>|\(\s*\)|\[\s*\]`)
+var emptyBrackets = Pattern(`<\s*>|\(\s*\)|\[\s*\]`)
 
-// splitAddress splits "Ada <ada@example.org>" into the name and the first address, in lower case.
-func splitAddress(s string) (name, email string) {
-	if !holdsAddress(s) {
+// SplitAddress splits "Ada <ada@example.org>" into the name and the first address, in lower case.
+func SplitAddress(s string) (name, email string) {
+	if !HasAddress(s) {
 		return s, ""
 	}
 	email = strings.TrimPrefix(strings.ToLower(address().FindString(s)), "mailto:")

@@ -1,4 +1,4 @@
-package roster
+package infer
 
 import (
 	"math"
@@ -6,70 +6,54 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 )
 
-// A sieve tells filler, such as titles and totals, from attempts at an entry.
+// This file tells filler, such as titles and totals, from attempts at an entry.
 // In doubt it says an attempt, since those are reported one by one.
-type sieve struct {
-	layout *layout
-	// alphabet has the letters and digits of the sample's valid entries.
-	alphabet string
-}
-
-func newSieve(t trial) sieve {
-	var alphabet []rune
-	for _, entry := range t.entries {
-		for _, r := range strings.ToLower(entry) {
-			if !slices.Contains(alphabet, r) {
-				alphabet = append(alphabet, r)
-			}
-		}
-	}
-	return sieve{t.layout, string(alphabet) + "0123456789"}
-}
 
 // resembles reports whether an invalid row looks like an attempt at an entry.
-func (s sieve) resembles(row *grid.Row) bool {
-	if _, heading := classify(row.Cells[0]); isDetail(row) || heading && len(row.Cells) == 1 {
+func (s candidate) resembles(row *grid.Row) bool {
+	if _, heading := s.game.classify(row.Cells[0]); isDetail(row) || heading && len(row.Cells) == 1 {
 		return false
 	}
-	if s.layout.shape == typedLine {
-		name, entry := s.layout.guessParts(row.Cells[0])
-		_, heading := classify(name)
-		labelled := name != "" && entry != "" && strings.HasPrefix(row.Cells[0], name+":") && len(words(name)) <= 3
+	if s.shape == typedLine {
+		name, entry := s.guessParts(row.Cells[0])
+		_, heading := s.game.classify(name)
+		labelled := name != "" && entry != "" && strings.HasPrefix(row.Cells[0], name+":") && len(celltext.Words(name)) <= 3
 		return labelled && !heading && !row.Hashed || s.spelledLikeEntry(entry)
 	}
 	numbers := 0
 	for _, cell := range row.Cells {
-		if isNumber(cell) {
+		if celltext.IsNumber(cell) {
 			numbers++
 		}
 	}
-	return numbers > 1 || slices.ContainsFunc(s.layout.entry, func(c int) bool { return s.spelledLikeEntry(row.Cell(c)) && !isNumber(row.Cell(c)) })
+	return numbers > 1 || slices.ContainsFunc(s.entry, func(c int) bool { return s.spelledLikeEntry(row.Cell(c)) && !celltext.IsNumber(row.Cell(c)) })
 }
 
 // spelledLikeEntry reports whether most of a text's letters and digits are those that entries have.
-func (s sieve) spelledLikeEntry(text string) bool {
+func (s candidate) spelledLikeEntry(text string) bool {
 	known, all := 0, 0
 	for _, r := range strings.ToLower(text) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			if all++; strings.ContainsRune(s.alphabet, r) {
+			if all++; r >= '0' && r <= '9' || s.alphabet[r] {
 				known++
 			}
 		}
 	}
-	return all > 0 && 4*known >= 3*all && !isTimestamp(text)
+	return all > 0 && 4*known >= 3*all && !celltext.IsTimestamp(text)
 }
 
 // label returns the words of a row's first cell that is not empty, up to any colon.
 func label(row *grid.Row) []string {
 	first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
 	first, _, _ = strings.Cut(first[:min(len(first), 200)], ":")
-	return words(first)
+	return celltext.Words(first)
 }
 
-var telephone = pattern(`^\+\d{1,3}([ ()-]+\d{2,}){1,5}$`)
+var telephone = celltext.Pattern(`^\+\d{1,3}([ ()-]+\d{2,}){1,5}$`)
 
 // isDetail reports whether a row is one that mail or an export adds, such as "Subject: entries".
 func isDetail(row *grid.Row) bool {
@@ -81,11 +65,11 @@ func isDetail(row *grid.Row) bool {
 		among(list[0], "from to cc subject date sent tel phone mobile exported generated created printed downloaded updated source page report")
 }
 
-// isValues reports whether a row gives what each town is worth.
-func isValues(row *grid.Row) bool {
+// isValues reports whether a row gives what each column is worth.
+func (g *Game) isValues(row *grid.Row) bool {
 	list := label(row)
 	return len(list) > 0 && len(list) <= 2 && among(list[len(list)-1], "points value values worth weight weights") &&
-		slices.ContainsFunc(findSeries(row.Cells), func(s *series) bool { return s.bare && len(s.members) > 2 })
+		slices.ContainsFunc(g.findSeries(row.Cells), func(s *series) bool { return s.bare && len(s.members) > 2 })
 }
 
 // isRule reports whether a row is only a line across the page, or a code fence.
@@ -95,10 +79,10 @@ func isRule(row *grid.Row) bool {
 }
 
 // isUnits reports whether a row has one word under every heading of the entry.
-func (s sieve) isUnits(row *grid.Row) bool {
-	unit := row.Cell(s.layout.entry[0])
-	return s.layout.shape == numberCells && letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
-		!slices.ContainsFunc(s.layout.entry, func(c int) bool { return row.Cell(c) != unit })
+func (s candidate) isUnits(row *grid.Row) bool {
+	unit := row.Cell(s.entry[0])
+	return s.shape == numberCells && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
+		!slices.ContainsFunc(s.entry, func(c int) bool { return row.Cell(c) != unit })
 }
 
 // isRemark reports whether a row that starts with # is a comment, and not an entry by "#1 fan".
@@ -111,19 +95,19 @@ func isRemark(row *grid.Row) bool {
 }
 
 // isFooter reports whether an invalid row would be filler, were no entry to follow it.
-func (s sieve) isFooter(row *grid.Row, apart bool) bool {
-	if isSummary(row) || isDetail(row) || s.isUnused(row) {
+func (s candidate) isFooter(row *grid.Row, apart bool) bool {
+	if s.game.isSummary(row) || isDetail(row) || s.isUnused(row) {
 		return true
 	}
-	prose := s.layout.shape != typedLine && row.Filled() == 1 && len(words(strings.Join(row.Cells, " "))) > 3 && s.layout.header.Filled() > 1
-	return (apart && (row.Filled() == 1 || !s.layout.header.exists()) || prose) && !s.resembles(row)
+	prose := s.shape != typedLine && row.Filled() == 1 && len(celltext.Words(strings.Join(row.Cells, " "))) > 3 && s.header.Filled() > 1
+	return (apart && (row.Filled() == 1 || !s.header.exists()) || prose) && !s.resembles(row)
 }
 
 // isUnused reports whether a row is a template's, which nobody has filled in: it has only its number and its formulas' zeros.
-func (s sieve) isUnused(row *grid.Row) bool {
+func (s candidate) isUnused(row *grid.Row) bool {
 	for column, cell := range row.Cells {
-		role := s.layout.header.role(column)
-		if cell != "" && (!isNumber(cell) || role != idRole && role != totalRole) {
+		role := s.header.roles[column]
+		if cell != "" && (!celltext.IsNumber(cell) || role != idRole && role != totalRole) {
 			return false
 		}
 	}
@@ -131,43 +115,37 @@ func (s sieve) isUnused(row *grid.Row) bool {
 }
 
 // isSummary reports whether a row is labelled as a total or an average.
-func isSummary(row *grid.Row) bool {
+func (g *Game) isSummary(row *grid.Row) bool {
 	list := label(row)
 	if len(list) > 1 && among(list[0], "grand column") {
 		list = list[1:]
 	}
-	if len(list) > 1 && !isDigits(list[1]) && !among(list[1], "per of by soldiers troops entries") {
+	if len(list) > 1 && !celltext.IsDigits(list[1]) && !among(list[1], "per of by entries") && !slices.Contains(g.Headings.Entry, list[1]) {
 		return false
 	}
 	return len(list) > 0 && among(list[0], "total totals sum subtotal average averages avg mean median count minimum maximum "+
 		"summe gesamt mittelwert durchschnitt somme moyenne suma promedio totale totaal 合計 合计 总计 平均 итого")
 }
 
-// summarises reports whether an entry's numbers are the means or medians of those before it.
-func summarises(entry string, before []string) bool {
-	if len(before) < 2 {
-		return false
+// Summarises reports whether an entry's numbers are the means or medians of those before it.
+func Summarises(entry string, before []string) bool {
+	rows := make([]grid.Row, len(before))
+	for i := range rows {
+		rows[i].Cells = strings.Split(before[i], ",")
 	}
-	numbers := strings.Split(entry, ",")
-	columns := make([][]float64, len(numbers))
-	for _, other := range before {
-		for i, cell := range strings.SplitN(other, ",", len(numbers)) {
-			x, _ := numberIn(cell)
-			columns[i] = append(columns[i], x)
-		}
-	}
-	means, medians := true, true
-	for i, column := range columns {
-		x, ok := numberIn(numbers[i])
-		if !ok || len(column) == 0 {
+	n := len(rows)
+	means, medians := n > 1, n > 1
+	for c, cell := range strings.Split(entry, ",") {
+		x, ok := celltext.Number(cell)
+		if !ok || !means && !medians {
 			return false
 		}
-		sum := 0.0
-		for _, y := range column {
-			sum += y
+		column, sum := make([]float64, n), 0.0
+		for i := range rows {
+			column[i], _ = celltext.Number(rows[i].Cell(c))
+			sum += column[i]
 		}
 		slices.Sort(column)
-		n := len(column)
 		// A sheet may show them rounded to whole numbers.
 		means = means && math.Abs(x-sum/float64(n)) <= 0.5
 		medians = medians && math.Abs(x-float64((column[(n-1)/2]+column[n/2])/2)) <= 0.5
@@ -177,3 +155,8 @@ func summarises(entry string, before []string) bool {
 
 // isExportTag reports whether a cell is one of those that Qualtrics puts under its header.
 func isExportTag(cell string) bool { return strings.HasPrefix(cell, `{"ImportId"`) }
+
+// NamedLikeSummary reports whether a valid row with this name could be a row of averages.
+func (p Plan) NamedLikeSummary(name string) bool {
+	return name != "" && p.candidate.shape == numberCells && p.game.isSummary(&grid.Row{Cells: []string{name}})
+}

@@ -1,32 +1,33 @@
-package roster
+package infer
 
 import (
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
 )
 
-// A survey is what the first rows of a table show of its columns.
-type survey struct {
+// A sample is what the first rows of a table show of its columns.
+type sample struct {
 	table   grid.Table
-	game    notation
+	game    *Game
 	options Options
 	header  header
 	body    []grid.Row // the sampled rows under the header
 	full    []grid.Row // those of them that are not titles or notes
-	columns []profile
+	columns []cellCounts
 }
 
-// A profile counts what a column's sampled cells are.
-type profile struct {
+// A cellCounts counts what a column's sampled cells are.
+type cellCounts struct {
 	filled, numbers, zeros, addresses, times, lists int
 	serials                                         int // numbers that could be a workbook's timestamps
 }
 
-func newSurvey(table grid.Table, game notation, options Options) (*survey, error) {
-	s := &survey{table: table, game: game, options: options}
+func newSample(table grid.Table, game *Game, options Options) (*sample, error) {
+	s := &sample{table: table, game: game, options: options}
 	var err error
 	if s.header, s.body, err = findHeader(table, table.Sample(), game, options); err != nil {
 		return nil, err
@@ -39,9 +40,9 @@ func newSurvey(table grid.Table, game notation, options Options) (*survey, error
 	if 2*len(s.full) < len(s.body) && !slices.ContainsFunc(s.full, func(r grid.Row) bool { return holdsEntry(&r, game) }) {
 		s.full = s.body
 	}
-	s.columns = make([]profile, len(s.header.Cells))
+	s.columns = make([]cellCounts, len(s.header.Cells))
 	for _, row := range s.body {
-		s.columns = append(s.columns, make([]profile, max(len(row.Cells)-len(s.columns), 0))...)
+		s.columns = append(s.columns, make([]cellCounts, max(len(row.Cells)-len(s.columns), 0))...)
 	}
 	for i := range s.full {
 		for column, cell := range s.full[i].Cells {
@@ -51,7 +52,7 @@ func newSurvey(table grid.Table, game notation, options Options) (*survey, error
 	if s.lacksCorner() {
 		row := s.header.Row
 		row.Cells = append([]string{""}, row.Cells...)
-		s.header = newHeader(row)
+		s.header = game.newHeader(row)
 	}
 	// "Q1" to "Q12" number a form's questions, not an entry's parts, if some hold text.
 	s.header.series = slices.DeleteFunc(s.header.series, func(r *series) bool {
@@ -62,7 +63,7 @@ func newSurvey(table grid.Table, game notation, options Options) (*survey, error
 
 // lacksCorner reports whether the header leaves out the column that labels the
 // rows, as R writes tables, so that each heading is one place left of its cells.
-func (s *survey) lacksCorner() bool {
+func (s *sample) lacksCorner() bool {
 	width := len(s.header.Cells)
 	if !s.header.worded() || len(s.columns) != width+1 || !s.isNumeric(width) {
 		return false
@@ -71,24 +72,24 @@ func (s *survey) lacksCorner() bool {
 	return s.isText(first) && !s.header.series[0].generic() || first == 0 && len(s.full) > 2 && s.counts(0) && !s.sums(width, s.header.series[0].columns())
 }
 
-var numberList = pattern(`^\W*\d[\d.]*([ ,;/|-]+\d[\d.]*){2,}\W*$`)
+var numberList = celltext.Pattern(`^\W*\d[\d.]*([ ,;/|-]+\d[\d.]*){2,}\W*$`)
 
-func (p *profile) add(cell string) {
+func (p *cellCounts) add(cell string) {
 	if cell == "" {
 		return
 	}
 	p.filled++
-	switch number, ok := plainNumber(unbracket(cell), '.'); {
+	switch number, ok := celltext.PlainNumber(celltext.Unbracket(cell), '.'); {
 	case ok:
 		if p.numbers++; number == "0" {
 			p.zeros++
-		} else if isSerial(number) {
+		} else if celltext.IsSerial(number) {
 			p.serials++
 		}
-	case isTimestamp(cell):
+	case celltext.IsTimestamp(cell):
 		p.times++
-	case holdsAddress(cell):
-		if name, _ := splitAddress(cell); name == "" {
+	case celltext.HasAddress(cell):
+		if name, _ := celltext.SplitAddress(cell); name == "" {
 			p.addresses++
 		}
 	case numberList().MatchString(cell[:min(len(cell), 200)]):
@@ -96,28 +97,19 @@ func (p *profile) add(cell string) {
 	}
 }
 
-// mark returns, for each column, whether it is one of these.
-func (s *survey) mark(columns []int) []bool {
-	marked := make([]bool, len(s.columns))
-	for _, column := range columns {
-		marked[column] = true
-	}
-	return marked
-}
-
 // isNumeric reports whether most rows have a number in a column.
-func (s *survey) isNumeric(column int) bool {
+func (s *sample) isNumeric(column int) bool {
 	return column < len(s.columns) && 2*s.columns[column].numbers > len(s.full)
 }
 
 // isText reports whether most of a column's cells are words.
-func (s *survey) isText(column int) bool {
+func (s *sample) isText(column int) bool {
 	p := s.columns[column]
 	return 2*(p.numbers+p.addresses+p.times+p.lists) < p.filled
 }
 
 // holdsNumbers reports whether a series' cells are mostly numbers, where they are not empty.
-func (s *survey) holdsNumbers(r *series) bool {
+func (s *sample) holdsNumbers(r *series) bool {
 	numbers, filled := 0, 0
 	for _, column := range r.columns() {
 		numbers, filled = numbers+s.columns[column].numbers, filled+s.columns[column].filled
@@ -126,7 +118,7 @@ func (s *survey) holdsNumbers(r *series) bool {
 }
 
 // numberedColumns returns the length of the series that holds the entries, or 0.
-func (s *survey) numberedColumns() int {
+func (s *sample) numberedColumns() int {
 	if len(s.header.series) == 0 {
 		return 0
 	}
@@ -150,14 +142,14 @@ func (s *survey) numberedColumns() int {
 }
 
 // hasOtherEntries reports whether the entries seem to be outside a series, which then numbers something else.
-func (s *survey) hasOtherEntries(r *series) bool {
-	inSeries := s.mark(r.columns())
+func (s *sample) hasOtherEntries(r *series) bool {
+	inSeries := setOf(r.columns())
 	others := 0
 	for column, p := range s.columns {
-		if 2*p.lists > len(s.full) && s.header.role(column) != commentRole {
+		if 2*p.lists > len(s.full) && s.header.roles[column] != commentRole {
 			return true
 		}
-		if s.isNumeric(column) && s.header.role(column) == unknownRole && !inSeries[column] {
+		if s.isNumeric(column) && s.header.roles[column] == unknownRole && !inSeries[column] {
 			others++
 		}
 	}
@@ -165,10 +157,10 @@ func (s *survey) hasOtherEntries(r *series) bool {
 }
 
 // counts reports whether a column numbers the rows, one by one.
-func (s *survey) counts(column int) bool {
+func (s *sample) counts(column int) bool {
 	steps, numbers, previous := 0, 0, math.NaN()
 	for i := range s.full {
-		if x, ok := numberIn(s.full[i].Cell(column)); ok {
+		if x, ok := celltext.Number(s.full[i].Cell(column)); ok {
 			if numbers++; x == previous+1 || numbers == 1 && x == 1 {
 				steps++
 			}
@@ -179,23 +171,33 @@ func (s *survey) counts(column int) bool {
 }
 
 // sums reports whether a column is the total of the others in most rows.
-func (s *survey) sums(column int, others []int) bool {
-	matches := 0
+func (s *sample) sums(column int, others []int) bool {
+	return 2*s.countRows(func(row *grid.Row) bool {
+		total, ok := celltext.Number(row.Cell(column))
+		return ok && math.Abs(total-addUp(row, others)) < 1e-6
+	}) > len(s.full)
+}
+
+func addUp(row *grid.Row, columns []int) (sum float64) {
+	for _, column := range columns {
+		x, _ := celltext.Number(row.Cell(column))
+		sum += x
+	}
+	return sum
+}
+
+// countRows counts the full rows that match.
+func (s *sample) countRows(match func(*grid.Row) bool) (n int) {
 	for i := range s.full {
-		total, ok := numberIn(s.full[i].Cell(column))
-		for _, other := range others {
-			x, _ := numberIn(s.full[i].Cell(other))
-			total -= x
-		}
-		if ok && math.Abs(total) < 1e-6 {
-			matches++
+		if match(&s.full[i]) {
+			n++
 		}
 	}
-	return 2*matches > len(s.full)
+	return n
 }
 
 // couldBeNames reports whether a column holds short texts that mostly differ.
-func (s *survey) couldBeNames(column int) bool {
+func (s *sample) couldBeNames(column int) bool {
 	distinct := map[string]bool{}
 	wordCount := 0
 	for i := range s.full {
@@ -206,4 +208,13 @@ func (s *survey) couldBeNames(column int) bool {
 	}
 	filled := s.columns[column].filled
 	return s.isText(column) && 2*filled >= len(s.full) && 3*len(distinct) > filled && wordCount <= 4*filled
+}
+
+// setOf returns columns in a form that is quick to search, as a table may have thousands.
+func setOf(columns []int) map[int]bool {
+	set := make(map[int]bool, len(columns))
+	for _, column := range columns {
+		set[column] = true
+	}
+	return set
 }

@@ -1,11 +1,10 @@
-package roster
+package infer
 
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/contender/contender/games/roster/internal/celltext"
 )
 
 // A role is what a heading says that its column holds.
@@ -21,7 +20,7 @@ const (
 	familyNameRole
 	nameRole
 	totalRole
-	rangeRole // the number that ends an entry, in a column of its own
+	lastPartRole // the number that ends an entry, in a column of its own
 	entryRole
 	personRole // a name, by a word that could also head an entry or an id
 	teamRole
@@ -29,10 +28,11 @@ const (
 	linesRole
 	divisionRole
 	resultRole
+	roleCount
 )
 
-// vocabulary lists each role's headings, without their spaces. A longer heading
-// takes the first role, in this order, that has one of its words among the telling ones.
+// vocabulary lists each role's headings in any game, without their spaces. A longer
+// heading takes the first role, in this order, that has one of its words among the telling ones.
 var vocabulary = [...]struct{ telling, whole string }{
 	commentRole: {
 		"why comment comments note notes remark remarks reason reasoning rationale explanation explain describe description feedback " +
@@ -47,13 +47,12 @@ var vocabulary = [...]struct{ telling, whole string }{
 	familyNameRole: {"surname", "lastname familyname nachname apellido apellidos"},
 	nameRole:       {"name nickname called heißt heisst appelles llamas", "shouldwecallyou shouldicallyou fullname names nom nombre nome naam navn namn nimi imię jméno 名前 氏名 姓名 名字 이름 имя"},
 	totalRole:      {"total sum checksum summe gesamt somme suma totale totaal", "check 合計 合计 итого сумма"},
-	rangeRole:      {"range distance", ""},
 	entryRole: {
-		"entry strategy allocation deployment distribution gene genes genome ship design skills lineup submission answer",
-		"entries soldiers troops towns castles army plan strategie stratégie estrategia"},
+		"entry strategy allocation distribution genome design submission answer",
+		"entries plan strategie stratégie estrategia"},
 	personRole: {
 		"player entrant participant author contestant competitor student username",
-		"who whoareyou pupil user person handle alias owner bot robot coach manager label submittedby spieler teilnehmer joueur jugador giocatore игрок"},
+		"who whoareyou pupil user person handle alias owner bot robot label submittedby spieler teilnehmer joueur jugador giocatore игрок"},
 	teamRole:     {"", "team teamname équipe equipo"},
 	sizeRole:     {"", "size codesize bytes sizebytes sizeinbytes"},
 	linesRole:    {"", "lines loc linescode linecount codelines"},
@@ -62,9 +61,7 @@ var vocabulary = [...]struct{ telling, whole string }{
 		"solo group groups wcsolo wcgroup final for against expected generation"},
 }
 
-var wholeHeadings, tellingWords = indexVocabulary()
-
-func indexVocabulary() (whole, telling map[string]role) {
+var wholeHeadings, tellingWords = func() (whole, telling map[string]role) {
 	whole, telling = map[string]role{}, map[string]role{}
 	for r, list := range vocabulary {
 		for _, word := range strings.Fields(list.telling) {
@@ -75,37 +72,29 @@ func indexVocabulary() (whole, telling map[string]role) {
 		}
 	}
 	return whole, telling
-}
+}()
 
-var aside = pattern(`\([^)]*\)`)
-
-// words returns the words and numbers of a text, in lower case.
-func words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(s)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// squash returns a text's words run together, so that "Score A" is "score_a".
-func squash(s string) string { return strings.Join(words(s), "") }
+var aside = celltext.Pattern(`\([^)]*\)`)
 
 // classify returns a heading's role, and whether the whole heading says so rather than one word of it.
-func classify(heading string) (r role, exact bool) {
+func (g *Game) classify(heading string) (r role, exact bool) {
 	if heading == "#" || heading == "№" {
 		return idRole, true
 	}
-	if heading == "" || len(heading) > 500 || isDigits(heading) || holdsAddress(heading) {
+	if heading == "" || len(heading) > 500 || celltext.IsDigits(heading) || celltext.HasAddress(heading) {
 		return unknownRole, false
 	}
 	if strings.Contains(heading, "(") {
 		heading = aside().ReplaceAllString(heading, " ")
 	}
-	list := slices.DeleteFunc(words(heading), func(word string) bool {
+	list := slices.DeleteFunc(celltext.Words(heading), func(word string) bool {
 		return among(word, "your the what is s please enter of my")
 	})
-	if r, ok := wholeHeadings[strings.Join(list, "")]; ok {
+	if r := g.roleOf(strings.Join(list, ""), wholeHeadings); r != unknownRole {
 		return r, true
 	}
 	for _, word := range list {
-		if told, ok := tellingWords[word]; ok && (r == unknownRole || told < r) {
+		if told := g.roleOf(word, tellingWords); told != unknownRole && (r == unknownRole || told < r) {
 			r = told
 		}
 	}
@@ -117,4 +106,20 @@ func among(word, list string) bool {
 	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
 }
 
-func isTown(word string) bool { return among(word, "town castle battlefield city") }
+// roleOf looks a word up among the game's own, and then the common ones.
+func (g *Game) roleOf(word string, common map[string]role) role {
+	switch {
+	case slices.Contains(g.Headings.Entry, word):
+		return entryRole
+	case slices.Contains(g.Headings.LastPart, word):
+		return lastPartRole
+	case slices.Contains(g.Headings.Entrant, word):
+		return personRole
+	}
+	return common[word]
+}
+
+// isColumnWord reports whether a text is the game's word for one number of an entry.
+func (g *Game) isColumnWord(text string) bool {
+	return slices.Contains(g.Headings.Column, celltext.Squash(text))
+}

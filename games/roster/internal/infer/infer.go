@@ -1,0 +1,58 @@
+// Package infer finds a game's entries in rows of cells.
+//
+// [NewPlan] samples the first rows of each way to split a file, finds the
+// header, and tries each candidate layout against the game's own notation.
+// [Plan.Scan] then reads every row by the layout that found the most entries,
+// and sorts the rows into entries, invalid rows and filler.
+package infer
+
+import (
+	"errors"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/roster/internal/grid"
+)
+
+// A Game is all that this package knows of one.
+type Game struct {
+	// Parse says why text is not an entry. If it is one, it becomes the current entry.
+	Parse func(text string) error
+	// Current returns the last entry parsed, in canonical notation.
+	Current func() string
+	// Columns is the count of numbers in an entry, or 0 if it is not a list of numbers.
+	Columns int
+	// ValuesCount is set unless the numbers have values other than 1, 2, 3 and so on.
+	ValuesCount bool
+	Headings    games.Headings
+	// Players are the built-in players, as [games.PlayerNamer] lists them.
+	Players []string
+}
+
+// Options are those of package roster that bear on where the entries are.
+type Options struct {
+	Columns, NameColumn, Header string
+	Decimal                     byte
+}
+
+// NumberedColumns returns n if the entries, of whatever game, are under a
+// header that numbers their columns from 1 to n, and otherwise 0.
+func NumberedColumns(sheets []grid.Sheet, options Options) int {
+	unknown := &Game{Parse: func(string) error { return errors.ErrUnsupported }}
+	found := 0
+	for _, sheet := range sheets {
+		for _, table := range sheet.Tables {
+			s, err := newSample(table, unknown, options)
+			if err != nil {
+				continue
+			}
+			if n := s.numberedColumns(); n > 0 {
+				if found > 0 && n != found {
+					return 0
+				}
+				found = n
+				break
+			}
+		}
+	}
+	return found
+}
