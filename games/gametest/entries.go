@@ -1,6 +1,8 @@
 package gametest
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -49,7 +51,11 @@ func (s subject[E]) checkNotation() error {
 
 // genomes returns the entries that may be bred.
 func (s subject[E]) genomes() []E {
-	return slices.DeleteFunc(slices.Clone(s.entries), func(e E) bool { return arena.Breedable(s.game, e) != nil })
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e E) bool { return !s.isGenome(e) })
+}
+
+func (s subject[E]) isGenome(entry E) bool {
+	return arena.Breedable(s.game, entry) == nil && (!s.info.Certain || s.game.Certain(entry))
 }
 
 func (s subject[E]) checkOperators() error {
@@ -65,6 +71,9 @@ func (s subject[E]) checkOperators() error {
 	if named := s.game.OperatorSet; named != nil {
 		mutations = append(mutations, named.Mutations()...)
 		crossovers = append(crossovers, named.Crossovers()...)
+		if err := usableOperators(named); err != nil {
+			return err
+		}
 	}
 	for _, m := range mutations {
 		crossovers = append(crossovers, games.Crossover[E]{Name: m.Name, Cross: func(a, b E, rng *games.Rand) (E, E) {
@@ -79,10 +88,28 @@ func (s subject[E]) checkOperators() error {
 	return nil
 }
 
+func usableOperators[E any](set games.OperatorSet[E]) error {
+	var mutations, crossovers []string
+	for _, m := range set.Mutations() {
+		if mutations = append(mutations, m.Name); m.Mutate == nil {
+			return fmt.Errorf("the mutation %q has no Mutate", m.Name)
+		}
+	}
+	for _, c := range set.Crossovers() {
+		if crossovers = append(crossovers, c.Name); c.Cross == nil {
+			return fmt.Errorf("the crossover %q has no Cross", c.Name)
+		}
+	}
+	return cmp.Or(distinctNames("mutation", mutations), distinctNames("crossover", crossovers))
+}
+
 // checkOperator breeds from children too, so that drift reaches the edges of what is legal.
 func (s subject[E]) checkOperator(breed func(a, b E, rng *games.Rand) (E, E)) error {
 	pool := s.genomes()
-	both := func(a, b E) string { return s.game.Format(a) + " and " + s.game.Format(b) }
+	if len(pool) == 0 {
+		return errors.New("Breedable refuses every entry that it made")
+	}
+	both := func(a, b E) string { return s.spell(a, b) }
 	rng := seed.For("operators").Rand()
 	for step := range 300 {
 		a, b := &pool[rng.IntN(len(pool))], &pool[rng.IntN(len(pool))]
@@ -108,6 +135,9 @@ func (s subject[E]) legalGenome(entry E, play bool) error {
 	if err := arena.Breedable(s.game, entry); err != nil {
 		return fmt.Errorf("%s is no genome: %w", s.game.Format(entry), err)
 	}
+	if s.info.Certain && !s.game.Certain(entry) {
+		return fmt.Errorf("UsesLuck names %s, but no genome may use luck", s.game.Format(entry))
+	}
 	return s.legal(entry, play)
 }
 
@@ -128,28 +158,6 @@ func (s subject[E]) checkNeighbours() error {
 		}
 	}
 	return nil
-}
-
-func (s subject[E]) checkDescriptions() error {
-	return s.eachPair(func(a, b E, seed games.Seed) error {
-		if profiler := s.game.Profiler; profiler != nil {
-			values := make([]float64, len(profiler.Traits()))
-			profiler.Profile(a, values)
-			if i := slices.IndexFunc(values, func(x float64) bool { return !finite(x) }); i >= 0 {
-				return fmt.Errorf("trait %s is %v", profiler.Traits()[i].Name, values[i])
-			}
-		}
-		if measurer := s.game.Measurer; measurer != nil {
-			self, there, back := measurer.Distance(a, a), measurer.Distance(a, b), measurer.Distance(b, a)
-			if self != 0 || there < 0 || !near(there, back, 1e-9) {
-				return fmt.Errorf("the distance is %v to itself, %v there and %v back", self, there, back)
-			}
-		}
-		if tracer := s.game.Tracer; tracer != nil && len(tracer.Trace(a, b, seed)) == 0 {
-			return fmt.Errorf("the trace is empty")
-		}
-		return nil
-	})
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -20,5 +20,5 @@ func (auction) Play(a, b int, _ games.Seed) games.Outcome {
 
 func ExampleCheck() {
 	fmt.Println(gametest.Check(auction{}, 3, 8))
-	// Output: seats: 3 against 3: in the first seat and the second, wins average 1 and 0 a match
+	// Output: seats: 3 against 3: in the first seat and the second, wins average 1 and 0 per match
 }

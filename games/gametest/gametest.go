@@ -1,15 +1,22 @@
 // Package gametest checks that a game keeps the contract of package games:
 // notation round-trips, operators give legal entries, seats are fair, seeds
-// repeat, and fast paths agree with Play.
+// repeat, fast paths agree with Play, and each of its [games.Capabilities] does
+// what it promises. It also finds a capability that would go unnoticed: one
+// hidden by a pointer receiver, only half there, or with the wrong signature.
 //
-// The checks are seeded, so a game passes or fails alike on every run.
+// The checks are seeded, so a sound game passes on every run. Proofs and
+// studies get a tenth of a second each, and a slower one is checked only as far
+// as it gets.
 package gametest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
@@ -25,7 +32,7 @@ func Test[E any](t testing.TB, game games.Game[E], entries ...E) {
 
 // Check tries a game on the given entries, and on random ones if it is a
 // [games.Breeder]. Give it the odd cases, and any entry that cannot be bred.
-// The error has a line for each check that failed.
+// The error has a line for each check that failed. It does not close the game.
 func Check[E any](game games.Game[E], entries ...E) (err error) {
 	defer parallel.Recover(&err)
 	able := games.CapabilitiesOf(game)
@@ -37,14 +44,16 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		}
 	}
 	if len(s.entries) < 2 {
-		return errors.New("a game that cannot breed needs at least two entries to be checked with")
+		return errors.Join(named("methods", s.checkMethods), errors.New("a game that cannot breed needs at least two entries to be checked with"))
 	}
 	var failures []error
 	for _, check := range []struct {
 		name string
 		run  func() error
 	}{
+		{"methods", s.checkMethods},
 		{"notation", s.checkNotation},
+		{"screening", s.checkScreening},
 		{"operators", s.checkOperators},
 		{"neighbours", s.checkNeighbours},
 		{"descriptions", s.checkDescriptions},
@@ -53,10 +62,20 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		{"batches", s.checkBatches},
 		{"expectations", s.checkExpectations},
 		{"workers", s.checkWorkers},
+		{"costs", s.checkCosts},
+		{"groups", s.checkGroups},
+		{"local search", s.checkImprover},
+		{"listing", s.checkListing},
+		{"proofs", s.checkProver},
+		{"mixes", s.checkMixer},
+		{"advice", s.checkAdvice},
+		{"studies", s.checkStudies},
+		{"curves", s.checkCurves},
+		{"players", s.checkPlayers},
+		{"resizing", s.checkResizer},
+		{"headings", s.checkHeadings},
 	} {
-		if err := guarded(check.run); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", check.name, err))
-		}
+		failures = append(failures, named(check.name, check.run))
 	}
 	return errors.Join(failures...)
 }
@@ -70,19 +89,55 @@ type subject[E any] struct {
 	entries []E
 }
 
+// named runs a check, and puts its name before its error or panic.
+func named(name string, check func() error) error {
+	if err := guarded(check); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
 func guarded(check func() error) (err error) {
 	defer parallel.Recover(&err)
 	return check()
 }
 
+// runFor runs work under a context that ends after a time, and reports whether it finished before that.
+func runFor[T any](limit time.Duration, work func(context.Context) (T, error)) (_ T, inTime bool, _ error) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	var result, none T
+	done := make(chan error, 1)
+	go func() { done <- guarded(func() (err error) { result, err = work(ctx); return err }) }()
+	select {
+	case err := <-done:
+		return result, ctx.Err() == nil, err
+	case <-time.After(limit + stopTime):
+		return none, false, fmt.Errorf("it is still running %v after its context ended; check ctx.Err in its loops", stopTime)
+	}
+}
+
+// spell lists entries for a message.
+func (s subject[E]) spell(entries ...E) string {
+	notations := make([]string, len(entries))
+	for i, entry := range entries {
+		notations[i] = s.game.Format(entry)
+	}
+	return strings.Join(notations, " and ")
+}
+
 // eachPair tries every entry against itself and against the next.
 func (s subject[E]) eachPair(check func(a, b E, seed games.Seed) error) error {
-	for i, a := range s.entries {
-		for step := range 2 {
-			b := s.entries[(i+step)%len(s.entries)]
-			if err := check(a, b, seed.Key(i).Key(step)); err != nil {
-				return fmt.Errorf("%s against %s: %w", s.game.Format(a), s.game.Format(b), err)
-			}
+	return s.somePairs(2*len(s.entries), check)
+}
+
+// somePairs is eachPair for only the first so many pairs.
+func (s subject[E]) somePairs(count int, check func(a, b E, seed games.Seed) error) error {
+	for pair := range min(count, 2*len(s.entries)) {
+		i, step := pair/2, pair%2
+		a, b := s.entries[i], s.entries[(i+step)%len(s.entries)]
+		if err := check(a, b, seed.Key(i).Key(step)); err != nil {
+			return fmt.Errorf("%s against %s: %w", s.game.Format(a), s.game.Format(b), err)
 		}
 	}
 	return nil

@@ -46,11 +46,14 @@ func (s subject[E]) checkMatches() error {
 				return fmt.Errorf("one seed gave %+v, then %+v", first, again)
 			}
 			if certain && s.game.Breeder.Play(a, b, seed.Key(r)) != first {
-				return errors.New("its Info says Certain, but the outcome changes with the seed")
+				return errors.New("its Info says Certain, but the outcome changes with the seed; drop Certain, or name the entries that use luck in CostModel.UsesLuck")
 			}
 		}
 		if series := s.game.Meet(a, b, seed, 1); !alike(series, first, 1e-9) {
 			return fmt.Errorf("a series of one gives %+v, but Play gives %+v", series, first)
+		}
+		if certain && s.game.Meet(a, b, seed.Key(1), 3) != s.game.Meet(a, b, seed.Key(2), 3) {
+			return errors.New("its Info says Certain, but a series changes with the seed")
 		}
 		return nil
 	})
@@ -63,8 +66,7 @@ type sample struct {
 }
 
 func (s subject[E]) sample(play func(seed games.Seed) games.Outcome, seed games.Seed) sample {
-	const budget = 2e6 // nanoseconds
-	size := min(max(int(budget/s.info.MatchCost), 200), 2000)
+	size := affordable(sampleBudget, s.info.MatchCost, 200, 2000)
 	result := sample{size: float64(size)}
 	for i := range size {
 		for f, x := range figures(play(seed.Key(i))) {
@@ -85,14 +87,14 @@ func (p sample) agrees(q sample) error {
 			slack *= scale
 		}
 		if math.Abs(p.mean[f]-q.mean[f]) > float64(5*math.Sqrt(p.variance[f]+q.variance[f]))+slack {
-			return fmt.Errorf("%s average %.4g and %.4g a match", name, p.mean[f], q.mean[f])
+			return fmt.Errorf("%s average %.4g and %.4g per match", name, p.mean[f], q.mean[f])
 		}
 	}
 	return nil
 }
 
 func (s subject[E]) checkSeats() error {
-	budget := 2e9 // nanoseconds
+	budget := seatsBudget
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		first := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(a, b, seed) }
 		second := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(b, a, seed).Flip() }
@@ -119,7 +121,7 @@ func (s subject[E]) checkExpectations() error {
 	if expecter == nil {
 		return nil
 	}
-	budget := 5e8 // nanoseconds
+	budget := expectBudget
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		if budget < 0 {
 			return nil
@@ -158,7 +160,7 @@ func (s subject[E]) checkBatches() error {
 		return nil
 	}
 	// Enough opponents to fill several vectors and part of another, unless matches are slow.
-	opponents := make([]E, min(max(int(1e6/s.info.MatchCost), 4), 150))
+	opponents := make([]E, affordable(batchBudget, s.info.MatchCost, 4, 150))
 	rng := seed.For("batches").Rand()
 	for j := range opponents {
 		opponents[j] = s.entries[rng.IntN(len(s.entries))]

@@ -1,0 +1,318 @@
+package gametest_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/gametest"
+	"github.com/contender/contender/internal/toy"
+)
+
+// An entry of the able game. It is a pointer, so that a broken method can change it.
+type number = *int
+
+const (
+	numbers = 20  // the genomes are those below it, and the higher wins
+	mixes   = 100 // entry mixes·(a+1)+b plays a three times in four, and otherwise b
+)
+
+// able is a game with nearly every capability. Each keeps the contract, unless fault names it.
+type able struct {
+	fault string
+	calls *atomic.Int64
+	stuck chan struct{} // what a method that ignores its context waits for
+}
+
+func (g able) has(fault string) bool { return g.fault == fault }
+
+// or returns broken if the game has the fault.
+func or[T any](g able, sound T, fault string, broken T) T {
+	if g.has(fault) {
+		return broken
+	}
+	return sound
+}
+
+// unsteady returns 0, unless the game has the fault: then 0 and 1 by turns.
+func (g able) unsteady(fault string) int {
+	if g.has(fault) {
+		return int(g.calls.Add(1) % 2)
+	}
+	return 0
+}
+
+func (g able) Info() games.Info {
+	return games.Info{Certain: !g.has("proofs with luck"), Headings: games.Headings{Entry: []string{or(g, "bid", "capital heading", "Bid")}}}
+}
+
+func (able) Format(n number) string { return fmt.Sprint(*n) }
+
+func (able) Parse(text string) (number, error) {
+	if text == "top" {
+		return new(numbers - 1), nil
+	}
+	n, err := toy.Higher(mixes * (numbers + 1)).Parse(text)
+	if err == nil && n%mixes >= numbers {
+		err = errors.New("no such entry")
+	}
+	return &n, err
+}
+
+func (g able) bid(n number, seed games.Seed) int {
+	if rng := seed.Rand(); *n >= mixes && rng.IntN(4) < or(g, 3, "mix ignores weights", 1) {
+		return *n/mixes - 1
+	}
+	return *n % mixes
+}
+
+func (g able) Play(a, b number, seed games.Seed) games.Outcome {
+	bonus := 0
+	if g.has("Prepare changes play") {
+		bonus = int(g.calls.Load())
+	}
+	return games.Decide(float64(g.bid(a, seed.Key(0))+bonus), float64(g.bid(b, seed.Key(1))+bonus))
+}
+
+func (able) Random(rng *games.Rand) number                     { return new(rng.IntN(numbers)) }
+func (able) Mutate(n number, _ *games.Rand) number             { return new((*n + 1) % numbers) }
+func (able) Cross(a, b number, _ *games.Rand) (number, number) { return b, a }
+
+func (g able) Close() error { panic("closed") }
+
+func (g able) CostModel() games.CostModel[number] {
+	return games.CostModel[number]{
+		UsesLuck:  func(n number) bool { return *n >= or(g, or(g, mixes, "lucky genome", 10), "unnamed luck", math.MaxInt) },
+		ExtraCost: func(number, int) float64 { return or(g, 5.0, "negative cost", -5) },
+		Prepare:   func(_, _ number) []func() { return []func(){func() { g.calls.Add(2) }} },
+	}
+}
+
+func (g able) Breedable(n number) error {
+	if *n >= or(g, numbers, "nothing breeds", 0) && !g.has("luck breeds") {
+		return errors.New("a mix")
+	}
+	return nil
+}
+
+func (g able) Mutations() []games.Mutation[number] {
+	wild := func(n number, _ *games.Rand) number { return new(*n + 1) }
+	return []games.Mutation[number]{
+		{Name: "up", Mutate: or(g, g.Mutate, "wild operator", wild)},
+		{Name: or(g, "on", "twin operators", "up"), Mutate: g.Mutate},
+	}
+}
+
+func (g able) Crossovers() []games.Crossover[number] {
+	return []games.Crossover[number]{{Name: "swap", Cross: or(g, g.Cross, "nil operator", nil)}}
+}
+
+func (g able) Duel(a, b number, seed games.Seed) [2]games.Fate {
+	o := g.Play(a, b, or(g, seed, "another duel", seed.Key(9)))
+	return [2]games.Fate{{Died: int(o.Losses), Kills: int(o.Wins)}, {Died: int(o.Wins), Kills: int(o.Losses)}}
+}
+
+// Melee has the first entrant kill all its enemies.
+func (g able) Melee(_ []number, sides []int, _ games.Seed, fates []games.Fate) {
+	if !g.has("stale fates") {
+		clear(fates)
+	}
+	for i, side := range sides {
+		if side != sides[0] || i > 0 && g.has("friendly fire") {
+			fates[i].Died = 1
+			fates[0].Kills++
+		}
+	}
+}
+
+type improver struct {
+	games.Batch[number]
+	game able
+}
+
+func (g able) Batch(opponents []number) games.Batch[number] {
+	return improver{games.PlainBatch(g, opponents), g}
+}
+
+func (b improver) Improve(n number, _ *games.Rand) number {
+	g := b.game
+	if g.has("Improve edits") {
+		*n = numbers - 1
+	}
+	return new(or(g, or(g, numbers-1, "Improve worsens", 0), "Improve strays", numbers) - g.unsteady("Improve wavers"))
+}
+
+func (g able) Genomes() (iter.Seq[number], int, bool) {
+	var all []number
+	for n := range or(g, numbers, "short list", 3) {
+		all = append(all, new(n))
+	}
+	all[0] = or(g, or(g, all[0], "listed twice", all[1]), "illegal listing", new(numbers))
+	if g.unsteady("list wavers") == 1 {
+		slices.Reverse(all)
+	}
+	return slices.Values(all), len(all) + or(g, 0, "miscount", 1), true
+}
+
+func (g able) Prove(ctx context.Context, field []number, start number, opts games.ProofOptions) (games.Proof[number], error) {
+	if g.has("deaf proof") {
+		<-g.stuck
+	}
+	if ctx.Err() != nil && g.has("proof returns ctx's error") {
+		return games.Proof[number]{}, ctx.Err()
+	}
+	if opts.Progress != nil {
+		opts.Progress(or(g, 1.0, "percent progress", 100))
+	}
+	best, score := or(g, new(numbers-1), "lazy proof", start), 0.0
+	for _, opponent := range field {
+		score += games.ByWinsAndTies.Score(g.Play(best, opponent, 0))
+	}
+	score /= or(g, 1.0, "mean score", float64(len(field)))
+	return games.Proof[number]{Entry: best, Score: score, Bound: score + or(g, 0.0, "proved too soon", 1), Proved: true}, nil
+}
+
+func (g able) Mix(entries []number, weights []float64) (number, bool) {
+	if len(entries) != 2 {
+		return entries[0], weights[0] > 0 || g.has("weightless mix")
+	}
+	return new(mixes*(*entries[0]+1) + *entries[1]), *entries[1] < numbers || g.has("mix of mixes")
+}
+
+func (g able) findings(fault string) games.Findings {
+	return games.Findings{Figures: []games.Figure{{Name: or(g, "best_bid", fault, "Best bid"), Values: []float64{1}}}}
+}
+
+func (g able) Advise(_, _ number) games.Findings {
+	advice := g.findings("advice's name")
+	advice.Figures[0].Values[0] = or(g, float64(g.unsteady("advice wavers")), "advice is NaN", math.NaN())
+	advice.Sections = []games.Section{{Header: []string{"bid"}, Rows: [][]string{or(g, []string{"1"}, "ragged advice", nil)}}}
+	return advice
+}
+
+func (g able) Studies() []games.Study {
+	quick := func(context.Context, games.Seed, int) (games.Findings, error) { return g.findings("study's name"), nil }
+	endless := func(ctx context.Context, _ games.Seed, _ int) (games.Findings, error) {
+		<-or(g, ctx.Done(), "deaf study", g.stuck)
+		return games.Findings{}, ctx.Err()
+	}
+	return []games.Study{
+		{Name: "quick", Figures: []string{"best_bid"}, Run: quick},
+		{Name: or(g, "endless", "twin studies", "quick"), Figures: []string{or(g, "limit", "declared name", "the limit")}, Run: endless},
+	}
+}
+
+func (g able) Curves() games.Curves {
+	return games.Curves{X: []float64{1, 2}, Names: or(g, []string{"bid"}, "nameless curve", nil), Y: [][]float64{or(g, []float64{1, 2}, "short curve", nil)}}
+}
+
+func (g able) Players() []string { return []string{or(g, "top", "unknown player", "tip"), "always:N"} }
+
+func (g able) Resize(columns int) games.Setting {
+	return games.Setting{Key: "size", Value: fmt.Sprint(or(g, columns, "fixed size", 3))}
+}
+
+// checkAble uses a fake clock, on which waiting for a context takes no time.
+func checkAble(t *testing.T, fault string) (err error) {
+	synctest.Test(t, func(*testing.T) {
+		game := able{fault, new(atomic.Int64), make(chan struct{})}
+		defer close(game.stuck)
+		err = gametest.Check(game, new(0), new(mixes*numbers))
+	})
+	return err
+}
+
+func TestSoundCapabilitiesPassAndStayOpen(t *testing.T) {
+	if err := checkAble(t, ""); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestEachBrokenCapabilityIsNamed(t *testing.T) {
+	for _, c := range []struct{ fault, check, want string }{
+		{"unnamed luck", "matches", "name the entries that use luck in CostModel.UsesLuck"},
+		{"lucky genome", "operators", "no genome may use luck"},
+		{"negative cost", "costs", "ExtraCost is -5"},
+		{"Prepare changes play", "costs", "Prepare may only save time"},
+		{"luck breeds", "screening", "have Breedable refuse it"},
+		{"nothing breeds", "operators", "Breedable refuses every entry"},
+		{"wild operator", "operators", "up: from"},
+		{"twin operators", "operators", "each mutation needs a name of its own"},
+		{"nil operator", "operators", `"swap" has no Cross`},
+		{"another duel", "groups", "the loser outlives the winner"},
+		{"stale fates", "groups", "must overwrite every fate"},
+		{"friendly fire", "groups", "kills count only enemies"},
+		{"Improve edits", "local search", "changed an entry"},
+		{"Improve worsens", "local search", "return the start unless"},
+		{"Improve strays", "local search", "20 is no genome"},
+		{"Improve wavers", "local search", "one seed gave"},
+		{"miscount", "listing", "counts 21 but yields 20"},
+		{"listed twice", "listing", "yields 1 twice"},
+		{"illegal listing", "listing", "20 is no genome"},
+		{"list wavers", "listing", "another order"},
+		{"short list", "listing", "Genomes leaves out"},
+		{"short list", "proofs", "the best that Genomes lists"},
+		{"proofs with luck", "proofs", "set Info.Certain"},
+		{"lazy proof", "proofs", "the bound is"},
+		{"mean score", "proofs", "by Play"},
+		{"proved too soon", "proofs", "Proved means"},
+		{"percent progress", "proofs", "outside 0 to 1"},
+		{"proof returns ctx's error", "proofs", "with no error"},
+		{"deaf proof", "proofs", "still running"},
+		{"weightless mix", "mixes", "no weight is positive"},
+		{"mix of mixes", "mixes", "which is no genome"},
+		{"mix ignores weights", "mixes", "drawn by weight"},
+		{"advice's name", "advice", "snake case"},
+		{"advice is NaN", "advice", "not finite"},
+		{"advice wavers", "advice", "the second time"},
+		{"ragged advice", "advice", "does not fit the header"},
+		{"study's name", "studies", `it reports are ["Best bid"]`},
+		{"declared name", "studies", "snake case"},
+		{"twin studies", "studies", "a name of its own"},
+		{"deaf study", "studies", "still running"},
+		{"nameless curve", "curves", "give one for each"},
+		{"short curve", "curves", "one finite value for each"},
+		{"unknown player", "players", `"tip" cannot be entered`},
+		{"fixed size", "resizing", "to suit its count"},
+		{"capital heading", "headings", "lower case"},
+	} {
+		err := checkAble(t, c.fault)
+		if !slices.ContainsFunc(strings.Split(fmt.Sprint(err), "\n"), func(line string) bool {
+			return strings.HasPrefix(line, c.check+": ") && strings.Contains(line, c.want)
+		}) {
+			t.Errorf("%s: want %q under %s, got: %v", c.fault, c.want, c.check, err)
+		}
+	}
+}
+
+// luckyImprover searches a game of luck, in which higher numbers do better.
+type luckyImprover struct {
+	toy.Game
+	step int
+}
+
+type stepper struct {
+	games.Batch[int]
+	step int
+}
+
+func (g luckyImprover) Batch(opponents []int) games.Batch[int] {
+	return stepper{games.PlainBatch(g.Game, opponents), g.step}
+}
+
+func (b stepper) Improve(n int, _ *games.Rand) int { return min(max(n+b.step, 0), 19) }
+
+func TestImproveIsJudgedThroughLuck(t *testing.T) {
+	gametest.Test(t, luckyImprover{toy.Dice(20), 1})
+	if err := gametest.Check(luckyImprover{toy.Dice(20), -5}); err == nil || !strings.Contains(err.Error(), "return the start unless") {
+		t.Errorf("a search that goes downhill gives %v", err)
+	}
+}
