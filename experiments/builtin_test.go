@@ -5,6 +5,11 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/experiments/internal/store"
+	"github.com/contender/contender/experiments/internal/summary"
 )
 
 // Each built-in does the first run of its second arm, if it has one, and makes a report of it.
@@ -15,21 +20,21 @@ func TestBuiltins(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if builtin.Question == "" || len(e.claims) == 0 || e.seed == noSeed || !strings.HasPrefix(builtin.Name, builtin.Game) {
+			if builtin.Question == "" || len(e.file.Claims) == 0 || e.file.DefaultSeed == spec.NoSeed || !strings.HasPrefix(builtin.Name, builtin.Game) {
 				t.Error("it lacks a question, a claim, a seed or its game's name")
 			}
-			arm := min(1, len(e.arms)-1)
-			r, err := e.arms[arm].lab.run(t.Context(), seeds{1, 1}, 1)
+			r, job := mustOpen(t, e), store.Job{Arm: min(1, len(e.file.Arms)-1)}
+			record, err := r.Run(t.Context(), 1, job, 1)
 			if err != nil {
 				t.Fatal(err)
 			}
-			result := (&store{Experiment: e, manifest: manifest{Runs: 1}}).newResult()
-			result.add(job{arm: arm}, r)
-			result.conclude()
-			if got, want := len(result.Arms[arm].Final), len(e.arms[arm].columns); got != want {
+			s := summary.New(&store.Folder{File: r.File, Manifest: store.Manifest{Runs: 1}})
+			s.Add(job, record)
+			s.Conclude()
+			if got, want := len(newResult(s).Arms[job.Arm].Final), len(s.Arms[job.Arm].Columns); got != want {
 				t.Errorf("%d of its %d measures have a value", got, want)
 			}
-			if err := result.report().Write(io.Discard); err != nil {
+			if err := (report.Report{Summary: s}).Page().Write(io.Discard); err != nil {
 				t.Error(err)
 			}
 		})

@@ -10,43 +10,51 @@
 package experiments
 
 import (
-	"bytes"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/contender/contender/experiments/internal/runner"
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )
 
-// An Experiment is a validated experiment file, ready to run.
+// A Game is a game that an experiment file can name. [NewGame] makes one.
+type Game interface{ kind() runner.Kind }
+
+type hiddenGame runner.Kind
+
+func (g hiddenGame) kind() runner.Kind { return runner.Kind(g) }
+
+// NewGame hides a kind of game's entry type, so that different games fit in one list.
+func NewGame[E any](kind games.Kind[E]) Game { return hiddenGame(runner.NewKind(kind)) }
+
+func findGame(name string, known []Game) (runner.Kind, error) {
+	var names []string
+	for _, game := range known {
+		if names = append(names, game.kind().Name); strings.EqualFold(game.kind().Name, name) {
+			return game.kind(), nil
+		}
+	}
+	return runner.Kind{}, text.Unknown("game", name, names)
+}
+
+// An Experiment is a validated experiment file, ready to run. It holds no game
+// open: each function here closes the games that it opens.
 type Experiment struct {
-	heading
 	name   string // labels results and folders
-	origin string // what a command line calls it
-	source []byte
-
-	arms     []*arm
-	swept    []string // the keys of the sweep
-	fields   []*field
-	measures []*measure
-	claims   []*claim
-	charts   []*chart
-
-	// design is a hash of all that decides a run's result, but for the seed.
-	design string
+	origin string // what was given to Open, or "-"
+	file   *spec.File
+	game   runner.Kind
 
 	layouts, warnings []string
-	// rejection is the first invalid row of a field's file, if there is one.
-	rejection error
 }
 
 // Notes says how the files of its fields were read, and warns of what was skipped.
@@ -54,55 +62,15 @@ func (e *Experiment) Notes() (layouts, warnings []string) { return e.layouts, e.
 
 // FieldFiles returns the paths of the files that its fields were read from.
 func (e *Experiment) FieldFiles() (paths []string) {
-	for _, f := range e.fields {
-		if f.path != "" {
-			paths = append(paths, f.path)
+	if e.file == nil {
+		return nil
+	}
+	for _, f := range e.file.Fields {
+		if f.Path != "" {
+			paths = append(paths, f.Path)
 		}
 	}
 	return paths
-}
-
-//go:embed builtin/*.toml
-var builtinFiles embed.FS
-
-// A Builtin is an experiment that comes with contender.
-type Builtin struct {
-	Name     string `json:"name"`
-	Game     string `json:"game"`
-	Question string `json:"question"`
-	// Text is its file, commented to serve as a starting point.
-	Text string `json:"-"`
-}
-
-// Builtins returns the built-in experiments in order of name.
-func Builtins() []Builtin {
-	// The files are part of the program, and its tests open each of them.
-	files, _ := fs.Glob(builtinFiles, "builtin/*.toml")
-	list := make([]Builtin, len(files))
-	for i, file := range files {
-		source, _ := builtinFiles.ReadFile(file)
-		var h heading
-		if tables, err := tomlfile.Parse(source); err == nil {
-			_, _ = h.take(tables[0].Pairs)
-		}
-		list[i] = Builtin{strings.TrimSuffix(path.Base(file), ".toml"), h.game, h.question, string(source)}
-	}
-	return list
-}
-
-// FindBuiltin returns the built-in experiment of that name.
-func FindBuiltin(name string) (Builtin, error) {
-	var names []string
-	for _, builtin := range Builtins() {
-		if builtin.Name == name {
-			return builtin, nil
-		}
-		names = append(names, builtin.Name)
-	}
-	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "-"+name) }); i >= 0 {
-		return Builtin{}, fmt.Errorf("unknown experiment %s; did you mean %s?", text.Quote(name), text.Quote(names[i]))
-	}
-	return Builtin{}, text.Unknown("experiment", name, names)
 }
 
 // Open reads the built-in experiment of that name, or else the file. The file's
@@ -110,7 +78,7 @@ func FindBuiltin(name string) (Builtin, error) {
 func Open(name string, known []Game) (*Experiment, error) {
 	builtin, unknown := FindBuiltin(name)
 	if unknown == nil {
-		return readFile(name, strings.NewReader(builtin.Text), known)
+		return read(name, name, strings.NewReader(builtin.Text), known)
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) != ".toml" && filepath.Base(name) == name {
@@ -120,60 +88,39 @@ func Open(name string, known []Game) (*Experiment, error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder, not an experiment file; to carry on an experiment there, use resume", text.Plain(name))
+		return nil, fmt.Errorf("%s is a folder, not an experiment file; to carry on the experiment there, resume it", text.Plain(name))
 	}
-	return readFile(name, file, known)
+	return read(name, name, file, known)
 }
 
 // Read is [Open] for the text of a file. Errors begin with name, and with a line where there is one.
 func Read(name string, r io.Reader, known []Game) (*Experiment, error) {
-	e, err := readFile(name, r, known)
-	if err == nil {
-		e.origin = standardInput
-	}
-	return e, err
+	return read(name, "-", r, known)
 }
 
-// standardInput is the origin of an experiment that no command line can name.
-const standardInput = "-"
-
-func readFile(name string, r io.Reader, known []Game) (*Experiment, error) {
-	e, err := read(r, known, func(f *field) string {
-		if filepath.IsAbs(f.file) {
-			return f.file
+func read(name, origin string, r io.Reader, known []Game) (_ *Experiment, err error) {
+	defer func() { err = tomlfile.In(name, err) }()
+	defer parallel.Recover(&err)
+	parameters := func(game string) []string {
+		kind, _ := findGame(game, known) // an unknown game is reported below
+		return kind.Parameters
+	}
+	file, err := spec.Parse(r, parameters, func(f *spec.Field) string {
+		if filepath.IsAbs(f.FileName) {
+			return f.FileName
 		}
-		return filepath.Join(filepath.Dir(name), f.file)
+		return filepath.Join(filepath.Dir(name), f.FileName)
 	})
 	if err != nil {
-		return nil, tomlfile.In(name, err)
-	}
-	e.origin, e.name = name, strings.TrimSuffix(filepath.Base(name), ".toml")
-	return e, nil
-}
-
-// read parses and validates an experiment. Locate gives the path of a field's file.
-func read(r io.Reader, known []Game, locate func(*field) string) (e *Experiment, err error) {
-	defer parallel.Recover(&err)
-	e = new(Experiment)
-	if e.source, err = tomlfile.ReadAll(r); err != nil {
 		return nil, err
 	}
-	if len(bytes.TrimSpace(e.source)) == 0 {
-		return nil, errors.New(`the file is empty; "contender experiment show" prints one to start from`)
+	game, err := findGame(file.Game, known)
+	if err != nil {
+		return nil, spec.At(file.Top, "game", err)
 	}
-	tables, err := tomlfile.Parse(e.source)
+	checked, err := runner.Open(file, game)
 	if err != nil {
 		return nil, err
 	}
-	game, err := e.parse(tables, known)
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range e.fields {
-		if err := f.load(locate); err != nil {
-			return nil, err
-		}
-	}
-	e.design = e.hashDesign()
-	return e, e.bind(game)
+	return &Experiment{strings.TrimSuffix(filepath.Base(name), ".toml"), origin, file, game, checked.Layouts, checked.Warnings}, checked.Close()
 }

@@ -4,14 +4,15 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/contender/contender/internal/stats"
+	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/plots"
 )
 
 func figuresOf(t *testing.T, source string) (names []string, figures []plots.Figure) {
 	t.Helper()
 	e := mustRead(t, lines("game = 'sunburn'; runs = 3; seed = 1; population = 6; generations = 3; repeats = 1; "+source))
-	figures = mustRun(t, e, Options{}).figures()
+	figures = gallery.Figures(report.Report{Summary: mustRun(t, e, Options{}).summary}.Page())
 	for _, figure := range figures {
 		names = append(names, figure.Name)
 	}
@@ -27,18 +28,6 @@ func TestChartsDrawnUnasked(t *testing.T) {
 	} {
 		if got, _ := figuresOf(t, source); !slices.Equal(got, want) {
 			t.Errorf("%q draws %v, want %v", source, got, want)
-		}
-	}
-}
-
-func TestBandsStopWhereValuesDo(t *testing.T) {
-	var sample stats.Sample
-	sample.Add(0)
-	sample.Add(1)
-	for c, want := range map[column][2]bool{{}: {}, {unsigned: true}: {true, false}, {unit: "share of ships"}: {true, true}} {
-		s := newSeries("", []stats.Sample{sample}, c)
-		if got := [2]bool{s.Low[0] == 0, s.High[0] == 1}; got != want {
-			t.Errorf("%+v has a band from %v to %v", c, s.Low, s.High)
 		}
 	}
 }

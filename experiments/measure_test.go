@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/toy"
 )
 
@@ -64,14 +63,6 @@ func TestMeasuresWorkedOnPaper(t *testing.T) {
 	}
 }
 
-func TestCycling(t *testing.T) {
-	// Rock, paper and scissors, then one that beats them all.
-	table := crosstable{Edges: [][]number{{0, -1, 1, -1}, {1, 0, -1, -1}, {-1, 1, 0, -1}, {1, 1, 1, 0}}}
-	if setbacks, circles := table.setbacks(), table.circles(); setbacks != 1.0/6 || circles != 0.25 {
-		t.Errorf("got %v setbacks and %v circles", setbacks, circles)
-	}
-}
-
 func TestBouts(t *testing.T) {
 	measure := func(name, entry, keys string) string {
 		return "[[measure]]; kind = 'bouts'; name = '" + name + "'; entry = '" + entry + "'; " + keys + "; "
@@ -112,21 +103,6 @@ func TestOneRunOfAStudySettlesAClaim(t *testing.T) {
 	}
 	if !strings.Contains(contents(t, result.Folder)["report.html"], "All counted") {
 		t.Error("the report lacks the study's findings")
-	}
-}
-
-func TestVerdicts(t *testing.T) {
-	c := claim{above: 1, below: 3}
-	for _, test := range []struct {
-		low, high float64
-		want      Verdict
-	}{
-		{1.5, 2.5, Holds}, {0.5, 2, Inconclusive}, {2, 4, Inconclusive}, {0, 4, Inconclusive}, {1, 2, Inconclusive},
-		{0, 0.9, DoesNotHold}, {3.1, 4, DoesNotHold}, {1, 1, DoesNotHold},
-	} {
-		if got := c.judge(stats.Estimate{Low: test.low, High: test.high, Firm: true}); got != test.want {
-			t.Errorf("%v to %v: got %s, want %s", test.low, test.high, got, test.want)
-		}
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contender/contender/experiments/internal/runner"
+	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
@@ -42,6 +44,17 @@ func mustRead(t *testing.T, source string, others ...Game) *Experiment {
 		t.Fatal(err)
 	}
 	return e
+}
+
+// mustOpen opens an experiment's game until the test ends.
+func mustOpen(t testing.TB, e *Experiment) *runner.Runner {
+	t.Helper()
+	r, err := runner.Open(e.file, e.game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	return r
 }
 
 // lines turns "a; b" into two lines.
@@ -140,8 +153,8 @@ func TestArmsAndSweepMultiply(t *testing.T) {
 	e := mustRead(t, lines("game = 'sunburn'; population = 10; set.slots = 5; [sweep]; set.shield_factor = [1, 2]; "+
 		"[[arm]]; name = 'a'; [[arm]]; name = 'b'; population = 12; rules = 'book'; [arm.set]; slots = 6"))
 	var got []string
-	for _, a := range e.arms {
-		got = append(got, fmt.Sprint(a.name, ": ", a.settings.Population, ", ", a.lab.rules()))
+	for _, a := range mustOpen(t, e).File.Arms {
+		got = append(got, fmt.Sprint(a.Name, ": ", a.Settings.Population, ", ", a.Rules))
 	}
 	want := []string{
 		"a, shield_factor=1: 10, tournament, slots=5, shield_factor=1", "a, shield_factor=2: 10, tournament, slots=5, shield_factor=2",
@@ -154,7 +167,8 @@ func TestArmsAndSweepMultiply(t *testing.T) {
 
 func TestModelsShareAFile(t *testing.T) {
 	e := mustRead(t, lines("game = 'sunburn'; events = 7; elite = 3; [sweep]; model = ['gladiatorial', 'generational']"))
-	a, b := e.arms[0].settings, e.arms[1].settings
+	arms := mustOpen(t, e).File.Arms
+	a, b := arms[0].Settings, arms[1].Settings
 	if got := []int{a.Events, *a.Elite, b.Events, *b.Elite}; !slices.Equal(got, []int{7, 0, 0, 3}) {
 		t.Errorf("the arms' events and elites are %v", got)
 	}
@@ -171,11 +185,17 @@ func FuzzRead(f *testing.F) {
 	f.Add(string(fixture))
 	f.Fuzz(func(t *testing.T, source string) {
 		// Whatever a file names, only this one is opened.
-		e, err := read(strings.NewReader(source), known, func(*field) string { return "testdata/rivals.csv" })
+		file, err := spec.Parse(strings.NewReader(source), func(string) []string { return nil }, func(*spec.Field) string { return "testdata/rivals.csv" })
+		if err != nil {
+			return
+		}
+		if game, unknown := findGame(file.Game, known); unknown == nil {
+			_, err = runner.Open(file, game)
+		}
 		if err != nil && strings.Contains(err.Error(), "panic: ") && strings.Contains(err.Error(), "goroutine") {
 			t.Fatal(err)
 		}
-		if err == nil && len(e.arms)*e.runs == 0 {
+		if err == nil && len(file.Arms)*file.DefaultRuns == 0 {
 			t.Fatal("an experiment with nothing to run was accepted")
 		}
 	})

@@ -1,6 +1,8 @@
 package experiments
 
 import (
+	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/experiments/internal/summary"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/stats"
 )
@@ -21,8 +23,16 @@ type Result struct {
 	Claims      []Finding    `json:"claims"`
 	Comparisons []Comparison `json:"comparisons"`
 
-	store   *store
-	tallies []*tally // one for each arm
+	summary *summary.Summary
+}
+
+// Sections returns the result for a terminal: the studies' findings, how the
+// runs ended, and each claim with its verdict.
+func (r *Result) Sections() []games.Section {
+	if r.summary == nil {
+		return nil
+	}
+	return report.Report{Summary: r.summary}.Sections()
 }
 
 // An Arm is how the runs of one arm ended.
@@ -43,7 +53,10 @@ type Estimate struct {
 	Runs int `json:"runs"`
 }
 
-func newEstimate(e stats.Estimate, runs int) Estimate { return Estimate{e.Value, e.Low, e.High, runs} }
+// String returns the estimate as "10.70 ± 0.31", or "0.10 (0.01 to 0.32)" if it is lopsided, to the precision that its interval warrants.
+func (e Estimate) String() string {
+	return report.Spell(stats.Estimate{Value: e.Mean, Low: e.Low, High: e.High, Count: e.Runs})
+}
 
 // A Comparison tests one arm against another on one measure.
 type Comparison struct {
@@ -77,3 +90,36 @@ type Finding struct {
 	Effect  *float64 `json:"effect,omitempty"`
 	Verdict Verdict  `json:"verdict"`
 }
+
+// A Verdict is what the data say of a claim.
+type Verdict string
+
+// The verdicts.
+const (
+	Holds        = Verdict(summary.Holds)        // the whole 95% interval is within the claim's bounds
+	DoesNotHold  = Verdict(summary.DoesNotHold)  // none of it is
+	Inconclusive = Verdict(summary.Inconclusive) // part of it is, or the runs are too few for an interval
+)
+
+func newResult(s *summary.Summary) *Result {
+	r := &Result{Name: s.Name, Game: s.Game, Seed: s.Seed, Folder: s.Path, Shard: Shard(s.Shard), Claims: []Finding{}, Comparisons: []Comparison{}, summary: s}
+	for _, t := range s.Tallies {
+		arm := Arm{Name: t.Name, Runs: t.Runs, Final: map[string]Estimate{}}
+		for _, c := range t.Columns {
+			if e := t.Final(c.Name).Estimate(); e.Count > 0 {
+				arm.Final[c.Name] = newEstimate(e)
+			}
+		}
+		r.Arms = append(r.Arms, arm)
+	}
+	for _, c := range s.Comparisons {
+		r.Comparisons = append(r.Comparisons, Comparison{c.Measure, c.Arm, c.Versus, newEstimate(c.Estimate), c.Test, c.P, c.AdjustedP, c.Effect})
+	}
+	for _, f := range s.Findings {
+		c := f.Claim
+		r.Claims = append(r.Claims, Finding{c.Text, c.Source, f.Arm, c.Versus, c.Measure, c.Wanted(), newEstimate(f.Measured), f.P, f.Effect, Verdict(f.Verdict)})
+	}
+	return r
+}
+
+func newEstimate(e stats.Estimate) Estimate { return Estimate{e.Value, e.Low, e.High, e.Count} }

@@ -3,19 +3,21 @@ package experiments
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
+	"sync/atomic"
 
+	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/experiments/internal/runner"
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/experiments/internal/store"
+	"github.com/contender/contender/experiments/internal/summary"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/progress"
+	"github.com/contender/contender/internal/tomlfile"
 )
 
 // Options say where and how to run an experiment. The zero value runs it as its file says.
@@ -26,12 +28,15 @@ type Options struct {
 	Folder string
 	// Seed overrides the file's. Without either, the folder's is used, or else one is picked.
 	Seed *games.Seed
-	// Runs overrides the file's number of runs an arm.
+	// Runs overrides the file's number of runs per arm.
 	Runs int
 	// Shard is the share of the runs to do.
 	Shard Shard
 	// Strict makes an invalid row in a field's file an error.
 	Strict bool
+	// Command, if not nil, returns a command line that repeats the whole
+	// experiment. The folder keeps it, and the report shows it.
+	Command func(seed games.Seed, runs int) string
 
 	// Workers is the goroutines to use, by default one a core. It changes no result.
 	Workers int
@@ -58,151 +63,132 @@ func (e *StoppedError) Unwrap() error { return e.Cause }
 // has begun, an error is a [*StoppedError].
 func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
-	if len(e.arms) == 0 {
+	if e.file == nil {
 		return nil, errors.New("the experiment is empty; Open and Read make one")
 	}
-	f := &store{path: opts.Folder, Experiment: e, manifest: manifest{
-		Format: format, Program: programVersion(), Name: e.name, Origin: e.origin, Design: e.design, Runs: cmp.Or(opts.Runs, e.runs),
-	}}
-	if err := cmp.Or(e.checkRuns(f.Runs), opts.Shard.check()); err != nil {
+	folder, err := e.folder(opts)
+	if err != nil {
 		return nil, err
 	}
-	if opts.Strict && e.rejection != nil {
-		return nil, e.rejection
-	}
-	if opts.Shard.Count > 1 {
-		f.Shard = opts.Shard
-	}
-	if f.Seed, err = f.chooseSeed(opts.Seed); err != nil {
+	r, err := runner.Open(e.file, e.game)
+	if err != nil {
 		return nil, err
 	}
-	f.path = cmp.Or(f.path, f.usualPath())
-	return f.finish(ctx, opts)
+	defer func() { err = cmp.Or(err, r.Close()) }()
+	if opts.Strict && r.Rejection != nil {
+		return nil, r.Rejection
+	}
+	folder.File = r.File
+	return finish(ctx, folder, r, opts)
 }
 
 // Resume carries on the experiment in a folder, or returns its result if it is
 // finished. Of the options, it uses Workers and Progress.
 func Resume(ctx context.Context, path string, known []Game, opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
-	f, err := openStore(path, known)
+	folder, err := store.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return f.finish(ctx, opts)
+	r, err := openGame(folder, known)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = cmp.Or(err, r.Close()) }()
+	return finish(ctx, folder, r, opts)
 }
 
-func (f *store) chooseSeed(given *games.Seed) (games.Seed, error) {
+// IsFolder reports whether path is a folder that an experiment was run into.
+func IsFolder(path string) bool { return store.IsFolder(path) }
+
+// folder settles the runs, the seed and the path.
+func (e *Experiment) folder(opts Options) (f *store.Folder, err error) {
+	f = &store.Folder{Path: opts.Folder, File: e.file, Manifest: store.Manifest{
+		Format: spec.Format, Program: store.ProgramVersion(), Name: e.name, Origin: e.origin,
+		Design: e.file.Hash(), Runs: cmp.Or(opts.Runs, e.file.DefaultRuns), Command: new(""),
+	}}
+	if err := cmp.Or(f.CheckRuns(f.Runs), store.Shard(opts.Shard).Check()); err != nil {
+		return nil, err
+	}
+	if opts.Shard.Count > 1 {
+		f.Shard = store.Shard(opts.Shard)
+	}
+	if f.Seed, err = e.chooseSeed(opts); err != nil {
+		return nil, err
+	}
+	if opts.Command != nil {
+		f.Command = new(opts.Command(f.Seed, f.Runs))
+	}
+	f.Path = cmp.Or(f.Path, f.DefaultPath())
+	return f, nil
+}
+
+func (e *Experiment) chooseSeed(opts Options) (games.Seed, error) {
 	switch {
-	case given != nil:
-		return *given, nil
-	case f.seed != noSeed:
-		return games.Seed(f.seed), nil
-	case f.path != "" && IsFolder(f.path):
-		there, err := readManifest(f.path)
+	case opts.Seed != nil:
+		return *opts.Seed, nil
+	case e.file.DefaultSeed != spec.NoSeed:
+		return games.Seed(e.file.DefaultSeed), nil
+	case opts.Folder != "" && IsFolder(opts.Folder):
+		there, err := store.ReadManifest(opts.Folder)
 		return there.Seed, err
-	case f.Shard != Shard{}:
-		return 0, errors.New("shards must agree on a seed; put one in the file, or give each the same --seed")
+	case opts.Shard.Count > 1:
+		return 0, errors.New("shards must agree on a seed; put one in the file, or give each the same Options.Seed")
 	}
 	return games.Seed(1 + rand.N(999_999_999)), nil
 }
 
-func (f *store) usualPath() string {
-	safe := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>| `, r) || r < ' ' {
-			return '-'
-		}
-		return r
-	}, f.name)
-	hash := sha256.Sum256(fmt.Append(nil, f.Design, f.Seed, f.Runs))
-	name := fmt.Sprintf("%s-%x", safe, hash[:3])
-	if f.Shard != (Shard{}) {
-		name += fmt.Sprintf("-shard-%d-of-%d", f.Shard.Number, f.Shard.Count)
+// openGame opens the game of a stored experiment, and fills in the folder's file from it.
+func openGame(folder *store.Folder, known []Game) (*runner.Runner, error) {
+	game, err := findGame(folder.Game, known)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", folder.Path, err)
 	}
-	return filepath.Join("runs", name)
+	r, err := runner.Open(folder.File, game)
+	if err != nil {
+		return nil, tomlfile.In(folder.SourcePath(), err)
+	}
+	folder.File = r.File
+	return r, nil
 }
 
-func (f *store) finish(ctx context.Context, opts Options) (*Result, error) {
-	unlock, err := f.occupy()
+// finish does the runs that a folder lacks, and publishes its results.
+func finish(ctx context.Context, folder *store.Folder, r *runner.Runner, opts Options) (*Result, error) {
+	release, err := folder.Claim()
 	if err != nil {
 		return nil, err
 	}
-	defer unlock()
-	jobs := f.jobs()
-	pending, notes, err := f.pending(jobs)
+	defer release()
+	pending, notes, err := folder.Pending(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// Arms take turns, so that the share done foretells the time left.
-	slices.SortFunc(pending, func(a, b job) int { return cmp.Or(a.run-b.run, a.arm-b.arm) })
-	done := newMeter(len(pending), opts.Progress)
+	slices.SortFunc(pending, func(a, b store.Job) int { return cmp.Or(a.Run-b.Run, a.Arm-b.Arm) })
 	// Cores that no run would occupy work inside the runs.
 	inner := max(1, parallel.Workers(opts.Workers)/max(len(pending), 1))
+	var done atomic.Int64
+	count := progress.Func(opts.Progress).Counter(len(pending))
 	err = parallel.Do(ctx, opts.Workers, len(pending), func(i int) error {
-		if err := f.carryOut(ctx, pending[i], inner); err != nil {
-			return err
+		record, err := r.Run(ctx, folder.Seed, pending[i], inner)
+		if err == nil {
+			err = folder.Save(pending[i], record)
 		}
-		done.add()
-		return nil
+		if err == nil {
+			done.Add(1)
+			count(1)
+		}
+		return err
 	})
-	var result *Result
+	var s *summary.Summary
 	if err == nil {
-		result, err = f.publish(ctx, opts.Workers)
+		s, err = report.Publish(ctx, folder, opts.Workers)
 	}
+	total := len(folder.Jobs())
 	if err != nil {
-		return nil, &StoppedError{f.path, len(jobs) - len(pending) + done.count, len(jobs), cmp.Or(context.Cause(ctx), err)}
+		return nil, &StoppedError{folder.Path, total - len(pending) + int(done.Load()), total, cmp.Or(context.Cause(ctx), err)}
 	}
-	result.Skipped, result.Notes = len(jobs)-len(pending), notes
+	result := newResult(s)
+	result.Skipped, result.Notes = total-len(pending), notes
 	return result, nil
-}
-
-// pending returns the jobs that have no sound record, and a note for each damaged one.
-func (f *store) pending(jobs []job) (pending []job, notes []string, err error) {
-	if _, err := os.Stat(f.file(runsFolder)); errors.Is(err, fs.ErrNotExist) {
-		return slices.Clone(jobs), nil, nil // looking for each of a million would take seconds
-	}
-	for _, j := range jobs {
-		_, err := f.load(j)
-		if errors.Is(err, errDamaged) {
-			notes = append(notes, fmt.Sprintf("%v, so that run was done again", err))
-		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, nil, err
-		}
-		if err != nil {
-			pending = append(pending, j)
-		}
-	}
-	return pending, notes, nil
-}
-
-// carryOut does one run. Its luck is keyed by the arm's name, so arms are
-// independent, and adding one changes no other.
-func (f *store) carryOut(ctx context.Context, j job, workers int) error {
-	a := f.arms[j.arm]
-	r, err := a.lab.run(ctx, seeds{own: f.Seed.For("arm").For(a.name).Key(j.run), shared: f.Seed}, workers)
-	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
-		return f.inArm(a, fmt.Errorf("run %d: %w", j.run+1, err))
-	}
-	if j.run > 0 {
-		r.Champions, r.Sections = nil, nil // only the first run's are shown
-	}
-	return f.save(j, r)
-}
-
-// A meter counts finished jobs from many goroutines.
-type meter struct {
-	mu           sync.Mutex
-	count, total int
-	progress     func(share float64)
-}
-
-func newMeter(total int, progress func(share float64)) *meter {
-	return &meter{total: total, progress: progress}
-}
-
-func (m *meter) add() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.count++; m.progress != nil {
-		m.progress(float64(m.count) / float64(m.total))
-	}
 }

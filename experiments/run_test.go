@@ -10,9 +10,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/experiments/internal/store"
+	"github.com/contender/contender/experiments/internal/summary"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/toy"
@@ -167,7 +171,7 @@ func TestFolderIsNotSharedOrOverwritten(t *testing.T) {
 func TestRerunRestoresTheManifest(t *testing.T) {
 	e := mustRead(t, small)
 	want, dir := mustRun(t, e, Options{}).Folder, mustRun(t, e, Options{}).Folder
-	name := filepath.Join(dir, manifestFile)
+	name := filepath.Join(dir, "experiment.json")
 	rerun := func() {
 		t.Helper()
 		if result := mustRun(t, e, Options{Folder: dir}); result.Skipped != 10 {
@@ -183,7 +187,7 @@ func TestRerunRestoresTheManifest(t *testing.T) {
 	rerun()
 
 	// Resuming under another seed would replace every run.
-	write(t, name, strings.Replace(contents(t, dir)[manifestFile], `"seed": 7`, `"seed": 8`, 1))
+	write(t, name, strings.Replace(contents(t, dir)["experiment.json"], `"seed": 7`, `"seed": 8`, 1))
 	_, err = Resume(t.Context(), dir, known, Options{})
 	wantError(t, err, "restores it")
 	rerun()
@@ -223,16 +227,6 @@ func TestShardsMergeToTheSameFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		wantSameFiles(t, result.Folder, want)
-	}
-}
-
-func TestShardsAreEven(t *testing.T) {
-	e := &Experiment{arms: make([]*arm, 4)}
-	for number := 1; number <= 8; number++ {
-		jobs := (&store{Experiment: e, manifest: manifest{Runs: 10, Shard: Shard{number, 8}}}).jobs()
-		if len(jobs) != 5 || jobs[0].arm == jobs[4].arm {
-			t.Errorf("shard %d of 8 has %v of 40 runs", number, jobs)
-		}
 	}
 }
 
@@ -320,7 +314,7 @@ func TestFormatOneFixtures(t *testing.T) {
 		t.Fatal(err)
 	}
 	result, err := Resume(t.Context(), dir, known, Options{})
-	if err != nil || result.Skipped != 6 || result.store.design != e.design {
+	if err != nil || result.Skipped != 6 || result.summary.Design != e.file.Hash() {
 		t.Fatalf("got %+v, %v; want 6 finished runs of the file", result, err)
 	}
 	got := contents(t, dir)
@@ -334,33 +328,107 @@ func TestFormatOneFixtures(t *testing.T) {
 	wantError(t, err, "has been changed")
 }
 
-// FuzzFolder feeds a manifest and a correctly sealed record to everything that reads them.
+// FuzzFolder feeds a manifest and a record whose checksum is right to everything that reads them.
 func FuzzFolder(f *testing.F) {
 	e, err := Open("testdata/format-1.toml", known)
 	manifestFixture, manifestErr := os.ReadFile("testdata/format-1/experiment.json")
 	recordFixture, recordErr := os.ReadFile("testdata/format-1/runs/arm-001/run-0001.json")
-	var sealed sealedRecord
-	if err := errors.Join(err, manifestErr, recordErr, json.Unmarshal(recordFixture, &sealed)); err != nil {
+	var run struct{ Record json.RawMessage }
+	if err := errors.Join(err, manifestErr, recordErr, json.Unmarshal(recordFixture, &run)); err != nil {
 		f.Fatal(err)
 	}
-	f.Add(manifestFixture, []byte(sealed.Record))
-	dir := f.TempDir()
+	f.Add(manifestFixture, []byte(run.Record))
+	dir, file := f.TempDir(), mustOpen(f, e).File
 	f.Fuzz(func(t *testing.T, manifestData, recordData []byte) {
-		write(t, filepath.Join(dir, manifestFile), string(manifestData))
-		s := &store{path: dir, Experiment: e}
-		if s.manifest, err = readManifest(dir); err == nil && len(s.jobs()) > s.Runs*len(e.arms) {
-			t.Errorf("%+v has too many jobs", s.manifest)
+		write(t, filepath.Join(dir, "experiment.json"), string(manifestData))
+		s := &store.Folder{Path: dir, File: file}
+		if s.Manifest, err = store.ReadManifest(dir); err == nil && len(s.Jobs()) > s.Runs*len(s.Arms) {
+			t.Errorf("%+v has too many jobs", s.Manifest)
 		}
-		var r record
+		var r store.Record
 		if json.Unmarshal(recordData, &r) != nil {
 			return
 		}
-		result := s.newResult()
-		result.add(job{}, &r)
-		result.conclude()
-		result.report()
-		if _, err := json.Marshal(result); err != nil {
+		sum := summary.New(s)
+		sum.Add(store.Job{}, &r)
+		sum.Conclude()
+		report.Report{Summary: sum}.Page()
+		if _, err := json.Marshal(newResult(sum)); err != nil {
 			t.Error(err)
 		}
 	})
+}
+
+// counted is a game that counts how many of its kind are open, and cannot play once closed.
+type counted struct {
+	toy.Game
+	open   *atomic.Int64
+	closed *atomic.Bool
+}
+
+func (g counted) Play(a, b int, seed games.Seed) games.Outcome {
+	if g.closed.Load() {
+		games.Fail(errors.New("the game is closed"))
+	}
+	return g.Game.Play(a, b, seed)
+}
+
+func (g counted) Close() error {
+	g.closed.Store(true)
+	g.open.Add(-1)
+	return nil
+}
+
+func TestEveryGameIsClosed(t *testing.T) {
+	var open atomic.Int64
+	known := []Game{toyGame("dice", func(size int) counted {
+		open.Add(1)
+		return counted{toy.Dice(size), &open, new(atomic.Bool)}
+	})}
+	check := func(step string, err error, wantFailure bool) {
+		t.Helper()
+		if n := open.Load(); n != 0 || (err != nil) != wantFailure {
+			t.Fatalf("%s leaves %d games open, with the error %v", step, n, err)
+		}
+	}
+	for _, bad := range []string{small + "arm = 'none'", strings.Replace(small, "99]", "0]", 1)} {
+		_, err := Read("f", strings.NewReader(bad), known)
+		check("a bad file", err, true)
+	}
+	e, err := Read("f", strings.NewReader(small), known)
+	check("Read", err, false)
+	dirs := runShards(t, e, 2, Options{Runs: 1})
+	check("Run", nil, false)
+	_, err = e.Run(t.Context(), Options{Folder: dirs[0]})
+	check("a refused Run", err, true)
+	_, err = Resume(t.Context(), dirs[0], known, Options{})
+	check("Resume", err, false)
+	whole := t.TempDir()
+	_, err = Merge(t.Context(), dirs, known, Options{Folder: whole})
+	check("Merge", err, false)
+	_, err = Plot(t.Context(), []string{whole}, known, evolve.PlotOptions{Out: filepath.Join(t.TempDir(), "page.html")})
+	check("Plot", err, false)
+}
+
+func TestAGameThatOnlyPlaysCannotEvolve(t *testing.T) {
+	kind := games.DefinePlayOnly("still", "", nil, func(struct{}) (games.Game[int], error) { return struct{ games.Game[int] }{toy.Higher(5)}, nil })
+	_, err := Read("f.toml", strings.NewReader("\ngame = 'still'"), []Game{NewGame(kind)})
+	if wantError(t, err, "f.toml: line 2: still cannot evolve"); !errors.Is(err, games.ErrPlayOnly) {
+		t.Errorf("%v is not ErrPlayOnly", err)
+	}
+}
+
+func TestAnUnknownGameIsNotDamage(t *testing.T) {
+	dir := mustRun(t, mustRead(t, small), Options{Runs: 1}).Folder
+	_, plotErr := Plot(t.Context(), []string{dir}, known[:1], evolve.PlotOptions{})
+	_, resumeErr := Resume(t.Context(), dir, known[:1], Options{})
+	_, mergeErr := Merge(t.Context(), []string{dir}, known[:1], Options{Folder: t.TempDir()})
+	for _, err := range []error{plotErr, resumeErr, mergeErr} {
+		if want := dir + `: unknown game "dice"`; err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "restore") {
+			t.Errorf("got %v, want only %s", err, want)
+		}
+	}
+	write(t, filepath.Join(dir, "experiment.toml"), strings.Replace(small, "dice", "dize", 1))
+	_, err := Resume(t.Context(), dir, known, Options{})
+	wantError(t, err, "To restore it")
 }

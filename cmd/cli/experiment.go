@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/contender/contender/experiments"
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
@@ -164,6 +165,13 @@ func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (
 	}
 	if a.seedFlag.known {
 		opts.Seed = new(a.seed())
+	}
+	opts.Command = func(seed games.Seed, runs int) string {
+		command := text.Command("contender", "experiment", "run", name, "--seed", fmt.Sprint(seed), "--runs", fmt.Sprint(runs))
+		if name == "-" {
+			command += " < experiment.toml" // the folder's copy
+		}
+		return command
 	}
 	return a.conductExperiment(out, opts, experiment.Run)
 }

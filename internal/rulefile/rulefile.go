@@ -74,8 +74,9 @@ func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair
 	// does. A longer list than the parameters has a bad key among its first.
 	line := set.Line
 	for n, pair := range settings[:min(len(settings), len(kind.Parameters)+1)] {
-		_, err := kind.Load(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]})
-		if err != nil && err.Error() == failure.Error() {
+		if partial, err := kind.Load(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]}); err == nil {
+			_ = partial.Close() // failure is the error to report
+		} else if err.Error() == failure.Error() {
 			break
 		}
 		line = pair.Line

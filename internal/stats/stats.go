@@ -74,22 +74,24 @@ func Margin(variance float64) float64 { return z * math.Sqrt(variance) }
 // An Estimate is a value with its 95% interval.
 type Estimate struct {
 	Value, Low, High float64
+	// Count is the number of values behind it. Of a difference, it is the smaller sample's.
+	Count int
 	// Firm is false where the data are too few for the interval to mean
 	// anything. It is then the value alone.
 	Firm bool
 }
 
-func estimate(value, margin float64, firm bool) Estimate {
-	return Estimate{Round(value), Round(value - margin), Round(value + margin), firm}
+func estimate(value, margin float64, count int, firm bool) Estimate {
+	return Estimate{Round(value), Round(value - margin), Round(value + margin), count, firm}
 }
 
 // Estimate returns the mean with Student's interval. If all values are equal
 // the interval is a point, firm once a sign test would reject any other median.
 func (s Sample) Estimate() Estimate {
 	if s.MeanVariance() == 0 {
-		return estimate(s.mean, 0, math.Ldexp(2, -s.count) < Level)
+		return estimate(s.mean, 0, s.count, math.Ldexp(2, -s.count) < Level)
 	}
-	return estimate(s.mean, s.Margin(), true)
+	return estimate(s.mean, s.Margin(), s.count, true)
 }
 
 // Share is Estimate for values that are each 1 or 0, for which Student's interval
@@ -100,7 +102,7 @@ func (s Sample) Share() Estimate {
 	}
 	n := float64(s.count)
 	ones := math.Round(s.mean * n)
-	share := Estimate{Value: Round(s.mean), High: 1, Firm: true}
+	share := Estimate{Value: Round(s.mean), High: 1, Count: s.count, Firm: true}
 	if ones > 0 {
 		share.Low = Round(distuv.Beta{Alpha: ones, Beta: n - ones + 1}.Quantile(Level / 2))
 	}
@@ -138,27 +140,27 @@ type Difference struct {
 	Estimate
 	Test string
 	P    float64 // two-sided; 1 if there is no test
-	// Effect is Hedges' g. It exists only under Welch's test.
-	Effect float64
+	// Effect is Hedges' g. It is nil except under Welch's test.
+	Effect *float64
 }
 
 // Compare tests a against b by Welch's t (Biometrika 34, 1947). If neither
 // varies, t does not exist and an exact permutation test takes its place. A
 // sample of fewer than two allows no test.
 func Compare(a, b Sample) Difference {
-	gap := a.mean - b.mean
+	gap, count := a.mean-b.mean, min(a.count, b.count)
 	va, vb := a.MeanVariance(), b.MeanVariance()
 	na, nb := float64(a.count), float64(b.count)
 	switch {
 	case a.count < 2 || b.count < 2:
-		return Difference{Estimate: estimate(gap, 0, false), Test: NoTest, P: 1}
+		return Difference{Estimate: estimate(gap, 0, count, false), Test: NoTest, P: 1}
 	case va+vb == 0:
 		// Only this split of the values is so uneven, and its mirror if the sizes agree.
 		p := math.Exp(-combin.LogGeneralizedBinomial(na+nb, na))
 		if a.count == b.count {
 			p *= 2
 		}
-		d := Difference{Estimate: estimate(gap, 0, Round(p) < Level), Test: Permutation, P: Round(p)}
+		d := Difference{Estimate: estimate(gap, 0, count, Round(p) < Level), Test: Permutation, P: Round(p)}
 		if gap == 0 {
 			d.P = 1
 		}
@@ -172,10 +174,10 @@ func Compare(a, b Sample) Difference {
 	// Hedges, Journal of Educational Statistics 6 (1981), corrects for small samples.
 	correction := 1 - 3/(float64(4*(na+nb))-9)
 	return Difference{
-		Estimate: estimate(gap, float64(critical(freedom)*standardError), true),
+		Estimate: estimate(gap, float64(critical(freedom)*standardError), count, true),
 		Test:     Welch,
 		P:        Round(2 * distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(-min(math.Abs(gap)/standardError, Largest))),
-		Effect:   Round(correction * gap / pooled),
+		Effect:   new(Round(correction * gap / pooled)),
 	}
 }
 

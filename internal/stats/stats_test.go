@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -41,7 +42,7 @@ func TestWelch(t *testing.T) {
 	near(t, "low", d.Low, -3.3654832, 1e-6)
 	near(t, "high", d.High, 0.2054832, 1e-6)
 	near(t, "p", d.P, 0.07939, 1e-5)
-	near(t, "g", d.Effect, -0.8321811*(1-3.0/71), 1e-6)
+	near(t, "g", *d.Effect, -0.8321811*(1-3.0/71), 1e-6)
 }
 
 func TestTooLittleOrTooFlat(t *testing.T) {
@@ -51,11 +52,11 @@ func TestTooLittleOrTooFlat(t *testing.T) {
 		a, b Sample
 		want Difference
 	}{
-		{"one run", flat(1, 3), firstDrug, Difference{Estimate{2.25, 2.25, 2.25, false}, NoTest, 1, 0}},
-		{"none", Sample{}, Sample{}, Difference{Estimate{}, NoTest, 1, 0}},
-		{"three each", flat(3, 2), flat(3, 1), Difference{Estimate{1, 1, 1, false}, Permutation, 0.1, 0}},
-		{"three and four", flat(3, 2), flat(4, 1), Difference{Estimate{1, 1, 1, true}, Permutation, 0.028571429, 0}},
-		{"equal", flat(5, 0.1), flat(5, 0.1), Difference{Estimate{Firm: true}, Permutation, 1, 0}},
+		{"one run", flat(1, 3), firstDrug, Difference{Estimate{2.25, 2.25, 2.25, 1, false}, NoTest, 1, nil}},
+		{"none", Sample{}, Sample{}, Difference{Estimate{}, NoTest, 1, nil}},
+		{"three each", flat(3, 2), flat(3, 1), Difference{Estimate{1, 1, 1, 3, false}, Permutation, 0.1, nil}},
+		{"three and four", flat(3, 2), flat(4, 1), Difference{Estimate{1, 1, 1, 3, true}, Permutation, 0.028571429, nil}},
+		{"equal", flat(5, 0.1), flat(5, 0.1), Difference{Estimate{Count: 5, Firm: true}, Permutation, 1, nil}},
 	} {
 		if got := Compare(c.a, c.b); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
@@ -76,7 +77,7 @@ func TestExtremesStayFinite(t *testing.T) {
 	for _, a := range samples {
 		for _, b := range samples {
 			d, e := Compare(a, b), a.Estimate()
-			for _, x := range []float64{d.Value, d.Low, d.High, d.P, d.Effect, e.Value, e.Low, e.High, a.Deviation()} {
+			for _, x := range []float64{d.Value, d.Low, d.High, d.P, *cmp.Or(d.Effect, new(0.0)), e.Value, e.Low, e.High, a.Deviation()} {
 				if math.IsNaN(x) || math.IsInf(x, 0) {
 					t.Errorf("%+v against %+v gives %+v and %+v", a, b, d, e)
 				}

@@ -1,0 +1,156 @@
+package report
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/experiments/internal/summary"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
+)
+
+// How much one picture can show and stay readable.
+const (
+	mostLines      = 6
+	mostPanels     = 4
+	mostCategories = 24
+)
+
+// figures returns the experiment's charts: those that its file asks for, the champions
+// against each other, what the entries are made of, their progress, and the rules.
+func (r Report) figures() []plots.Figure {
+	asked := r.chartFigures(r.Charts)
+	last := slices.Concat(r.chartFigures(r.UsualCharts()), r.rulesFigures())
+	if len(r.Tallies) == 1 {
+		// With no arms to compare, what evolved is the main finding.
+		return slices.Concat(r.compositionFigures(), asked, r.championsFigures(), last)
+	}
+	return slices.Concat(asked, r.championsFigures(), r.compositionFigures(), last)
+}
+
+func (r Report) chartFigures(charts []*spec.Chart) (figures []plots.Figure) {
+	for _, c := range charts {
+		draw := r.historyFigure
+		if c.Kind == spec.ChartFinal {
+			draw = r.finalFigure
+		}
+		figure := draw(cmp.Or(c.Title, spaced(strings.Join(c.Measures, ", "))), c.Columns)
+		figure.Name, figure.Caption = c.Name, strings.TrimSpace(c.Caption+" "+figure.Caption)
+		figures = append(figures, figure)
+	}
+	return figures
+}
+
+func partsOf(columns []spec.Column) []spec.Column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c spec.Column) bool { return !c.Part })
+}
+
+// titled adds an arm's name to a title, if there are other arms.
+func (r Report) titled(title string, t *summary.Tally) string {
+	if len(r.Tallies) == 1 {
+		return title
+	}
+	return title + ": " + armHeading(t)
+}
+
+func (r Report) compositionFigures() []plots.Figure {
+	const title = "What the population is made of"
+	parts := partsOf(r.Columns())
+	arms, omitted := r.armsWith(parts, mostPanels)
+	if len(arms) == 0 {
+		return nil
+	}
+	if len(arms) == 1 && len(parts) <= mostLines {
+		figure := r.historyFigure(title, parts)
+		figure.Name = spec.CompositionChart
+		return []plots.Figure{figure}
+	}
+	var panels plots.Panels
+	for _, t := range arms {
+		areas := plots.Areas{Title: r.titled(title, t), X: r.timeAxis(), Y: valueAxis(parts...), At: times(t), Ordered: len(parts) > mostLines}
+		for _, c := range partsOf(t.Columns) {
+			areas.Parts = append(areas.Parts, plots.Series{Name: columnHeading(c), Y: newSeries("", t.Samples(c.Name), c).Y})
+		}
+		panels = append(panels, areas)
+	}
+	caption := r.averaged() + "." + omitted
+	figures := []plots.Figure{{Name: spec.CompositionChart, Caption: caption, Chart: stack(panels)}}
+	if len(arms) > 1 && len(parts) <= spec.MostChartMeasures {
+		final := r.finalFigure("What the last population is made of", parts)
+		final.Name = spec.FinalPartsChart
+		figures = slices.Insert(figures, 0, final)
+	}
+	return figures
+}
+
+func (r Report) championsFigures() []plots.Figure {
+	var panels plots.Panels
+	for _, t := range r.Tallies {
+		if t.First == nil || t.First.Champions == nil {
+			continue
+		}
+		heat := plots.HeatMap{
+			Title: r.titled("Champion against champion", t), Scale: plots.Axis{Label: "the row's edge"},
+			X: plots.Axis{Label: "opponent's generation"}, Y: plots.Axis{Label: "champion's generation"},
+		}
+		for _, generation := range t.First.Champions.Generations {
+			heat.Rows = append(heat.Rows, strconv.Itoa(generation))
+		}
+		heat.Columns = heat.Rows
+		for _, edges := range t.First.Champions.Edges {
+			row := make([]float64, len(edges))
+			for j, edge := range edges {
+				row[j] = float64(edge)
+			}
+			heat.Values = append(heat.Values, row)
+		}
+		panels = append(panels, heat)
+	}
+	if len(panels) == 0 {
+		return nil
+	}
+	const caption = "The first run. Steady progress is all blue below the diagonal; orange there is a later champion losing to an earlier one."
+	return []plots.Figure{{Name: spec.ChampionsChart, Caption: caption, Chart: stack(pickSpaced(panels, mostPanels))}}
+}
+
+// rulesFigures draws the game's curves, once for each arm in which they differ.
+func (r Report) rulesFigures() []plots.Figure {
+	var seen []*games.Curves
+	var panels plots.Panels
+	for _, t := range r.Tallies {
+		curves := t.Curves
+		if curves == nil || slices.ContainsFunc(seen, func(c *games.Curves) bool { return reflect.DeepEqual(c, curves) }) {
+			continue
+		}
+		lines := plots.Lines{Title: curves.Title, X: plots.Axis{Label: curves.XLabel}, Y: plots.Axis{Label: curves.YLabel, Include: []float64{0}}, At: curves.X}
+		if len(seen) > 0 {
+			lines.Title = r.titled(curves.Title, t)
+		}
+		for i, name := range curves.Names {
+			lines.Series = append(lines.Series, plots.Series{Name: name, Y: curves.Y[i]})
+		}
+		seen, panels = append(seen, curves), append(panels, lines)
+	}
+	if len(panels) == 0 {
+		return nil
+	}
+	caption := "From the rules, not from the runs."
+	if len(panels) > 1 {
+		caption += " The first panel is for the arm " + text.Quote(armHeading(r.Tallies[0])) + "."
+	}
+	return []plots.Figure{{Name: spec.RulesChart, Caption: caption, Chart: stack(pickSpaced(panels, mostPanels))}}
+}
+
+// pickSpaced returns at most n items, evenly spaced from the first to the last.
+func pickSpaced[T any](items []T, n int) (picked []T) {
+	n = min(n, len(items))
+	for i := range n {
+		picked = append(picked, items[i*(len(items)-1)/max(n-1, 1)])
+	}
+	return picked
+}

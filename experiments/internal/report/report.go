@@ -1,0 +1,195 @@
+// Package report presents an experiment's summary: as text for a terminal, as
+// CSV tables, and as a page with charts.
+package report
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/experiments/internal/store"
+	"github.com/contender/contender/experiments/internal/summary"
+	"github.com/contender/contender/internal/gallery"
+	"github.com/contender/contender/internal/stats"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
+)
+
+// A Report presents a summary.
+type Report struct{ *summary.Summary }
+
+// Publish sums up a finished folder and, unless it is a shard, writes its tables, charts and page.
+func Publish(ctx context.Context, f *store.Folder, workers int) (s *summary.Summary, err error) {
+	if f.Shard != (store.Shard{}) {
+		return summary.Read(ctx, f, nil)
+	}
+	if s, err = writeTables(ctx, f); err == nil {
+		_, err = gallery.Fill(Report{s}.Page(), f.Path, "png", workers)
+	}
+	return s, err
+}
+
+// Page returns the page that tells the whole experiment, verdicts first.
+func (r Report) Page() plots.Report {
+	page := plots.Report{Title: cmp.Or(r.Title, r.Name), Summary: r.Question, Settings: r.settings()}
+	if r.Command != nil {
+		page.Command = *r.Command
+	}
+	if len(r.Findings) > 0 {
+		page.Summary = strings.TrimSpace(page.Summary + " " + r.verdicts())
+		page.Sections = append(page.Sections, r.claimsSection())
+	}
+	for _, study := range r.studySections() {
+		section := plots.Section{Heading: study.Title, Text: study.Notes}
+		if len(study.Rows) > 0 {
+			section.Tables = []plots.Table{{Header: study.Header, Rows: study.Rows}}
+		}
+		page.Sections = append(page.Sections, section)
+	}
+	if figures := r.figures(); len(figures) > 0 {
+		page.Sections = append(page.Sections, plots.Section{Heading: "Charts", Figures: figures})
+	}
+	page.Sections = append(page.Sections, r.championsSection(), plots.Section{Heading: "Measures", Tables: append(r.endings(), r.glossary()...)})
+	if len(r.Comparisons) > 0 {
+		page.Sections = append(page.Sections, r.comparisonsSection())
+	}
+	return page
+}
+
+func (r Report) claimsSection() plots.Section {
+	method := "A claim holds if the whole 95% interval across runs lies within its bounds, does not hold if none of it does, and is otherwise inconclusive."
+	if r.hasStudy() {
+		method += " A study's figures are judged as they stand, even from one run; its notes say which are exact and which sampled."
+	}
+	section := plots.Section{Heading: "Claims", Text: []string{method}}
+	for _, f := range r.Findings[:min(len(r.Findings), mostRows)] {
+		verdict := strings.ToUpper(string(f.Verdict[:1])) + string(f.Verdict[1:])
+		section.Findings = append(section.Findings, plots.Fact{Name: verdict + ": " + credited(f), Value: r.evidence(f)})
+	}
+	if len(r.Findings) > mostRows {
+		section.Text = append(section.Text, "These are the first "+strconv.Itoa(mostRows)+"; claims.csv has them all.")
+	}
+	return section
+}
+
+// championsSection shows what evolved, as entries: the first few runs of each arm.
+func (r Report) championsSection() plots.Section {
+	table := plots.Table{Header: []string{"run", "entry"}}
+	if len(r.Tallies) > 1 {
+		table.Header = slices.Insert(table.Header, 0, "arm")
+	}
+	for _, t := range r.Tallies {
+		for run, champion := range t.Champions[:min(len(t.Champions), max(1, summary.ShownChampions/len(r.Tallies)))] {
+			row := []string{t.Name, strconv.Itoa(run + 1), champion}
+			table.Rows = append(table.Rows, row[len(row)-len(table.Header):])
+		}
+	}
+	if len(table.Rows) == 0 {
+		return plots.Section{}
+	}
+	about := "The entry that each of the first runs ended with: its champion or, where gladiators were not ranked, its last winner. runs.csv has every run's."
+	return plots.Section{Heading: "What evolved", Text: []string{about}, Tables: []plots.Table{shorten(table, "runs.csv")}}
+}
+
+func (r Report) glossary() []plots.Table {
+	table := plots.Table{Caption: "What they are:", Header: []string{"measure", "unit", "meaning"}}
+	for _, c := range r.Columns() {
+		if c.About != "" {
+			table.Rows = append(table.Rows, []string{c.Name, c.Unit, c.About})
+		}
+	}
+	if len(table.Rows) == 0 {
+		return nil
+	}
+	return []plots.Table{table}
+}
+
+func (r Report) comparisonsSection() plots.Section {
+	table := plots.Table{Header: []string{"measure", "arm", "less", "difference", "adjusted p", "effect g"}}
+	for _, c := range r.Comparisons {
+		p := spellP(c.AdjustedP)
+		if c.Test == stats.NoTest {
+			p = ""
+		}
+		table.Rows = append(table.Rows, []string{c.Measure, c.Arm, c.Versus, Spell(c.Estimate), p, spellEffect(c.Effect)})
+	}
+	const method = "Welch's t-test, or an exact permutation test where neither arm varies, with p adjusted by Holm's method among the " +
+		"comparisons on one measure. Hedges' g is the difference in standard deviations between runs."
+	return plots.Section{Heading: "Arms compared", Text: []string{method}, Tables: []plots.Table{shorten(table, "comparisons.csv")}}
+}
+
+func (r Report) settings() []plots.Fact {
+	return append([]plots.Fact{
+		{Name: "source", Value: r.Source},
+		{Name: "game", Value: r.Game},
+		{Name: "runs per arm", Value: strconv.Itoa(r.Runs)},
+		{Name: "seed", Value: strconv.FormatUint(uint64(r.Seed), 10)},
+	}, r.armFacts()...)
+}
+
+// armFacts lists what all arms share, then what each has of its own.
+func (r Report) armFacts() []plots.Fact {
+	shared := settingsOf(r.Arms[0])
+	for _, a := range r.Arms[1:] {
+		own := settingsOf(a)
+		shared = slices.DeleteFunc(shared, func(fact plots.Fact) bool { return !slices.Contains(own, fact) })
+	}
+	facts := slices.Clone(shared)
+	for _, a := range r.Arms[:min(len(r.Arms), mostRows)] {
+		var own []string
+		for _, fact := range settingsOf(a) {
+			if !slices.Contains(shared, fact) {
+				own = append(own, fact.Name+": "+fact.Value)
+			}
+		}
+		if len(own) > 0 {
+			facts = append(facts, plots.Fact{Name: "arm " + text.Quote(a.Name), Value: strings.Join(own, "; ")})
+		}
+	}
+	return facts
+}
+
+// settingsOf lists the arm's rules, the main settings in force and whatever else its keys set.
+func settingsOf(a *spec.Arm) []plots.Fact {
+	var facts []plots.Fact
+	add := func(name, value string) {
+		if !slices.ContainsFunc(facts, func(f plots.Fact) bool { return f.Name == name }) {
+			facts = append(facts, plots.Fact{Name: name, Value: value})
+		}
+	}
+	add("rules", a.Rules.String())
+	if a.Study != "" {
+		add("study", a.Study)
+		return facts
+	}
+	s := a.Settings
+	add("model", string(s.Model))
+	add("population", strconv.Itoa(s.Population))
+	if a.Budget == 0 {
+		add("generations", strconv.Itoa(s.Generations))
+	}
+	if s.Model == evolve.Gladiatorial {
+		add("events", strconv.Itoa(s.Events))
+	} else {
+		add("elite", strconv.Itoa(*s.Elite))
+		add("sample", strconv.Itoa(s.Sample))
+		add("repeats", strconv.Itoa(s.Repeats))
+	}
+	if s.Model == evolve.Generational {
+		add("selection", strconv.Itoa(s.Selection))
+	}
+	if s.Model == evolve.Generational || s.Model == evolve.Gladiatorial {
+		add("crossover_rate", cell(*s.CrossoverRate))
+		add("mutation_rate", cell(*s.MutationRate))
+	}
+	for _, pair := range a.Pairs {
+		if !strings.HasPrefix(pair.Key, spec.RulePrefix) {
+			add(pair.Key, pair.String())
+		}
+	}
+	return facts
+}

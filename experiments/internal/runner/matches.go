@@ -1,0 +1,177 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
+)
+
+// A side picks the entries that play one part in a measure. It has none if they are not yet born.
+type side[E any] func(t *evolution[E]) []E
+
+// side returns the side that the measure's key "subject" or "against" names.
+func (b *breedingArm[E]) side(e *spec.File, m *spec.Measure, key, name string) (side[E], error) {
+	switch name {
+	case spec.SideChampion:
+		return func(t *evolution[E]) []E { return t.population[:1] }, nil
+	case spec.SideChampions:
+		return func(t *evolution[E]) []E { return pickSpaced(t.champions, m.Sample) }, nil
+	case spec.SidePopulation:
+		return func(t *evolution[E]) []E { return pickAtRandom(t.population, m.Sample, t.seed(key)) }, nil
+	case spec.SideAncestors:
+		return func(t *evolution[E]) []E { return pickAtRandom(t.past[m.Generation], m.Sample, t.seed(key)) }, nil
+	}
+	i, err := e.FindField(name, spec.Sides...)
+	return func(t *evolution[E]) []E { return b.entries(i, t.seeds) }, spec.At(m.Table, key, err)
+}
+
+func (b *breedingArm[E]) subject(e *spec.File, m *spec.Measure) (side[E], error) {
+	if !m.Sets("entry") {
+		return b.side(e, m, "subject", m.Subject)
+	}
+	entry, err := b.game.Parse(m.Entry)
+	if err != nil {
+		return nil, spec.At(m.Table, "entry", fmt.Errorf("entry %s: %w", text.Quote(m.Entry), err))
+	}
+	return func(*evolution[E]) []E { return []E{entry} }, nil
+}
+
+// matchMetric returns the metric of a measure that sets two sides against each other.
+func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure) (metric[E], error) {
+	subject, subjectErr := b.subject(e, m)
+	against, againstErr := b.side(e, m, "against", m.Against)
+	if m.Kind == spec.KindBouts && b.game.GroupPlayer == nil {
+		return nil, spec.At(m.Table, "kind", fmt.Errorf(`%s has no group bouts; use kind = "matches"`, e.Game))
+	}
+	return func(t *evolution[E]) (float64, error) {
+		subjects, opponents := subject(t), against(t)
+		switch {
+		case len(subjects) == 0 || len(opponents) == 0:
+			return math.NaN(), nil
+		case m.Kind == spec.KindBouts:
+			return t.playBouts(m, subjects, opponents)
+		case m.Kind == spec.KindReply:
+			return t.findReply(opponents)
+		}
+		return t.playMatches(m.Figure, subjects, opponents, m.Repeats)
+	}, cmp.Or(subjectErr, againstErr)
+}
+
+// playMatches returns a figure's mean per match, each subject meeting each opponent.
+func (t *evolution[E]) playMatches(figure string, subjects, opponents []E, repeats int) (float64, error) {
+	info, field := t.game.Info, arena.NewField(t.game, opponents)
+	if figure == "points" {
+		field.Batch = games.PlainBatch(t.game, opponents) // a game's own batch may leave points out
+	}
+	repeats = cmp.Or(repeats, info.Repeats)
+	outcomes, err := field.Play(t.ctx, subjects, arena.Options{Seed: t.seed("matches"), Repeats: repeats, Workers: t.workers})
+	var total games.Outcome
+	for _, outcome := range outcomes {
+		total.Add(outcome)
+	}
+	return figureOf(figure, info.Ranking, total) / (float64(len(subjects)) * float64(len(opponents)) * float64(repeats)), err
+}
+
+func figureOf(figure string, ranking games.Ranking, o games.Outcome) float64 {
+	switch figure {
+	case "edge":
+		return ranking.Edge(o)
+	case "wins":
+		return o.Wins
+	case "ties":
+		return o.Ties
+	case "losses":
+		return o.Losses
+	case "points":
+		return o.Points[0]
+	}
+	return ranking.Score(o)
+}
+
+func sum(values []float64) (total float64) {
+	for _, x := range values {
+		total += x
+	}
+	return total
+}
+
+// playBouts returns the subjects' mean survival or kills per bout, each bout
+// among opponents drawn at random. A group of two is a duel.
+func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (float64, error) {
+	const usualBouts = 50
+	player, bouts := t.game.GroupPlayer, cmp.Or(m.Repeats, usualBouts)
+	totals := make([]float64, len(subjects))
+	err := parallel.Do(t.ctx, t.workers, len(subjects), func(i int) error {
+		rng := t.seed("bouts").Key(i).Rand()
+		group, teams, fates := make([]E, m.Group), make([]int, m.Group), make([]games.Fate, m.Group)
+		for bout := 0; bout < bouts && t.ctx.Err() == nil; bout++ {
+			for seat := range group {
+				group[seat], teams[seat] = opponents[rng.IntN(len(opponents))], seat
+			}
+			group[0] = subjects[i]
+			if seed := games.Seed(rng.Uint64()); m.Group == 2 {
+				fates[0] = player.Duel(group[0], group[1], seed)[0]
+			} else {
+				player.Melee(group, teams, seed, fates)
+			}
+			if m.Figure == "kills" {
+				totals[i] += float64(fates[0].Kills)
+			} else if fates[0].Died == 0 {
+				totals[i]++
+			}
+		}
+		return context.Cause(t.ctx)
+	})
+	return sum(totals) / (float64(len(subjects)) * float64(bouts)), err
+}
+
+// findReply evolves a reply to some opponents in a short search, and returns
+// its edge in fresh matches, so that the search's luck is not counted.
+func (t *evolution[E]) findReply(opponents []E) (float64, error) {
+	const freshMatches = 2000
+	found, err := evolve.Run(t.ctx, t.game, evolve.Options[E]{
+		Settings: evolve.Settings{Seed: t.seed("reply"), Population: 50, Generations: 20, Finalists: new(0)},
+		Field:    opponents,
+		Control:  evolve.Control{Workers: t.workers},
+	})
+	if err != nil {
+		return 0, err
+	}
+	return t.playMatches("edge", found.Population[:1], opponents, max(1, freshMatches/len(opponents)))
+}
+
+// spacedPlaces returns at most n places in a list, evenly spaced from its first to its last.
+func spacedPlaces(length, n int) []int {
+	places := make([]int, min(n, length))
+	for i := range places {
+		places[i] = length - 1
+		if len(places) > 1 {
+			places[i] = int(int64(i) * int64(length-1) / int64(len(places)-1))
+		}
+	}
+	return places
+}
+
+func pickSpaced[T any](items []T, n int) []T {
+	var picked []T
+	for _, i := range spacedPlaces(len(items), n) {
+		picked = append(picked, items[i])
+	}
+	return picked
+}
+
+func pickAtRandom[T any](items []T, n int, seed games.Seed) []T {
+	items = slices.Clone(items)
+	rng := seed.Rand()
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items[:min(n, len(items))]
+}

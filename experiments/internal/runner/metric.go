@@ -1,0 +1,125 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments/internal/formula"
+	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
+	"github.com/contender/contender/internal/text"
+)
+
+// A metric takes one number from a run's latest generation, or NaN if it has none to give.
+type metric[E any] func(t *evolution[E]) (float64, error)
+
+func (b *breedingArm[E]) add(c spec.Column, g metric[E]) {
+	b.arm.Columns, b.metrics = append(b.arm.Columns, c), append(b.metrics, g)
+}
+
+func (b *breedingArm[E]) traits() []games.Trait {
+	if profiler := b.game.Profiler; profiler != nil {
+		return profiler.Traits()
+	}
+	return nil
+}
+
+// addStandardMetrics adds what every run reports: the game's traits, then evolution's own figures.
+func (b *breedingArm[E]) addStandardMetrics() {
+	for i, trait := range b.traits() {
+		b.add(spec.Column{Name: trait.Name, Unit: trait.Unit, About: "the population's mean", Part: trait.Part, Unsigned: trait.Part, Tracked: true},
+			func(t *evolution[E]) (float64, error) { return t.now.TraitMeans[i], nil })
+	}
+	standard := func(name, unit, about string, of func(t *evolution[E]) float64) {
+		if !slices.Contains(spec.ColumnNames(b.arm.Columns), name) {
+			b.add(spec.Column{Name: name, Unit: unit, About: about, Unsigned: name != "fitness", Tracked: true}, func(t *evolution[E]) (float64, error) { return of(t), nil })
+		}
+	}
+	standard("diversity", "distance between entries", "how unlike two entries are, on average; from 1 up they are different ideas",
+		func(t *evolution[E]) float64 { return t.now.Diversity })
+	if b.arm.Settings.Schedule == "" { // a schedule's bouts are scored by who lives, not won or drawn
+		standard("draws", "share of matches", "the share of the generation's matches that were drawn", func(t *evolution[E]) float64 {
+			if !t.played {
+				return math.NaN()
+			}
+			return t.now.Drawn
+		})
+	}
+	if !b.arm.Settings.Unranked {
+		standard("fitness", "champion's fitness", "the champion's score in the tournament that chose it, luck included",
+			func(t *evolution[E]) float64 { return t.now.Best })
+	}
+	standard("matches", "matches", "the matches played to select entries", func(t *evolution[E]) float64 { return float64(t.now.Matches) })
+	if b.arm.Settings.Model == evolve.Gladiatorial {
+		standard("mating_events", "mating events", "the mating events held", func(t *evolution[E]) float64 { return float64(t.now.Events) })
+	}
+}
+
+func (b *breedingArm[E]) addMeasure(e *spec.File, m *spec.Measure) error {
+	if slices.Contains(slices.Concat(spec.ColumnNames(b.arm.Columns), spec.KeyHeadings, e.SweptKeys), m.Name) {
+		return spec.At(m.Table, "name", fmt.Errorf("the name %s is taken; choose another", text.Quote(m.Name)))
+	}
+	c := spec.Column{Name: m.Name, Unit: m.Unit, About: m.Describe(), Unsigned: m.Kind == spec.KindDeviation, Tracked: m.Track}
+	var g metric[E]
+	var err error
+	switch m.Kind {
+	case spec.KindFormula:
+		g, c.Tracked, err = b.formulaMetric(m)
+	case spec.KindMean, spec.KindDeviation:
+		g, err = b.populationMetric(m)
+		c.Tracked = true
+	case spec.KindSetbacks, spec.KindCircles:
+		g = championsMetric[E](m)
+	default:
+		g, err = b.matchMetric(e, m)
+	}
+	b.add(c, g)
+	return cmp.Or(err, b.lookBack(m))
+}
+
+// lookBack has runs keep the generation that a measure calls its ancestors.
+func (b *breedingArm[E]) lookBack(m *spec.Measure) error {
+	if !m.NeedsAncestors() {
+		return nil
+	}
+	if last := b.arm.Settings.Generations; m.Generation > last {
+		return spec.At(m.Table, "generation", fmt.Errorf("there is no generation %d in a run of %d", m.Generation, last))
+	}
+	b.ancestors = append(b.ancestors, m.Generation)
+	return nil
+}
+
+// formulaMetric is tracked if all that it uses is.
+func (b *breedingArm[E]) formulaMetric(m *spec.Measure) (g metric[E], tracked bool, err error) {
+	f, err := formula.Parse(m.Formula, spec.ColumnNames(b.arm.Columns))
+	tracked = !slices.ContainsFunc(f.Uses, func(i int) bool { return !b.arm.Columns[i].Tracked })
+	return func(t *evolution[E]) (float64, error) { return f.Of(t.values), nil }, tracked, spec.At(m.Table, "formula", err)
+}
+
+// populationMetric leaves out the entries for which the formula has no value.
+func (b *breedingArm[E]) populationMetric(m *spec.Measure) (metric[E], error) {
+	traits := len(b.traits())
+	f, err := formula.Parse(m.Formula, spec.ColumnNames(b.arm.Columns[:traits]))
+	profiler := b.game.Profiler
+	return func(t *evolution[E]) (float64, error) {
+		var sample stats.Sample
+		values := make([]float64, traits)
+		for _, entry := range t.population {
+			if traits > 0 {
+				profiler.Profile(entry, values)
+			}
+			sample.Add(f.Of(values))
+		}
+		switch {
+		case sample.Count() == 0:
+			return math.NaN(), nil
+		case m.Kind == spec.KindDeviation:
+			return stats.Round(sample.Deviation()), nil
+		}
+		return stats.Round(sample.Mean()), nil
+	}, spec.At(m.Table, "formula", err)
+}

@@ -1,0 +1,228 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/internal/tomlfile"
+)
+
+// An Arm is one way of running the experiment.
+type Arm struct {
+	Name        string
+	line        int
+	Pairs       []tomlfile.Pair // all that apply to it, one for each key
+	SweptValues []string        // its value for each key of the sweep
+	Setup
+
+	// These depend on the game, and are filled in when it is opened, as are the defaults in Settings.
+	Rules   games.RuleChoice
+	Curves  *games.Curves
+	Columns []Column
+}
+
+// SoleArm names the arm of a file that has no others.
+const SoleArm = "main"
+
+// expandArms makes an arm of each [[arm]] under each combination of the sweep's
+// values. An arm's keys override those at the top, as the sweep's do.
+func (e *File) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) error {
+	common, sweep, err := splitSweep(top)
+	if err != nil {
+		return err
+	}
+	if err := new(Setup).Fill(common, new(Heading).keys()...); err != nil {
+		return err
+	}
+	if err := checkArmCount(tables, sweep); err != nil {
+		return err
+	}
+	e.Arms = []*Arm{{line: 1, Pairs: common}}
+	if len(tables) > 0 {
+		e.Arms = nil
+	}
+	for _, table := range tables {
+		a, err := parseArm(table, common, sweep)
+		if err != nil {
+			return err
+		}
+		e.Arms = append(e.Arms, a)
+	}
+	for _, pair := range sweep {
+		e.SweptKeys = append(e.SweptKeys, pair.Key)
+		e.Arms = multiply(e.Arms, pair)
+	}
+	dropUnsuited(e.Arms, common)
+	for _, a := range e.Arms {
+		a.Name = cmp.Or(a.Name, SoleArm)
+		if err := a.Fill(a.Pairs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropUnsuited lets gladiators and other models share a file: where there are
+// both, a key at the top that only one has a use for is left to that one.
+func dropUnsuited(arms []*Arm, common []tomlfile.Pair) {
+	gladiators := slices.DeleteFunc(slices.Clone(arms), func(a *Arm) bool { return !a.gladiatorial() })
+	if len(gladiators) == 0 || len(gladiators) == len(arms) {
+		return
+	}
+	for _, a := range arms {
+		unsuited := []string{"events"}
+		if a.gladiatorial() {
+			unsuited = []string{"elite", "local_search", "niching", "restart"}
+		}
+		a.Pairs = slices.DeleteFunc(slices.Clone(a.Pairs), func(p tomlfile.Pair) bool {
+			return slices.Contains(unsuited, p.Key) && lineOf(common, p.Key, 0) == p.Line
+		})
+	}
+}
+
+// gladiatorial reads the arm's pairs, so it can be asked before they are stored.
+func (a *Arm) gladiatorial() bool {
+	return slices.ContainsFunc(a.Pairs, func(p tomlfile.Pair) bool { return p.Key == "model" && p.Text == string(evolve.Gladiatorial) })
+}
+
+// splitSweep parts the top's pairs into those common to all arms and the sweep's.
+func splitSweep(top []tomlfile.Pair) (common, sweep []tomlfile.Pair, err error) {
+	for _, pair := range top {
+		inner, swept := strings.CutPrefix(pair.Key, "sweep.")
+		switch {
+		case pair.Kind == tomlfile.Heading && slices.Contains([]string{"sweep", "set", "sweep.set"}, pair.Key):
+		case pair.Kind == tomlfile.Heading && slices.Contains(listTables, pair.Key):
+			return nil, nil, tomlfile.At(pair.Line, fmt.Errorf("write [[%s]], in double brackets", pair.Key))
+		case pair.Kind == tomlfile.Heading && !swept && !slices.Contains(keyNames(new(Setup).keys()), pair.Key):
+			return nil, nil, tomlfile.At(pair.Line, unknownTable(pair.Key))
+		case !swept:
+			common = append(common, pair)
+		case slices.Contains(keyNames(new(Heading).keys()), inner):
+			return nil, nil, tomlfile.At(pair.Line, fmt.Errorf("%s is the same for every arm, so it cannot be swept; it goes at the top of the file", text.Quote(inner)))
+		case len(pair.Items) == 0:
+			return nil, nil, tomlfile.At(pair.Line, fmt.Errorf("%s in [sweep] must be a list of the values to try, such as [1, 2]", text.Quote(inner)))
+		default:
+			pair.Key = inner
+			sweep = append(sweep, pair)
+		}
+	}
+	return common, sweep, nil
+}
+
+func checkArmCount(tables []tomlfile.Table, sweep []tomlfile.Pair) error {
+	tooMany := fmt.Errorf("this makes more than %d arms, the limit; sweep fewer values", limit.Arms)
+	if len(tables) > limit.Arms {
+		return tomlfile.At(tables[limit.Arms].Line, tooMany)
+	}
+	count := max(len(tables), 1)
+	for _, pair := range sweep {
+		if count *= len(pair.Items); count > limit.Arms {
+			return tomlfile.At(pair.Line, tooMany)
+		}
+		// This bounds the keys too, since few are known.
+		if err := new(Setup).Fill([]tomlfile.Pair{{Key: pair.Key, Line: pair.Line, Value: pair.Items[0]}}); err != nil {
+			return err
+		}
+		values := make([]string, len(pair.Items))
+		for i, item := range pair.Items {
+			if values[i] = item.String(); slices.Contains(values[:i], values[i]) {
+				return tomlfile.At(pair.Line, fmt.Errorf("the sweep has the value %s twice", text.Quote(values[i])))
+			}
+		}
+	}
+	return nil
+}
+
+func parseArm(table tomlfile.Table, common, sweep []tomlfile.Pair) (*Arm, error) {
+	a := &Arm{line: table.Line, Pairs: common}
+	var own []tomlfile.Pair
+	for _, pair := range table.Pairs {
+		switch sweptOn := lineOf(sweep, pair.Key, 0); {
+		case pair.Key == "name":
+			if err := fill([]tomlfile.Pair{pair}, []key{{"name", prose(&a.Name)}}); err != nil {
+				return nil, err
+			}
+		case sweptOn > 0:
+			return nil, tomlfile.At(pair.Line, fmt.Errorf("%s is swept on line %d, so an arm cannot set it", text.Quote(pair.Key), sweptOn))
+		case pair.Key != "set" || pair.Kind != tomlfile.Heading:
+			own = append(own, pair)
+		}
+	}
+	if err := new(Setup).Fill(own, key{name: "name"}); err != nil {
+		return nil, err
+	}
+	if a.Name == "" {
+		return nil, tomlfile.At(table.Line, errors.New(`this [[arm]] needs the key "name"`))
+	}
+	for _, pair := range own {
+		a.Pairs = override(a.Pairs, pair)
+	}
+	return a, nil
+}
+
+// multiply returns a copy of each arm for each of a swept key's values.
+func multiply(arms []*Arm, swept tomlfile.Pair) []*Arm {
+	var product []*Arm
+	for _, a := range arms {
+		for _, value := range swept.Items {
+			name := strings.TrimPrefix(swept.Key, RulePrefix) + "=" + value.String()
+			if a.Name != "" {
+				name = a.Name + ", " + name
+			}
+			product = append(product, &Arm{
+				Name:        name,
+				line:        max(a.line, swept.Line),
+				Pairs:       override(a.Pairs, tomlfile.Pair{Key: swept.Key, Line: swept.Line, Value: value}),
+				SweptValues: append(slices.Clone(a.SweptValues), value.String()),
+			})
+		}
+	}
+	return product
+}
+
+// override returns a copy of pairs in which pair is the only one with its key.
+func override(pairs []tomlfile.Pair, pair tomlfile.Pair) []tomlfile.Pair {
+	return append(slices.DeleteFunc(slices.Clone(pairs), func(p tomlfile.Pair) bool { return p.Key == pair.Key }), pair)
+}
+
+// At places an error on the line that sets one of the arm's keys.
+func (a *Arm) At(name string, err error) error {
+	return tomlfile.At(lineOf(a.Pairs, name, a.line), err)
+}
+
+func (e *File) findArm(name string) (int, error) {
+	names := make([]string, len(e.Arms))
+	for i, a := range e.Arms {
+		if names[i] = a.Name; a.Name == name {
+			return i, nil
+		}
+	}
+	return 0, text.Unknown("arm", name, names)
+}
+
+// InArm says which arm an error is about, if there is a choice.
+func (e *File) InArm(a *Arm, err error) error {
+	if err == nil || len(e.Arms) == 1 {
+		return err
+	}
+	if fault, placed := errors.AsType[*tomlfile.Error](err); placed {
+		return tomlfile.At(fault.Line, e.InArm(a, fault.Err))
+	}
+	return fmt.Errorf("arm %s: %w", text.Quote(a.Name), err)
+}
+
+// SuggestSweep adds to an error about a parameter that was given a list.
+func (a *Arm) SuggestSweep(err error) error {
+	fault, placed := errors.AsType[*tomlfile.Error](err)
+	if !placed || !slices.ContainsFunc(a.Parameters, func(p tomlfile.Pair) bool { return p.Line == fault.Line && p.Kind == tomlfile.List }) {
+		return err
+	}
+	return tomlfile.At(fault.Line, fmt.Errorf("%w; %s", fault.Err, sweepAdvice))
+}
