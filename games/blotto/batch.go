@@ -6,24 +6,17 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
 )
 
-// A batch holds opponents as a vector for each town, called its column.
-//
-// A lane holds a code, which stands for an amount and keeps its order among the
-// opponents' amounts. Lanes past the last opponent hold 0, which is below every
-// code, so any entry beats that padding.
+// A batch is opponents laid out for the kernels, with the codes that stand for their amounts.
 type batch struct {
-	layout
+	kernel.Field
 	game      *game
 	opponents []Entry
 	// fractional lists, for each town, the opponents' amounts that are not
 	// whole, distinct and in order. It is nil if there are none at all.
 	fractional [][]amount
-	columns    []uint64
-	length     int      // of a column, in words
-	stride     int      // from one column to the next, in words
-	weights    []uint64 // splatted
 }
 
 // Batch keeps the slice of opponents.
@@ -34,20 +27,11 @@ func (g *game) newBatch(opponents []Entry) *batch {
 		g.admit(&opponents[i])
 	}
 	b := &batch{game: g, opponents: opponents, fractional: fractionalAmounts(opponents, g.towns())}
-	var widestMargin, highestCode int64
-	for town, weight := range g.weights {
-		widestMargin += weight
+	var highestCode int64
+	for town := range g.weights {
 		highestCode = max(highestCode, b.code(town, int32(g.rules.Soldiers)))
 	}
-	b.layout = layoutFor(max(widestMargin, highestCode))
-	b.weights = make([]uint64, g.towns())
-	for town, weight := range g.weights {
-		b.weights[town] = b.splat(weight)
-	}
-	b.length = b.words(len(opponents))
-	// An odd number of blocks keeps the columns from crowding one set of the cache.
-	b.stride = b.length | blockWords
-	b.columns = make([]uint64, b.stride*g.towns())
+	b.Field = kernel.NewField(g.weights, highestCode, len(opponents))
 	b.fill()
 	return b
 }
@@ -73,10 +57,10 @@ func fractionalAmounts(entries []Entry, towns int) [][]amount {
 
 // fill writes the opponents' codes into the columns.
 func (b *batch) fill() {
-	columns, stride := b.columns, b.stride
-	codes := make([]uint64, len(b.weights))
+	columns, stride := b.Columns, b.Stride
+	codes := make([]uint64, len(b.Weights))
 	for j := range b.opponents {
-		word, bit := b.locate(j)
+		word, bit := b.Locate(j)
 		if b.fractional == nil {
 			for _, sent := range b.opponents[j].soldiers {
 				columns[word] |= uint64(sent+1) << bit
@@ -86,12 +70,10 @@ func (b *batch) fill() {
 		}
 		b.encode(b.opponents[j], codes)
 		for town, code := range codes {
-			columns[word+town*stride] |= code & b.mask << bit
+			columns[word+town*stride] |= code & b.Mask << bit
 		}
 	}
 }
-
-func (b *batch) column(town int) []uint64 { return b.columns[town*b.stride:][:b.length] }
 
 // code returns the code of whole soldiers: their place, from 1, among all whole
 // numbers and the town's fractional amounts.
@@ -121,7 +103,7 @@ func (b *batch) rank(town int, sent amount) (code int64, ok bool) {
 func (b *batch) encode(entry Entry, codes []uint64) bool {
 	if b.fractional == nil {
 		for town, sent := range entry.soldiers {
-			codes[town] = uint64(sent+1) * b.ones
+			codes[town] = uint64(sent+1) * b.Ones
 		}
 		return entry.fractions == nil
 	}
@@ -130,7 +112,7 @@ func (b *batch) encode(entry Entry, codes []uint64) bool {
 		if !ok {
 			return false
 		}
-		codes[town] = b.splat(code)
+		codes[town] = b.Splat(code)
 	}
 	return true
 }
@@ -140,9 +122,9 @@ const mostRows = 255
 
 // A tile is the working space for playing some rows against one stretch of opponents.
 type tile struct {
-	margins [stretchWords]uint64
+	margins [kernel.StretchWords]uint64
 	// beaten and beating count the rows that each opponent lost to and beat.
-	beaten, beating [stretchWords]uint64
+	beaten, beating [kernel.StretchWords]uint64
 	first, from, to int // the stretch's first opponent, and those that any row meets
 }
 
@@ -155,8 +137,8 @@ func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcom
 	t := tiles.Get().(*tile)
 	defer tiles.Put(t)
 	var room [16]uint64
-	codes := slices.Grow(room[:0], len(b.weights))[:len(b.weights)]
-	stretch := b.lanes(stretchWords)
+	codes := slices.Grow(room[:0], len(b.Weights))[:len(b.Weights)]
+	stretch := b.Lanes(kernel.StretchWords)
 	for some := range slices.Chunk(rows, mostRows) {
 		for i := range some {
 			b.game.admit(&some[i].Entry)
@@ -202,28 +184,28 @@ func (b *batch) playRow(t *tile, row *games.Row[Entry], codes []uint64, repeats 
 	if from >= to {
 		return
 	}
-	start, _ := b.locate(from)
-	start &^= blockWords - 1
-	margins := t.margins[start:b.words(to)]
+	start, _ := b.Locate(from)
+	start &^= kernel.BlockWords - 1
+	margins := t.margins[start:b.Words(to)]
 	if b.encode(row.Entry, codes) {
-		offset, _ := b.locate(t.first)
-		b.margins(margins, b.columns[offset+start:], b.stride, codes, b.weights)
-		b.keep(margins, from-b.lanes(start), to-b.lanes(start))
+		offset, _ := b.Locate(t.first)
+		b.Margins(margins, b.Columns[offset+start:], b.Stride, codes, b.Weights)
+		b.Keep(margins, from-b.Lanes(start), to-b.Lanes(start))
 	} else {
 		clear(margins)
 		for lane := from; lane < to; lane++ {
 			outcome := b.game.Play(row.Entry, b.opponents[t.first+lane], 0)
-			b.put(t.margins[:], lane, uint64(int64(outcome.Wins-outcome.Losses))&b.mask)
+			b.Put(t.margins[:], lane, uint64(int64(outcome.Wins-outcome.Losses))&b.Mask)
 		}
 	}
-	wins, losses := b.tally(margins, t.beaten[start:], t.beating[start:])
+	wins, losses := b.Tally(margins, t.beaten[start:], t.beating[start:])
 	record(&row.Total, wins, losses, to-from, repeats)
 }
 
 // credit moves the opponents' side of the rows' matches from the tile to theirs.
 func (b *batch) credit(t *tile, rows []games.Row[Entry], repeats float64, theirs []games.Outcome) {
 	// arrivals holds the change, from one lane to the next, in the count of rows that meet it.
-	var arrivals [8*stretchWords + 1]int16
+	var arrivals [8*kernel.StretchWords + 1]int16
 	for i := range rows {
 		if from, to := t.meets(&rows[i]); from < to {
 			arrivals[from]++
@@ -234,7 +216,7 @@ func (b *batch) credit(t *tile, rows []games.Row[Entry], repeats float64, theirs
 	for j := t.from; j < t.to; j++ {
 		lane := j - t.first
 		if met += int(arrivals[lane]); met > 0 {
-			record(&theirs[j], int(b.get(t.beating[:], lane)), int(b.get(t.beaten[:], lane)), met, repeats)
+			record(&theirs[j], int(b.Get(t.beating[:], lane)), int(b.Get(t.beaten[:], lane)), met, repeats)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
 	"github.com/contender/contender/internal/limit"
 )
 
@@ -105,18 +106,18 @@ func checkBatch(t *testing.T, g *game, field []Entry, rows []games.Row[Entry]) {
 	want, wantTheirs := slices.Clone(rows), make([]games.Outcome, len(field))
 	games.PlainBatch(g, field).Play(want, repeats, wantTheirs)
 	b := g.newBatch(field)
-	for _, b.avx2 = range []bool{false, hasAVX2} {
+	for _, b.AVX2 = range []bool{false, kernel.HasAVX2} {
 		for _, theirs := range [][]games.Outcome{nil, make([]games.Outcome, len(field))} {
 			got := slices.Clone(rows)
 			b.Play(got, repeats, theirs)
 			for i := range got {
 				if got[i].Total != withoutPoints(want[i].Total) {
-					t.Fatalf("AVX2 %t: row %d has %v, want %v", b.avx2, i, got[i].Total, want[i].Total)
+					t.Fatalf("AVX2 %t: row %d has %v, want %v", b.AVX2, i, got[i].Total, want[i].Total)
 				}
 			}
 			for j := range theirs {
 				if theirs[j] != withoutPoints(wantTheirs[j]) {
-					t.Fatalf("AVX2 %t: opponent %d has %v, want %v", b.avx2, j, theirs[j], wantTheirs[j])
+					t.Fatalf("AVX2 %t: opponent %d has %v, want %v", b.AVX2, j, theirs[j], wantTheirs[j])
 				}
 			}
 		}
@@ -127,7 +128,7 @@ func TestBatchAgreesWithPlay(t *testing.T) {
 	for _, size := range sizes() {
 		t.Run(size.name, func(t *testing.T) {
 			g, rng := open(t, size.rules), games.Seed(1).Rand()
-			if bits := g.newBatch(genomes(g, 5, &rng)).bits; bits != size.bits {
+			if bits := g.newBatch(genomes(g, 5, &rng)).Bits; bits != size.bits {
 				t.Errorf("lanes have %d bits, want %d", bits, size.bits)
 			}
 			for _, n := range []int{0, 1, 127, 128, 129, 4200} {

@@ -24,7 +24,7 @@ func BenchmarkBatch(b *testing.B) {
 				rows[i] = games.Row[Entry]{Entry: field[i], To: len(field)}
 			}
 			fast, plain := g.newBatch(field), g.newBatch(field)
-			plain.avx2 = false
+			plain.AVX2 = false
 			rate := func(batch games.Batch[Entry], rows []games.Row[Entry], best *float64) {
 				start := time.Now()
 				batch.Play(rows, 1, nil)

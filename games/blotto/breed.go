@@ -86,8 +86,8 @@ func (g *game) spare(soldiers []int32) int32 {
 	return spare
 }
 
-// muster returns a copy of a genome's soldiers, with any held back sent to a random town.
-func (g *game) muster(entry Entry, rng *games.Rand) []int32 {
+// copySendingAll returns a copy of a genome's soldiers, with any held back sent to a random town.
+func (g *game) copySendingAll(entry Entry, rng *games.Rand) []int32 {
 	soldiers := slices.Clone(entry.soldiers)
 	if spare := g.spare(soldiers); spare > 0 {
 		soldiers[rng.IntN(len(soldiers))] += spare
@@ -120,7 +120,7 @@ func (g *game) Mutations() []games.Mutation[Entry] {
 // change applies edit to a copy of a genome. It passes a town that has
 // soldiers and another town, and does nothing if the rules allow no such two.
 func (g *game) change(entry Entry, rng *games.Rand, edit func(soldiers []int32, from, to int)) Entry {
-	soldiers := g.muster(entry, rng)
+	soldiers := g.copySendingAll(entry, rng)
 	if g.towns() > 1 && g.rules.Soldiers > 0 {
 		from := rng.IntN(g.towns())
 		for soldiers[from] == 0 {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
 	"github.com/contender/contender/internal/limit"
 )
 
@@ -98,10 +99,10 @@ func TestImproveLeavesNoBetterSplit(t *testing.T) {
 		b, start := g.newBatch(variedField(t, g, 2100/g.towns()*4, &rng)), g.Random(&rng)
 		improve := func(avx2 bool) Entry {
 			rng := games.Seed(9).Rand()
-			b.avx2 = avx2
+			b.AVX2 = avx2
 			return b.Improve(start, &rng)
 		}
-		plain, best := improve(false), parse(t, g, g.Format(improve(hasAVX2)))
+		plain, best := improve(false), parse(t, g, g.Format(improve(kernel.HasAVX2)))
 		score := scoreAgainst(b, best)
 		if g.Format(plain) != g.Format(best) || score < scoreAgainst(b, start) {
 			t.Errorf("%s: %s becomes %s, or %s by the plain kernels", size.name, g.Format(start), g.Format(best), g.Format(plain))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 // Improve takes two towns at a time and splits their soldiers in the best way,
 // until no two towns gain by it.
 func (b *batch) Improve(entry Entry, rng *games.Rand) Entry {
-	soldiers := b.game.muster(entry, rng)
+	soldiers := b.game.copySendingAll(entry, rng)
 	if len(b.opponents) > 0 {
 		b.newClimber(soldiers, rng).climb()
 	}
@@ -44,23 +45,13 @@ type split struct {
 }
 
 func (b *batch) newClimber(soldiers []int32, rng *games.Rand) *climber {
-	return &climber{
-		batch: b, rng: rng, soldiers: soldiers, lead: b.marginsOf(soldiers),
-		scratch: make([]uint64, stretchWords), splits: make([]split, 0, mostSplits+2),
-	}
-}
-
-// marginsOf returns the margin of whole soldiers over every lane.
-func (b *batch) marginsOf(soldiers []int32) []uint64 {
-	margins, codes := make([]uint64, b.length), make([]uint64, len(soldiers))
+	codes := make([]uint64, len(soldiers))
 	b.encode(Entry{soldiers: soldiers}, codes)
-	for at := 0; at < b.length; at += stretchWords {
-		b.margins(stretchAt(margins, at), b.columns[at:], b.stride, codes, b.weights)
+	return &climber{
+		batch: b, rng: rng, soldiers: soldiers, lead: b.MarginsOf(codes),
+		scratch: make([]uint64, kernel.StretchWords), splits: make([]split, 0, mostSplits+2),
 	}
-	return margins
 }
-
-func stretchAt(vector []uint64, at int) []uint64 { return vector[at:min(at+stretchWords, len(vector))] }
 
 // climb goes round the pairs of towns in a random order, until a whole round brings no gain.
 func (c *climber) climb() {
@@ -116,27 +107,27 @@ func (c *climber) resplit(a, b int) (gained bool) {
 
 func (c *climber) propose(a, b int, first int32) {
 	second := c.soldiers[a] + c.soldiers[b] - first
-	c.splits = append(c.splits, split{first: first, codeA: c.splat(c.code(a, first)), codeB: c.splat(c.code(b, second))})
+	c.splits = append(c.splits, split{first: first, codeA: c.Splat(c.code(a, first)), codeB: c.Splat(c.code(b, second))})
 }
 
 // scan scores the splits of two towns that lead leaves out.
 func (c *climber) scan(a, b int) {
 	c.spent += len(c.splits)
-	for at := 0; at < c.length; at += stretchWords {
-		rest, columnA, columnB := stretchAt(c.lead, at), c.column(a)[at:], c.column(b)[at:]
+	for at := 0; at < c.Length; at += kernel.StretchWords {
+		rest, columnA, columnB := kernel.Stretch(c.lead, at), c.Column(a)[at:], c.Column(b)[at:]
 		for i := range c.splits {
 			s := &c.splits[i]
-			s.net += c.shift(c.scratch[:len(rest)], rest, columnA, columnB, s.codeA, c.weights[a], s.codeB, c.weights[b])
+			s.net += c.Shift(c.scratch[:len(rest)], rest, columnA, columnB, s.codeA, c.Weights[a], s.codeB, c.Weights[b])
 		}
 	}
 }
 
 // include adds two towns to lead if sign is 1, and takes them out if it is -1.
 func (c *climber) include(a, b int, sign int64) {
-	codeA, weightA := c.splat(c.code(a, c.soldiers[a])), c.splat(sign*c.game.weights[a])
-	codeB, weightB := c.splat(c.code(b, c.soldiers[b])), c.splat(sign*c.game.weights[b])
-	for at := 0; at < c.length; at += stretchWords {
-		lead := stretchAt(c.lead, at)
-		c.shift(lead, lead, c.column(a)[at:], c.column(b)[at:], codeA, weightA, codeB, weightB)
+	codeA, weightA := c.Splat(c.code(a, c.soldiers[a])), c.Splat(sign*c.game.weights[a])
+	codeB, weightB := c.Splat(c.code(b, c.soldiers[b])), c.Splat(sign*c.game.weights[b])
+	for at := 0; at < c.Length; at += kernel.StretchWords {
+		lead := kernel.Stretch(c.lead, at)
+		c.Shift(lead, lead, c.Column(a)[at:], c.Column(b)[at:], codeA, weightA, codeB, weightB)
 	}
 }

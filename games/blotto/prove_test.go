@@ -61,64 +61,6 @@ func TestProveAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-// Small rules leave little to search once they are divided into jobs, so this searches them as one.
-func TestSearchAgreesWithBruteForce(t *testing.T) {
-	rng := games.Seed(5).Rand()
-	for _, rules := range []Rules{
-		{Soldiers: 20, Values: upTo(7)},
-		{Soldiers: 24, Values: []int{1, 1, 1, 1, 1, 1}, HoldBack: true, Fractions: true},
-		{Soldiers: 126, Values: []int{30, 31, 32, 34}},
-		{Soldiers: 600, Values: []int{2, 3, 4}, Fractions: true},
-		{Soldiers: 30, Values: []int{50_000, 60_001, 70_000, 30_000, 11}},
-		{Soldiers: 20, Values: []int{1 << 30, 1<<30 + 1, 1 << 29, 1 << 28, 3 << 28}},
-	} {
-		g := open(t, rules)
-		field := variedField(t, g, 600, &rng)
-		want := bruteForce(g, field)
-		for _, avx2 := range []bool{false, hasAVX2} {
-			p := g.newProof(field, g.Random(&rng))
-			p.field.avx2 = avx2
-			p.search(p.everything, 0)
-			if got := scoreAgainst(p.field, g.sendAll(p.best)); got != want {
-				t.Errorf("%+v, AVX2 %t: the best found scores %v, want %v", rules, avx2, got, want)
-			}
-		}
-	}
-}
-
-// The search is right only if trimming keeps an entry whose loss is exactly the slack.
-func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
-	rng := games.Seed(10).Rand()
-	for _, size := range sizes() {
-		g := open(t, size.rules)
-		p := g.newProof(variedField(t, g, 300, &rng), g.Random(&rng))
-		s, all := p.newSearch(0), p.wholeFront()
-		for range 300 {
-			// Draw a legal entry on the ladder, and a box around it.
-			entry, b, reach := slices.Clone(p.everything), slices.Clone(p.everything), 1<<rng.IntN(7)
-			for town, sent := range g.Random(&rng).soldiers {
-				for p.rungs[entry[town].high].soldiers > int64(sent) {
-					entry[town].high--
-				}
-				b[town].low = max(b[town].low, entry[town].high-int32(rng.IntN(reach)))
-				b[town].high = min(b[town].high, entry[town].high+int32(rng.IntN(reach)))
-			}
-			if p.tighten(b); p.excess(b) <= 0 {
-				continue
-			}
-			slack := s.scoreTop(b, all) - p.net(p.top(entry))
-			s.measure(b, all, p.excess(b))
-			kept := s.trim(b, slack)
-			for town, side := range b {
-				kept = kept && side.low <= entry[town].high && entry[town].high <= side.high
-			}
-			if !kept {
-				t.Fatalf("%s: trimming loses %v", size.name, p.top(entry))
-			}
-		}
-	}
-}
-
 func TestStoppedProofGivesAValidBound(t *testing.T) {
 	g, rng := open(t, Rules{Soldiers: 22, Values: upTo(6)}), games.Seed(6).Rand()
 	field := genomes(g, 500, &rng)
@@ -150,31 +92,5 @@ func TestProveKeepsAnOptimalStart(t *testing.T) {
 	proof := prove(t.Context(), t, g, []Entry{parse(t, g, "100,0,0,0,0,0,0,0,0,0")}, start, 2, nil)
 	if !proof.Proved || g.Format(proof.Entry) != g.Format(start) {
 		t.Errorf("got %+v, want the start, proved", proof)
-	}
-}
-
-func TestFallKernelsAgree(t *testing.T) {
-	rng := games.Seed(7).Rand()
-	for _, size := range sizes() {
-		g := open(t, size.rules)
-		field, top := variedField(t, g, 256, &rng), g.Random(&rng).soldiers
-		b, town := g.newBatch(field), rng.IntN(g.towns())
-		standing, rest := make([]uint64, b.length), make([]uint64, b.length)
-		for i := range standing {
-			standing[i] = rng.Uint64() & b.ones
-		}
-		var codes []uint64
-		for _, part := range []int32{1, 2, 3, 50} {
-			codes = append(codes, b.splat(b.code(town, top[town]/part)))
-		}
-		fall := func(avx2 bool) (next []uint64, losses []int) {
-			b.avx2, next, losses = avx2, make([]uint64, b.length), []int{1, 1, 1, 1}
-			b.fall(standing, next, b.marginsOf(top), rest, b.column(town), b.weights[town], codes, losses)
-			return next, losses
-		}
-		plainNext, plainLosses := fall(false)
-		if next, losses := fall(hasAVX2); !slices.Equal(next, plainNext) || !slices.Equal(losses, plainLosses) {
-			t.Errorf("%s: losses %v, plain %v; the same lanes stand: %t", size.name, losses, plainLosses, slices.Equal(next, plainNext))
-		}
 	}
 }

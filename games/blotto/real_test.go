@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/arena"
 )
@@ -110,7 +111,7 @@ func TestClimbsFindTheRealOptima(t *testing.T) {
 
 // BenchmarkProve proves the other rounds, which take too long for a test.
 func TestProveRoundOne(t *testing.T) {
-	if testing.Short() || !hasAVX2 {
+	if testing.Short() || !kernel.HasAVX2 {
 		t.Skip("takes several seconds without AVX2")
 	}
 	g := open(t, DefaultRules())

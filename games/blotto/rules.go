@@ -85,6 +85,22 @@ type game struct {
 	weights []int64
 }
 
+// The game's capabilities.
+var (
+	_ games.Describer          = (*game)(nil)
+	_ games.Batcher[Entry]     = (*game)(nil)
+	_ games.Improver[Entry]    = (*batch)(nil)
+	_ games.Screener[Entry]    = (*game)(nil)
+	_ games.OperatorSet[Entry] = (*game)(nil)
+	_ games.Neighbourer[Entry] = (*game)(nil)
+	_ games.Measurer[Entry]    = (*game)(nil)
+	_ games.Enumerator[Entry]  = (*game)(nil)
+	_ games.Prover[Entry]      = (*game)(nil)
+	_ games.Profiler[Entry]    = (*game)(nil)
+	_ games.Tracer[Entry]      = (*game)(nil)
+	_ games.Resizer            = (*game)(nil)
+)
+
 // New returns the game under the given rules, or says which is out of range.
 func New(rules Rules) (games.Breeder[Entry], error) {
 	if err := rules.check(); err != nil {

@@ -12,23 +12,6 @@ import (
 )
 
 // Callers discover these, so nothing else would notice if one went missing.
-var (
-	_ interface {
-		games.Describer
-		games.Batcher[Entry]
-		games.Profiler[Entry]
-		games.Tracer[Entry]
-		games.Neighbourer[Entry]
-		games.Measurer[Entry]
-		games.Screener[Entry]
-		games.Resizer
-		games.OperatorSet[Entry]
-		games.Enumerator[Entry]
-		games.Prover[Entry]
-	} = (*game)(nil)
-	_ games.Improver[Entry] = (*batch)(nil)
-)
-
 func TestContract(t *testing.T) {
 	for _, size := range sizes() {
 		t.Run(size.name, func(t *testing.T) {

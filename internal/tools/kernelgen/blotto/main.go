@@ -1,5 +1,5 @@
-// Command blotto writes the AVX2 kernels of games/blotto, once for each width
-// of lane. Their contracts are those of their twins in that package's kernel.go.
+// Command blotto writes the AVX2 kernels of games/blotto/internal/kernel, once for
+// each width of lane. Their contracts are those of their twins in its plain.go.
 package main
 
 import (

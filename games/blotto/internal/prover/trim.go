@@ -1,6 +1,10 @@
-package blotto
+package prover
 
-import "math"
+import (
+	"math"
+
+	"github.com/contender/contender/games/blotto/internal/kernel"
+)
 
 // A box's top corner has too many soldiers, so every legal entry in the box
 // sheds that excess somewhere, and loses some matches by it. This file bounds
@@ -10,16 +14,16 @@ import "math"
 // shedding alone worsens that match. An entry's loss is then at least the sum
 // of its towns' charges, and choosing what to shed is a knapsack problem. Any
 // price on a soldier gives a lower bound for that (a Lagrangian
-// relaxation), and rules out the rungs that would raise the bound too far.
+// relaxation), and rules out the levels that would raise the bound too far.
 
 // mostBands is the most parts that a side of a box is measured in.
 const mostBands = 16
 
-// bands divides one side of a box into runs of rungs, from the top down.
+// bands divides one side of a box into runs of levels, from the top down.
 type bands struct {
 	count       int
 	first, last int   // those not yet ruled out
-	high, width int32 // band k starts at rung high - k*width
+	high, width int32 // band k starts at level high - k*width
 	// losses holds the least that each band costs, and shed the greatest share
 	// of the excess that it gets rid of.
 	losses [mostBands]int
@@ -30,26 +34,26 @@ type bands struct {
 }
 
 // measure fills in the bands of a box whose top corner was the last scored.
-func (s *search) measure(b box, f *front, excess int64) {
+func (s *search) measure(b box, f *undecided, excess int64) {
 	share := 1 / float64(excess)
 	for town, side := range b {
 		bs := &s.bands[town]
 		bs.high, bs.width, bs.count = side.high, (side.high-side.low)/mostBands+1, 0
-		top := s.rungs[side.high].soldiers
+		top := s.list[side.high].soldiers
 		for high := side.high; high >= side.low; high -= bs.width {
-			bottom := s.rungs[max(high-bs.width+1, side.low)].soldiers
-			bs.codes[bs.count], bs.losses[bs.count] = s.rungs[high].code, 0
+			bottom := s.list[max(high-bs.width+1, side.low)].soldiers
+			bs.codes[bs.count], bs.losses[bs.count] = s.list[high].code, 0
 			bs.shed[bs.count] = float64(min(top-bottom, excess)) * share
 			bs.count++
 		}
 		bs.first, bs.last = 0, bs.count-1
 	}
-	for at := 0; at < f.length; at += stretchWords {
-		lead, uncharged := stretchAt(s.lead[:f.length], at), s.everyone[:]
+	for at := 0; at < f.length; at += kernel.StretchWords {
+		lead, uncharged := kernel.Stretch(s.lead[:f.length], at), s.everyone[:]
 		next, other, rest := s.scratch[0][:], s.scratch[1][:], s.scratch[2][:]
 		for _, town := range s.byValue {
 			if bs := &s.bands[town]; bs.count > 1 {
-				s.field.fall(uncharged, next, lead, rest, f.columns[town*f.stride+at:], s.field.weights[town], bs.codes[:bs.count], bs.losses[:])
+				s.Field.Fall(uncharged, next, lead, rest, f.columns[town*f.stride+at:], s.Field.Weights[town], bs.codes[:bs.count], bs.losses[:])
 				uncharged, next, other = next, other, next
 			}
 		}

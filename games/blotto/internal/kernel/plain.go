@@ -1,26 +1,27 @@
-package blotto
+package kernel
 
 import "math/bits"
 
 // These are the kernels in plain Go, which work on all of a word's lanes at
 // once (Warren, "Hacker's Delight", chapter 2). Their AVX2 twins give the same
-// bits. Vectors are from one block to one stretch long, codes are positive and
+// bits, and Margins, Tally, Shift and Fall choose between the two.
+// Vectors are from one block to one stretch long, codes are positive and
 // columns are not negative. Codes and weights come splatted.
 
 // compare returns, in each lane, 0, 1 or 2 as code is below, at or above opponents.
-func (l *layout) compare(code, opponents uint64) uint64 {
+func (l *Layout) compare(code, opponents uint64) uint64 {
 	lead := (code | l.tops) - opponents
-	top := (l.bits - 1) & 63
-	return lead&l.tops>>top + (lead-l.ones)&l.tops>>top
+	top := (l.Bits - 1) & 63
+	return lead&l.tops>>top + (lead-l.Ones)&l.tops>>top
 }
 
-// signs returns the top bit of each lane that is above zero, and of each that is below.
-func (l *layout) signs(margins uint64) (above, below uint64) {
-	return (margins ^ l.tops - l.ones) & l.tops, margins & l.tops
+// Signs returns the top bit of each lane that is above zero, and of each that is below.
+func (l *Layout) Signs(margins uint64) (above, below uint64) {
+	return (margins ^ l.tops - l.Ones) & l.tops, margins & l.tops
 }
 
 // plainMargins writes an entry's points less each opponent's. Town t's column starts at columns[t*stride].
-func (l layout) plainMargins(out, columns []uint64, stride int, codes, weights []uint64) {
+func (l Layout) plainMargins(out, columns []uint64, stride int, codes, weights []uint64) {
 	// Until the last step the lanes are unsigned, so that none borrows from the next.
 	start := l.tops
 	for _, weight := range weights {
@@ -30,7 +31,7 @@ func (l layout) plainMargins(out, columns []uint64, stride int, codes, weights [
 		out[i] = start
 	}
 	for town, code := range codes {
-		weight := weights[town] & l.mask
+		weight := weights[town] & l.Mask
 		for i, opponents := range columns[town*stride:][:len(out)] {
 			out[i] += weight * l.compare(code, opponents)
 		}
@@ -42,10 +43,10 @@ func (l layout) plainMargins(out, columns []uint64, stride int, codes, weights [
 
 // plainTally counts the margins above and below zero. It also counts each in
 // its own lane of beaten or beating, which mean nothing once a count passes 255.
-func (l layout) plainTally(margins, beaten, beating []uint64) (wins, losses int) {
-	top := (l.bits - 1) & 63
+func (l Layout) plainTally(margins, beaten, beating []uint64) (wins, losses int) {
+	top := (l.Bits - 1) & 63
 	for i, margin := range margins {
-		won, lost := l.signs(margin)
+		won, lost := l.Signs(margin)
 		wins += bits.OnesCount64(won)
 		losses += bits.OnesCount64(lost)
 		beaten[i] += won >> top
@@ -56,32 +57,32 @@ func (l layout) plainTally(margins, beaten, beating []uint64) (wins, losses int)
 
 // plainShift writes the margins that in becomes with two more towns, and
 // returns their wins less losses. A negative weight takes a town away.
-func (l layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, codeB, weightB uint64) (net int) {
+func (l Layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, codeB, weightB uint64) (net int) {
 	a, b := uint64(l.unsplat(weightA)), uint64(l.unsplat(weightB))
-	even := (a + b) * l.ones
+	even := (a + b) * l.Ones
 	in, columnA, columnB = in[:len(out)], columnA[:len(out)], columnB[:len(out)]
 	for i := range out {
 		unsigned := in[i] ^ l.tops - even + a*l.compare(codeA, columnA[i]) + b*l.compare(codeB, columnB[i])
 		out[i] = unsigned ^ l.tops
 		// A lane gives one bit if it does not lose, and another if it wins.
-		net += bits.OnesCount64(unsigned&l.tops>>1 | (unsigned-l.ones)&l.tops)
+		net += bits.OnesCount64(unsigned&l.tops>>1 | (unsigned-l.Ones)&l.tops)
 	}
-	return net - l.lanes(len(out))
+	return net - l.Lanes(len(out))
 }
 
 // plainFall lowers one town from codes[0], at which the margins are lead, to
 // each later code in turn, and adds to losses what that costs in wins
 // less losses. It counts only the lanes that are 1 in standing. Those that not
 // even the last code harms are 1 in next. rest is working space.
-func (l layout) plainFall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
-	value, top := weight&l.mask, (l.bits-1)&63
+func (l Layout) plainFall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
+	value, top := weight&l.Mask, (l.Bits-1)&63
 	for i, margins := range lead {
 		rest[i] = margins ^ l.tops - value*l.compare(codes[0], column[i])
 	}
 	for k := 1; k < len(codes); k++ {
 		for i, margins := range lead {
-			won, lost := l.signs(margins)
-			stillWon, nowLost := l.signs(rest[i] + value*l.compare(codes[k], column[i]) ^ l.tops)
+			won, lost := l.Signs(margins)
+			stillWon, nowLost := l.Signs(rest[i] + value*l.compare(codes[k], column[i]) ^ l.tops)
 			winsGone, newLosses := (won^stillWon)>>top&standing[i], (lost^nowLost)>>top&standing[i]
 			losses[k] += bits.OnesCount64(winsGone<<1 | newLosses)
 			next[i] = standing[i] &^ (winsGone | newLosses)

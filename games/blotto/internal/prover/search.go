@@ -1,6 +1,10 @@
-package blotto
+package prover
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/contender/contender/games/blotto/internal/kernel"
+)
 
 // worthSifting is how many boxes the lower half of a box must have taken for it
 // to pay to sift the opponents before the upper half.
@@ -15,12 +19,12 @@ type search struct {
 	codes  []uint64
 	// lead holds the margins of the last top corner that was scored, and floor those of a bottom corner.
 	lead, floor []uint64
-	bands       []bands                  // by town
-	scratch     *[3][stretchWords]uint64 // allocated alone, which aligns it
+	bands       []bands                         // by town
+	scratch     *[3][kernel.StretchWords]uint64 // allocated alone, which aligns it
 }
 
-// A front is the opponents whose match a box has not yet decided, laid out as in a batch.
-type front struct {
+// undecided is the opponents whose match a box has not yet decided, laid out as in a kernel.Field.
+type undecided struct {
 	columns        []uint64
 	length, stride int
 	// decided is the net score against all the others, less the wins over the padding.
@@ -30,21 +34,21 @@ type front struct {
 // search reports whether it finished the box.
 func (p *proof) search(b box, job int) bool {
 	s := p.newSearch(job)
-	s.visit(0, s.copyBox(0, b), p.wholeFront())
+	s.visit(0, s.copyBox(0, b), p.allOpponents())
 	return !p.stopped.Load()
 }
 
 func (p *proof) newSearch(job int) *search {
-	towns, words := p.game.towns(), p.field.length
+	towns, words := len(p.Values), p.Field.Length
 	return &search{
 		proof: p, job: job, codes: make([]uint64, towns), bands: make([]bands, towns),
-		lead: make([]uint64, words), floor: make([]uint64, words), scratch: new([3][stretchWords]uint64),
+		lead: make([]uint64, words), floor: make([]uint64, words), scratch: new([3][kernel.StretchWords]uint64),
 	}
 }
 
-func (p *proof) wholeFront() *front {
-	b := p.field
-	return &front{b.columns, b.length, b.stride, len(b.opponents) - b.lanes(b.length)}
+func (p *proof) allOpponents() *undecided {
+	f := p.Field
+	return &undecided{f.Columns, f.Length, f.Stride, f.Opponents - f.Lanes(f.Length)}
 }
 
 func (s *search) copyBox(depth int, b box) box {
@@ -57,7 +61,7 @@ func (s *search) copyBox(depth int, b box) box {
 
 // visit searches a box. It trims what it can, visits the lower half, then
 // shrinks the box to the upper half and goes round again.
-func (s *search) visit(depth int, b box, f *front) {
+func (s *search) visit(depth int, b box, f *undecided) {
 	sift := false
 	for !s.stopped.Load() && s.tighten(b) {
 		s.visits++
@@ -93,15 +97,20 @@ func (s *search) visit(depth int, b box, f *front) {
 }
 
 // scoreTop sets lead for a box's top corner, and returns its net score.
-func (s *search) scoreTop(b box, f *front) int {
+func (s *search) scoreTop(b box, f *undecided) int {
 	for town, side := range b {
-		s.codes[town] = s.rungs[side.high].code
+		s.codes[town] = s.list[side.high].code
 	}
+	return s.score(f)
+}
+
+// score sets lead for the entry in codes, and returns its net score.
+func (s *search) score(f *undecided) int {
 	net := f.decided
-	for at := 0; at < f.length; at += stretchWords {
-		lead := stretchAt(s.lead[:f.length], at)
-		s.field.margins(lead, f.columns[at:], f.stride, s.codes, s.field.weights)
-		wins, losses := s.field.tally(lead, s.scratch[0][:], s.scratch[1][:])
+	for at := 0; at < f.length; at += kernel.StretchWords {
+		lead := kernel.Stretch(s.lead[:f.length], at)
+		s.Field.Margins(lead, f.columns[at:], f.stride, s.codes, s.Field.Weights)
+		wins, losses := s.Field.Tally(lead, s.scratch[0][:], s.scratch[1][:])
 		net += wins - losses
 	}
 	return net
@@ -109,36 +118,36 @@ func (s *search) scoreTop(b box, f *front) int {
 
 // sift drops the opponents against which a box's bottom corner does as well as
 // the last top corner scored, which must be above the box. If they are few it returns f.
-func (s *search) sift(b box, f *front) *front {
-	field := s.field
+func (s *search) sift(b box, f *undecided) *undecided {
+	field := s.Field
 	for town, side := range b {
-		s.codes[town] = s.rungs[side.low].code
+		s.codes[town] = s.list[side.low].code
 	}
 	open := s.floor[:f.length]
-	for at := 0; at < f.length; at += stretchWords {
-		field.margins(stretchAt(open, at), f.columns[at:], f.stride, s.codes, field.weights)
+	for at := 0; at < f.length; at += kernel.StretchWords {
+		field.Margins(kernel.Stretch(open, at), f.columns[at:], f.stride, s.codes, field.Weights)
 	}
 	count, decided := 0, f.decided
 	for i, floor := range open {
-		won, lost := field.signs(floor)
-		canWin, mustLose := field.signs(s.lead[i])
+		won, lost := field.Signs(floor)
+		canWin, mustLose := field.Signs(s.lead[i])
 		// From here on open marks, by their top bits, the lanes that stay.
 		open[i] = (won ^ canWin) | (lost ^ mustLose)
 		count += bits.OnesCount64(open[i])
 		decided += bits.OnesCount64(won) - bits.OnesCount64(mustLose)
 	}
-	length := field.words(max(count, 1))
+	length := field.Words(max(count, 1))
 	if 8*length > 7*f.length {
 		return f
 	}
-	sifted := &front{make([]uint64, length*len(b)), length, length, decided - (field.lanes(length) - count)}
+	sifted := &undecided{make([]uint64, length*len(b)), length, length, decided - (field.Lanes(length) - count)}
 	lane := 0
 	for i, marks := range open {
 		for ; marks != 0; marks &= marks - 1 {
-			from := uint(bits.TrailingZeros64(marks)) + 1 - field.bits
-			word, to := field.locate(lane)
+			from := uint(bits.TrailingZeros64(marks)) + 1 - field.Bits
+			word, to := field.Locate(lane)
 			for town := range b {
-				sifted.columns[town*length+word] |= f.columns[town*f.stride+i] >> (from & 63) & field.mask << to
+				sifted.columns[town*length+word] |= f.columns[town*f.stride+i] >> (from & 63) & field.Mask << to
 			}
 			lane++
 		}

@@ -1,0 +1,114 @@
+package prover
+
+import (
+	"slices"
+	"sort"
+)
+
+// levels lists, town after town, the only numbers of soldiers that a best
+// reply needs: none, or just enough to tie with or to beat some opponent.
+type levels struct {
+	list       []level
+	army       int64
+	everything box
+}
+
+type level struct {
+	soldiers int64
+	code     uint64 // splatted
+	// stake grows with the level, so that a difference measures what is at stake between two.
+	stake float64
+}
+
+// A box is a range of levels for each town, and stands for every entry within them.
+type box []struct{ low, high int32 }
+
+func newLevels(p Problem) levels {
+	l := levels{army: int64(p.Army), everything: make(box, len(p.Values))}
+	var steps []int32
+	for town, weight := range p.Values {
+		steps = append(steps[:0], 0)
+		for i := range p.Field.Opponents {
+			if sent, exactly := p.Sent(i, town); weight > 0 {
+				if exactly {
+					steps = append(steps, sent)
+				}
+				steps = append(steps, sent+1)
+			}
+		}
+		slices.Sort(steps)
+		l.everything[town].low = int32(len(l.list))
+		for passed, soldiers := range steps {
+			if int64(soldiers) > l.army || passed+1 < len(steps) && steps[passed+1] == soldiers {
+				continue
+			}
+			// Passing opponents gains points, and spending soldiers costs points elsewhere.
+			stake := float64(passed)/float64(len(steps)) + float64(soldiers)/float64(2*l.army+1)
+			l.list = append(l.list, level{int64(soldiers), p.Field.Splat(p.Code(town, soldiers)), float64(stake * float64(weight))})
+		}
+		l.everything[town].high = int32(len(l.list) - 1)
+	}
+	return l
+}
+
+// top returns the soldiers of a box's top corner.
+func (l *levels) top(b box) []int32 {
+	soldiers := make([]int32, len(b))
+	for town, side := range b {
+		soldiers[town] = int32(l.list[side.high].soldiers)
+	}
+	return soldiers
+}
+
+// excess returns how many soldiers too many a box's top corner has.
+func (l *levels) excess(b box) int64 {
+	excess := -l.army
+	for _, side := range b {
+		excess += l.list[side.high].soldiers
+	}
+	return excess
+}
+
+// cut chooses how to halve a box that is more than a point: in the town with most at
+// stake, just above the level that it returns.
+func (l *levels) cut(b box) (town int, last int32) {
+	most := -1.0
+	for t, side := range b {
+		if stake := l.list[side.high].stake - l.list[side.low].stake; stake > most && side.low < side.high {
+			town, most = t, stake
+		}
+	}
+	low, high := b[town].low, b[town].high
+	middle := l.list[low].stake + float64(most/2)
+	return town, low + int32(sort.Search(int(high-low-1), func(i int) bool { return l.list[int(low)+1+i].stake > middle }))
+}
+
+// tighten lowers every town's highest level to what the other towns' lowest
+// leave for it, and reports whether the box holds any legal entry.
+func (l *levels) tighten(b box) bool {
+	spare := l.army
+	for _, side := range b {
+		spare -= l.list[side.low].soldiers
+	}
+	if spare < 0 {
+		return false
+	}
+	for town, side := range b {
+		most := l.list[side.low].soldiers + spare
+		// Levels are at least a soldier apart, so this is the answer unless there are gaps.
+		high := int32(min(int64(side.high), int64(side.low)+spare))
+		if l.list[high].soldiers > most {
+			high = side.low + int32(sort.Search(int(high-side.low), func(i int) bool { return l.list[int(side.low)+1+i].soldiers > most }))
+		}
+		b[town].high = high
+	}
+	return true
+}
+
+// size adds up the steps along a box's sides.
+func (b box) size() (steps int) {
+	for _, side := range b {
+		steps += int(side.high - side.low)
+	}
+	return steps
+}

@@ -1,0 +1,179 @@
+// Package prover finds Blotto's best reply to a field among all entries of
+// whole soldiers, by branch and bound (Land and Doig, 1960).
+//
+// More soldiers never hurt, so no entry in a box does better than the box's top
+// corner, even if that corner has more soldiers than the rules allow. A box
+// whose corner cannot beat the best so far is dropped. Any other is trimmed,
+// by the tighter bound of trim.go, and cut in two.
+//
+// Scores here are net: wins less losses.
+package prover
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
+	"github.com/contender/contender/internal/parallel"
+)
+
+// A Problem is a field to reply to, and the rules to reply under.
+type Problem struct {
+	Field  *kernel.Field
+	Army   int     // the soldiers that a reply may send
+	Values []int64 // of the towns, as Field weighs them
+	// Sent returns the whole soldiers that an opponent sends to a town, and false if it adds a fraction.
+	Sent func(opponent, town int) (soldiers int32, exactly bool)
+	// Code returns what stands for whole soldiers in a town's column of Field.
+	Code func(town int, soldiers int32) int64
+}
+
+// A proof is the state that all workers share.
+type proof struct {
+	Problem
+	levels
+	byValue  []int    // the towns, most valuable first
+	everyone []uint64 // a stretch with 1 in every lane
+	stopped  atomic.Bool
+	aim      int // only scores above it are sought
+	// record is the best claim so far.
+	record atomic.Int64
+	mu     sync.Mutex
+	best   []int32 // the soldiers behind record
+}
+
+// A claim is a net score and the job that reached it. Of two equal scores the
+// earlier job's is the greater claim, so the winner does not depend on timing.
+// The starting entry's job is -1.
+func claim(net, job int) int64 { return int64(net)<<32 + math.MaxInt32 - int64(job+1) }
+
+func netOf(claim int64) int { return int(claim >> 32) }
+
+func jobOf(claim int64) int { return math.MaxInt32 - int(int32(claim)) - 1 }
+
+// offer keeps soldiers as the best reply if their claim is the greatest yet.
+func (p *proof) offer(soldiers []int32, claim int64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if claim > p.record.Load() {
+		p.record.Store(claim)
+		p.best = slices.Clone(soldiers)
+	}
+}
+
+// Prove returns the best reply that it finds from start, which may hold soldiers
+// back, and a net score that no better one exceeds. If ctx ends it returns what it has.
+func Prove(ctx context.Context, problem Problem, start []int32, opts games.ProofOptions) (best []int32, bound int, err error) {
+	p := newProof(problem, start)
+	defer context.AfterFunc(ctx, func() { p.stopped.Store(true) })()
+	jobs := p.divide(ctx)
+	if err := p.run(ctx, jobs, opts.Workers, opts.Progress); err != nil {
+		return nil, 0, err
+	}
+	return p.best, slices.MaxFunc(jobs, func(a, b job) int { return a.bound - b.bound }).bound, nil
+}
+
+func newProof(problem Problem, start []int32) *proof {
+	p := &proof{Problem: problem, levels: newLevels(problem), best: start}
+	p.everyone = slices.Repeat([]uint64{p.Field.Ones}, kernel.StretchWords)
+	for town := range p.Values {
+		p.byValue = append(p.byValue, town)
+	}
+	slices.SortStableFunc(p.byValue, func(a, b int) int { return cmp.Compare(p.Values[b], p.Values[a]) })
+	s := p.newSearch(-1)
+	for town, sent := range start {
+		s.codes[town] = p.Field.Splat(p.Code(town, sent))
+	}
+	p.aim = s.score(p.allOpponents())
+	p.record.Store(claim(p.aim, -1))
+	return p
+}
+
+// A pass searches all the jobs for scores above an aim. The higher the aim the
+// quicker the pass, so a proof that is stopped has already brought its bound down.
+type pass struct {
+	aim      float64 // as a share of the way from the start's score up to the first bound
+	from, to float64 // its share of the progress
+}
+
+var passes = [...]pass{{0.65, 0, 0.02}, {0.35, 0.02, 0.1}, {0, 0.1, 1}}
+
+// run makes the passes until the proof is complete or ctx ends, which is no error.
+func (p *proof) run(ctx context.Context, jobs []job, workers int, progress func(share float64)) error {
+	start, ceiling := p.aim, jobs[0].bound
+	for _, pass := range passes {
+		p.aim = start + int(float64(ceiling-start)*pass.aim)
+		finished, err := p.searchAll(ctx, jobs, workers, func(left float64) {
+			if progress != nil {
+				progress(pass.to - float64((pass.to-pass.from)*left))
+			}
+		})
+		if !finished {
+			return err
+		}
+		if record := p.record.Load(); netOf(record) > p.aim {
+			// This is the best score. But other workers' finds steer a job, and so
+			// which of its equally good entries it meets first. Alone and aiming at
+			// the score, it always meets the same.
+			p.record.Store(claim(netOf(record)-1, -1))
+			p.search(jobs[jobOf(record)].box, jobOf(record))
+			break
+		}
+	}
+	return nil
+}
+
+// searchAll lowers the bound of each job that it finishes, and reports the share of them left.
+func (p *proof) searchAll(ctx context.Context, jobs []job, workers int, report func(left float64)) (finished bool, err error) {
+	var mu sync.Mutex
+	left := len(jobs)
+	err = parallel.Do(ctx, workers, len(jobs), func(i int) error {
+		if p.search(jobs[i].box, i) {
+			jobs[i].bound = min(jobs[i].bound, max(p.aim, netOf(p.record.Load())))
+			mu.Lock()
+			defer mu.Unlock()
+			left--
+			report(float64(left) / float64(len(jobs)))
+		}
+		return nil
+	})
+	if errors.Is(err, context.Cause(ctx)) {
+		err = nil
+	}
+	return left == 0 && err == nil, err
+}
+
+// A job is a box for one worker, and a net score that nothing in it exceeds.
+type job struct {
+	box   box
+	bound int
+}
+
+// mostJobs is enough for many cores and a smooth progress bar.
+const mostJobs = 2048
+
+// divide cuts all genomes into jobs, the highest bound first. It always cuts the
+// box with the highest, which lowers the bound that a stopped proof can report.
+func (p *proof) divide(ctx context.Context) []job {
+	s, opponents := p.newSearch(-1), p.allOpponents()
+	bound := func(b box) job { return job{b, s.scoreTop(b, opponents)} }
+	jobs := []job{bound(p.everything)}
+	for len(jobs) < mostJobs && p.excess(jobs[0].box) > 0 && ctx.Err() == nil {
+		lower, upper := slices.Clone(jobs[0].box), slices.Clone(jobs[0].box)
+		town, cut := p.cut(lower)
+		lower[town].high, upper[town].low = cut, cut+1
+		p.tighten(upper) // it holds an entry, since the whole box was tight
+		jobs = jobs[1:]
+		for _, half := range []job{bound(lower), bound(upper)} {
+			at, _ := slices.BinarySearchFunc(jobs, half, func(a, b job) int { return b.bound - a.bound })
+			jobs = slices.Insert(jobs, at, half)
+		}
+	}
+	return jobs
+}

@@ -1,0 +1,163 @@
+package prover
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
+)
+
+// rules are a Problem's, and whether its opponents may send half soldiers.
+type rules struct {
+	army   int
+	values []int64
+	halves bool
+}
+
+// spread shares a total among the towns at random.
+func (r rules) spread(total int, rng *games.Rand) []int32 {
+	shares := make([]int32, len(r.values))
+	for left := total; left > 0; {
+		some := 1 + rng.IntN(min(left, 2*total/len(shares)+1))
+		shares[rng.IntN(len(shares))] += int32(some)
+		left -= some
+	}
+	return shares
+}
+
+// problem returns random opponents, and a plain way to find the net score of any soldiers against them.
+func (r rules) problem(opponents int, rng *games.Rand) (Problem, func([]int32) int) {
+	parts := int32(1) // of a soldier, in which the opponents' amounts are counted
+	if r.halves {
+		parts = 2
+	}
+	code := func(_ int, soldiers int32) int64 { return int64(soldiers*parts) + 1 }
+	field, sent := kernel.NewField(r.values, code(0, int32(r.army)), opponents), make([][]int32, opponents)
+	for j := range sent {
+		sent[j] = r.spread(r.army*int(parts), rng)
+		for town, amount := range sent[j] {
+			field.Put(field.Column(town), j, uint64(amount)+1)
+		}
+	}
+	net := func(soldiers []int32) (net int) {
+		for _, theirs := range sent {
+			var margin int64
+			for town, value := range r.values {
+				margin += value * int64(min(max(soldiers[town]*parts-theirs[town], -1), 1))
+			}
+			net += int(min(max(margin, -1), 1))
+		}
+		return net
+	}
+	return Problem{&field, r.army, r.values, func(j, town int) (int32, bool) { return sent[j][town] / parts, sent[j][town]%parts == 0 }, code}, net
+}
+
+// small has rules for each width of lane, with few enough entries to try them all.
+var small = []rules{
+	{20, []int64{1, 2, 3, 4, 5, 6, 7}, false},
+	{24, []int64{1, 1, 1, 1, 1, 1}, true},
+	{126, []int64{30, 31, 32, 34}, false},
+	{600, []int64{2, 3, 4}, true},
+	{30, []int64{50_000, 60_001, 70_000, 30_000, 11}, false},
+	{20, []int64{1 << 30, 1<<30 + 1, 1 << 29, 1 << 28, 3 << 28}, false},
+}
+
+var all = append(slices.Clone(small),
+	rules{7, []int64{1}, false}, rules{0, []int64{1, 2, 3}, false}, rules{1, []int64{1, 2, 3, 4}, false},
+	rules{126, []int64{0, 1, 63, 63}, false}, rules{127, []int64{1, 2}, false}, rules{9, []int64{1, 63, 64}, false},
+	rules{100, []int64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, false}, rules{1000, []int64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, true},
+	rules{100, slices.Repeat([]int64{3, 20, 31, 40}, 10), false}, rules{1e9, []int64{1, 2, 3, 4, 5}, true},
+)
+
+// bruteForce returns the best score of any way to send the soldiers left to the towns from this one on.
+func bruteForce(s *search, f *undecided, town int, left int32) int {
+	if town == len(s.codes)-1 {
+		s.codes[town] = s.Field.Splat(s.Code(town, left))
+		return s.score(f)
+	}
+	best := -s.Field.Opponents
+	for sent := range left + 1 {
+		s.codes[town] = s.Field.Splat(s.Code(town, sent))
+		best = max(best, bruteForce(s, f, town+1, left-sent))
+	}
+	return best
+}
+
+// Small rules leave little to search once they are divided into jobs, so this searches them as one.
+func TestSearchAgreesWithBruteForce(t *testing.T) {
+	rng := games.Seed(5).Rand()
+	for _, r := range small {
+		problem, net := r.problem(600, &rng)
+		p := newProof(problem, r.spread(r.army, &rng))
+		want := bruteForce(p.newSearch(0), p.allOpponents(), 0, int32(r.army))
+		for _, problem.Field.AVX2 = range []bool{false, kernel.HasAVX2} {
+			p := newProof(problem, r.spread(r.army, &rng))
+			p.search(p.everything, 0)
+			if got := net(p.best); got != want {
+				t.Errorf("%+v, AVX2 %t: the best found nets %v, want %v", r, problem.Field.AVX2, got, want)
+			}
+		}
+	}
+}
+
+// The search is right only if trimming keeps an entry whose loss is exactly the slack.
+func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
+	rng := games.Seed(10).Rand()
+	for _, r := range all {
+		problem, net := r.problem(300, &rng)
+		p := newProof(problem, r.spread(r.army, &rng))
+		s, opponents := p.newSearch(0), p.allOpponents()
+		for range 300 {
+			// Draw a legal entry on the levels, and a box around it.
+			entry, b, reach := slices.Clone(p.everything), slices.Clone(p.everything), 1<<rng.IntN(7)
+			for town, sent := range r.spread(r.army, &rng) {
+				for p.list[entry[town].high].soldiers > int64(sent) {
+					entry[town].high--
+				}
+				b[town].low = max(b[town].low, entry[town].high-int32(rng.IntN(reach)))
+				b[town].high = min(b[town].high, entry[town].high+int32(rng.IntN(reach)))
+			}
+			if p.tighten(b); p.excess(b) <= 0 {
+				continue
+			}
+			slack := s.scoreTop(b, opponents) - net(p.top(entry))
+			s.measure(b, opponents, p.excess(b))
+			kept := s.trim(b, slack)
+			for town, side := range b {
+				kept = kept && side.low <= entry[town].high && entry[town].high <= side.high
+			}
+			if !kept {
+				t.Fatalf("%+v: trimming loses %v", r, p.top(entry))
+			}
+		}
+	}
+}
+
+func TestFallKernelsAgree(t *testing.T) {
+	rng := games.Seed(7).Rand()
+	for _, r := range all {
+		problem, _ := r.problem(256, &rng)
+		f, top, town := problem.Field, r.spread(r.army, &rng), rng.IntN(len(r.values))
+		standing, rest := make([]uint64, f.Length), make([]uint64, f.Length)
+		for i := range standing {
+			standing[i] = rng.Uint64() & f.Ones
+		}
+		var topCodes, codes []uint64
+		for town, sent := range top {
+			topCodes = append(topCodes, f.Splat(problem.Code(town, sent)))
+		}
+		for _, part := range []int32{1, 2, 3, 50} {
+			codes = append(codes, f.Splat(problem.Code(town, top[town]/part)))
+		}
+		fall := func(avx2 bool) (next []uint64, losses []int) {
+			f.AVX2, next, losses = avx2, make([]uint64, f.Length), []int{1, 1, 1, 1}
+			f.Fall(standing, next, f.MarginsOf(topCodes), rest, f.Column(town), f.Weights[town], codes, losses)
+			return next, losses
+		}
+		plainNext, plainLosses := fall(false)
+		if next, losses := fall(kernel.HasAVX2); !slices.Equal(next, plainNext) || !slices.Equal(losses, plainLosses) {
+			t.Errorf("%+v: losses %v, plain %v; the same lanes stand: %t", r, losses, plainLosses, slices.Equal(next, plainNext))
+		}
+	}
+}
