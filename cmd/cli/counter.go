@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve/reply"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/text"
@@ -15,23 +17,27 @@ func (a *app) counterCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "counter GAME --field FILE",
 		Short: "Find the best reply to a field, proved where that can be done",
-		Long: `Find the entry that scores most against a field. Blotto's is proved by branch
-and bound, and hockey's by trying every team. In other games it is the best found.
-Stopped by --time or Ctrl-C, the search gives its best so far.
+		Long: `Find the entry that scores most against a field. The result says whether that is
+proved, or only the best found. Stopped by --time or Ctrl-C, the search gives its
+best so far.
 
 A field that has seen last year's results will not repeat them: for that, see
-"contender evolve --forecast".`,
-		Example: `  contender counter blotto --field last-year.csv
-  contender counter sunburn --field fleet.txt --time 10s`,
+evolve --forecast.`,
 		Args: arguments("GAME"),
 	}
-	addFieldFlag(command, &fields)
-	a.addInputFlags(command)
+	a.addRemark(command, func(s sample) bool { return s.proves }, "In %s the search can cover every entry, and then the reply is proved.")
+	a.addSearchRemark(command)
+	a.addExamples(command,
+		example{breeds, "counter {game} --field last-year.csv"},
+		example{breeds, "counter {game} --field entries.txt --time 10s"},
+	)
+	a.addFieldFlag(command, &fields)
+	a.loader.AddInputFlags(command)
 	a.addRepeatsFlag(command)
 	a.addTimeFlag(command)
-	return a.forGame(command, func(g game, _ []string) error {
+	return a.forGame(command, func(g Game, _ []string) error {
 		if len(fields) == 0 {
-			return misusef("missing --field FILE, the opponents to reply to")
+			return console.Misusef("missing --field FILE, the opponents to reply to")
 		}
 		return g.counter(a, fields)
 	})
@@ -42,7 +48,7 @@ type counterResult struct {
 	Rules    games.RuleChoice `json:"rules"`
 	Seed     games.Seed       `json:"seed"`
 	Field    int              `json:"field"`
-	Rejected []rejection      `json:"rejected"`
+	Rejected []load.Rejection `json:"rejected"`
 	record
 	Proved    bool     `json:"proved"`
 	Bound     *float64 `json:"bound,omitempty"`
@@ -50,14 +56,14 @@ type counterResult struct {
 }
 
 func (g bound[E]) counter(a *app, fields []string) error {
-	game, inputs, err := g.load(a, fields...)
+	game, files, err := load.Files(a.loader, g.kind, load.ToSearch, fields...)
 	if err != nil {
 		return err
 	}
-	field := pool(inputs)
+	field := load.Pool(files)
 	ctx, cancel := a.timed()
 	defer cancel()
-	progress, finish := a.progress("searching")
+	progress, finish := a.Progress("searching")
 	best, err := reply.Best(ctx, game, field, reply.Options{Seed: a.seed(), Repeats: a.repeats, Workers: a.workers, Progress: progress})
 	finish()
 	if err != nil {
@@ -65,7 +71,7 @@ func (g bound[E]) counter(a *app, fields []string) error {
 	}
 	info := game.Info
 	result := counterResult{
-		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Field: len(field), Rejected: rejections(inputs),
+		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Field: len(field), Rejected: load.Rejections(files...),
 		record: newRecord(game, best.Record), Proved: best.Proved,
 	}
 	if !math.IsInf(best.Bound, 0) {
@@ -74,7 +80,7 @@ func (g bound[E]) counter(a *app, fields []string) error {
 	for _, r := range best.Rechecked {
 		result.Rechecked = append(result.Rechecked, newRecord(game, r))
 	}
-	if a.json {
+	if a.JSON {
 		return printJSON(a, result)
 	}
 	a.printCounter(result, info)
@@ -82,24 +88,24 @@ func (g bound[E]) counter(a *app, fields []string) error {
 }
 
 func (a *app) printCounter(result counterResult, info games.Info) {
-	a.heading(info, &result.Seed)
-	a.table(recordHeader, [][]string{result.cells()})
-	a.say("")
-	a.say("%s", result.legend(info))
+	a.Heading(info, &result.Seed)
+	a.Table(recordHeader, [][]string{result.cells()})
+	a.Say("")
+	a.Say("%s", result.legend(info))
 	field := "the field's " + text.Count(result.Field, "entry", "entries")
 	switch {
 	case result.Proved:
-		a.say("Proved: no entry scores more against %s.", field)
+		a.Say("Proved: no entry scores more against %s.", field)
 	case result.Bound != nil:
-		a.say("Not proved: this is the best found against %s, and none scores over %s.", field, text.Number(*result.Bound, 2))
+		a.Say("Not proved: this is the best found against %s, and none scores over %s.", field, text.Number(*result.Bound, 2))
 	default:
-		a.say("Not proved: this is the best found against %s.", field)
+		a.Say("Not proved: this is the best found against %s.", field)
 	}
 	if len(result.Rechecked) > 0 {
 		section := games.Section{Title: "The leading entries again: " + result.Rechecked[0].Method + ", and not proved best", Header: recordHeader}
 		for _, r := range result.Rechecked {
 			section.Rows = append(section.Rows, r.cells())
 		}
-		a.sections([]games.Section{section})
+		a.Sections([]games.Section{section})
 	}
 }

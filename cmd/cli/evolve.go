@@ -10,9 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 )
@@ -31,32 +36,35 @@ func (a *app) evolveCommand() *cobra.Command {
 		Use:   "evolve GAME [--field FILE]... [--forecast]",
 		Short: "Evolve strong entries, against a field or by coevolution",
 		Long: `Evolve entries against a field or, without one, against each other. The best
-distinct ideas are scored again and printed. A run folder keeps the history, the
-charts, a report and a checkpoint, so "contender resume" can carry the run on.
+distinct entries are scored again and printed. A run folder keeps the history, the
+charts, a report and a checkpoint, so that resume can carry the run on.
 
 Defaults are sized to the game and the field, and run.json records them. To search
 for a set time, give --time with more --generations than will fit in it. Scoring
 the best entries then takes a few seconds more.`,
-		Example: `  contender evolve sunburn
-  contender evolve blotto --field last-year.csv
-  contender evolve blotto --forecast --field round-1.csv --field round-2.csv
-  contender evolve hockey --start my-teams.csv --generations 300 --out runs/mine
-  contender evolve sunburn --rules book --model gladiatorial --events 100
-  contender evolve sunburn --field fleet.csv --schedule complete --scoring aggressive`,
 		Args: arguments("GAME"),
 	}
+	a.addSearchRemark(command)
+	a.addExamples(command,
+		example{breeds, "evolve {game} --field last-year.csv"},
+		example{breeds, "evolve {game}"},
+		example{breeds, "evolve {game} --start mine.csv --generations 300 --out runs/mine"},
+		example{breeds, "evolve {game} --forecast --field round-1.csv --field round-2.csv"},
+		example{both(breeds, hasGroups), "evolve {game} --rules {rules} --model gladiatorial --events 100"},
+		example{both(breeds, hasGroups), "evolve {game} --field entries.csv --schedule complete --scoring aggressive"},
+	)
 	command.Flags().SortFlags = false
-	addFieldFlag(command, &request.fields)
+	a.addFieldFlag(command, &request.fields)
 	command.Flags().BoolVar(&request.forecast, "forecast", false, "treat the --field files as past rounds, oldest first, and evolve for the next")
-	command.Flags().StringArrayVar(&request.starts, "start", nil, "a `FILE` of entries to put in the first population")
+	a.addFilesFlag(command, &request.starts, "start", "a `FILE` of entries to put in the first population")
 	request.out.addFlag(command)
 	a.addTimeFlag(command)
 	addSettingFlags(command, &request.settings)
 	a.addRepeatsFlag(command)
-	a.addInputFlags(command)
-	return a.forGame(command, func(g game, _ []string) error {
+	a.loader.AddInputFlags(command)
+	return a.forGame(command, func(g Game, _ []string) error {
 		if request.forecast && len(request.fields) == 0 {
-			return misusef("--forecast needs a --field FILE for each past round, oldest first")
+			return console.Misusef("--forecast needs a --field FILE for each past round, oldest first")
 		}
 		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
 		request.typed = shapingFlags(command)
@@ -68,27 +76,27 @@ the best entries then takes a few seconds more.`,
 }
 
 func (g bound[E]) evolve(a *app, request evolveRequest) error {
-	game, inputs, err := g.load(a, slices.Concat(request.fields, request.starts)...)
+	game, files, err := load.Files(a.loader, g.kind, load.ToSearch, slices.Concat(request.fields, request.starts)...)
 	if err != nil {
 		return err
 	}
 	info := game.Info
-	opts := evolve.Options[E]{Settings: request.settings, Field: pool(inputs[:len(request.fields)]), Command: repeatCommand([]string{"evolve", info.Name}, info, request.typed, request.settings.Seed)}
-	if opts.Start, err = startEntries(a, game, inputs[len(request.fields):], request.settings.Population); err != nil {
+	opts := evolve.Options[E]{Settings: request.settings, Field: load.Pool(files[:len(request.fields)]), Command: a.repeatCommand([]string{"evolve", info.Name}, info, request.typed, request.settings.Seed)}
+	if opts.Start, err = startEntries(a, game, files[len(request.fields):], request.settings.Population); err != nil {
 		return err
 	}
-	for _, in := range inputs {
-		opts.Inputs = append(opts.Inputs, evolve.Input{Name: in.name, SHA256: in.sha256()})
+	for _, file := range files {
+		opts.Inputs = append(opts.Inputs, evolve.Input{Name: file.Name, SHA256: file.SHA256()})
 	}
 	if opts.Opponents == evolve.Population && len(opts.Field) > 0 {
-		return misusef("--opponents population would ignore --field; choose field or both")
+		return console.Misusef("--opponents population would ignore --field; choose field or both")
 	}
 	if request.forecast {
 		if _, err := opts.Complete(game); err != nil {
 			return a.explainStop("", err) // before the slow part
 		}
 		began := time.Now()
-		if opts.Field, opts.FieldLabel, err = forecastField(a, game, inputs[:len(request.fields)]); err != nil {
+		if opts.Field, opts.FieldLabel, err = forecastField(a, game, files[:len(request.fields)]); err != nil {
 			return err
 		}
 		if a.timeLimit > 0 {
@@ -100,7 +108,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		return a.explainStop(dir, err)
 	}
 	outcome := newEvolveResult(game, dir, result)
-	outcome.Rejected = rejections(inputs)
+	outcome.Rejected = load.Rejections(files...)
 	if err := a.printEvolved(outcome, info); err != nil {
 		return err
 	}
@@ -124,26 +132,59 @@ func runEvolution[E any](a *app, game *games.Capabilities[E], opts evolve.Option
 }
 
 // startEntries returns as many entries of the --start files as can breed and fit in the population.
-func startEntries[E any](a *app, game *games.Capabilities[E], inputs []input[E], population int) ([]E, error) {
+func startEntries[E any](a *app, game *games.Capabilities[E], files []load.File[E], population int) ([]E, error) {
 	var entries []E
-	for _, in := range inputs {
+	for _, file := range files {
 		var skipped []error
-		for _, entrant := range in.Entrants {
+		for _, entrant := range file.Entrants {
 			if err := arena.Breedable(game, entrant.Entry); err != nil {
-				skipped = append(skipped, fmt.Errorf("%s: line %d cannot start a run: %w", in.name, entrant.Line, err))
+				skipped = append(skipped, fmt.Errorf("%s: line %d cannot start a run: %w", file.Name, entrant.Line, err))
 			} else {
 				entries = append(entries, entrant.Entry)
 			}
 		}
-		if len(skipped) > 0 && (a.input.Strict || len(skipped) == len(in.Entrants)) {
+		if len(skipped) > 0 && (a.loader.Strict() || len(skipped) == len(file.Entrants)) {
 			return nil, skipped[0]
 		} else if len(skipped) > 0 {
-			a.warn("%v; %s left out in all", skipped[0], text.Count(len(skipped), "entry", "entries"))
+			a.Warn("%v; %s left out in all", skipped[0], text.Count(len(skipped), "entry", "entries"))
 		}
 	}
 	if population > 0 && len(entries) > population {
-		a.warn("only the first %d of %d start entries fit in the population; raise --population to use them all", population, len(entries))
+		a.Warn("only the first %d of %d start entries fit in the population; raise --population to use them all", population, len(entries))
 		entries = entries[:population]
 	}
 	return entries, nil
+}
+
+// addSettingFlags adds a flag for each of a run's settings.
+func addSettingFlags(command *cobra.Command, s *evolve.Settings) {
+	flags := command.Flags()
+	addGenerationsFlag(command, &s.Generations, "generations to breed after the first population")
+	flags.Var(flagvalue.Count(&s.Population, 2, limit.Population), "population", "entries per generation, over all islands")
+	flagvalue.AddChoice(command, &s.Model, "model", "generational, gladiatorial, or the baselines hill-climbing and random-search (default generational)",
+		evolve.Generational, evolve.Gladiatorial, evolve.HillClimbing, evolve.RandomSearch)
+	flags.Var(flagvalue.Count(&s.Islands, 1, limit.Islands), "islands", "populations that breed apart")
+	flags.Var(flagvalue.OptionalCount(&s.Finalists, 1, limit.Finalists), "finalists", "the most entries to report (default 10, or fewer where scoring is slow)")
+
+	flagvalue.AddChoice(command, &s.Opponents, "opponents", "whom entries play: population, field or both (default: the field if there is one)",
+		evolve.Population, evolve.Field, evolve.Both)
+	flags.BoolVar(&s.Exact, "exact", false, "take fitness from exact odds: no luck, but slower")
+	addScheduleFlags(command, &s.Schedule, &s.Scoring, tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.League)
+	flags.Var(flagvalue.Count(&s.Sample, 1, limit.Entries), "sample", "the most opponents that an entry meets per generation, from the population and from the field")
+	flags.Var(flagvalue.OptionalCount(&s.Archive, 0, limit.Archive), "archive", "past champions that join the population as opponents; 0 for none")
+	flags.Var(flagvalue.OptionalCount(&s.Yardstick, 0, limit.Archive), "yardstick", "fixed opponents that measure progress; 0 for none")
+
+	flags.Var(flagvalue.Count(&s.Selection, 1, limit.Selection), "selection", "entries that compete to be each parent")
+	flags.Var(flagvalue.OptionalCount(&s.Elite, 0, limit.Population), "elite", "an island's best entries that live on unchanged")
+	flags.Var(flagvalue.OptionalShare(&s.CrossoverRate), "crossover-rate", "the chance that two parents are crossed")
+	flags.Var(flagvalue.OptionalShare(&s.MutationRate), "mutation-rate", "the chance that a child is mutated")
+	flags.StringVar(&s.Crossover, "crossover", "", "one of the game's crossovers, by `NAME`")
+	flags.StringVar(&s.Mutation, "mutation", "", "one of the game's mutations, by `NAME`")
+	flags.Var(flagvalue.Count(&s.Events, 1, limit.Events), "events", "mating events per gladiatorial generation (default: half the population)")
+	flags.Var(flagvalue.Count(&s.MigrateEvery, 1, limit.Generations), "migrate-every", "generations between migrations")
+	flags.Var(flagvalue.OptionalCount(&s.Migrants, 0, limit.Population), "migrants", "entries that an island swaps with the next")
+	flags.Var(flagvalue.OptionalShare(&s.Immigrants), "immigrants", "the share of children that are random entries instead")
+	flags.Var(flagvalue.OptionalShare(&s.LocalSearch), "local-search", "the share of children that climb to a local optimum; 0 also turns that off for the finalists")
+	flags.Var(flagvalue.OptionalSwitch(&s.Niching), "niching", "keep near copies of one entry from filling an island")
+	flags.Var(flagvalue.OptionalCount(&s.Restart, 0, limit.Generations), "restart", "generations without progress before an island starts afresh; 0 for never")
 }

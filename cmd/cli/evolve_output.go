@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/text"
@@ -27,9 +29,9 @@ type evolveResult struct {
 	Opponents   int                       `json:"opponents"`
 	FieldLabel  string                    `json:"field_label,omitempty"`
 	Settings    evolve.Settings           `json:"settings"`
-	Rejected    []rejection               `json:"rejected,omitzero"`
+	Rejected    []load.Rejection          `json:"rejected,omitzero"`
 
-	barren bool // a gladiatorial run had no mating event
+	neverBred bool // a gladiatorial run had no mating event
 }
 
 func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *evolve.Result[E]) evolveResult {
@@ -39,7 +41,7 @@ func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
 		FieldLabel: result.FieldLabel, Hurried: result.Hurried,
 	}
-	outcome.barren = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
+	outcome.neverBred = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
 	for _, f := range result.Best {
 		outcome.Best = append(outcome.Best, evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)})
 	}
@@ -48,18 +50,18 @@ func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *
 
 func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	if result.Generations < result.Settings.Generations {
-		a.warn("time ran out at generation %d of %d; to go on, run: %s", result.Generations, result.Settings.Generations, resumeLine(result.Run))
+		a.Warn("time ran out at generation %d of %d; to go on, run: %s", result.Generations, result.Settings.Generations, a.resumeLine(result.Run))
 	}
 	if result.Hurried {
-		a.warn("time ran out during the final, so only its leader is shown; for all of it, run: %s --generations %d", resumeLine(result.Run), max(result.Generations, 1))
+		a.Warn("time ran out during the final ranking, so only its leader is shown; to redo it in full, run: %s --generations %d", a.resumeLine(result.Run), max(result.Generations, 1))
 	}
-	if result.barren {
-		a.warn("no fight had a winner, so no entry ever bred; try other rules or start entries")
+	if result.neverBred {
+		a.Warn("no match had a winner, so no entry ever bred; try other rules or start entries")
 	}
-	if a.json {
+	if a.JSON {
 		return printJSON(a, result)
 	}
-	a.heading(info, &result.Seed)
+	a.Heading(info, &result.Seed)
 	var rows [][]string
 	var vaguest evolve.Finalist[string]
 	for i, f := range result.Best {
@@ -69,8 +71,8 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 		}
 	}
 	if len(rows) > 0 {
-		a.table([]string{"place", "entry", "fitness"}, rows)
-		a.say("")
+		a.Table([]string{"place", "entry", "fitness"}, rows)
+		a.Say("")
 		opponents := "the field's " + text.Count(result.Opponents, "entry", "entries")
 		if result.Settings.Opponents == evolve.Population {
 			opponents = "the " + text.Count(result.Opponents, "evolved entry", "evolved entries") + " in opponents.csv"
@@ -80,38 +82,38 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 		if vaguest.Margin > 0 {
 			vaguest.Method += ", with a 95% interval"
 		}
-		a.say("Fitness is %s against %s: %s.", result.Score, opponents, vaguest.Method)
+		a.Say("Fitness is %s against %s: %s.", result.Score, opponents, vaguest.Method)
 		if result.Settings.Opponents == evolve.Population {
-			a.say("The best were chosen to beat those, so expect less against other people's entries.")
+			a.Say("The best were chosen to beat those, so expect less against other people's entries.")
 		}
-		a.say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
+		a.Say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
 	}
-	a.say("Charts and report: %s", filepath.Join(result.Run, "report.html"))
+	a.Say("Charts and report: %s", filepath.Join(result.Run, "report.html"))
 	return nil
 }
 
 // control returns how to carry out a run under the shared flags, and a function that removes the progress bar.
 func (a *app) control() (evolve.Control, func()) {
-	progress, finish := a.progress("evolving")
+	progress, finish := a.Progress("evolving")
 	return evolve.Control{Workers: a.workers, Time: a.timeLimit, Progress: progress}, finish
 }
 
-func resumeLine(folder string) string {
+func (a *app) resumeLine(folder string) string {
 	if strings.HasPrefix(folder, "-") {
 		folder = "./" + folder
 	}
-	return text.Command("contender", "resume", folder)
+	return a.Command("resume", folder)
 }
 
 // explainStop adds to the error that ended a run how to go on, where that is possible.
 func (a *app) explainStop(folder string, err error) error {
 	switch {
 	case errors.Is(err, evolve.ErrSettings):
-		return misuse(err)
+		return console.Misuse(err)
 	case errors.Is(err, evolve.ErrResumable) && a.ctx.Err() != nil && errors.Is(err, context.Cause(a.ctx)):
-		return fmt.Errorf("interrupted, and saved; to go on, run: %s", resumeLine(folder))
+		return fmt.Errorf("interrupted, and saved; to go on, run: %s", a.resumeLine(folder))
 	case errors.Is(err, evolve.ErrResumable):
-		return fmt.Errorf("%v\nonce that is mended, go on with: %s", err, resumeLine(folder))
+		return fmt.Errorf("%v; once that is mended, go on with: %s", err, a.resumeLine(folder))
 	}
 	return err
 }

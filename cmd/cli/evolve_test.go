@@ -15,9 +15,12 @@ import (
 	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/internal/text"
 )
 
-func init() { catalogue = []Game{Bind(blotto.Kind()), Bind(sunburn.Kind()), Bind(hockey.Kind())} }
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	return newApp(ctx, "contender", []Game{Bind(blotto.Kind()), Bind(sunburn.Kind()), Bind(hockey.Kind())}, nil, stdout, stderr).run(args)
+}
 
 func TestInterruptedEvolveSaysHowToGoOn(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "run")
@@ -30,7 +33,7 @@ func TestInterruptedEvolveSaysHowToGoOn(t *testing.T) {
 	}()
 	var stderr strings.Builder
 	args := []string{"evolve", "blotto", "--population", "10", "--generations", "9000000", "--out", out}
-	if status := run(ctx, args, nil, io.Discard, &stderr); status != exitInterrupt || !strings.Contains(stderr.String(), resumeLine(out)) {
+	if status := run(ctx, args, io.Discard, &stderr); status != exitInterrupt || !strings.Contains(stderr.String(), text.Command("contender", "resume", out)) {
 		t.Errorf("status %d, with %q", status, stderr.String())
 	}
 }
@@ -42,7 +45,7 @@ func TestEvolvedFitnessIsWhatScoreGives(t *testing.T) {
 	}
 	call := func(args ...string) (result struct{ Best, Results []scored }) {
 		var stdout, stderr bytes.Buffer
-		if status := run(t.Context(), append(args, "--json"), nil, &stdout, &stderr); status != 0 {
+		if status := run(t.Context(), append(args, "--json"), &stdout, &stderr); status != 0 {
 			t.Fatalf("%v: %s", args, &stderr)
 		}
 		if err := json.Unmarshal(stdout.Bytes(), &result); err != nil {

@@ -1,128 +1,117 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"strconv"
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/limit"
-	"github.com/contender/contender/internal/text"
 )
 
 // A flag that two commands share is defined once, so that it means one thing in both.
 
 func (a *app) addCommonFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.BoolVar(&a.json, "json", false, "print the result as one JSON object")
-	flags.BoolVarP(&a.quiet, "quiet", "q", false, "print no progress or notes, only results, warnings and errors")
-	flags.Var(&a.seedFlag, "seed", "the seed of all luck (default: a new one, shown with the result)")
-	flags.Var(count(&a.workers, 0, limit.Workers), "workers", "threads to use; results do not depend on it (default: one a core)")
+	flags.BoolVar(&a.JSON, "json", false, "print the result as one JSON object")
+	flags.BoolVarP(&a.Quiet, "quiet", "q", false, "print no progress or notes, only results, warnings and errors")
+	flags.Var(flagvalue.OptionalSeed(&a.chosenSeed), "seed", "the seed of all luck (default: a new one, shown with the result)")
+	flags.Var(flagvalue.Count(&a.workers, 0, limit.Workers), "workers", "threads to use; results do not depend on it (default: one per core)")
 }
 
 func (a *app) addRepeatsFlag(command *cobra.Command) {
-	command.Flags().Var(count(&a.repeats, 1, limit.Repeats), "repeats", "matches that two entrants play (default: the game's)")
+	command.Flags().Var(flagvalue.Count(&a.repeats, 1, limit.Repeats), "repeats", "matches per pair of entrants (default: the game's)")
 }
 
 func (a *app) addTimeFlag(command *cobra.Command) {
-	command.Flags().Var((*timeFlag)(&a.timeLimit), "time", "stop after this long, such as 30s or 5m, with the best so far")
+	command.Flags().Var(flagvalue.Duration(&a.timeLimit), "time", "stop after this long, such as 30s or 5m, with the best so far")
 }
 
-func addFieldFlag(command *cobra.Command, paths *[]string) {
-	command.Flags().StringArrayVar(paths, "field", nil, "a `FILE` of opponents, or - for standard input; several are pooled")
+func (a *app) addFieldFlag(command *cobra.Command, paths *[]string) {
+	a.addFilesFlag(command, paths, "field", "a `FILE` of opponents, or - for standard input; several are pooled")
 }
 
 func addOutFlag(command *cobra.Command, path *string, usage string) {
 	command.Flags().StringVar(path, "out", "", usage)
 }
 
-// addChoiceFlag adds a flag that takes one of a few words, and completes them.
-func addChoiceFlag(command *cobra.Command, value *string, name, usage string, choices ...string) {
-	command.Flags().Var(choiceFlag{value, name, choices}, name, usage)
-	// This fails only for a flag that does not exist.
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+// shapingFlags returns, as words, the flags given that shape a run's result,
+// apart from those that the command to repeat it spells out for itself.
+func shapingFlags(command *cobra.Command) (words []string) {
+	leftOut := append([]string{"out", "time", "workers", "json", "quiet", "seed", "generations"}, load.RuleFlags...)
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		list, many := flag.Value.(pflag.SliceValue)
+		switch name := "--" + flag.Name; {
+		case !flag.Changed || slices.Contains(leftOut, flag.Name):
+		case many:
+			for _, value := range list.GetSlice() {
+				words = append(words, name, value)
+			}
+		case flag.NoOptDefVal == "":
+			words = append(words, name, flag.Value.String())
+		case flag.Value.String() == flag.NoOptDefVal:
+			words = append(words, name)
+		}
+	})
+	return words
 }
 
-type choiceFlag struct {
-	value   *string
-	name    string
-	choices []string
+// repeatCommand returns the words that repeat a result. They spell the rules out, so that no rules file is needed.
+func (a *app) repeatCommand(arguments []string, info games.Info, flags []string, seed games.Seed) []string {
+	words := append([]string{a.Program}, arguments...)
+	if info.Rules.Set != "" {
+		words = append(words, "--rules", info.Rules.Set)
+	}
+	for _, s := range info.Rules.Settings {
+		words = append(words, "--set", s.Key+"="+s.Value)
+	}
+	return append(append(words, flags...), "--seed", fmt.Sprint(seed))
 }
 
-func (f choiceFlag) Type() string   { return "NAME" }
-func (f choiceFlag) String() string { return *f.value }
+// addScheduleFlags adds --schedule, which takes one of the given schedules, and --scoring.
+func addScheduleFlags(command *cobra.Command, schedule *tournament.Schedule, scoring *tournament.Scoring, schedules ...tournament.Schedule) {
+	var names []string
+	for _, s := range schedules {
+		names = append(names, string(s))
+	}
+	flagvalue.AddChoice(command, schedule, "schedule", "the tournament's format: "+strings.Join(names, ", ")+" (default round-robin)", schedules...)
+	flagvalue.AddChoice(command, scoring, "scoring", "standard, or aggressive to add a point per kill (default standard)", tournament.Standard, tournament.Aggressive)
+}
 
-func (f choiceFlag) Set(word string) error {
-	for _, choice := range f.choices {
-		if word == choice {
-			*f.value = word
-			return nil
+func addGenerationsFlag(command *cobra.Command, generations *int, usage string) {
+	command.Flags().Var(flagvalue.Count(generations, 1, limit.Generations), "generations", usage)
+}
+
+// takesPaths has wildcards expanded, where the shell does not do it, in a
+// command's arguments from the first'th on.
+func (a *app) takesPaths(command *cobra.Command, first int) *cobra.Command {
+	if !a.expandsWildcards {
+		return command
+	}
+	expand := func(args []string) []string {
+		first := min(first, len(args))
+		return slices.Concat(args[:first], flagvalue.ExpandWildcards(args[first:]))
+	}
+	check, run := command.Args, command.RunE
+	command.Args = func(c *cobra.Command, args []string) error { return check(c, expand(args)) }
+	command.RunE = func(c *cobra.Command, args []string) error { return run(c, expand(args)) }
+	return command
+}
+
+// addFilesFlag adds a flag that may be given for each of several files, or with a wildcard.
+func (a *app) addFilesFlag(command *cobra.Command, paths *[]string, name, usage string) {
+	command.Flags().StringArrayVar(paths, name, nil, usage)
+	if earlier := command.PreRun; a.expandsWildcards {
+		command.PreRun = func(c *cobra.Command, args []string) {
+			if *paths = flagvalue.ExpandWildcards(*paths); earlier != nil {
+				earlier(c, args)
+			}
 		}
 	}
-	return text.Unknown(f.name, word, f.choices)
-}
-
-// count returns a flag value that takes a whole number from least to most.
-func count(value *int, least, most int) countFlag { return countFlag{value, least, most} }
-
-type countFlag struct {
-	value       *int
-	least, most int
-}
-
-func (f countFlag) Type() string   { return "N" }
-func (f countFlag) String() string { return strconv.Itoa(*f.value) }
-
-func (f countFlag) Set(word string) error {
-	n, err := strconv.Atoi(word)
-	if err != nil || n < f.least || n > f.most {
-		return fmt.Errorf("give a whole number from %d to %d", f.least, f.most)
-	}
-	*f.value = n
-	return nil
-}
-
-type seedFlag struct {
-	seed  games.Seed
-	known bool
-}
-
-func (f *seedFlag) Type() string   { return "N" }
-func (f *seedFlag) String() string { return strconv.FormatUint(uint64(f.seed), 10) }
-
-func (f *seedFlag) Set(word string) error {
-	n, err := strconv.ParseUint(word, 10, 64)
-	if err != nil {
-		return fmt.Errorf("give a whole number from 0 to %d", uint64(math.MaxUint64))
-	}
-	*f = seedFlag{games.Seed(n), true}
-	return nil
-}
-
-// A timeFlag is a positive duration. A bare number counts seconds.
-type timeFlag time.Duration
-
-func (f *timeFlag) Type() string { return "DURATION" }
-
-func (f *timeFlag) String() string {
-	if *f == 0 {
-		return ""
-	}
-	return time.Duration(*f).String()
-}
-
-func (f *timeFlag) Set(word string) error {
-	if _, err := strconv.ParseFloat(word, 64); err == nil {
-		word += "s"
-	}
-	duration, err := time.ParseDuration(word)
-	if err != nil || duration <= 0 {
-		return errors.New("give a length of time such as 30s, 5m or 1h30m")
-	}
-	*f = timeFlag(duration)
-	return nil
 }

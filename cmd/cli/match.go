@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/text"
@@ -23,12 +25,12 @@ type matchFlag struct {
 
 // attach adds the flag to a command. A flag takes one word, so B arrives among
 // the arguments, and is taken out before they are checked and used.
-func (m *matchFlag) attach(command *cobra.Command, check cobra.PositionalArgs) {
+func (m *matchFlag) attach(command *cobra.Command) {
 	command.Flags().Func("match", "replay the meeting of `A B`, two names or places, in place of the standings", func(side string) error {
 		m.sides, m.next = append(m.sides, side), command.Flags().NArg()
 		return nil
 	})
-	run := command.RunE
+	check, run := command.Args, command.RunE
 	var rest []string
 	command.Args = func(c *cobra.Command, args []string) error {
 		rest = args
@@ -37,7 +39,7 @@ func (m *matchFlag) attach(command *cobra.Command, check cobra.PositionalArgs) {
 			rest = slices.Concat(args[:m.next], args[m.next+1:])
 		}
 		if len(m.sides) != 0 && len(m.sides) != 2 {
-			return misusef("--match takes two names or places, as in --match 1 2")
+			return console.Misusef("--match takes two names or places, as in --match 1 2")
 		}
 		return check(c, rest)
 	}
@@ -49,38 +51,38 @@ type matchResult struct {
 	Rules    games.RuleChoice    `json:"rules"`
 	Seed     games.Seed          `json:"seed"`
 	Schedule tournament.Schedule `json:"schedule"`
-	Rejected []rejection         `json:"rejected"`
+	Rejected []load.Rejection    `json:"rejected"`
 	*tournament.Meeting
 }
 
-func replayMatch[E any](a *app, game *games.Capabilities[E], in input[E], request tournamentRequest) error {
+func replayMatch[E any](a *app, game *games.Capabilities[E], file load.File[E], request tournamentRequest) error {
 	options, info := request.options, game.Info
 	schedule := cmp.Or(options.Schedule, tournament.RoundRobin)
-	if !request.seeded && !(schedule == tournament.RoundRobin && game.Certain(in.Entries()...)) {
-		a.warn("without --seed this is a meeting of a new tournament; give the seed shown with the standings to replay theirs")
+	if !request.seeded && !(schedule == tournament.RoundRobin && game.Certain(file.Entries()...)) {
+		a.Warn("without --seed this is a meeting of a new tournament; give the seed shown with the standings to replay theirs")
 	}
 	traces := 3
 	if request.trace {
 		traces = math.MaxInt
 	}
 	var finish func()
-	options.Progress, finish = a.progress("playing")
-	meeting, err := tournament.Replay(a.ctx, game, in.Roster, options, request.match.sides[0], request.match.sides[1], traces)
+	options.Progress, finish = a.Progress("playing")
+	meeting, err := tournament.Replay(a.ctx, game, file.Roster, options, request.match.sides[0], request.match.sides[1], traces)
 	finish()
 	if err != nil {
-		return fmt.Errorf("%s: %w", in.name, err)
+		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	if a.json {
-		return printJSON(a, matchResult{info.Name, info.Rules, options.Seed, schedule, rejections([]input[E]{in}), meeting})
+	if a.JSON {
+		return printJSON(a, matchResult{info.Name, info.Rules, options.Seed, schedule, load.Rejections(file), meeting})
 	}
-	a.heading(info, &options.Seed)
+	a.Heading(info, &options.Seed)
 	a.printMeeting(meeting)
 	return nil
 }
 
 func (a *app) printMeeting(m *tournament.Meeting) {
 	number := func(x float64) string { return text.Number(x, 3) }
-	a.table([]string{"name", "entry", "wins", "ties", "losses", "score"}, [][]string{
+	a.Table([]string{"name", "entry", "wins", "ties", "losses", "score"}, [][]string{
 		{m.Names[0], m.Entries[0], number(m.Wins), number(m.Ties), number(m.Losses), number(m.Scores[0])},
 		{m.Names[1], m.Entries[1], number(m.Losses), number(m.Ties), number(m.Wins), number(m.Scores[1])},
 	})
@@ -103,7 +105,7 @@ func (a *app) printMeeting(m *tournament.Meeting) {
 	if len(traces) > 0 && m.Matches[len(m.Matches)-1].Trace == nil {
 		traces = append(traces, games.Section{Notes: []string{"--trace tells the other matches too."}})
 	}
-	a.sections(append([]games.Section{list}, traces...))
+	a.Sections(append([]games.Section{list}, traces...))
 }
 
 func matchLabel(match tournament.Match) string {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/text"
@@ -23,15 +25,18 @@ func (a *app) playCommand() *cobra.Command {
 		Use:   "play GAME A B",
 		Short: "Explain one pairing",
 		Long: `Give A's chances in a match against B: exact where the game can work them out,
-and otherwise sampled. Hockey also gets each coach's best plan.`,
-		Example: `  contender play blotto 0,0,0,0,0,0,0,0,0,100 10,10,10,10,10,10,10,10,10,10 --trace
-  contender play sunburn GLMDSSMGLSDSMLGMLSDS16 SSSSSSSDMMMMMMMMMMDM20
-  contender play hockey 9,9,9,9,9,8,8,8,8,8,1,1,1,1,1 7,7,7,7,7,7,7,7,7,7,4,4,4,4,4`,
+and otherwise sampled.`,
 		Args: arguments("GAME", "A", "B"),
 	}
+	a.addRemark(command, func(s sample) bool { return s.advises }, "In %s it also advises each side how to play.")
+	a.addExamples(command,
+		example{func(s sample) bool { return s.traces }, "play {game} {a} {b} --trace"},
+		example{anyGame, "play {game} {a} {b}"},
+		example{anyGame, "play {game} {a} {b} --set {setting}"},
+	)
 	command.Flags().BoolVar(&request.trace, "trace", false, "also tell one match, step by step")
 	a.addRepeatsFlag(command)
-	return a.forGame(command, func(g game, args []string) error {
+	return a.forGame(command, func(g Game, args []string) error {
 		request.entries = args
 		return g.play(a, request)
 	})
@@ -74,11 +79,11 @@ func (r playResult) MarshalJSON() ([]byte, error) {
 }
 
 func (g bound[E]) play(a *app, request playRequest) error {
-	game, _, err := g.open(a)
+	game, err := load.Game(a.loader, g.kind, load.ToPlay)
 	if err != nil {
 		return err
 	}
-	entries, err := parseEntries(game, request.entries)
+	entries, err := load.Entries(game, request.entries)
 	if err != nil {
 		return err
 	}
@@ -104,14 +109,14 @@ func (g bound[E]) play(a *app, request playRequest) error {
 	if request.trace {
 		tracer := game.Tracer
 		if tracer == nil {
-			return misusef("%s cannot trace a match; leave out --trace", info.Name)
+			return console.Misusef("%s cannot trace a match; leave out --trace", info.Name)
 		}
 		result.Trace = tracer.Trace(entries[0], entries[1], a.seed())
 	}
 	if total.Sampled || request.trace && !game.Certain(entries...) {
 		result.Seed = new(a.seed())
 	}
-	if a.json {
+	if a.JSON {
 		return printJSON(a, result)
 	}
 	a.printPlay(result, info)
@@ -119,7 +124,7 @@ func (g bound[E]) play(a *app, request playRequest) error {
 }
 
 func (a *app) printPlay(r playResult, info games.Info) {
-	a.heading(info, r.Seed)
+	a.Heading(info, r.Seed)
 	header := []string{"", "entry", "wins", "draws", "loses"}
 	percent := func(chance float64) string { return text.Number(100*chance, 4) + "%" }
 	rows := [][]string{
@@ -132,12 +137,12 @@ func (a *app) printPlay(r playResult, info games.Info) {
 			rows[side] = append(rows[side], text.Number(r.Points[side], 3))
 		}
 	}
-	a.table(header, rows)
+	a.Table(header, rows)
 	if r.Margin > 0 {
-		a.say("A's score a match (%s) is %s: %s, with a 95%% interval.", scoreName(info), text.WithMargin(r.Score, r.Margin, 4), r.Method)
+		a.Say("A's score per match (%s) is %s: %s, with a 95%% interval.", scoreName(info), text.WithMargin(r.Score, r.Margin, 4), r.Method)
 	} else {
-		a.say("These figures, for one match, are %s.", r.Method)
+		a.Say("These figures, for one match, are %s.", r.Method)
 	}
-	a.sections(r.Advice)
-	a.sections(r.Trace)
+	a.Sections(r.Advice)
+	a.Sections(r.Trace)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/internal/outdir"
@@ -21,17 +22,19 @@ func (a *app) plotCommand() *cobra.Command {
 		Long: `Draw the charts and the report of a run or an experiment again, from the files in
 its folder. Given several runs, or several experiments, draw charts and a report
 that compare them.`,
-		Example: `  contender plot runs/sunburn-7 --format svg
-  contender plot runs/sunburn-7 --out fitness.pdf
-  contender plot runs/sunburn-7 runs/sunburn-8 --out compared`,
 		Args:              arguments("RUN..."),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE:              func(_ *cobra.Command, folders []string) error { return a.plot(folders, opts) },
 	}
-	addChoiceFlag(command, &opts.Format, "format", "the charts' format: "+strings.Join(plots.Formats(), ", ")+" (default png)", plots.Formats()...)
+	a.addExamples(command,
+		example{breeds, "plot runs/{game}-7 --format svg"},
+		example{breeds, "plot runs/{game}-7 --out fitness.pdf"},
+		example{breeds, "plot runs/{game}-7 runs/{game}-8 --out compared"},
+	)
+	flagvalue.AddChoice(command, &opts.Format, "format", "the charts' format: "+strings.Join(plots.Formats(), ", ")+" (default png)", plots.Formats()...)
 	addOutFlag(command, &opts.Out, "a `PATH`: a folder, a .png, .svg or .pdf file for the main chart, or a .html file for the report "+
 		"(default: the run's folder, or for several runs/comparison)")
-	return command
+	return a.takesPaths(command, 0)
 }
 
 func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
@@ -46,13 +49,13 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 	if err != nil {
 		return err
 	}
-	if a.json {
+	if a.JSON {
 		return printJSON(a, struct {
 			Files []string `json:"files"`
 		}{paths})
 	}
 	for _, path := range paths {
-		a.say("%s", path)
+		a.Say("%s", path)
 	}
 	return nil
 }
@@ -60,7 +63,7 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 // draw hands folders to the package that filled them.
 func (a *app) draw(folders []string, opts evolve.PlotOptions) ([]string, error) {
 	if slices.ContainsFunc(folders, experiments.IsFolder) {
-		return experiments.Plot(a.ctx, folders, experimentGames(), opts)
+		return experiments.Plot(a.ctx, folders, a.experimentGames(), opts)
 	}
 	return evolve.Plot(folders, opts)
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/publish"
-	"github.com/contender/contender/internal/text"
 )
 
 func (a *app) rateCommand() *cobra.Command {
@@ -21,21 +20,18 @@ xlsx, or - for standard input.
 Ratings start at 0. A battle is worth the enemy's rating when the season began
 plus 800·log20(my score / enemy's score), a score of 0 counting as 1/2. A rating
 is the mean worth of an entrant's battles.`,
-		Example: `  contender rate battles.csv
-  contender rate league.xlsx --sheet Results --json`,
 		Args: arguments("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.rate(args[0], out, shapingFlags(command))
 		},
 	}
-	// The other input flags settle where entries are, and a table of battles has none.
-	var reader cobra.Command
-	a.addInputFlags(&reader)
-	for _, name := range []string{"strict", "sheet", "encoding", "decimal"} {
-		command.Flags().AddFlag(reader.Flags().Lookup(name))
-	}
+	a.addExamples(command,
+		example{anyGame, "rate battles.csv"},
+		example{anyGame, "rate league.xlsx --sheet Results --json"},
+	)
+	a.loader.AddTableFlags(command)
 	addOutFlag(command, &out, "also write the ratings to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
-	return command
+	return a.takesPaths(command, 0)
 }
 
 type rateResult struct {
@@ -48,7 +44,7 @@ func (a *app) rate(path, out string, flags []string) error {
 	if err := a.checkOut(out, path); err != nil {
 		return err
 	}
-	file, err := a.openFile(path)
+	file, err := a.loader.OpenFile(path)
 	if err != nil {
 		return err
 	}
@@ -56,12 +52,12 @@ func (a *app) rate(path, out string, flags []string) error {
 	if err != nil {
 		return err
 	}
-	a.note("%s", log.Layout)
-	if err := a.skip(file.Name(), log.Rejected); err != nil {
+	a.Note("%s", log.Layout)
+	if err := a.loader.Skip(file.Name(), log.Rejected); err != nil {
 		return err
 	}
 	for _, note := range log.Notes {
-		a.warn("%s: %s", file.Name(), note)
+		a.Warn("%s: %s", file.Name(), note)
 	}
 	ratings, err := tournament.Rate(log.Battles)
 	if err != nil {
@@ -69,15 +65,15 @@ func (a *app) rate(path, out string, flags []string) error {
 	}
 	result := rateResult{len(log.Battles), log.Rejected, ratings}
 	if out != "" {
-		command := text.Command(append([]string{"contender", "rate", path}, flags...)...)
+		command := a.Command(append([]string{"rate", path}, flags...)...)
 		if err := a.publish(out, publish.Ratings(ratings, log.Rejected, command, result)); err != nil {
 			return err
 		}
 	}
-	if a.json {
+	if a.JSON {
 		return printJSON(a, result)
 	}
 	table := ratings.Table()
-	a.table(table.Header, table.Rows)
+	a.Table(table.Header, table.Rows)
 	return nil
 }

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/games"
@@ -24,13 +27,11 @@ func (a *app) resumeCommand() *cobra.Command {
 		Long: `Carry on the run in a folder from its last checkpoint. The result and the files
 are those of a run that was never stopped. A finished run prints its result again.
 Given an experiment's folder, do the runs that it lacks.`,
-		Example: `  contender resume runs/sunburn-7
-  contender resume runs/sunburn-7 --generations 500 --time 1m`,
 		Args:              arguments("RUN"),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("seed") {
-				return misusef("a run keeps the seed that it began with; leave out --seed")
+				return console.Misusef("a run keeps the seed that it began with; leave out --seed")
 			}
 			a.warnIfUnlockable(args[0])
 			if experiments.IsFolder(args[0]) {
@@ -40,7 +41,7 @@ Given an experiment's folder, do the runs that it lacks.`,
 			if err != nil {
 				return err
 			}
-			g, err := findGame(name)
+			g, err := a.findGame(name)
 			if err != nil {
 				return fmt.Errorf("%s must be resumed by the program that began it: %w", args[0], err)
 			}
@@ -48,15 +49,19 @@ Given an experiment's folder, do the runs that it lacks.`,
 			return g.resume(a, request)
 		},
 	}
+	a.addExamples(command,
+		example{breeds, "resume runs/{game}-7"},
+		example{breeds, "resume runs/{game}-7 --generations 500 --time 1m"},
+	)
 	addGenerationsFlag(command, &request.generations, "generations that the whole run is to have (default: as it was begun)")
 	a.addTimeFlag(command)
-	return command
+	return a.takesPaths(command, 0)
 }
 
 func (g bound[E]) resume(a *app, request resumeRequest) error {
-	game, err := g.kind.Load(request.rules)
+	game, err := load.Open(a.loader, g.kind, request.rules)
 	if err != nil {
-		return fmt.Errorf("%s has a damaged run.json: %w", request.folder, err)
+		return fmt.Errorf("cannot open the game that %s names: %w", filepath.Join(request.folder, "run.json"), err)
 	}
 	control, finish := a.control()
 	result, err := evolve.Resume(a.ctx, game, request.folder, request.generations, control)

@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -15,22 +19,19 @@ import (
 func init() { cobra.EnableCommandSorting = false }
 
 func (a *app) rootCommand() *cobra.Command {
+	const purpose = "Evolve strong entries for strategy tournaments, and run the tournaments"
 	root := &cobra.Command{
-		Use:   "contender",
-		Short: "Evolve strong entries for strategy tournaments, and run the tournaments",
-		Long:  "Evolve strong entries for strategy tournaments, and run the tournaments.\n\nGames (see \"contender help GAME\"):",
-		Example: `  contender evolve sunburn
-  contender evolve blotto --field last-year.csv
-  contender tournament blotto entries.xlsx --out results.html
-  contender experiment run sunburn-4.1`,
+		Use:           a.Program,
+		Short:         purpose,
+		Long:          fmt.Sprintf("%s.\n\nGames (see \"%s help GAME\"):", purpose, a.Program),
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetIn(a.stdin)
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
-	root.SetVersionTemplate("contender {{.Version}}\n")
+	root.SetIn(a.Stdin)
+	root.SetOut(flusher{a.Stdout})
+	root.SetErr(a.Stderr)
+	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.addCommonFlags(root)
 	root.AddCommand(
@@ -52,23 +53,34 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.versionCommand(),
 	)
-	// A game's name is a help topic, and a slip anywhere else.
-	for _, g := range catalogue {
-		topic := g.helpTopic()
-		topic.Hidden, topic.FParseErrWhitelist.UnknownFlags = true, true
-		topic.RunE = func(*cobra.Command, []string) error {
-			return misusef("the command comes first, as in 'contender evolve %[1]s'; 'contender help %[1]s' describes the game", g.name())
-		}
+	for _, g := range a.games {
+		topic := a.helpTopic(g)
 		root.AddCommand(topic)
-		root.Long += fmt.Sprintf("\n  %-11s %s", g.name(), topic.Short)
+		root.Long += fmt.Sprintf("\n  %-11s %s", topic.Name(), topic.Short)
 	}
+	a.addExamples(root,
+		example{breeds, "evolve {game} --field last-year.csv"},
+		example{breeds, "evolve {game}"},
+		example{anyGame, "tournament {game} entries.xlsx --out results.html"},
+	)
+	a.addBuiltinExample(root, "experiment run %s")
+	a.prepareHelp(root)
 	root.InitDefaultCompletionCmd()
 	root.SetHelpCommand(helpCommand(root))
 	checkUsage(root)
 	return root
 }
 
-// checkUsage makes wrong arguments a usageError in a command and all below it.
+// A flusher passes on at once what cobra prints. When the program is started by
+// a double click on Windows, cobra prints a hint and exits without returning.
+type flusher struct{ out *bufio.Writer }
+
+func (f flusher) Write(p []byte) (int, error) {
+	n, _ := f.out.Write(p) // Flush returns the same error
+	return n, f.out.Flush()
+}
+
+// checkUsage makes wrong arguments a misuse in a command and all below it.
 // A command that only groups others asks for one of them, or names the nearest.
 func checkUsage(command *cobra.Command) {
 	if command.HasAvailableSubCommands() && !command.Runnable() {
@@ -82,11 +94,11 @@ func checkUsage(command *cobra.Command) {
 		command.FParseErrWhitelist.UnknownFlags = true
 		command.RunE = func(c *cobra.Command, _ []string) error {
 			c.SetOut(c.ErrOrStderr())
-			return errors.Join(c.Help(), misusef("no command given"))
+			return errors.Join(c.Help(), console.Misusef("no command given"))
 		}
 	}
 	if check := command.Args; check != nil {
-		command.Args = func(c *cobra.Command, args []string) error { return misuse(check(c, args)) }
+		command.Args = func(c *cobra.Command, args []string) error { return console.Misuse(check(c, args)) }
 	}
 	for _, below := range command.Commands() {
 		checkUsage(below)
@@ -110,7 +122,7 @@ func helpCommand(root *cobra.Command) *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			topic, rest, err := root.Find(args)
 			if err != nil || len(rest) > 0 && topic.HasSubCommands() {
-				return misuse(unknownCommand(topic, rest[0]))
+				return console.Misuse(unknownCommand(topic, rest[0]))
 			}
 			topic.InitDefaultHelpFlag()
 			return topic.Help()
@@ -134,9 +146,9 @@ func arguments(names ...string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		switch {
 		case len(args) < len(names):
-			return misusef("missing %s", strings.Join(names[len(args):], " "))
+			return console.Misusef("missing %s", strings.Join(names[len(args):], " "))
 		case len(args) > len(names) && (len(names) == 0 || !strings.HasSuffix(names[len(names)-1], "...")):
-			return misusef("unexpected argument %s; put quotes around anything that holds spaces", text.Quote(args[len(names)]))
+			return console.Misusef("unexpected argument %s; put quotes around anything that holds spaces", text.Quote(args[len(names)]))
 		}
 		return nil
 	}
@@ -145,10 +157,10 @@ func arguments(names ...string) cobra.PositionalArgs {
 func explainFlagError(command *cobra.Command, err error) error {
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
-		return misuse(err)
+		return console.Misuse(err)
 	}
 	if word := unknown.GetSpecifiedShortnames(); word != "" && word[0] >= '0' && word[0] <= '9' {
-		return misusef("%s was taken for a flag; put -- before an argument that starts with a minus", text.Quote("-"+word))
+		return console.Misusef("%s was taken for a flag; put -- before an argument that starts with a minus", text.Quote("-"+word))
 	}
 	word := unknown.GetSpecifiedName()
 	if unknown.GetSpecifiedShortnames() != "" {
@@ -157,7 +169,42 @@ func explainFlagError(command *cobra.Command, err error) error {
 	var names []string
 	command.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	if name, ok := text.Nearest(word, names); ok {
-		return misusef("%w; did you mean --%s?", err, name)
+		return console.Misusef("%w; did you mean --%s?", err, name)
 	}
-	return misuse(err)
+	return console.Misuse(err)
+}
+
+// release is set by the linker in release archives.
+var release string
+
+// version returns the release, or else the module version that "go install" recorded.
+func version() string {
+	if release != "" {
+		return release
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version",
+		Example: "  " + a.Command("version"),
+		Args:    arguments(),
+		RunE: func(*cobra.Command, []string) error {
+			result := struct {
+				Version  string `json:"version"`
+				Go       string `json:"go"`
+				Platform string `json:"platform"`
+			}{version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+			if a.JSON {
+				return printJSON(a, result)
+			}
+			a.Say("%s %s, built with %s for %s", a.Program, result.Version, result.Go, result.Platform)
+			return nil
+		},
+	}
 }

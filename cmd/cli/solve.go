@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve/equilibrium"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
@@ -26,14 +28,18 @@ func (a *app) solveCommand() *cobra.Command {
 draw from it to submit, and the edge of the best reply that a fresh, longer search
 finds. Only zero-sum games can be solved. It takes up to a few minutes; stopped by
 --time or Ctrl-C, it gives the mix so far.`,
-		Example: `  contender solve sunburn
-  contender solve blotto --set soldiers=20 --set values=1,2,3,4 --out mix.csv`,
 		Args: arguments("GAME"),
 	}
-	command.Flags().Var(count(&request.iterations, 1, limit.Generations), "iterations", "the most times to add replies to the mix (default: by the game's cost)")
+	a.addSearchRemark(command)
+	a.addExamples(command,
+		example{solves, "solve {game}"},
+		example{solves, "solve {game} --rules {rules} --time 1m --out mix.csv"},
+		example{solves, "solve {game} --set {setting}"},
+	)
+	command.Flags().Var(flagvalue.Count(&request.iterations, 1, limit.Generations), "iterations", "the most times to add replies to the mix (default: by the game's cost)")
 	request.out.addFlag(command)
 	a.addTimeFlag(command)
-	return a.forGame(command, func(g game, _ []string) error { return g.solve(a, request) })
+	return a.forGame(command, func(g Game, _ []string) error { return g.solve(a, request) })
 }
 
 type solveResult struct {
@@ -67,7 +73,7 @@ type edgeRecord struct {
 }
 
 func (g bound[E]) solve(a *app, request solveRequest) error {
-	game, _, err := g.open(a)
+	game, err := load.Game(a.loader, g.kind, load.ToSearch)
 	if err != nil {
 		return err
 	}
@@ -77,7 +83,7 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 		return err
 	}
 	defer release()
-	progress, finish := a.progress("solving")
+	progress, finish := a.Progress("solving")
 	opts := equilibrium.Options{Seed: a.seed(), Workers: a.workers, Iterations: request.iterations, Time: a.timeLimit, Progress: progress}
 	solved, err := equilibrium.Solve(a.ctx, game, opts)
 	finish()
@@ -86,21 +92,21 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	}
 	result := newSolveResult(game, solved, a.seed())
 	if solved.Stopped {
-		a.warn("stopped after %s with the mix still growing; a longer run gives a safer one", text.Count(len(solved.History), "iteration", "iterations"))
+		a.Warn("stopped after %s with the mix still growing; a longer run gives a safer one", text.Count(len(solved.History), "iteration", "iterations"))
 	}
 	// The result is printed even if it cannot be saved.
 	result.Run, err = result.save(a, request, info, solved.Chart())
-	if a.json {
+	if a.JSON {
 		return errors.Join(printJSON(a, result), err)
 	}
-	a.heading(info, &result.Seed)
+	a.Heading(info, &result.Seed)
 	for _, line := range result.verdict(info) {
-		a.say("%s", line)
+		a.Say("%s", line)
 	}
-	a.sections(result.tables(10))
+	a.Sections(result.tables(10))
 	if err == nil {
-		a.say("")
-		a.say("The whole mix, its chart and a report are in %s", result.Run)
+		a.Say("")
+		a.Say("The whole mix, its chart and a report are in %s", result.Run)
 	}
 	return err
 }

@@ -30,7 +30,7 @@ func (r solveResult) verdict(info games.Info) []string {
 	return []string{
 		"Submit " + r.Draw + ", drawn from a mix of " + text.Count(len(r.Mix), "entry", "entries") + ".",
 		"The best reply found is " + r.BestReply + ".",
-		fmt.Sprintf("Its edge over the mix is %s %s a match (%s).", text.WithMargin(r.Edge, r.Margin, 5), unit, r.Method),
+		fmt.Sprintf("Its edge over the mix is %s %s per match (%s).", text.WithMargin(r.Edge, r.Margin, 5), unit, r.Method),
 		status,
 	}
 }
@@ -75,7 +75,7 @@ func (request solveRequest) claim(a *app, info games.Info) (release func(), err 
 		var begun solveResult
 		data, err := os.ReadFile(filepath.Join(dir, solutionFile))
 		return err == nil && json.Unmarshal(data, &begun) == nil && !outdir.Solution.Complete(dir) &&
-			begun.Game == info.Name && begun.Rules.String() == info.Rules.String() && (!a.seedFlag.known || begun.Seed == a.seed())
+			begun.Game == info.Name && begun.Rules.String() == info.Rules.String() && (a.chosenSeed == nil || begun.Seed == a.seed())
 	}}
 	if err := request.out.check(a, folder); err != nil || dir == "" {
 		return func() {}, err
@@ -90,7 +90,7 @@ func (r solveResult) save(a *app, request solveRequest, info games.Info, chart p
 			return "", err
 		}
 	}
-	report := r.report(info, chart, request.iterations > 0 || a.timeLimit > 0 || a.ctx.Err() != nil)
+	report := r.report(a, info, chart, request.iterations > 0 || a.timeLimit > 0 || a.ctx.Err() != nil)
 	writeJSON := func(w io.Writer) error { return text.WriteJSON(w, r) }
 	if err = outdir.Write(filepath.Join(dir, solutionFile), writeJSON); err == nil {
 		err = outdir.Write(filepath.Join(dir, mixFile), r.writeMix)
@@ -119,7 +119,7 @@ func (r solveResult) writeMix(w io.Writer) error {
 	return roster.WriteCSV(w, []string{"entry", "weight"}, rows)
 }
 
-func (r solveResult) report(info games.Info, chart plots.Chart, cutShort bool) plots.Report {
+func (r solveResult) report(a *app, info games.Info, chart plots.Chart, cutShort bool) plots.Report {
 	var flags []string
 	if cutShort {
 		flags = []string{"--iterations", strconv.Itoa(max(len(r.History), 1))}
@@ -137,7 +137,7 @@ func (r solveResult) report(info games.Info, chart plots.Chart, cutShort bool) p
 			Figures: []plots.Figure{{Name: edgeChart, Chart: chart, Caption: "The best reply found at each iteration, and the size of the mix."}},
 		}},
 		Settings: []plots.Fact{{Name: "Rules", Value: info.Rules.String()}, {Name: "Seed", Value: fmt.Sprint(r.Seed)}, {Name: "Iterations", Value: strconv.Itoa(len(r.History))}},
-		Command:  text.Command(repeatCommand([]string{"solve", info.Name}, info, flags, r.Seed)...),
+		Command:  text.Command(a.repeatCommand([]string{"solve", info.Name}, info, flags, r.Seed)...),
 	}
 	for _, table := range r.tables(100) {
 		report.Sections = append(report.Sections, plots.Section{Heading: table.Title, Text: table.Notes, Tables: []plots.Table{{Header: table.Header, Rows: table.Rows}}})

@@ -7,6 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
+	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/tournament"
@@ -42,24 +45,27 @@ JSON or xlsx, or - for standard input. The schedules are:
 
 The same file, flags and --seed give the same result. With them, --match
 replays one meeting.`,
-		Example: `  contender tournament blotto entries.xlsx --out results.html
-  contender tournament sunburn fleet.csv --odds
-  contender tournament sunburn fleet.csv --schedule complete --scoring aggressive
-  contender tournament sunburn fleet.csv --seed 7 --match Ada "Le Guin"
-  contender tournament hockey teams.csv --schedule league --seasons 12`,
+		Args: arguments("GAME", "FILE"),
 	}
+	a.addExamples(command,
+		example{anyGame, "tournament {game} entries.xlsx --out results.html"},
+		example{hasLuck, "tournament {game} entries.csv --odds"},
+		example{hasGroups, "tournament {game} entries.csv --schedule complete --scoring aggressive"},
+		example{anyGame, "tournament {game} entries.csv --schedule league --seasons 12"},
+		example{anyGame, `tournament {game} entries.csv --seed 7 --match Ada "Le Guin"`},
+	)
 	addTournamentFlags(command, &request)
 	a.addRepeatsFlag(command)
-	command.Flags().Lookup("repeats").Usage = "matches that two entrants play (default: the game's in a round robin, 40 in a league, else 10)"
-	a.addInputFlags(command)
-	a.forGame(command, func(g game, args []string) error {
-		request.file, request.seeded = args[0], a.seedFlag.known
+	command.Flags().Lookup("repeats").Usage = "matches per pair of entrants (default: the game's in a round robin, 40 in a league, else 10)"
+	a.loader.AddInputFlags(command)
+	a.forGame(command, func(g Game, args []string) error {
+		request.file, request.seeded = args[0], a.chosenSeed != nil
 		request.options.Seed, request.options.Repeats, request.options.Workers = a.seed(), a.repeats, a.workers
 		for _, name := range request.divisions {
 			request.options.Divisions = append(request.options.Divisions, tournament.Division(strings.TrimSpace(name)))
 		}
 		if err := request.check(); err != nil {
-			return misuse(err)
+			return console.Misuse(err)
 		}
 		if err := a.checkOut(request.out, request.file); err != nil {
 			return err
@@ -67,32 +73,22 @@ replays one meeting.`,
 		request.typed = shapingFlags(command)
 		return g.tournament(a, request)
 	})
-	request.match.attach(command, arguments("GAME", "FILE"))
+	request.match.attach(a.takesPaths(command, 1))
 	return command
 }
 
 func addTournamentFlags(command *cobra.Command, request *tournamentRequest) {
 	flags, options := command.Flags(), &request.options
-	addScheduleFlags(command, (*string)(&options.Schedule), (*string)(&options.Scoring),
+	addScheduleFlags(command, &options.Schedule, &options.Scoring,
 		tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.Test, tournament.Team, tournament.League)
 	flags.StringVar(&options.Subject, "subject", "", "the `NAME` of the entrant under test")
-	flags.Var(count(&options.Groups, 1, limit.Groups), "groups", "groups of six to draw for each entrant (default 6)")
-	flags.Var(count(&options.Seasons, 1, limit.Seasons), "seasons", "seasons of a league (default 8)")
+	flags.Var(flagvalue.Count(&options.Groups, 1, limit.Groups), "groups", "groups of six to draw per entrant (default 6)")
+	flags.Var(flagvalue.Count(&options.Seasons, 1, limit.Seasons), "seasons", "seasons of a league (default 8)")
 	flags.StringSliceVar(&request.divisions, "divisions", nil, "also run these divisions of a league, a `LIST` of haiku, sonnet and femto")
 	flags.BoolVar(&options.Odds, "odds", false, "also give each entrant's expected score and chance of finishing first")
-	flags.Var(count(&options.Replays, 1, limit.Repeats), "replays", "tournaments to sample for those chances (default: 20 to 10000, by their cost)")
+	flags.Var(flagvalue.Count(&options.Replays, 1, limit.Repeats), "replays", "tournaments to sample for those chances (default: 20 to 10000, by their cost)")
 	flags.BoolVar(&request.trace, "trace", false, "with --match, tell every match step by step, not just the first three")
 	addOutFlag(command, &request.out, "also write the results to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
-}
-
-// addScheduleFlags adds --schedule, which takes one of the given schedules, and --scoring.
-func addScheduleFlags(command *cobra.Command, schedule, scoring *string, schedules ...tournament.Schedule) {
-	var names []string
-	for _, s := range schedules {
-		names = append(names, string(s))
-	}
-	addChoiceFlag(command, schedule, "schedule", "the tournament's format: "+strings.Join(names, ", ")+" (default round-robin)", names...)
-	addChoiceFlag(command, scoring, "scoring", "standard, or aggressive for a point a kill as well (default standard)", string(tournament.Standard), string(tournament.Aggressive))
 }
 
 // check refuses flags that would be ignored.
@@ -101,7 +97,7 @@ func (r tournamentRequest) check() error {
 	case r.trace && !replaying:
 		return errors.New("--trace needs --match A B, the meeting to tell")
 	case replaying && r.options.Odds:
-		return errors.New("--odds does not apply to --match; \"contender play\" gives one pairing's odds")
+		return errors.New("--odds does not apply to --match; the play command gives one pairing's odds")
 	case replaying && r.out != "":
 		return errors.New("--out does not apply to --match; redirect standard output instead")
 	}
@@ -109,33 +105,33 @@ func (r tournamentRequest) check() error {
 }
 
 func (g bound[E]) tournament(a *app, request tournamentRequest) error {
-	game, inputs, err := g.load(a, request.file)
+	game, files, err := load.Files(a.loader, g.kind, load.ToPlay, request.file)
 	if err != nil {
 		return err
 	}
-	in, info := inputs[0], game.Info
+	file, info := files[0], game.Info
 	if len(request.match.sides) > 0 {
-		return replayMatch(a, game, in, request)
+		return replayMatch(a, game, file, request)
 	}
 	options := request.options
 	options.HeadToHead = publish.HeadToHead(request.out)
 	var finish func()
-	options.Progress, finish = a.progress("playing")
-	result, err := tournament.Run(a.ctx, game, in.Roster, options)
+	options.Progress, finish = a.Progress("playing")
+	result, err := tournament.Run(a.ctx, game, file.Roster, options)
 	finish()
 	if err != nil {
-		return fmt.Errorf("%s: %w", in.name, err)
+		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	if err := a.reportLeftOut(in.name, in.Rejected, result); err != nil {
+	if err := a.reportLeftOut(file.Name, file.Rejected, result); err != nil {
 		return err
 	}
 	// A file that cannot be written is no reason to hold the standings back.
 	var unwritten error
 	if request.out != "" {
-		words := repeatCommand([]string{"tournament", info.Name, request.file}, info, request.typed, result.Seed)
+		words := a.repeatCommand([]string{"tournament", info.Name, request.file}, info, request.typed, result.Seed)
 		unwritten = a.publish(request.out, publish.Tournament(result, text.Command(words...)))
 	}
-	if result.HeadToHead = nil; a.json {
+	if result.HeadToHead = nil; a.JSON {
 		return errors.Join(unwritten, printJSON(a, result))
 	}
 	a.printStandings(result, info)
@@ -145,39 +141,32 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 // reportLeftOut warns of the entrants that the schedule had no place for, or with --strict refuses them.
 func (a *app) reportLeftOut(name string, invalid []roster.Rejection, result *tournament.Result) error {
 	var leftOut []roster.Rejection
-	for _, r := range result.Rejected { // both lists are in the file's order
+	for i, r := range result.Rejected { // both lists are in the file's order
+		result.Rejected[i].Reason = console.AsFlags(r.Reason)
 		if len(invalid) > 0 && invalid[0] == r {
 			invalid = invalid[1:]
 		} else {
 			leftOut = append(leftOut, r)
 		}
 	}
-	if err := a.skip(name, leftOut); err != nil {
+	if err := a.loader.Skip(name, leftOut); err != nil {
 		return err
 	}
-	for _, note := range result.Notes {
-		a.warn("%s", note)
+	for i, note := range result.Notes {
+		result.Notes[i] = console.AsFlags(note)
+		a.Warn("%s", note)
 	}
-	return nil
-}
-
-// skip warns of rows that are left out, or with --strict returns the first as an error.
-func (a *app) skip(name string, rows []roster.Rejection) error {
-	if a.input.Strict && len(rows) > 0 {
-		return fmt.Errorf("%s: line %d: %s; mend it, or leave out --strict to skip it", name, rows[0].Line, rows[0].Reason)
-	}
-	a.warnRejected(name, rows)
 	return nil
 }
 
 func (a *app) printStandings(result *tournament.Result, info games.Info) {
-	a.heading(info, &result.Seed)
+	a.Heading(info, &result.Seed)
 	tables := result.Tables()
-	a.table(tables[0].Header, tables[0].Rows)
-	a.say("")
-	a.say("%s", result.Summary())
+	a.Table(tables[0].Header, tables[0].Rows)
+	a.Say("")
+	a.Say("%s", result.Summary())
 	for _, note := range tables[0].Notes {
-		a.say("%s", note)
+		a.Say("%s", note)
 	}
-	a.sections(tables[1:])
+	a.Sections(tables[1:])
 }

@@ -35,7 +35,7 @@ func Do(ctx context.Context, workers, n int, job func(i int) error) error {
 			if i >= n {
 				return
 			}
-			if err := guard(job, i); err != nil {
+			if err := Guard(func() error { return job(i) }); err != nil {
 				next.Store(int64(n))
 				mu.Lock()
 				if i < failedAt {
@@ -57,9 +57,10 @@ func Do(ctx context.Context, workers, n int, job func(i int) error) error {
 	return failure
 }
 
-func guard(job func(int) error, i int) (err error) {
+// Guard calls f, and returns a panic in it as an error.
+func Guard(f func() error) (err error) {
 	defer Recover(&err)
-	return job(i)
+	return f()
 }
 
 // Recover, when deferred, stores a panic in *err with its stack. Every exported

@@ -6,12 +6,14 @@
 package rulefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )
@@ -51,8 +53,19 @@ func read[E any](r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
 			return games.RuleChoice{}, tomlfile.At(pair.Line, fmt.Errorf("these rules are for %s, not %s", text.Quote(pair.String()), kind.Name))
 		}
 	}
-	_, choice, err := Open(kind, set, settings)
-	return choice, err
+	game, choice, err := Open(kind, set, settings)
+	if err != nil {
+		return choice, err
+	}
+	return choice, Close(game)
+}
+
+// Close closes a game. An error names it, and a panic in its Close is an error.
+func Close[E any](game *games.Capabilities[E]) error {
+	if err := parallel.Guard(game.Close); err != nil {
+		return fmt.Errorf("cannot close %s: %w", game.Info.Name, err)
+	}
+	return nil
 }
 
 func noSections(name string, line int) error {
@@ -60,7 +73,8 @@ func noSections(name string, line int) error {
 }
 
 // Open returns a game under the rule set that one pair names, if any, changed
-// by others. An error has the line of the pair that causes it.
+// by others. An error has the line of the pair that causes it. The caller
+// closes the game.
 func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair) (*games.Capabilities[E], games.RuleChoice, error) {
 	choice := games.RuleChoice{Set: set.String()}
 	for _, pair := range settings {
@@ -73,13 +87,15 @@ func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair
 	// The cause is the pair with which the choice first fails as the whole of it
 	// does. A longer list than the parameters has a bad key among its first.
 	line := set.Line
+	var unclosed error
 	for n, pair := range settings[:min(len(settings), len(kind.Parameters)+1)] {
-		if partial, err := kind.Load(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]}); err == nil {
-			_ = partial.Close() // failure is the error to report
+		tried, err := kind.Load(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]})
+		if err == nil {
+			unclosed = cmp.Or(unclosed, Close(tried))
 		} else if err.Error() == failure.Error() {
 			break
 		}
 		line = pair.Line
 	}
-	return nil, games.RuleChoice{}, tomlfile.At(line, failure)
+	return nil, games.RuleChoice{}, tomlfile.At(line, errors.Join(failure, unclosed))
 }

@@ -122,7 +122,7 @@ func WithMargin(x, margin float64, decimals int) string {
 	return Number(x, decimals)
 }
 
-// Fitness returns a mean score a match as tables show it, with its margin if it has one.
+// Fitness returns a mean score per match as tables show it, with its margin if it has one.
 func Fitness(x, margin float64) string {
 	if margin > 0 {
 		return WithMargin(x, margin, 0)
@@ -136,6 +136,15 @@ func Count(n int, one, many string) string {
 		return "1 " + one
 	}
 	return strconv.Itoa(n) + " " + many
+}
+
+// List returns "a", "a or b" or "a, b or c", with the given conjunction.
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
 // Command joins words into a line that a POSIX shell splits back into them.

@@ -10,8 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/internal/publish"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
@@ -54,10 +56,10 @@ func (o runOut) folder() string {
 
 // check refuses, before any work, a folder or a file that cannot or must not be written.
 func (o runOut) check(a *app, folder outdir.Folder, inputs ...string) error {
-	folder.Path, folder.Inputs = cmp.Or(o.folder(), outdir.Unused("new")), a.inputFiles(inputs...)
+	folder.Path, folder.Inputs = cmp.Or(o.folder(), outdir.Unused("new")), a.loader.Sources(inputs...)
 	if o.extension() != "" {
 		if !slices.Contains(runExtensions(), o.extension()) {
-			return misusef("this command cannot write a %s file; give --out a folder, or one of %s", o.extension(), strings.Join(runExtensions(), ", "))
+			return console.Misusef("this command cannot write a %s file; give --out a folder, or one of %s", o.extension(), strings.Join(runExtensions(), ", "))
 		}
 		if err := outdir.CheckFile(string(o), folder.Inputs...); err != nil {
 			return err
@@ -73,7 +75,7 @@ func (o runOut) check(a *app, folder outdir.Folder, inputs ...string) error {
 // warnIfUnlockable warns, before a folder is written, if nothing can keep a second process out of it.
 func (a *app) warnIfUnlockable(dir string) {
 	if warning := outdir.LockWarning(dir); warning != "" {
-		a.warn("%s", warning)
+		a.Warn("%s", warning)
 	}
 }
 
@@ -97,5 +99,22 @@ func export[T any](a *app, o runOut, dir, table string, result T) error {
 		return outdir.Save(string(o), func(w io.Writer) error { return text.WriteJSON(w, result) })
 	}
 	_, err := a.draw([]string{dir}, evolve.PlotOptions{Out: string(o), Workers: a.workers})
+	return err
+}
+
+// checkOut refuses, before any work, an --out that results cannot or must not be published to.
+func (a *app) checkOut(out string, inputs ...string) error {
+	if out == "" {
+		return nil
+	}
+	return publish.Check(out, a.loader.Sources(inputs...)...)
+}
+
+// publish writes results to --out and says where.
+func (a *app) publish(out string, results *publish.Results) error {
+	paths, err := results.Write(out)
+	if err == nil {
+		a.Note("wrote %s", strings.Join(paths, ", "))
+	}
 	return err
 }

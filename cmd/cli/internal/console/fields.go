@@ -1,4 +1,4 @@
-package cli
+package console
 
 import "regexp"
 
@@ -20,9 +20,9 @@ var flagOfField = map[string]string{
 // what is in quotes, which is the user's own text, so as to pass over it.
 var fieldMention = regexp.MustCompile(`"[^"\n]*"|\b(?:Options|RuleChoice)\.([A-Z]\w*)(=?)`)
 
-// asFlags rewrites a library's message for the command line, where
+// AsFlags rewrites a library's message for the command line, where
 // Options.Keep=last is --keep last.
-func asFlags(message string) string {
+func AsFlags(message string) string {
 	return fieldMention.ReplaceAllStringFunc(message, func(mention string) string {
 		parts := fieldMention.FindStringSubmatch(mention)
 		flag, ok := flagOfField[parts[1]]

@@ -1,0 +1,231 @@
+package load
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
+)
+
+// inputFlags settle how entry files are read.
+type inputFlags struct {
+	roster.Options
+	keep, decimal string
+}
+
+// AddTableFlags adds the flags that settle how any table is read.
+func (l *Loader) AddTableFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&l.input.Strict, "strict", false, "make an invalid row an error")
+	flags.StringVar(&l.input.Sheet, "sheet", "", "the worksheet to read, by `NAME` or number")
+	flags.StringVar(&l.input.Encoding, "encoding", "", "the text's encoding, by `NAME`, such as shift_jis (default: detected)")
+	flagvalue.AddChoice(command, &l.input.decimal, "decimal", "the decimal mark, point or comma (default: detected)", "point", "comma")
+}
+
+// AddInputFlags adds those, and the flags that settle where a table's entries are.
+func (l *Loader) AddInputFlags(command *cobra.Command) {
+	l.AddTableFlags(command)
+	flags := command.Flags()
+	flags.StringVar(&l.input.Columns, "columns", "", "the `COLUMNS` that hold an entry, by heading, letter or number, such as B-K")
+	flags.StringVar(&l.input.NameColumn, "name-column", "", "the `COLUMN` that holds names, or none")
+	flags.StringVar(&l.input.Header, "header", "", "the header's `LINE`, or none (default: detected)")
+	flagvalue.AddChoice(command, &l.input.keep, "keep", "which of a person's entries to keep: all, last (by timestamp) or last-row (default all)", "all", "last", "last-row")
+}
+
+// Strict reports whether a row that would be skipped is an error.
+func (l *Loader) Strict() bool { return l.input.Strict }
+
+// OpenFile loads an entry file, or standard input for "-".
+func (l *Loader) OpenFile(path string) (*roster.File, error) {
+	options := l.input.Options
+	options.Keep = map[string]roster.Keep{"last": roster.KeepLast, "last-row": roster.KeepLastRow}[l.input.keep]
+	options.Decimal = map[string]byte{"point": '.', "comma": ','}[l.input.decimal]
+	if path == "-" {
+		return roster.Load("standard input", l.console.Stdin, options)
+	}
+	return roster.Open(path, options)
+}
+
+// Sources identifies the files that a command reads: these, and any rules
+// file. Standard input counts, as the shell may have opened a file for it.
+func (l *Loader) Sources(paths ...string) []fs.FileInfo {
+	var files []fs.FileInfo
+	for _, path := range append([]string{l.rules.source}, paths...) {
+		info, err := os.Stat(path)
+		if stdin, ok := l.console.Stdin.(*os.File); ok && path == "-" {
+			info, err = stdin.Stat()
+		}
+		if err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
+}
+
+// A File is an entry file that has been read.
+type File[E any] struct {
+	*roster.Roster[E]
+	Name   string
+	SHA256 func() string // worked out only for commands that record it
+}
+
+// Files is [Game], and also reads entry files for the game. The first file with
+// a numbered header may resize the rules.
+func Files[E any](l *Loader, kind games.Kind[E], use Use, paths ...string) (*games.Capabilities[E], []File[E], error) {
+	if i := slices.Index(paths, "-"); i >= 0 && (l.rules.source == "-" || slices.Contains(paths[i+1:], "-")) {
+		return nil, nil, console.Misusef("standard input can be read only once")
+	}
+	game, choice, err := openChosen(l, kind, use)
+	if err != nil {
+		return nil, nil, err
+	}
+	opened := make([]*roster.File, len(paths))
+	for i, path := range paths {
+		if opened[i], err = l.OpenFile(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	if game, err = resize(l, kind, game, choice, opened); err != nil {
+		return nil, nil, err
+	}
+	files := make([]File[E], len(opened))
+	total := 0
+	for i, file := range opened {
+		read, err := roster.Read(file, game)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%w%s", err, l.whatFits(file, KindOf(kind)))
+		}
+		if total += len(read.Entrants); total > limit.Entries {
+			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
+		}
+		files[i] = File[E]{read, file.Name(), file.SHA256}
+		l.console.Note("%s", read.Layout)
+		for _, note := range read.Notes {
+			l.console.Warn("%s", note)
+		}
+		if err := l.Skip(file.Name(), read.Rejected); err != nil {
+			return nil, nil, err
+		}
+	}
+	return game, files, nil
+}
+
+// whatFits ends the error for a file with the rule set or the game that does read it, if one does.
+func (l *Loader) whatFits(file *roster.File, tried Kind) string {
+	const worthTrying = 4 << 20 // bytes; a larger file would hold the error back for seconds
+	if file.Size() > worthTrying || file.NumberedColumns() > limit.Towns {
+		return ""
+	}
+	fitting := func(kind Kind) int {
+		return slices.IndexFunc(kind.RuleSets, func(set string) bool { return kind.reads(l, set, file) })
+	}
+	if i := fitting(tried); i >= 0 {
+		return "\nIt does read with --rules " + tried.RuleSets[i] + " and no --set."
+	}
+	for _, other := range l.kinds {
+		if other.Name != tried.Name && fitting(other) >= 0 {
+			return "\nIt does read as a file of " + other.Name + " entries."
+		}
+	}
+	return ""
+}
+
+// resize has the rules follow the first numbered header, unless the user has set the size.
+func resize[E any](l *Loader, kind games.Kind[E], game *games.Capabilities[E], choice games.RuleChoice, files []*roster.File) (*games.Capabilities[E], error) {
+	if game.Resizer == nil {
+		return game, nil
+	}
+	var file *roster.File
+	columns := 0
+	for i := 0; i < len(files) && columns == 0; i++ {
+		file, columns = files[i], files[i].NumberedColumns()
+	}
+	if columns == 0 || columns == game.Info.Columns {
+		return game, nil
+	}
+	setting := game.Resizer.Resize(columns)
+	if slices.ContainsFunc(choice.Settings, func(s games.Setting) bool { return strings.EqualFold(s.Key, setting.Key) }) {
+		return game, nil
+	}
+	choice.Settings = append(choice.Settings, setting)
+	game, err := Open(l, kind, choice)
+	if err != nil {
+		return nil, fmt.Errorf("%s numbers %d columns: %w", file.Name(), columns, err)
+	}
+	l.console.Warn("%s numbers %d columns, so %s is set to %s", file.Name(), columns, setting.Key, setting.Value)
+	return game, nil
+}
+
+// Skip warns of a file's rows that are left out, or with --strict returns the
+// first as an error. It rewrites their reasons to name flags, for JSON and
+// published files.
+func (l *Loader) Skip(name string, rows []roster.Rejection) error {
+	const mostListed = 10
+	for i := range rows {
+		rows[i].Reason = console.AsFlags(rows[i].Reason)
+	}
+	inAll := text.Count(len(rows), "row", "rows")
+	switch {
+	case len(rows) == 0:
+	case l.input.Strict:
+		return fmt.Errorf("%s: line %d: %s; mend it, or leave out --strict to skip it", name, rows[0].Line, rows[0].Reason)
+	case l.console.Quiet && len(rows) > 1:
+		l.console.Warn("%s: %s skipped, of which the first is line %d: %s", name, inAll, rows[0].Line, rows[0].Reason)
+	default:
+		for _, r := range rows[:min(mostListed, len(rows))] {
+			l.console.Warn("%s: line %d skipped: %s", name, r.Line, r.Reason)
+		}
+		if len(rows) > mostListed {
+			l.console.Warn("%s: %s skipped in all; --json lists them", name, inAll)
+		}
+	}
+	return nil
+}
+
+// Pool joins the entries of several files.
+func Pool[E any](files []File[E]) []E {
+	var entries []E
+	for _, file := range files {
+		entries = append(entries, file.Entries()...)
+	}
+	return entries
+}
+
+// A Rejection is an invalid row, as JSON shows it.
+type Rejection struct {
+	File string `json:"file"`
+	roster.Rejection
+}
+
+// Rejections lists the invalid rows of several files. It is never nil.
+func Rejections[E any](files ...File[E]) []Rejection {
+	list := []Rejection{}
+	for _, file := range files {
+		for _, r := range file.Rejected {
+			list = append(list, Rejection{file.Name, r})
+		}
+	}
+	return list
+}
+
+// Entries reads entries given on the command line.
+func Entries[E any](game games.Game[E], notations []string) ([]E, error) {
+	entries := make([]E, len(notations))
+	for i, notation := range notations {
+		var err error
+		if entries[i], err = game.Parse(notation); err != nil {
+			return nil, fmt.Errorf("%s is not a legal entry: %w", text.Quote(notation), err)
+		}
+	}
+	return entries, nil
+}
