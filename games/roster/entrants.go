@@ -25,8 +25,8 @@ func (r *reader[E]) mergeDivisions() {
 
 // keepLatest keeps each person's latest valid row.
 func (r *reader[E]) keepLatest() error {
-	if !slices.ContainsFunc(r.senders, func(s people.Submission) bool { return s.Name != "" || s.Email != "" }) {
-		r.note("no row has a name or an e-mail address, so Options.Keep leaves them all; name the column with Options.NameColumn")
+	if !slices.ContainsFunc(r.senders, func(s people.Submission) bool { return s.Name+s.Email+s.ID != "" }) {
+		r.note("no row has a name, an id or an e-mail address, so Options.Keep leaves them all; name the column with Options.NameColumn")
 		return nil
 	}
 	kept, err := people.Latest(r.senders, r.scan.Timed() && r.file.options.Keep == KeepLast)

@@ -34,6 +34,9 @@ func backwards(list string) string {
 func with(separator, text string) string { return strings.ReplaceAll(text, ",", separator) }
 
 func expand(text string) string {
+	if strings.HasPrefix(text, "PK") { // a workbook
+		return text
+	}
 	return strings.NewReplacer("$A", first, "$B", second, "$T", towns, "$a", with(" ", first), "$b", with(" ", second),
 		"$<A", backwards(first), "$<B", backwards(second), "$<T", backwards(towns)).Replace(text)
 }

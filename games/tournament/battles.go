@@ -3,6 +3,7 @@ package tournament
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -54,7 +55,7 @@ func ReadBattles(file *roster.File) (*BattleLog, error) {
 	return log, nil
 }
 
-// namesAlike warns of names that differ only in case, which may be one entrant's.
+// namesAlike warns of names that differ only as [text.FoldName] allows, which may be one entrant's.
 func namesAlike(battles []Battle) (notes []string) {
 	const most = 10
 	seen, firstSpelling := map[string]bool{}, map[string]string{}
@@ -64,8 +65,8 @@ func namesAlike(battles []Battle) (notes []string) {
 				continue
 			}
 			seen[name] = true
-			if first, found := firstSpelling[strings.ToLower(name)]; !found {
-				firstSpelling[strings.ToLower(name)] = name
+			if first, found := firstSpelling[text.FoldName(name)]; !found {
+				firstSpelling[text.FoldName(name)] = name
 			} else if len(notes) < most {
 				notes = append(notes, fmt.Sprintf("%s and %s are rated apart; spell them alike if they are one entrant", text.Quote(first), text.Quote(name)))
 			}
@@ -87,25 +88,30 @@ func parseBattle(row []string) (Battle, error) {
 	return battle, cmp.Or(seasonErr, errA, errB, battle.check())
 }
 
-// A season is a number, perhaps with its word before it or a spreadsheet's
-// zeros after. Other words, such as "spring 2", would not say what came first.
-var seasonPattern = regexp.MustCompile(`^(?i:season|s|week|w|round|r)? ?#?(\d{1,9})(?:\.0*)?$`)
+// A season is a number, perhaps with its word before it. Other words, such as
+// "spring 2", would not say what came first.
+var seasonWord = regexp.MustCompile(`^(?i:season|s|week|w|round|r)? ?#?`)
 
 func parseSeason(cell string) (int, error) {
-	found := seasonPattern.FindStringSubmatch(cell)
-	if found == nil {
+	season, ok := parseNumber(seasonWord.ReplaceAllString(text.FoldName(cell), ""))
+	if !ok || season < 0 || season >= 1e9 || season != math.Trunc(season) {
 		return 0, fmt.Errorf("season %s is not a whole number; number the seasons in the order played", text.Quote(cell))
 	}
-	return strconv.Atoi(found[1])
+	return int(season), nil
+}
+
+// parseNumber refuses "inf", hexadecimal and underscores, which ParseFloat takes but no one means.
+func parseNumber(cell string) (float64, bool) {
+	x, err := strconv.ParseFloat(cell, 64)
+	return x, err == nil && strings.Trim(cell, "0123456789.eE+-") == ""
 }
 
 func parseScore(heading, cell string) (float64, error) {
 	if cell == "" {
 		return 0, fmt.Errorf("%s is empty; write 0 for no score", heading)
 	}
-	score, err := strconv.ParseFloat(cell, 64)
-	// ParseFloat also takes "inf", hexadecimal and underscores, which no one means as a score.
-	if err != nil || strings.Trim(cell, "0123456789.eE+-") != "" {
+	score, ok := parseNumber(cell)
+	if !ok {
 		return 0, fmt.Errorf("%s %s is not a number", heading, text.Quote(cell))
 	}
 	return score, nil

@@ -119,3 +119,23 @@ func FuzzReadBattles(f *testing.F) {
 		}
 	})
 }
+
+func TestBattlesAsASpreadsheetSpellsThem(t *testing.T) {
+	const table = "season,a,b,score_a,score_b\n1E+00,Dodger,Ada,1,2\n2.00,Dodger.,Ada,1,2\nSeason ３,Ｄｏｄｇｅｒ,Ada,1,2\n1.5,Ada,Bob,1,2\n0x1,Ada,Bob,1,2\n"
+	file, err := roster.Load("battles", strings.NewReader(table), roster.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	log, err := ReadBattles(file)
+	if err != nil || len(log.Battles) != 3 || len(log.Rejected) != 2 {
+		t.Fatalf("got %+v, %v", log, err)
+	}
+	for k, battle := range log.Battles {
+		if battle.Season != k+1 {
+			t.Errorf("battle %d is in season %d", k+1, battle.Season)
+		}
+	}
+	if len(log.Notes) != 2 || !strings.Contains(log.Notes[0], `"Dodger" and "Dodger."`) || !strings.Contains(log.Notes[1], `"Dodger" and "Ｄｏｄｇｅｒ"`) {
+		t.Errorf("got notes %q", log.Notes)
+	}
+}

@@ -67,3 +67,8 @@ func Unguard(cell string) string {
 	}
 	return cell
 }
+
+// Among reports whether word is in a list of words with a space between each.
+func Among(word, list string) bool {
+	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
+}

@@ -1,6 +1,8 @@
 package celltext
 
 import (
+	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -125,4 +127,25 @@ func Relist(list string, count int) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// Balance moves the last digit of one of the numbers, where that makes their sum
+// round, as three thirds should be. It returns false if it does not.
+func Balance(numbers []string, which int) bool {
+	var sum, x, round big.Rat
+	for _, number := range numbers {
+		if strings.ContainsAny(number, "eE") { // too large or too small to spell out
+			return false
+		}
+		x.SetString(number)
+		sum.Add(&sum, &x)
+	}
+	total, _ := sum.Float64()
+	if _, ok := round.SetString(strconv.FormatFloat(total, 'e', 8, 64)); !ok {
+		return false
+	}
+	off, _ := round.Sub(&round, &sum).Float64()
+	x.SetString(numbers[which])
+	numbers[which] = expand(x.Add(&x, &round).FloatString(30))
+	return math.Abs(off) <= 2e-14*total
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // SecondsPerDay ignores leap seconds, as timestamps do.
@@ -18,16 +20,40 @@ const (
 	DayFirst
 )
 
+// A Time puts timestamps in order.
+type Time struct {
+	Seconds float64 // since 1970
+	// Unknown holds any words that were not understood. They may name a zone or half of the day.
+	Unknown string
+}
+
 var (
-	numericDate = Pattern(`^(\d{4}|\d\d?)([-/.年]) ?(\d\d?)[-/.月] ?(\d{4}|\d\d?)日?(?:$|[t ,.]+)`)
-	wordedDate  = Pattern(`^(?:\pL+,? )??(?:(\d\d?)(?:st|nd|rd|th)?[ -](\pL{3})\pL*\.?|(\pL{3})\pL*\.? (\d\d?)(?:st|nd|rd|th)?),?[ -](\d{4}|\d\d)(?:$|[ ,]+(?:at )?)`)
-	clock       = Pattern(`^(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:\.\d+)?))?[ \x{202f}]*(?:([ap])\.?[ \x{a0}\x{202f}]?m\.?)? *(?:[a-z]{1,5})? *(?:([-+])(\d\d?):?(\d\d)?)?(?: *\(\w+\))?$`)
-	months      = strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")
+	numericDate = Pattern(`(?:^| )(\d{4}|\d\d?)([-/.年년]) ?(\d\d?)[-/.月월] ?(\d{4}|\d\d?)(?:$|[日일t ,.]+)`)
+	wordedDate  = Pattern(`^(?:[\pL-]+\.?,? )??(?:(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:de )?(\pL{3,})\.?|(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?),?[ -](?:de )?(\d{4}|\d\d)(?:$|[ ,]+)`)
+	clock       = Pattern(`(\d\d?)(?:[:.h]|[時时시] ?)(\d\d)(?:(?:[:.]|[分분] ?)(\d\d(?:[.,]\d+)?))?[分분秒초]?`)
+	zoneOffset  = Pattern(`([-+])(\d\d?):?(\d\d)?(?: *[(\[].*[)\]])?`)
+
+	// months has the start of each month's name in the languages of western Europe.
+	months = strings.Split("jan ene gen,feb fév fev,mar mär mrz maa mrt,apr avr abr,may mai mag mei,jun juin giu,jul juil lug,aug aoû ago,sep set,oct okt ott out,nov,dec dez déc dic", ",")
+	// zones has the hours that each zone is ahead of UTC.
+	zones = map[int]string{
+		0: "z utc gmt ut wet wez", 1: "cet mez bst west wesz", 2: "cest mesz eet oez", 3: "eest oesz msk мск", 9: "jst kst", 10: "aest", 11: "aedt",
+		-3: "brt adt", -4: "edt hae ast", -5: "est hne cdt hac", -6: "cst hnc mdt har", -7: "mst hnr pdt hap", -8: "pst hnp",
+	}
+)
+
+// The words beside a time of day, without their points.
+const (
+	morning   = "am 午前 上午 早上 凌晨 오전 vorm ص πμ öö sa fm ap de dop дп לפנהצ पूर्वाह्न ก่อนเที่ยง manhã mañana pg"
+	afternoon = "pm 午後 下午 中午 晚上 오후 nachm م μμ ös ch em ip du odp пп אחהצ अपराह्न หลังเที่ยง tarde noite noche ptg"
+	joining   = "at à às a las la da um om alle ore kl klo uhr h г в"
 )
 
 // IsTimestamp reports whether a cell is a date, a time of day or both.
 func IsTimestamp(cell string) bool {
-	if len(cell) < 4 || len(cell) > 60 || !strings.ContainsAny(cell, "0123456789") || !couldBeTime(cell) || IsNumber(cell) {
+	// These tests spare most entries the patterns.
+	if len(cell) < 4 || len(cell) > 100 || !strings.ContainsAny(cell, "0123456789") || IsNumber(cell) ||
+		!strings.ContainsAny(cell, "-/.:") && (!strings.Contains(cell, " ") || Letters(cell) == "") {
 		return false
 	}
 	_, ok := ParseTime(cell, MonthFirst)
@@ -42,69 +68,75 @@ func IsSerial(number string) bool {
 	return len(number) > 6 && number[5] == '.' && number[0] >= '4' && number[0] <= '5'
 }
 
-// couldBeTime spares most entries the patterns: a timestamp has a mark between its numbers, or a month's name.
-func couldBeTime(cell string) bool {
-	if strings.ContainsAny(cell, "-/.:年") {
-		return true
-	}
-	cell = strings.ToLower(cell)
-	return strings.Contains(cell, " ") && slices.ContainsFunc(months, func(month string) bool { return strings.Contains(cell, month) })
-}
+var timeSpelling = strings.NewReplacer("−", "-", "–", "-", "\u200e", "", "\u200f", "", "a. m", "am", "p. m", "pm", "״", "", `"`, "")
 
-// ParseTime returns a number that puts timestamps in order: seconds since 1970.
-func ParseTime(cell string, order DateOrder) (seconds float64, ok bool) {
+// ParseTime reads a date, a time of day and the words around them, in any order.
+func ParseTime(cell string, order DateOrder) (t Time, ok bool) {
 	if x, ok := Number(cell); ok {
 		const spreadsheetDaysTo1970, latestDay = 25569, 200_000
 		if x < latestDay {
-			return (x - spreadsheetDaysTo1970) * SecondsPerDay, true
+			x = (x - spreadsheetDaysTo1970) * SecondsPerDay
 		}
-		return x, true
+		return Time{Seconds: x}, true
 	}
-	cell = strings.ToLower(cell)
-	date, rest, dated := parseDate(cell, order)
-	if !dated {
-		date, rest = time.Unix(0, 0), cell
-	}
-	if rest == "" {
-		return float64(date.Unix()), dated
-	}
+	date, rest, dated := cutDate(timeSpelling.Replace(strings.ToLower(norm.NFKC.String(cell))), order)
 	parts := clock().FindStringSubmatch(rest)
-	if parts == nil || !dated && !strings.Contains(rest, ":") {
-		return 0, false
+	if parts == nil || !dated && !strings.Contains(parts[0], ":") {
+		return Time{Seconds: float64(date)}, dated && Squash(rest) == ""
 	}
-	hour := Atoi(parts[1])
-	if parts[4] != "" {
-		if hour %= 12; parts[4] == "p" {
-			hour += 12
+	before, after, _ := strings.Cut(rest, parts[0])
+	hour, ahead, late := Atoi(parts[1]), 0, false
+	offset := zoneOffset().FindStringSubmatch(after)
+	for _, word := range strings.Fields(strings.ReplaceAll(before+" "+zoneOffset().ReplaceAllString(after, " "), ",", " ")) {
+		word = strings.Trim(strings.ReplaceAll(word, ".", ""), "()-")
+		known := word == "" || Among(word, joining+" "+morning+" "+afternoon)
+		for hours, names := range zones {
+			if Among(word, names) {
+				ahead, known = hours, true
+			}
+		}
+		switch {
+		case Among(word, afternoon):
+			hour, late = hour%12+12, true
+		case Among(word, morning) && !late:
+			hour %= 12
+		case !known && (strings.ContainsAny(word, "0123456789") || !dated && before != ""):
+			return t, false
+		case !known:
+			t.Unknown = strings.TrimSpace(t.Unknown + " " + word)
 		}
 	}
-	offset := Atoi(parts[6])*60 + Atoi(parts[7])
-	if parts[5] == "-" {
-		offset = -offset
+	minutes := hour*60 + Atoi(parts[2]) - ahead*60
+	if offset != nil {
+		minutes = hour*60 + Atoi(parts[2]) - Atoi(offset[1]+"1")*(Atoi(offset[2])*60+Atoi(offset[3]))
 	}
-	second, _ := strconv.ParseFloat(parts[3], 64)
-	return float64(date.Unix()+int64(hour*60+Atoi(parts[2])-offset)*60) + second, true
+	second, _ := Number(strings.Replace(parts[3], ",", ".", 1))
+	t.Seconds = float64(date+int64(minutes)*60) + second
+	return t, true
 }
 
-// ParseClock returns the seconds in a time of day that has no date. A workbook gives it as a part of a day.
-func ParseClock(cell string) (seconds float64, ok bool) {
+// ParseClock reads a time of day that has no date. A workbook gives it as a part of a day.
+func ParseClock(cell string) (t Time, ok bool) {
 	if x, ok := Number(cell); ok {
-		return x * SecondsPerDay, x < 1
+		return Time{Seconds: x * SecondsPerDay}, x < 1
 	}
-	seconds, ok = ParseTime(cell, MonthFirst)
-	return seconds, ok && seconds < 2*SecondsPerDay // a zone may take it past midnight
+	t, ok = ParseTime(cell, MonthFirst)
+	return t, ok && t.Seconds < 2*SecondsPerDay // a zone may take it past midnight
 }
 
-// parseDate reads the date that a timestamp starts with.
-func parseDate(cell string, order DateOrder) (date time.Time, rest string, ok bool) {
+// cutDate returns the date in a timestamp, in seconds, and the text around it.
+func cutDate(cell string, order DateOrder) (seconds int64, rest string, ok bool) {
 	var year, month, day int
 	parts := numericDate().FindStringSubmatch(cell)
 	switch {
 	case parts == nil:
 		if parts = wordedDate().FindStringSubmatch(cell); parts == nil {
-			return date, "", false
+			return 0, cell, false
 		}
-		year, month, day = Atoi(parts[5]), slices.Index(months, parts[2]+parts[3])+1, Atoi(parts[1]+parts[4])
+		year, day = Atoi(parts[5]), Atoi(parts[1]+parts[4])
+		month = 1 + slices.IndexFunc(months, func(starts string) bool {
+			return slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(parts[2]+parts[3], start) })
+		})
 	case len(parts[1]) == 4:
 		year, month, day = Atoi(parts[1]), Atoi(parts[3]), Atoi(parts[4])
 	case order == DayFirst || parts[2] == ".":
@@ -115,8 +147,11 @@ func parseDate(cell string, order DateOrder) (date time.Time, rest string, ok bo
 	if year < 100 {
 		year += 2000
 	}
-	date = time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	return date, cell[len(parts[0]):], int(date.Month()) == month && date.Day() == day
+	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	if int(date.Month()) != month || date.Day() != day {
+		return 0, cell, false
+	}
+	return date.Unix(), strings.Replace(cell, parts[0], " ", 1), true
 }
 
 // Atoi reads digits that a pattern has matched. None are 0.

@@ -147,7 +147,7 @@ func resplit(rows iter.Seq[*Row], split func(line string, row *Row)) iter.Seq[*R
 	return func(yield func(*Row) bool) {
 		out := rowWriter{yield: yield}
 		for row := range rows {
-			out.Gap, out.Hashed = row.Gap, row.Hashed
+			out.Gap, out.Hashed, out.Hidden = row.Gap, row.Hashed, row.Hidden
 			split(Trim(strings.Join(row.Cells, "\t")), &out.Row)
 			if !out.emit(row.Line) {
 				return

@@ -66,6 +66,12 @@ type Row struct {
 	Unclosed bool
 	// Spans is set if a quoted cell runs over several lines.
 	Spans bool
+	// Hidden is set if a spreadsheet does not show it.
+	Hidden bool
+	// Prose is set for a line of Markdown that follows a table, and is not part of it.
+	Prose bool
+	// Rounded lists the cells in which a spreadsheet has run out of digits, as it does for 100/3.
+	Rounded []int
 }
 
 // Cell returns the cell in a column, or "" if the row has none there.
@@ -96,6 +102,9 @@ func (t Table) Sample() []Row {
 	for row := range t.Rows {
 		if len(sample) >= leastRows && row.Line-sample[0].Line >= lines || len(sample) > 3 && size > mostBytes {
 			break
+		}
+		if row.Prose {
+			continue
 		}
 		kept := *row
 		kept.Cells = slices.Clone(row.Cells)
@@ -204,8 +213,10 @@ func (t Table) Transposed() Table {
 	t.Rows = func(yield func(*Row) bool) {
 		out := rowWriter{yield: yield}
 		for column := range width {
-			for _, row := range rows {
-				out.Cells = append(out.Cells, row.Cell(column))
+			for r, row := range rows {
+				if out.Cells = append(out.Cells, row.Cell(column)); slices.Contains(row.Rounded, column) {
+					out.Rounded = append(out.Rounded, r)
+				}
 			}
 			if !out.emit(column + 1) {
 				return

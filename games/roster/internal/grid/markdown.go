@@ -70,10 +70,14 @@ func markdownTable(text string, spans []span) Table {
 				number++
 				// After a blank line comes prose, though a stray blank line must not lose rows.
 				line = Trim(line)
-				if ended = ended || line == ""; isUnderline(line) || ended && !isTableRow(line) {
+				if ended = ended || line == ""; isUnderline(line) || line == "" {
 					continue
 				}
-				out.Cells = markdownCells(out.Cells, line)
+				if out.Prose = ended && !strings.HasPrefix(line, "|") && !strings.Contains(line, " | "); out.Prose {
+					out.Cells = append(out.Cells, line)
+				} else {
+					out.Cells = markdownCells(out.Cells, line)
+				}
 				if !out.emit(number) {
 					return
 				}
@@ -81,10 +85,6 @@ func markdownTable(text string, spans []span) Table {
 		}
 	}
 	return Table{Form: "Markdown", Rows: rows}
-}
-
-func isTableRow(line string) bool {
-	return strings.HasPrefix(line, "|") || strings.Contains(line, " | ")
 }
 
 // markdownCells appends the plain text of a row's cells.

@@ -16,6 +16,8 @@ type candidate struct {
 	entries  []string // canonical, or empty for an invalid row
 	valid    int
 	alphabet map[rune]bool // the characters of those entries, in lower case
+	// wordCounts has the lengths of the typed lines whose entries are words, as a title's are.
+	wordCounts map[int]bool
 }
 
 func (s *sample) try(shape shape, columns ...int) candidate {
@@ -23,11 +25,13 @@ func (s *sample) try(shape shape, columns ...int) candidate {
 }
 
 func (s *sample) tryLayout(l *layout) candidate {
-	t := candidate{layout: l, entries: make([]string, len(s.body)), alphabet: map[rune]bool{}}
+	t := candidate{layout: l, entries: make([]string, len(s.body)), alphabet: map[rune]bool{}, wordCounts: map[int]bool{}}
 	for i, row := range s.body {
 		if _, err := l.take(&row); err == nil || err == errEitherMark {
 			t.entries[i] = l.game.Current()
-			t.valid++
+			if t.valid++; l.shape == typedLine && !digits().MatchString(t.entries[i]) {
+				t.wordCounts[len(strings.Fields(row.Cells[0]))] = true
+			}
 			for _, r := range strings.ToLower(t.entries[i]) {
 				t.alphabet[r] = true
 			}
@@ -133,7 +137,7 @@ func (s *sample) inSeries() (candidates []candidate, complaint error) {
 		case count == 0:
 			candidates = append(candidates, s.withLastPart(columns)...)
 			candidates = append(candidates, s.try(joinedCells, columns...))
-		case len(columns) == count && r.fault() == "":
+		case len(columns) == count && (r.fault() == "" || r.bare && r.ascending()):
 			if r.generic() { // "Q3: the 8-point part"
 				columns = s.header.inOrder(columns)
 			}
@@ -287,7 +291,7 @@ func (s *sample) checkOrder(t candidate) error {
 		return nil
 	}
 	heading := s.header.Cell(t.entry[0])
-	if slices.ContainsFunc(celltext.Words(heading), func(word string) bool { return among(word, "point points pt pts value worth") }) {
+	if slices.ContainsFunc(celltext.Words(heading), func(word string) bool { return celltext.Among(word, "point points pt pts value worth") }) {
 		return fmt.Errorf("the headings give points, and the rules have values of their own; list the columns in the order of those values, as with Options.Columns=%s",
 			spell(slices.Sorted(slices.Values(t.entry))))
 	}

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/games/roster/internal/grid"
@@ -13,24 +16,72 @@ import (
 // This file tells filler, such as titles and totals, from attempts at an entry.
 // In doubt it says an attempt, since those are reported one by one.
 
-// resembles reports whether an invalid row looks like an attempt at an entry.
+var setting = celltext.Pattern(`\pL=\w`)
+
+// isNearlyEntry reports whether a text is surely meant as an entry. It is a slip
+// for a built-in player, or most of an entry's numbers, or a long code in a few letters.
+func (g *Game) isNearlyEntry(entry string) bool {
+	entry = strings.ToLower(entry[:min(len(entry), 200+8*g.Columns)])
+	typed, _, _ := strings.Cut(strings.Trim(entry, `"`), ":")
+	for _, player := range g.Players {
+		if player, _, _ = strings.Cut(player, ":"); 4*levenshtein.ComputeDistance(typed, player) <= len(player) {
+			return true
+		}
+	}
+	letters := []rune(celltext.Letters(entry))
+	if g.Columns > 1 {
+		numbers := len(digits().FindAllString(entry, g.Columns))
+		return 4*numbers >= 3*g.Columns && 2*len(letters) <= numbers && !celltext.IsTimestamp(entry)
+	}
+	const leastLetters, mostKinds = 15, 7 // which no prose fits
+	slices.Sort(letters)
+	return len(letters) >= leastLetters && len(slices.Compact(letters)) <= mostKinds || g.Players != nil && setting().MatchString(entry)
+}
+
+// hasNearlyEntry reports whether a row has such a text where its entry should be, however it is named.
+func (s candidate) hasNearlyEntry(row *grid.Row) bool {
+	cells := make([]string, len(s.entry))
+	for i, column := range s.entry {
+		cells[i] = row.Cell(column)
+	}
+	entry := strings.Join(cells, " ")
+	if s.shape == typedLine || row.Filled() == 1 {
+		_, entry = s.guessParts(typedText(row))
+	}
+	entry = grid.Trim(entry)
+	return s.game.isNearlyEntry(entry) || s.game.isNearlyEntry(entry[strings.LastIndexAny(entry, " \t,;")+1:])
+}
+
+// resembles reports whether an invalid row looks like an attempt at an entry:
+// it nearly has one, or has the shape or the spelling of the rows that do.
 func (s candidate) resembles(row *grid.Row) bool {
+	if s.hasNearlyEntry(row) {
+		return true
+	}
 	if _, heading := s.game.classify(row.Cells[0]); isDetail(row) || heading && len(row.Cells) == 1 {
 		return false
 	}
-	if s.shape == typedLine {
-		name, entry := s.guessParts(row.Cells[0])
+	if line := row.Cells[0]; s.shape == typedLine {
+		name, entry := s.guessParts(line)
 		_, heading := s.game.classify(name)
-		labelled := name != "" && entry != "" && strings.HasPrefix(row.Cells[0], name+":") && len(celltext.Words(name)) <= 3
-		return labelled && !heading && !row.Hashed || s.spelledLikeEntry(entry)
+		labelled := name != "" && entry != "" && strings.HasPrefix(line, name+":") && len(celltext.Words(name)) <= 3
+		shaped := s.wordCounts[len(strings.Fields(line))] && !strings.ContainsAny(line[len(line)-1:], ":,.!")
+		return (labelled && !heading || shaped) && !row.Hashed || s.spelledLikeEntry(entry)
 	}
-	numbers := 0
+	numbers, filled := 0, 0
 	for _, cell := range row.Cells {
 		if celltext.IsNumber(cell) {
 			numbers++
 		}
 	}
-	return numbers > 1 || slices.ContainsFunc(s.entry, func(c int) bool { return s.spelledLikeEntry(row.Cell(c)) && !celltext.IsNumber(row.Cell(c)) })
+	for _, column := range s.entry {
+		if cell := row.Cell(column); s.spelledLikeEntry(cell) && !celltext.IsNumber(cell) {
+			return true
+		} else if cell != "" {
+			filled++
+		}
+	}
+	return numbers > 1 || row.Filled() > 1 && 2*filled >= len(s.entry)
 }
 
 // spelledLikeEntry reports whether most of a text's letters and digits are those that entries have.
@@ -62,14 +113,16 @@ func isDetail(row *grid.Row) bool {
 	}
 	list := label(row)
 	return len(list) > 0 && row.Filled() <= 3 &&
-		among(list[0], "from to cc subject date sent tel phone mobile exported generated created printed downloaded updated source page report")
+		celltext.Among(list[0], "from to cc subject date sent tel phone mobile exported generated created printed downloaded updated source page report")
 }
 
-// isValues reports whether a row gives what each column is worth.
+// isValues reports whether a row gives what each column is worth, and is not an entry by Max Points.
 func (g *Game) isValues(row *grid.Row) bool {
 	list := label(row)
-	return len(list) > 0 && len(list) <= 2 && among(list[len(list)-1], "points value values worth weight weights") &&
-		slices.ContainsFunc(g.findSeries(row.Cells), func(s *series) bool { return s.bare && len(s.members) > 2 })
+	return len(list) > 0 && len(list) <= 2 && celltext.Among(list[len(list)-1], "points value values worth weight weights") &&
+		slices.ContainsFunc(g.findSeries(row.Cells), func(s *series) bool {
+			return s.bare && len(s.members) > 2 && (len(list) == 1 || s.complete() || g.isColumnWord(list[0]) || list[0] == "point")
+		})
 }
 
 // isRule reports whether a row is only a line across the page, or a code fence.
@@ -78,10 +131,12 @@ func isRule(row *grid.Row) bool {
 	return len(all) >= 3 && strings.Trim(all, "-=_+*|:~ ") == "" || strings.HasPrefix(all, "```") || all == "--"
 }
 
-// isUnits reports whether a row has one word under every heading of the entry.
+// isUnits reports whether a row has one word under every heading of the entry, and no name before them.
 func (s candidate) isUnits(row *grid.Row) bool {
 	unit := row.Cell(s.entry[0])
-	return s.shape == numberCells && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
+	first, _ := utf8.DecodeRuneInString(row.Cell(0))
+	named := row.Cell(0) != unit && unicode.IsLetter(first) && !unicode.IsLower(first) && !celltext.Among(celltext.Squash(row.Cell(0)), "unit units name text")
+	return s.shape == numberCells && !named && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
 		!slices.ContainsFunc(s.entry, func(c int) bool { return row.Cell(c) != unit })
 }
 
@@ -96,7 +151,7 @@ func isRemark(row *grid.Row) bool {
 
 // isFooter reports whether an invalid row would be filler, were no entry to follow it.
 func (s candidate) isFooter(row *grid.Row, apart bool) bool {
-	if s.game.isSummary(row) || isDetail(row) || s.isUnused(row) {
+	if summary := s.game.isSummary(row); summary && s.shape == numberCells || s.isUnused(row) || (summary || isDetail(row)) && !s.hasNearlyEntry(row) {
 		return true
 	}
 	prose := s.shape != typedLine && row.Filled() == 1 && len(celltext.Words(strings.Join(row.Cells, " "))) > 3 && s.header.Filled() > 1
@@ -117,13 +172,13 @@ func (s candidate) isUnused(row *grid.Row) bool {
 // isSummary reports whether a row is labelled as a total or an average.
 func (g *Game) isSummary(row *grid.Row) bool {
 	list := label(row)
-	if len(list) > 1 && among(list[0], "grand column") {
+	if len(list) > 1 && celltext.Among(list[0], "grand column") {
 		list = list[1:]
 	}
-	if len(list) > 1 && !celltext.IsDigits(list[1]) && !among(list[1], "per of by entries") && !slices.Contains(g.Headings.Entry, list[1]) {
+	if len(list) > 1 && !celltext.IsDigits(list[1]) && !celltext.Among(list[1], "per of by entries") && !slices.Contains(g.Headings.Entry, list[1]) {
 		return false
 	}
-	return len(list) > 0 && among(list[0], "total totals sum subtotal average averages avg mean median count minimum maximum "+
+	return len(list) > 0 && celltext.Among(list[0], "total totals sum subtotal average averages avg mean median count minimum maximum "+
 		"summe gesamt mittelwert durchschnitt somme moyenne suma promedio totale totaal 合計 合计 总计 平均 итого")
 }
 

@@ -98,7 +98,7 @@ func (c headedColumns) rows(mark byte) ([]grid.Row, error) {
 	var rows []grid.Row
 	aliases := map[string]string{}
 	for row := range c.table.Rows {
-		if row.Line <= c.header.Line || isRemark(row) || isRule(row) || slices.Equal(row.Cells, c.header.Cells) {
+		if row.Line <= c.header.Line || row.Prose || isRemark(row) || isRule(row) || slices.Equal(row.Cells, c.header.Cells) {
 			continue
 		}
 		if len(rows) == limit.Entries {

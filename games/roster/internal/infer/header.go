@@ -145,7 +145,7 @@ func likeliestHeader(rows []grid.Row, game *Game, options Options) int {
 			continue
 		}
 		h := game.newHeader(rows[i])
-		score := h.score(game, options)
+		score := h.score(rows[i+1:], game, options)
 		plain := h.worded() || h.has[entryRole] && h.Filled() > 1
 		switch {
 		case seen == 0 && h.isBare(rows[i+1:], game):
@@ -165,9 +165,9 @@ func likeliestHeader(rows []grid.Row, game *Game, options Options) int {
 	return best
 }
 
-// score weighs the signs that a row is a header. It is 0 if there are too few.
-func (h *header) score(game *Game, options Options) int {
-	score, numbers := 0, 0
+// score weighs the evidence that a row is a header. It is 0 if there is too little.
+func (h *header) score(below []grid.Row, game *Game, options Options) int {
+	score, numbers, words := 0, 0, map[string]bool{}
 	named := append(strings.Split(options.Columns, ","), options.Columns, options.NameColumn)
 	for column, heading := range h.Cells {
 		switch {
@@ -178,44 +178,65 @@ func (h *header) score(game *Game, options Options) int {
 			score += 2
 		case h.roles[column] != unknownRole:
 			score++
+		case h.isWordOver(column, below, celltext.IsTimestamp), h.isWordOver(column, below, celltext.HasAddress):
+			score += 2
+		}
+		if 2*len(celltext.Letters(heading)) > len(celltext.Squash(heading)) || celltext.Letters(heading) != "" && heading[0] > '9' {
+			words[heading] = true
 		}
 	}
 	switch {
-	case len(h.series) > 0 && !h.series[0].bare:
+	case len(h.series) > 0 && !h.series[0].bare && (h.series[0].stem != "" || h.series[0].complete()):
 		return score + 2*len(h.series[0].members)
 	case numbers > 0:
 		return 0
-	case game.Columns > 1 && h.Filled() >= game.Columns:
-		return score + 2 // words, in any language, where an entry has numbers
+	case game.Columns > 1 && len(words) >= game.Columns:
+		return score + 2 // a word for each of an entry's numbers, in any language
 	case score < 2:
 		return 0
 	}
 	return score
 }
 
-// isBare reports whether the row is a header that numbers its columns with no word, as "name,1,2,3".
+// isWordOver reports whether a column has a word in this row, and in most of the next rows something of another kind.
+func (h *header) isWordOver(column int, below []grid.Row, is func(cell string) bool) bool {
+	matches, filled := 0, 0
+	for _, row := range below[:min(len(below), 5)] {
+		if cell := row.Cell(column); cell != "" {
+			if filled++; is(cell) {
+				matches++
+			}
+		}
+	}
+	return 2*matches > filled && !celltext.IsDigits(h.Cells[column][:1]) && celltext.Letters(h.Cells[column]) != ""
+}
+
+// isBare reports whether the row is a header that numbers its columns with no word, as
+// "name,1,2,3" and "1,2,3,total" do. Numbers that only rise, as values may, need a known heading.
 func (h *header) isBare(below []grid.Row, game *Game) bool {
-	if len(h.series) == 0 || !h.series[0].bare || !h.series[0].complete() || len(below) == 0 {
+	if len(h.series) == 0 || !h.series[0].bare || len(below) == 0 {
 		return false
 	}
-	columns := slices.Sorted(slices.Values(h.series[0].columns()))
-	others := 0
+	r := h.series[0]
+	numbered, others := setOf(r.columns()), 0
+	rising := len(r.members) > 2 && r.ascending()
 	for column, heading := range h.Cells {
-		if _, numbered := slices.BinarySearch(columns, column); numbered || heading == "" {
+		if numbered[column] || heading == "" {
 			continue
 		}
-		if others++; h.sure[column] != unknownRole || game.isColumnWord(heading) || among(celltext.Squash(heading), "value values worth") {
+		others++
+		overData := len(r.members) > 2 && h.isWordOver(column, below, func(cell string) bool { return celltext.IsNumber(cell) || celltext.IsTimestamp(cell) })
+		labels := h.sure[column] != unknownRole || game.isColumnWord(heading) || celltext.Among(celltext.Squash(heading), "value values worth")
+		if r.complete() && (labels || overData) || rising && (h.sure[column] == nameRole || overData && h.roles[column] != unknownRole) {
 			return true
 		}
 	}
-	if others == 1 && game.Current == nil && h.counting() {
-		return len(below[0].Cells) <= len(h.Cells) // the label may be any game's word for a column
-	}
-	if others > 0 || !h.counting() {
-		return false
+	if !h.counting() || others > 0 {
+		// With no game, the one label may be any game's word for a column.
+		return h.counting() && others == 1 && game.Current == nil && len(below[0].Cells) <= len(h.Cells)
 	}
 	emptyCorner := h.Cells[0] == "" && below[0].Cell(0) != ""
-	return emptyCorner || game.Parse(strings.Join(h.Cells[columns[0]:], ",")) != nil
+	return emptyCorner || game.Parse(strings.Join(h.Cells[slices.Min(r.columns()):], ",")) != nil
 }
 
 // spans reports whether the row is about as wide as the entries below it, as a title or a note is not.
@@ -228,7 +249,7 @@ func (h *header) spans(below []grid.Row, game *Game) bool {
 	return len(below) == 0 || 2*h.Filled() > below[len(below)/2].Filled()
 }
 
-// holdsEntry reports whether a row has an entry in it somewhere, or enough numbers for one.
+// holdsEntry reports whether a row has an entry in it somewhere, or nearly one, or enough numbers for one.
 func holdsEntry(row *grid.Row, game *Game) bool {
 	numbers := 0
 	for column, cell := range row.Cells {
@@ -236,7 +257,7 @@ func holdsEntry(row *grid.Row, game *Game) bool {
 		case cell == "":
 		case celltext.IsNumber(cell) && game.Columns != 1:
 			numbers++
-		case game.Parse(cell) == nil:
+		case game.Parse(cell) == nil || game.isNearlyEntry(cell):
 			if _, heading := game.classify(cell); !heading {
 				return true
 			}

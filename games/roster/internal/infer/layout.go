@@ -207,7 +207,16 @@ func (l *layout) parseNumbers(row *grid.Row, mark byte) error {
 	if !filled {
 		return errNoEntry
 	}
-	return l.game.Parse(string(l.buffer[:len(l.buffer)-1]))
+	entry := string(l.buffer[:len(l.buffer)-1])
+	err := l.game.Parse(entry)
+	if err != nil && row.Rounded != nil {
+		numbers := strings.Split(entry, ",")
+		which := slices.IndexFunc(l.entry, func(c int) bool { return slices.Contains(row.Rounded, c) })
+		if which >= 0 && celltext.Balance(numbers, which) && l.game.Parse(strings.Join(numbers, ",")) == nil {
+			return nil
+		}
+	}
+	return err
 }
 
 // notNumbers deals with a row that has no number in a column of its entry.

@@ -71,7 +71,7 @@ func (g *Game) splitLabel(row *grid.Row) (role, string) {
 	switch {
 	case !found || grid.Trim(value) == "":
 		return unknownRole, ""
-	case among(celltext.Squash(label), "from von de da van"), exact && r == personRole:
+	case celltext.Among(celltext.Squash(label), "from von de da van"), exact && r == personRole:
 		r = nameRole
 	case !exact:
 		r = unknownRole
@@ -98,7 +98,7 @@ func (s candidate) isAttempt(row *grid.Row) bool {
 	}
 	// A name as short as "Mel" can be spelled like an entry.
 	line := typedText(row)
-	return !isDetail(row) && s.spelledLikeEntry(line) && (len(line) > 10 || celltext.Letters(line) == "")
+	return s.hasNearlyEntry(row) || !isDetail(row) && s.spelledLikeEntry(line) && (len(line) > 10 || celltext.Letters(line) == "")
 }
 
 // name returns the name of an entry's row: what was typed beside it, or else above it. The receiver may be nil.

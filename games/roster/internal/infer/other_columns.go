@@ -11,8 +11,8 @@ import (
 
 // otherColumns are the columns that say more about an entrant. Each is -1 if there is none.
 type otherColumns struct {
-	name                     []int
-	email, size, lines, team int
+	name                         []int
+	id, email, size, lines, team int
 	// time has the timestamps, or their dates if clock has their times of day.
 	time, clock int
 }
@@ -35,6 +35,9 @@ func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
 		return s.header.roles[c] == emailRole && p.addresses > 0 || s.header.roles[c] != commentRole && 2*p.addresses > p.filled
 	})
 	d.time, d.clock = s.findTimes(first)
+	if d.id = first(func(c int) bool { return isPersonID(s.header.Cell(c)) }); d.id < 0 && d.email < 0 {
+		d.id = first(s.holdsPersonIDs)
+	}
 
 	switch chosen := s.options.NameColumn; {
 	case strings.EqualFold(chosen, "none"):
@@ -44,7 +47,11 @@ func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
 			return d, fmt.Errorf("Options.NameColumn: %w", err)
 		}
 	default:
-		d.name = s.findNames(first)
+		if d.name = s.findNames(first); d.name == nil {
+			if id := first(func(c int) bool { return c == d.id || d.id < 0 && celltext.Squash(s.header.Cell(c)) == "id" }); id >= 0 && s.columns[id].addresses == 0 {
+				d.name = []int{id}
+			}
+		}
 	}
 	if slices.Contains(d.name, d.team) {
 		d.team = -1
@@ -52,10 +59,34 @@ func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
 	return d, nil
 }
 
+var personID = celltext.Pattern(`^((student|pupil|user|player|entrant|participant|member|candidate|employee|roll|matri\pL+|school|university)(id|no|nr|num|number|nummer|idnumber|code)|[su]id|netid|username|login|学籍番号|学号|學號|학번)$`)
+
+// isPersonID reports whether a heading says that its column tells people apart.
+func isPersonID(heading string) bool {
+	return personID().MatchString(strings.TrimPrefix(celltext.Squash(strings.ReplaceAll(heading, "#", "no")), "your"))
+}
+
+// holdsPersonIDs reports whether a column headed "id" tells people apart. A form
+// gives that heading to its responses too, which it counts from 1 or gives long codes.
+func (s *sample) holdsPersonIDs(column int) bool {
+	if !celltext.Among(celltext.Squash(s.header.Cell(column)), "id yourid idno idnumber") {
+		return false
+	}
+	seen, byForm := map[string]bool{}, false
+	for i := range s.full {
+		id := s.full[i].Cell(column)
+		if seen[id] {
+			return true
+		}
+		seen[id], byForm = id != "", byForm || len(id) > 14 || len(id) <= 2 && celltext.IsDigits(id)
+	}
+	return !byForm
+}
+
 // findTimes returns the columns that say when a row was sent.
 func (s *sample) findTimes(first func(match func(column int) bool) int) (date, clock int) {
 	says := func(c int, list string) bool {
-		return slices.ContainsFunc(celltext.Words(s.header.Cell(c)), func(word string) bool { return among(word, list) })
+		return slices.ContainsFunc(celltext.Words(s.header.Cell(c)), func(word string) bool { return celltext.Among(word, list) })
 	}
 	timed := func(c int) bool {
 		headed := s.header.roles[c] == timeRole && s.columns[c].filled > 0

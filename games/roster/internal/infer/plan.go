@@ -68,7 +68,7 @@ func NewPlan(sheets []grid.Sheet, game *Game, options Options) (Plan, error) {
 
 // isGuide reports whether a sheet is named like instructions and has no more than an example's worth of entries.
 func (p Plan) isGuide() bool {
-	return p.candidate.valid <= 2 && among(celltext.Squash(p.sheet), "readme instructions howto help about info notes rules cover example examples template")
+	return p.candidate.valid <= 2 && celltext.Among(celltext.Squash(p.sheet), "readme instructions howto help about info notes rules cover example examples template")
 }
 
 // sameAs reports whether two sheets are copies of each other.
@@ -100,7 +100,7 @@ func planSheet(sheet grid.Sheet, game *Game, options Options) (Plan, error) {
 		}
 		p := Plan{sample: s, sheet: sheet.Name}
 		p.candidate, p.err = s.findEntries()
-		if p.candidate.valid == 0 || len(s.header.series) == 0 {
+		if p.candidate.valid == 0 || len(p.header.series) == 0 {
 			if turned, ok := p.transposed(); ok {
 				p = turned
 			}

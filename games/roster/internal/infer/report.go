@@ -57,11 +57,13 @@ func ListLines(lines []int) string {
 type Warning string
 
 const (
-	commentedOut  Warning = "taken for a comment, though it holds a valid entry"
-	perhapsHeader Warning = "taken for an entry, though it counts like a header; if it is one, give its line with Options.Header"
-	unclosedQuote Warning = "a quote is opened and never closed, so it was read as an ordinary character"
-	swallowedRow  Warning = "a quoted cell runs on over what looks like another entry; check that its quote closes where it should"
-	badCount      Warning = "the size or the lines are not a whole number above 0, and were left out"
+	commentedOut    Warning = "taken for a comment, though it holds a valid entry"
+	perhapsHeader   Warning = "taken for an entry, though it counts like a header; if it is one, give its line with Options.Header"
+	perhapsHeadings Warning = "taken for an invalid row, as nothing shows that it is a header; if it is one, give its line with Options.Header"
+	hiddenRow       Warning = "hidden in the workbook, but read like any other row; delete it to leave it out"
+	unclosedQuote   Warning = "a quote is opened and never closed, so it was read as an ordinary character"
+	swallowedRow    Warning = "a quoted cell runs on over what looks like another entry; check that its quote closes where it should"
+	badCount        Warning = "the size or the lines are not a whole number above 0, and were left out"
 )
 
 // Warnings gathers the lines of each warning, so that each is given once.

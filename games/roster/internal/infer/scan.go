@@ -97,13 +97,13 @@ func (r *scanner) atStart() bool { return r.entries == 0 && len(r.Rejected) == 0
 
 func (r *scanner) readRow(row *grid.Row) error {
 	h := r.layout.header
-	if h.exists() && row.Line <= h.Line {
-		r.readAboveHeader(row)
+	if row.Prose || h.exists() && row.Line <= h.Line {
+		r.readOutsideTable(row)
 		return nil
 	}
 	typed := *row
 	if r.moved != nil {
-		typed.Cells = r.move(row)
+		typed.Cells, typed.Rounded = r.move(row), nil
 	}
 	name, err := r.layout.take(&typed)
 	switch {
@@ -128,13 +128,21 @@ func (r *scanner) readRow(row *grid.Row) error {
 	return nil
 }
 
-func (r *scanner) readAboveHeader(row *grid.Row) {
-	if row.Line == r.layout.header.Line {
+// readOutsideTable rejects a row above the header, or in the prose after a table, if it is meant as an entry.
+func (r *scanner) readOutsideTable(row *grid.Row) {
+	h, c, where := r.layout.header, r.plan.candidate, "is above the header, on line %d"
+	if row.Prose {
+		c.layout, where = r.plan.newLayout(typedLine, []int{0}), "is outside the table that starts on line %d"
+	}
+	if row.Line == h.Line {
 		return
 	}
-	if _, err := r.layout.take(row); err == nil && !r.game.isValues(row) && !row.Hashed && r.plan.options.Header == "" {
-		r.Rejected = append(r.Rejected, Rejection{row.Line, fmt.Sprintf("is above the header, on line %d", r.layout.header.Line)})
-	} else {
+	_, err := c.take(row)
+	labels := r.game.newHeader(*row)
+	meant := err == nil || c.hasNearlyEntry(row) && (len(labels.series) == 0 || !labels.series[0].complete()) && !r.game.isSummary(row)
+	if meant && !r.game.isValues(row) && !row.Hashed && r.plan.options.Header == "" {
+		r.Rejected, r.footer = append(r.Rejected, Rejection{row.Line, fmt.Sprintf(where, h.Line)}), 0
+	} else if !row.Prose {
 		r.PassOver(row.Line)
 	}
 }
@@ -185,6 +193,10 @@ func (r *scanner) readInvalid(row *grid.Row, name string, reason error) error {
 			r.footer = 0
 		}
 	}
+	if r.atStart() && !h.exists() && r.plan.options.Header == "" && row.Filled() > 1 && !r.plan.candidate.hasNearlyEntry(row) &&
+		!slices.ContainsFunc(row.Cells, digits().MatchString) {
+		r.Warnings.Add(perhapsHeadings, row.Line)
+	}
 	message := reason.Error()
 	if row.Unclosed {
 		message = "a quote is opened and never closed; " + message
@@ -215,6 +227,9 @@ func (r *scanner) readValid(row *grid.Row, name string) {
 	}
 	r.entries, r.footer = r.entries+1, 0
 	r.accept(record)
+	if row.Hidden {
+		r.Warnings.Add(hiddenRow, row.Line)
+	}
 	if row.Unclosed {
 		r.Warnings.Add(unclosedQuote, row.Line)
 	}
@@ -236,9 +251,17 @@ func (r *scanner) submission(row *grid.Row, name string) people.Submission {
 			}
 			name += cellText(r.plan.table, row, column)
 		}
+		if !r.layout.header.exists() && name != "" && name[0] <= '9' { // as in a list of results
+			name = listNumber().ReplaceAllString(name, "")
+		}
 	}
 	s := people.Submission{Line: row.Line, Time: row.Cell(r.others.time), Clock: row.Cell(r.others.clock)}
 	s.Name, s.Email = celltext.CleanName(name)
+	if id := row.Cell(r.others.id); id != "" && !celltext.Among(celltext.Squash(id), "anonymous unknown guest none na") {
+		if s.ID = id; s.Name == "" && r.plan.options.NameColumn == "" {
+			s.Name, _ = celltext.CleanName(id)
+		}
+	}
 	if r.senders {
 		_, email := celltext.SplitAddress(row.Cell(r.others.email))
 		s.Email = cmp.Or(email, s.Email)

@@ -55,7 +55,7 @@ func (s *series) descending() bool {
 
 // generic reports whether the headings are ones that a program gives to any column.
 func (s *series) generic() bool {
-	return s.stem == "" || among(s.stem, "q question column col v x var field unnamed")
+	return s.stem == "" || celltext.Among(s.stem, "q question column col v x var field unnamed")
 }
 
 var (

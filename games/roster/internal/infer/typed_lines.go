@@ -21,15 +21,26 @@ var (
 	trailingName = celltext.Pattern(`^([^\pL]*[\d\])])[ \t,;:(–—-]+(\pL[^\d)]*)\)?$`)
 )
 
+// longestLine bounds what a person types. The patterns would be slow on what a program writes.
+func (l *layout) longestLine() int { return 4096 + 32*l.game.Columns }
+
 // takeLine reads a line such as "Ada: 3 5 8", in which the name is optional.
 func (l *layout) takeLine(line string) (name string, err error) {
-	// Only a program writes a longer line, on which the patterns would be slow.
-	if longest := 4096 + 32*l.game.Columns; len(line) > longest {
+	if len(line) > l.longestLine() {
 		return "", l.game.Parse(line)
 	}
 	if line[0] < 'A' || line[0] == '[' || line[0] >= utf8.RuneSelf {
 		if bare := bullet().ReplaceAllString(line, ""); bare != "" {
 			line = bare
+		}
+	}
+	if before := line[:max(strings.LastIndexAny(line, ":="), 0)]; strings.ContainsAny(before, ":=|,;-\t") {
+		name, entry, labelled := l.fields(line)
+		err := l.parseOrdered(entry)
+		if labelled && err != nil && l.parseOrdered(line[strings.Index(line, entry):]) == nil { // it has bars of its own
+			return name, nil
+		} else if labelled || err == nil {
+			return name, err
 		}
 	}
 	if name, ok := l.splitLine(line); ok {
@@ -45,11 +56,67 @@ func (l *layout) takeLine(line string) (name string, err error) {
 			return name, nil
 		}
 	}
+	if name, entry, _ := l.fields(line); entry != "" && name != "" && l.parseOrdered(entry) == nil {
+		return name, nil
+	}
 	name, entry := l.guessParts(line)
 	if err := l.parseOrdered(entry); err != nil {
 		return name, err
 	}
 	return name, l.parse(line) // no split was safe, so the line stands or falls whole
+}
+
+var (
+	// fieldStart matches a bar, a list of numbers in brackets, or a label.
+	fieldStart = celltext.Pattern(`\||[\[({][\d.]*[\d., ;]{3,}[\])}]|(?:[,;\t] *(\pL[\pL ]*?)|(\pL+)) *[:=] *`)
+	// listNumber matches a place in a list of results.
+	listNumber = celltext.Pattern(`(?i)^(\d+[.)]|(rank|place|#) ?\d+[.):]?|\d+(st|nd|rd|th)( place)?[.):]?) +`)
+	// afterName matches what follows the name in a line of results.
+	afterName = celltext.Pattern(`(?s)([,;:\t]| [-–—(]|  | \d+\.\d).*`)
+)
+
+// fields finds the name and the entry in a line of several fields, such as
+// "Ada | Score: 3 | Entry: [1, 2, 3]". It also says whether a label marks the entry.
+func (l *layout) fields(line string) (name, entry string, labelled bool) {
+	var values []string
+	roles, start := []role{unknownRole}, 0
+	for _, at := range fieldStart().FindAllStringSubmatchIndex(line, 32) {
+		mark := line[at[0]:at[1]]
+		r, _ := l.game.classify(strings.Trim(mark, ",;:= \t"))
+		switch isLabel := max(at[2], at[4]) >= 0; {
+		case !isLabel && mark != "|":
+			values, roles = append(values, line[start:at[0]], mark), append(roles, unknownRole, unknownRole)
+			if grid.Trim(line[start:at[0]]) == "" { // it belongs to the label before it
+				roles[len(roles)-2] = roles[len(roles)-3]
+			}
+		case isLabel && r == unknownRole && !strings.HasSuffix(mark, ": "), r == lastPartRole:
+			continue // a part of the entry
+		case isLabel && len(values) == 0 && r == unknownRole: // the name's own colon
+			values, roles = append(values, line[:at[1]]), append(roles, r)
+		default:
+			values, roles = append(values, line[start:at[0]]), append(roles, r)
+		}
+		start = at[1]
+	}
+	values = append(values, line[start:])
+	most := l.game.Columns / 2
+	for i, value := range values {
+		value = strings.Trim(value, " \t,;-–—")
+		numbers := len(digits().FindAllString(value, -1))
+		switch r := roles[i]; {
+		case value == "":
+		case r == entryRole:
+			entry, labelled = value, true
+		case r == nameRole || r == personRole || name == "" && r == unknownRole && celltext.Letters(value) != "":
+			name = afterName().ReplaceAllString(listNumber().ReplaceAllString(value, ""), "")
+		case r != unknownRole, labelled:
+		case l.game.Columns > 1 && numbers > most:
+			entry, most = value, numbers
+		case l.game.Columns <= 1 && entry == "" && l.game.Parse(value) == nil:
+			entry = value
+		}
+	}
+	return name, entry, labelled
 }
 
 // splitLine finds the shortest name that leaves an entry.
@@ -108,11 +175,14 @@ func (l *layout) canSplit(name, between, entry string) bool {
 	}
 	inner := delimiter().FindString(strings.TrimLeft(entry, "0123456789."))
 	sameMark := grid.Trim(inner) == mark && strings.Contains(inner, "\t") == strings.Contains(between, "\t")
-	return !strings.ContainsAny(name, ",;:") && (!sameMark || mark == "" && len(list) == 2 && among(list[0], "player team entry entrant bot robot student"))
+	return !strings.ContainsAny(name, ",;:") && (!sameMark || mark == "" && len(list) == 2 && celltext.Among(list[0], "player team entry entrant bot robot student"))
 }
 
 // guessParts splits a line that has no valid entry, so that the reason is about the entry and not the name.
 func (l *layout) guessParts(line string) (name, entry string) {
+	if name, entry, labelled := l.fields(line[:min(len(line), l.longestLine())]); labelled {
+		return name, entry
+	}
 	if name, entry, ok := strings.Cut(line+" ", ": "); ok {
 		return name, grid.Trim(entry)
 	}

@@ -49,10 +49,10 @@ var vocabulary = [...]struct{ telling, whole string }{
 	totalRole:      {"total sum checksum summe gesamt somme suma totale totaal", "check 合計 合计 итого сумма"},
 	entryRole: {
 		"entry strategy allocation distribution genome design submission answer",
-		"entries plan strategie stratégie estrategia"},
+		"entries plan strategie stratégie estrategia estratégia strategia strategi aufstellung стратегия 戦略 策略 전략"},
 	personRole: {
 		"player entrant participant author contestant competitor student username",
-		"who whoareyou pupil user person handle alias owner bot robot label submittedby spieler teilnehmer joueur jugador giocatore игрок"},
+		"who whoareyou pupil user person handle alias owner bot robot label submittedby spieler teilnehmer joueur jugador giocatore jogador speler spelare pelaaja gracz wer игрок"},
 	teamRole:     {"", "team teamname équipe equipo"},
 	sizeRole:     {"", "size codesize bytes sizebytes sizeinbytes"},
 	linesRole:    {"", "lines loc linescode linecount codelines"},
@@ -88,10 +88,12 @@ func (g *Game) classify(heading string) (r role, exact bool) {
 		heading = aside().ReplaceAllString(heading, " ")
 	}
 	list := slices.DeleteFunc(celltext.Words(heading), func(word string) bool {
-		return among(word, "your the what is s please enter of my")
+		return celltext.Among(word, "your the what is s please enter of my")
 	})
 	if r := g.roleOf(strings.Join(list, ""), wholeHeadings); r != unknownRole {
 		return r, true
+	} else if isPersonID(heading) {
+		return idRole, true
 	}
 	for _, word := range list {
 		if told := g.roleOf(word, tellingWords); told != unknownRole && (r == unknownRole || told < r) {
@@ -99,11 +101,6 @@ func (g *Game) classify(heading string) (r role, exact bool) {
 		}
 	}
 	return r, false
-}
-
-// among reports whether word is in a list of words with a space between each.
-func among(word, list string) bool {
-	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
 }
 
 // roleOf looks a word up among the game's own, and then the common ones.

@@ -2,12 +2,12 @@
 package people
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/contender/contender/games/roster/internal/celltext"
 	"github.com/contender/contender/internal/text"
@@ -15,37 +15,40 @@ import (
 
 // A Submission is who sent a row, and when.
 type Submission struct {
-	Line              int
-	Name, Email, Time string
-	Clock             string // the time of day, if that is apart from the date
+	Line            int
+	ID, Email, Name string
+	Time            string
+	Clock           string // the time of day, if that is apart from the date
 }
 
-// Group groups rows by person. An address says who someone is; a row without
-// one goes with the only address that has used its name, if there is one.
+// Group groups rows by person. An id says who someone is, or failing that an
+// address, or failing that a name. A row that has only a weaker one of these goes
+// with the one person who has used it, if there is one.
 func Group(rows []Submission) [][]int {
-	fold := func(name string) string {
-		return strings.TrimSuffix(strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " ")), ".")
-	}
-	addresses := map[string]string{}
-	for _, s := range rows {
-		if s.Email == "" || s.Name == "" {
-			continue
+	persons := make([]string, len(rows))
+	for kind, mark := range []func(Submission) string{
+		func(s Submission) string { return strings.TrimLeft(celltext.Squash(text.FoldName(s.ID)), "0") },
+		func(s Submission) string { return s.Email },
+		func(s Submission) string { return text.FoldName(s.Name) },
+	} {
+		marks, only := make([]string, len(rows)), map[string]string{}
+		for i, person := range persons {
+			marks[i] = mark(rows[i])
+			if known, used := only[marks[i]]; person != "" && used && known != person {
+				only[marks[i]] = ""
+			} else if person != "" {
+				only[marks[i]] = person
+			}
 		}
-		if known, ok := addresses[fold(s.Name)]; ok && known != s.Email {
-			addresses[fold(s.Name)] = ""
-		} else if !ok {
-			addresses[fold(s.Name)] = s.Email
+		for i, person := range persons {
+			if person == "" && marks[i] != "" {
+				persons[i] = cmp.Or(only[marks[i]], strconv.Itoa(kind)+marks[i])
+			}
 		}
 	}
 	var groups [][]int
 	index := map[string]int{}
-	for i, s := range rows {
-		person := s.Email
-		if person == "" {
-			if person = addresses[fold(s.Name)]; person == "" {
-				person = fold(s.Name)
-			}
-		}
+	for i, person := range persons {
 		g, known := index[person]
 		if !known || person == "" {
 			g, index[person], groups = len(groups), len(groups), append(groups, nil)
@@ -55,52 +58,54 @@ func Group(rows []Submission) [][]int {
 	return groups
 }
 
-// Latest returns the index of each person's latest row, in the file's order.
-func Latest(rows []Submission, timed bool) ([]int, error) {
-	groups := Group(rows)
-	if !timed {
-		return pickLatest(groups, make([]float64, len(rows))), nil
+const mend = "write times as 2026-03-04 13:05, or keep each person's last row with Options.Keep=last-row"
+
+// Latest returns the index of each person's latest row, in the file's order. Unless timed, that is their last.
+func Latest(rows []Submission, timed bool) (kept []int, err error) {
+	var orders []celltext.DateOrder
+	if timed {
+		orders = likelyOrders(rows)
 	}
-	const mend = "write dates as 2026-03-04, or keep each person's last row with Options.Keep=last-row"
-	orders := likelyOrders(rows)
-	var kept []int
-	for _, order := range orders {
-		times := make([]float64, len(rows))
-		for _, group := range groups {
-			for _, i := range group {
-				var ok bool
-				if times[i], ok = celltext.ParseTime(rows[i].Time, order); !ok && len(group) > 1 {
-					return nil, fmt.Errorf("line %d: the timestamp %s cannot be read; %s", rows[i].Line, text.Quote(rows[i].Time), mend)
-				}
-				if seconds, ok := celltext.ParseClock(rows[i].Clock); ok && math.Mod(times[i], celltext.SecondsPerDay) == 0 {
-					times[i] += seconds
-				}
-			}
-		}
-		picked := pickLatest(groups, times)
-		for k := range kept {
-			if kept[k] != picked[k] {
-				s := rows[min(kept[k], picked[k])]
+	for _, group := range Group(rows) {
+		latest := group[len(group)-1]
+		for i := 0; i < len(orders) && len(group) > 1; i++ {
+			other := latest
+			if latest, err = latestOf(rows, group, orders[i]); err != nil {
+				return nil, err
+			} else if s := rows[min(latest, other)]; i > 0 && latest != other {
 				return nil, fmt.Errorf("line %d: whether %s is the latest depends on whether the day or the month comes first; %s", s.Line, text.Quote(s.Time), mend)
 			}
 		}
-		kept = picked
+		kept = append(kept, latest)
 	}
+	slices.Sort(kept)
 	return kept, nil
 }
 
-func pickLatest(groups [][]int, times []float64) []int {
-	kept := make([]int, len(groups))
-	for g, group := range groups {
-		kept[g] = group[0]
-		for _, i := range group {
-			if times[i] >= times[kept[g]] {
-				kept[g] = i
-			}
+// latestOf returns the latest of one person's rows.
+func latestOf(rows []Submission, group []int, order celltext.DateOrder) (int, error) {
+	times, latest := make([]celltext.Time, len(group)), 0
+	for g, i := range group {
+		t, ok := celltext.ParseTime(rows[i].Time, order)
+		if ok && rows[i].Clock != "" && math.Mod(t.Seconds, celltext.SecondsPerDay) == 0 {
+			day := t.Seconds
+			t, ok = celltext.ParseClock(rows[i].Clock)
+			t.Seconds += day
+		}
+		if !ok {
+			return 0, fmt.Errorf("line %d: the timestamp %s cannot be read; %s", rows[i].Line, text.Quote(strings.TrimSpace(rows[i].Time+" "+rows[i].Clock)), mend)
+		}
+		if times[g] = t; t.Seconds >= times[latest].Seconds {
+			latest = g
 		}
 	}
-	slices.Sort(kept)
-	return kept
+	for g, t := range times {
+		if last := times[latest]; t.Unknown != last.Unknown && last.Seconds-t.Seconds < celltext.SecondsPerDay {
+			return 0, fmt.Errorf("line %d: whether it is later than line %d depends on what %s means; %s",
+				rows[group[latest]].Line, rows[group[g]].Line, text.Quote(cmp.Or(last.Unknown, t.Unknown)), mend)
+		}
+	}
+	return group[latest], nil
 }
 
 // likelyOrders returns the order of day and month that fits the timestamps better, or both.
@@ -113,7 +118,7 @@ func likelyOrders(rows []Submission) []celltext.DateOrder {
 		var times []float64
 		for _, s := range rows {
 			if t, ok := celltext.ParseTime(s.Time, order); ok {
-				times = append(times, t)
+				times = append(times, t.Seconds)
 			}
 		}
 		if fit[order] = 2 * len(times); len(rows) >= enoughToShowOrder && slices.IsSorted(times) {
