@@ -87,6 +87,7 @@ func TestASlipIsAnInvalidRowOnAnyLine(t *testing.T) {
 		form{"above the header", "Cy,1$A\nname,$T\nAda,$A\nBob,$B\n", both + " !1"},
 		form{"after a Markdown table", "|name|entry|\n|-|-|\n|Ada|$a|\n|Bob|$b|\n\nLate entries:\nCy: $a\n", both + " !7"},
 		form{"named like values", "name,$T\nMax Points,$B\nAda,$A\n", "Max Points=$B Ada=$A"},
+		form{"a heading that counts down", "Kuka,Linnat 10-1\nAda,\"$<A\"\nBob,\"$<B\"\n", both},
 		form{"a title with a comma", "Spring cup, 2026\nAda,$A\nBob,$B\n", both},
 	)
 }
@@ -135,6 +136,7 @@ func checkLabelled[E any](t *testing.T, game games.Game[E], a, b string, more ..
 func TestLabelledResults(t *testing.T) {
 	game := open(t, blotto.Kind(), "")
 	check(t, game, roster.Options{}, saved(t, "labelled-results.txt", "Ada=$B Bo=0,0,0,15,0,0,26,28,31,0 Cy=10,10,10,10,10,10,10,10,10,10"))
+	check(t, game, roster.Options{}, form{"names with marks", "King, Ada: $A\nBob - the best: [$B] | score: 3\n", "King, Ada=$A Bob - the best=$B"})
 	checkLabelled(t, game, first, second, "Rank N: NAME, score 31.5, entry (ENTRY)", "N. NAME [ENTRY] 2-0-1", "NAME (31.5 points): [ENTRY] W: 2")
 	checkLabelled(t, open(t, hockey.Kind(), ""), team, team)
 	checkLabelled(t, open(t, sunburn.Kind(), ""), ship+"3", ship2+"16", "N. NAME | Ship: ENTRY | Wins: 3")

@@ -176,6 +176,8 @@ func (h *header) score(below []grid.Row, game *Game, options Options) int {
 			numbers++
 		case h.sure[column] != unknownRole, slices.ContainsFunc(named, func(n string) bool { return strings.EqualFold(grid.Trim(n), heading) }):
 			score += 2
+		case h.roles[column] == entryRole && len(digits().FindAllString(heading, 3)) == 2, countdown(heading, game.Columns) != nil:
+			score += 2
 		case h.roles[column] != unknownRole:
 			score++
 		case h.isWordOver(column, below, celltext.IsTimestamp), h.isWordOver(column, below, celltext.HasAddress):

@@ -34,7 +34,7 @@ func (l *layout) takeLine(line string) (name string, err error) {
 			line = bare
 		}
 	}
-	if before := line[:max(strings.LastIndexAny(line, ":="), 0)]; strings.ContainsAny(before, ":=|,;-\t") {
+	if before := line[:max(strings.LastIndexAny(line, ":="), 0)]; strings.ContainsAny(before, ":=|,;\t") || strings.Contains(before, " - ") {
 		name, entry, labelled := l.fields(line)
 		err := l.parseOrdered(entry)
 		if labelled && err != nil && l.parseOrdered(line[strings.Index(line, entry):]) == nil { // it has bars of its own
@@ -115,6 +115,9 @@ func (l *layout) fields(line string) (name, entry string, labelled bool) {
 		case l.game.Columns <= 1 && entry == "" && l.game.Parse(value) == nil:
 			entry = value
 		}
+	}
+	if own, isOwn := strings.CutSuffix(grid.Trim(values[0]), ":"); isOwn && entry != "" && strings.HasPrefix(grid.Trim(line[len(values[0]):]), entry) {
+		name = own
 	}
 	return name, entry, labelled
 }
