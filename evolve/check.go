@@ -32,7 +32,6 @@ func (s *Settings) checkRanges() error {
 		return nil
 	}
 	return cmp.Or(
-		oneOf("model", s.Model, Generational, Gladiatorial, HillClimbing, RandomSearch),
 		oneOf("choice of opponents", s.Opponents, Population, Field, Both),
 		oneOf("schedule for evolution", s.Schedule, tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.League),
 		oneOf("scoring", s.Scoring, tournament.Standard, tournament.Aggressive),
@@ -70,15 +69,12 @@ func oneOf[S ~string](what string, chosen S, choices ...S) error {
 
 // checkFit checks that complete settings suit each other, the game and the inputs.
 func (s *Settings) checkFit(t task) error {
-	smallest, fewest := s.islandSize(0), 2
-	if s.Model == Gladiatorial {
-		fewest = gladiators
-	}
+	smallest, fewest := s.islandSize(0), t.model.fewest
 	switch {
 	case smallest < fewest && s.Islands == 1:
 		return fmt.Errorf("the %s model needs a population of at least %d, not %d", s.Model, fewest, s.Population)
 	case smallest < fewest:
-		return fmt.Errorf("the %s model needs %d entries an island, so %d islands need a population of at least %d, not %d",
+		return fmt.Errorf("the %s model needs %d entries per island, so %d islands need a population of at least %d, not %d",
 			s.Model, fewest, s.Islands, fewest*s.Islands, s.Population)
 	case *s.Elite >= smallest:
 		return fmt.Errorf("an elite of %d leaves no room for children on an island of %d", *s.Elite, smallest)
@@ -98,21 +94,10 @@ func (s *Settings) checkFit(t task) error {
 		return errors.New("aggressive scoring applies only to the basic and complete schedules")
 	case s.scheduled() && (s.Exact || *s.LocalSearch > 0):
 		return fmt.Errorf("the %s schedule goes with neither exact odds nor local search", s.Schedule)
-	}
-	return s.checkModel()
-}
-
-// checkModel refuses settings that the model would ignore.
-func (s *Settings) checkModel() error {
-	switch {
-	case s.Model != Gladiatorial && (s.Events > 0 || s.Unranked):
+	case !t.model.fights && (s.Events > 0 || s.Unranked):
 		return errors.New("only the gladiatorial model has mating events, or can go unranked")
-	case s.Model != Gladiatorial:
-		return nil
-	case s.scheduled():
-		return fmt.Errorf("the gladiatorial model selects by single fights, so the %s schedule needs another model", s.Schedule)
-	case *s.Elite > 0 || *s.Immigrants > 0 || *s.LocalSearch > 0 || *s.Niching || *s.Restart > 0:
-		return errors.New("the gladiatorial model has no elite, immigrants, local search, niching or restarts")
+	case t.model.check != nil:
+		return t.model.check(s)
 	}
 	return nil
 }

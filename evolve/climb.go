@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/contender/contender/evolve/internal/fitness"
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
@@ -11,32 +13,26 @@ import (
 
 // climbChildren replaces a share of the new entries with better ones nearby.
 // The first population is left alone, so that history starts from it.
-func (r *run[E]) climbChildren(ctx context.Context, members []member[E], against opposition[E], played *tally) error {
+func (r *run[E]) climbChildren(ctx context.Context, next *brood[E], round *fitness.Round[E]) error {
+	members := next.members
 	if *r.LocalSearch == 0 || r.generation() < 0 {
 		return nil
 	}
-	var climbers []*member[E]
+	var climbers []*ga.Member[E]
 	rng := r.seed("climbers").Rand()
 	for i := range members {
-		if members[i].trials == 0 && rng.Float64() < *r.LocalSearch {
+		if members[i].Trials == 0 && rng.Float64() < *r.LocalSearch {
 			climbers = append(climbers, &members[i])
 		}
 	}
-	opponents := against.field
-	if r.coevolves() {
-		list := slices.Concat(against.archive, drawn(entriesOf(r.members), r.Sample, r.seed("sparring")))
-		if against.field != nil {
-			list = append(list, against.field.Entries...)
-		}
-		opponents = arena.NewField(r.player, list)
-	}
+	opponents := round.Sparring(ga.Entries(r.members))
 	seed, tries := r.seed("climb"), make([]int, len(climbers))
 	err := parallel.Do(ctx, r.Workers, len(climbers), func(i int) error {
-		climbers[i].entry, tries[i] = r.climb(ctx, climbers[i].entry, opponents, climbCost, seed.Key(i))
+		climbers[i].Entry, tries[i] = r.climb(ctx, climbers[i].Entry, opponents, climbCost, seed.Key(i))
 		return context.Cause(ctx)
 	})
 	for _, n := range tries {
-		played.climbing += float64(n * len(opponents.Entries) * r.Repeats)
+		next.climbed += float64(n * len(opponents.Entries) * r.Repeats)
 	}
 	return err
 }
@@ -59,7 +55,7 @@ func (r *run[E]) climb(ctx context.Context, entry E, opponents *arena.Field[E], 
 		// Every candidate has the same luck, which makes their scores comparable.
 		row[0] = games.Row[E]{Entry: candidate, Seed: seed, To: len(opponents.Entries)}
 		opponents.Batch.Play(row, r.Repeats, nil)
-		return r.task.info.Ranking.Score(row[0].Total)
+		return r.game.Info.Ranking.Score(row[0].Total)
 	}
 	best := try(entry)
 	for moved := true; moved; {

@@ -3,6 +3,7 @@ package evolve
 import (
 	"cmp"
 
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
@@ -36,26 +37,27 @@ const (
 // A task is what defaults are sized from: facts about a game and a run's inputs.
 type task struct {
 	info         games.Info
+	model        modelNeeds
 	field, start int
 	matchCost    float64 // in nanoseconds, against the field if there is one
 	certain      bool    // no match between genomes, or against the field, has luck in it
 	series       bool    // the matches of a meeting depend on each other
 	expects      bool
 	measures     bool
-	brawls       bool
+	groupPlay    bool
 	neighbours   bool
 	improves     bool
 	// judgingCost returns the nanoseconds of a finalist's meeting with one of so many opponents.
 	judgingCost func(opponents int) float64
 }
 
-func describeTask[E any](game *games.Capabilities[E], opts Options[E]) task {
-	t := task{info: game.Info, field: len(opts.Field), start: len(opts.Start), certain: game.Certain(opts.Field...)}
+func describeTask[E any](game *games.Capabilities[E], model modelNeeds, opts Options[E]) task {
+	t := task{model: model, info: game.Info, field: len(opts.Field), start: len(opts.Start), certain: game.Certain(opts.Field...)}
 	t.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: opts.Repeats})
 	t.series = game.Series != nil
 	t.expects = game.Expecter != nil
 	t.measures = game.Measurer != nil
-	t.brawls = game.GroupPlayer != nil
+	t.groupPlay = game.GroupPlayer != nil
 	t.neighbours = game.Neighbourer != nil
 	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}, opts.Field...) }
 	rng := games.Seed(0).Rand()
@@ -68,7 +70,7 @@ func (t task) climbs() bool { return t.neighbours || t.improves }
 // complete returns the settings with every default filled in, or what is wrong with them.
 func (s Settings) complete(t task) (Settings, error) {
 	if err := s.checkRanges(); err != nil {
-		return s, mark(ErrSettings, err)
+		return s, err
 	}
 	if s.Schedule == tournament.RoundRobin {
 		s.Schedule = ""
@@ -76,18 +78,17 @@ func (s Settings) complete(t task) (Settings, error) {
 	if s.Scoring == tournament.Standard {
 		s.Scoring = ""
 	}
-	s.Model = cmp.Or(s.Model, Generational)
 	if s.Opponents == "" && t.field > 0 {
 		s.Opponents = Field
 	}
 	s.Opponents = cmp.Or(s.Opponents, Population)
+	if t.model.defaults != nil {
+		t.model.defaults(&s)
+	}
 	s.fillSearch(t)
 	s.fillSizes(t)
 	s.fillBreeding(t)
-	if err := s.checkFit(t); err != nil {
-		return s, mark(ErrSettings, err)
-	}
-	return s, nil
+	return s, s.checkFit(t)
 }
 
 func fill[T any](setting **T, value T) {
@@ -108,7 +109,7 @@ func clamp(x float64, least, most int) int { return int(max(float64(least), min(
 
 // fillSearch chooses the aids to search.
 func (s *Settings) fillSearch(t task) {
-	aided := s.Model == Generational
+	aided := t.model.aided
 	declined := s.LocalSearch != nil && *s.LocalSearch == 0
 	fill(&s.Polish, aided && !declined && t.climbs() && !s.scheduled())
 	improves := aided && t.improves && !s.scheduled() && !s.Exact
@@ -156,9 +157,9 @@ func (s *Settings) fillSizes(t task) {
 	if s.Population == 0 {
 		// It shrinks if an entry cannot afford 16 meetings, or its group bouts for 40 generations.
 		size := min(usualPopulation*affordable/16, searchBudget/(40*matchCost*max(s.groupCost(t), 1)))
-		s.Population = max(clamp(size, pick(slow, 12, 24), usualPopulation), min(t.start, limit.Population), gladiators*s.Islands)
+		s.Population = max(clamp(size, pick(slow, 12, 24), usualPopulation), min(t.start, limit.Population), ga.Gladiators*s.Islands)
 	}
-	fill(&s.Archive, pick(s.coevolves() && s.Model != Gladiatorial, min(s.Sample/2, usualPopulation/2), 0))
+	fill(&s.Archive, pick(s.coevolves(), min(s.Sample/2, usualPopulation/2), 0))
 
 	opponents := s.opponentCount(t)
 	if s.Repeats == 0 {
@@ -191,18 +192,33 @@ func (s *Settings) opponentCount(t task) int {
 
 // fillBreeding chooses how parents are picked and children made.
 func (s *Settings) fillBreeding(t task) {
-	fights := s.Model == Gladiatorial
 	if s.Islands == 0 {
-		s.Islands = pick(s.Model == Generational && !s.coevolves(), clamp(float64(s.Population/50), 1, 4), 1)
+		s.Islands = pick(t.model.aided && !s.coevolves(), clamp(float64(s.Population/50), 1, 4), 1)
 	}
 	size := s.islandSize(0)
 	s.MigrateEvery = cmp.Or(s.MigrateEvery, 20)
 	fill(&s.Migrants, pick(s.Islands > 1, max(1, size/25), 0))
 	s.Selection = cmp.Or(s.Selection, 3)
-	fill(&s.Elite, pick(fights, 0, clamp(float64(size/5), 1, 10)))
-	fill(&s.CrossoverRate, pick(fights, 1, 0.7))
-	fill(&s.MutationRate, pick(fights, 1, 0.8))
-	if fights && s.Events == 0 {
+	fill(&s.Elite, clamp(float64(size/5), 1, 10))
+	fill(&s.CrossoverRate, 0.7)
+	fill(&s.MutationRate, 0.8)
+	if t.model.fights && s.Events == 0 {
 		s.Events = s.Population / 2
 	}
+}
+
+// scheduleRepeats returns the matches that a pair plays in the schedule as published.
+func (s *Settings) scheduleRepeats() int { return pick(s.league(), 40, 10) }
+
+// groupCost returns roughly what a schedule's group bouts cost an entrant, in matches.
+func (s *Settings) groupCost(t task) float64 {
+	// A melee of six costs far more than batched duels; elsewhere a group plays its 15 pairs.
+	bout := pick(t.groupPlay, 160.0, 15)
+	switch s.Schedule {
+	case tournament.Basic:
+		return 216 * bout
+	case tournament.Complete:
+		return 500 * bout
+	}
+	return 0
 }

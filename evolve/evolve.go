@@ -106,8 +106,13 @@ func Run[E any](ctx context.Context, game games.Breeder[E], opts Options[E]) (re
 	if err != nil {
 		return nil, err
 	}
-	if opts.Folder != "" {
-		return keepNew(ctx, r, opts)
+	if opts.Folder == "" {
+		return r.finish(ctx)
 	}
-	return r.finish(ctx)
+	folder, err := r.createFolder(opts)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	return r.finishIn(ctx, folder)
 }

@@ -19,8 +19,6 @@ import (
 	"github.com/contender/contender/internal/toy"
 )
 
-var models = []Model{Generational, Gladiatorial, HillClimbing, RandomSearch}
-
 func mustRun[E any](t testing.TB, game games.Breeder[E], opts Options[E]) *Result[E] {
 	t.Helper()
 	result, err := Run(t.Context(), game, opts)
@@ -35,7 +33,7 @@ func last[T any](items []T) T { return items[len(items)-1] }
 func TestEveryModelImproves(t *testing.T) {
 	game := toy.Higher(100)
 	start := slices.Repeat([]int{58, 59, 60}, 4)
-	for _, model := range models {
+	for _, model := range Models() {
 		for _, opponents := range []Opponents{Population, Field, Both} {
 			settings := Settings{Seed: 1, Model: model, Opponents: opponents, Population: 12, Generations: 30, Yardstick: new(0)}
 			result := mustRun(t, game, Options[int]{Settings: settings, Field: game.All()[50:80], Start: start})
@@ -64,7 +62,7 @@ func TestResultDoesNotDependOnWorkers(t *testing.T) {
 func TestSmallAndTiedPopulations(t *testing.T) {
 	tied := toy.Game{Size: 9, Facts: games.Info{Certain: true}, Match: func(_, _ int, _ games.Seed) games.Outcome { return games.Decide(0, 0) }}
 	for _, game := range []toy.Game{toy.Circle(5), tied} {
-		for _, model := range models {
+		for _, model := range Models() {
 			for _, population := range []int{2, 3, 5, 7} {
 				for _, islands := range []int{1, 2} {
 					settings := Settings{Model: model, Population: population, Islands: islands, MigrateEvery: 1, Generations: 3, Yardstick: new(0)}
@@ -296,13 +294,16 @@ func TestAFinalThatOutlastsItsTimeIsHurriedUntilResumed(t *testing.T) {
 	opts.Folder, opts.Time = t.TempDir(), time.Hour
 	r, err := newRun(games.CapabilitiesOf(sureHill), opts)
 	must(t, err)
-	r.observer = func(record Record, _ []int) bool {
+	r.observe = func(record Record, _ []int) bool {
 		if record.Generation == 1 {
 			r.began = r.began.Add(-2 * time.Hour)
 		}
 		return true
 	}
-	hurried, err := keepNew(t.Context(), r, opts)
+	folder, err := r.createFolder(opts)
+	must(t, err)
+	hurried, err := r.finishIn(t.Context(), folder)
+	folder.Close()
 	must(t, err)
 	if !hurried.Hurried || len(hurried.Best) != 1 || hurried.Best[0].Method != "exact" || hurried.Best[0].Fitness != last(hurried.History).Best {
 		t.Errorf("got %+v", hurried.Best)

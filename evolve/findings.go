@@ -4,43 +4,20 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/contender/contender/evolve/internal/choose"
+	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 )
 
-// findings are what a finished run's tables and charts show besides its history.
-type findings struct {
-	Best    []Finalist[string] `json:"best"`
-	Hurried bool               `json:"hurried,omitempty"`
-	// Opponents is empty if the best were scored against the field, which the folder keeps anyway.
-	Opponents     []string `json:"opponents,omitempty"`
-	OpponentCount int      `json:"opponent_count"`
-
-	BestTraits         []float64 `json:"best_traits,omitempty"`
-	OpponentMeans      []float64 `json:"opponent_means,omitempty"`
-	OpponentDeviations []float64 `json:"opponent_deviations,omitempty"`
-
-	Champions  crosstable    `json:"champions"`
-	HeadToHead crosstable    `json:"head_to_head"`
-	Curves     *games.Curves `json:"curves,omitempty"`
-}
-
-// A crosstable holds the lead that each row's entry has over each column's.
-type crosstable struct {
-	Names []string    `json:"names"`
-	Leads [][]float64 `json:"leads"`
-	Unit  string      `json:"unit"`
-	Note  string      `json:"note"` // how the leads were measured
-}
-
 // mostCrossed is the most entries in a crosstable.
 const mostCrossed = 40
 
 // find plays and measures what the charts need.
-func (r *run[E]) find(ctx context.Context, result *Result[E]) (*findings, error) {
-	f := &findings{Best: spell(r.game, result.Best), Hurried: result.Hurried, OpponentCount: len(result.Opponents)}
-	if r.field == nil {
+func (r *run[E]) find(ctx context.Context, result *Result[E]) (*rundir.Findings, error) {
+	f := &rundir.Findings{Best: spell(r.game, result.Best), Hurried: result.Hurried, OpponentCount: len(result.Opponents)}
+	if r.rules.Field == nil {
 		f.Opponents = formatAll(r.game, result.Opponents)
 	}
 	if curver := r.game.RuleCharter; curver != nil {
@@ -53,7 +30,7 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (*findings, error)
 
 	var champions, best []E
 	var generations, places []string
-	for _, record := range append(r.history[:1:1], spaced(r.history[1:], pick(len(r.history) > mostCrossed, 25, mostCrossed))...) {
+	for _, record := range append(r.history[:1:1], choose.Spaced(r.history[1:], pick(len(r.history) > mostCrossed, 25, mostCrossed))...) {
 		champions = append(champions, r.champions[record.Generation])
 		generations = append(generations, strconv.Itoa(record.Generation))
 	}
@@ -71,17 +48,17 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (*findings, error)
 }
 
 // cross has every two entries meet.
-func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (crosstable, error) {
+func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (rundir.Crosstable, error) {
 	const budget = 5e7 // nanoseconds
-	info, n := r.task.info, len(entries)
-	table := crosstable{Names: names, Leads: make([][]float64, n), Unit: "wins less losses a match", Note: "exact"}
+	info, n := r.game.Info, len(entries)
+	table := rundir.Crosstable{Names: names, Leads: make([][]float64, n), Unit: "wins less losses per match", Note: "exact"}
 	if info.Ranking == games.ByNetPoints || info.Ranking == games.ByPoints {
-		table.Unit = arena.ScoreName(info, games.ByNetPoints) + " a match"
+		table.Unit = arena.ScoreName(info, games.ByNetPoints) + " per match"
 	}
 	repeats := 1
 	if !r.game.Certain() {
 		repeats = pick(r.task.series, info.Repeats, clamp(2*budget/info.MatchCost/float64(n*n+1), 1, 1000))
-		table.Note = "sampled from " + strconv.Itoa(repeats) + " matches a pair"
+		table.Note = "sampled from " + strconv.Itoa(repeats) + " matches per pair"
 	}
 	if play := r.game.Cost.PlayMethod; play != "" {
 		table.Note += ", " + play
@@ -100,26 +77,4 @@ func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (crosst
 		return nil
 	})
 	return table, err
-}
-
-// scoreName says what fitness counts.
-func (r *run[E]) scoreName() string {
-	switch {
-	case r.league():
-		return "league rating"
-	case r.scheduled():
-		return string(r.Schedule) + " score a duel"
-	}
-	return matchScoreName(r.task.info)
-}
-
-func matchScoreName(info games.Info) string { return arena.ScoreName(info, info.Ranking) + " a match" }
-
-// spell returns finalists with their entries in notation.
-func spell[E any](game *games.Capabilities[E], finalists []Finalist[E]) []Finalist[string] {
-	spelled := make([]Finalist[string], len(finalists))
-	for i, f := range finalists {
-		spelled[i] = Finalist[string]{game.Format(f.Entry), f.Fitness, f.Method, f.Margin}
-	}
-	return spelled
 }

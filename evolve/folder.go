@@ -1,64 +1,130 @@
 package evolve
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
-	"slices"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
 
-	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/evolve/internal/rundir"
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
 )
 
-// The files of a run folder, besides its charts.
-const (
-	manifestFile   = "run.json"
-	fieldFile      = "field.json"
-	startFile      = "start.json"
-	checkpointFile = "checkpoint"
-	historyFile    = "history.csv"
-	bestFile       = "best.csv"
-	opponentsFile  = "opponents.csv"
-	reportFile     = "report.html"
-)
-
-// A document is a file's name and contents.
-type document struct {
-	name     string
-	contents []byte
+// An Input names a file that a run was made from.
+type Input struct {
+	Name   string `json:"name"`
+	SHA256 string `json:"sha256"`
 }
 
-// isIn reports whether the folder holds this very document.
-func (d document) isIn(dir string) bool {
-	path := filepath.Join(dir, d.name)
-	if info, err := os.Stat(path); err != nil || info.Size() != int64(len(d.contents)) {
-		return false
+// GameOf returns the name of the game that a run folder is for, and its rules.
+func GameOf(dir string) (name string, rules games.RuleChoice, err error) {
+	m, err := rundir.ReadManifest(dir)
+	return m.Game, m.Rules, err
+}
+
+// Resume carries on the run in a folder, to the generations that it was started
+// with or, if generations is not 0, to that many. The result and the files are
+// those of a run that was never stopped. Resuming a finished run returns its result.
+//
+// The game must have the rules that [GameOf] reports. If ctx ends first, Resume does as [Run] does.
+func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, generations int, control Control) (result *Result[E], err error) {
+	defer parallel.Recover(&err)
+	if err := limit.Check("generations", generations, 0, limit.Generations); err != nil {
+		return nil, mark(ErrSettings, err)
 	}
-	contents, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(contents, d.contents)
+	folder, err := rundir.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	r, saved, err := reopen(games.CapabilitiesOf(game), folder, control)
+	if err != nil {
+		return nil, err
+	}
+	if generations = cmp.Or(generations, r.Generations); generations < r.generation() {
+		return nil, fmt.Errorf("%s has already reached generation %d, so it cannot end at %d; the count is of the whole run, not of generations to add",
+			dir, r.generation(), generations)
+	}
+	r.Generations = generations
+	if err := folder.SetGenerations(generations); err != nil {
+		return nil, err
+	}
+	if r.generation() < generations || saved.Findings == nil || saved.Findings.Hurried {
+		return r.finishIn(ctx, folder)
+	}
+	if result, err = r.recall(saved.Findings); err != nil {
+		return nil, folder.DamagedCheckpoint(err)
+	}
+	return result, folder.Repair(saved, r.Workers)
 }
 
-func writeAll(dir string, documents ...document) error {
-	for _, d := range documents {
-		if err := outdir.WriteBytes(filepath.Join(dir, d.name), d.contents); err != nil {
-			return err
+// createFolder starts the folder of a run that has not begun.
+func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
+	settings, err := json.Marshal(r.Settings)
+	if err != nil {
+		return nil, err
+	}
+	m := rundir.Manifest{
+		Game: r.game.Info.Name, Rules: r.game.Info.Rules, Seed: r.Seed, Settings: settings,
+		FieldLabel: opts.FieldLabel, Command: opts.Command,
+	}
+	for _, input := range opts.Inputs {
+		m.Inputs = append(m.Inputs, rundir.Input(input))
+	}
+	return rundir.Create(opts.Folder, m, formatAll(r.game, opts.Field), formatAll(r.game, opts.Start))
+}
+
+// reopen reads a run back from its folder. The checkpoint is nil if there is none yet.
+func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Control) (r *run[E], saved *rundir.Checkpoint, err error) {
+	m := folder.Manifest
+	if game.Info.Name != m.Game || game.Info.Rules.String() != m.Rules.String() {
+		return nil, nil, fmt.Errorf("%s is a run of %s, not of %s", folder.Path, rundir.Title(m.Game, m.Rules), rundir.Title(game.Info.Name, game.Info.Rules))
+	}
+	opts := Options[E]{FieldLabel: m.FieldLabel, Control: control}
+	if opts.Field, opts.Start, err = rundir.Entries(folder, func(notations []string) ([]E, error) { return parseAll(game, notations) }); err != nil {
+		return nil, nil, err
+	}
+	if err = json.Unmarshal(m.Settings, &opts.Settings); err == nil {
+		r, err = newRun(game, opts)
+	}
+	if err != nil {
+		return nil, nil, folder.DamagedManifest(err)
+	}
+	if saved, err = folder.Checkpoint(); err != nil {
+		return nil, nil, err
+	}
+	if saved != nil {
+		if err := r.restore(saved); err != nil {
+			return nil, nil, folder.DamagedCheckpoint(err)
 		}
 	}
-	return nil
+	return r, saved, nil
 }
 
-func exists(dir, name string) bool { return outdir.Exists(filepath.Join(dir, name)) }
-
-// found starts a run folder with its first documents, the manifest last, and locks it.
-func found(dir string, documents []document) (unlock func(), err error) {
-	folder := outdir.Folder{Path: dir, Kind: outdir.Run, Replaces: func(name string) bool {
-		// An equal copy is what a run killed in its first moments leaves.
-		return name != manifestFile && slices.ContainsFunc(documents, func(d document) bool { return d.name == name && d.isIn(dir) })
-	}}
-	for _, d := range documents {
-		folder.Files = append(folder.Files, d.name)
+// finishIn finishes the run and publishes it in its folder, or saves what there is if ctx ends.
+func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], error) {
+	r.save = func() error { return mark(ErrResumable, folder.SaveIfDue(r.snapshot)) }
+	result, err := r.finish(ctx)
+	var findings *rundir.Findings
+	if err == nil {
+		findings, err = r.find(ctx, result)
 	}
-	for _, chart := range chartNames {
-		folder.Files = append(folder.Files, chart+".png")
+	if err != nil && !parallel.Stopped(ctx, err) {
+		return nil, err
+	} else if result == nil {
+		return nil, mark(ErrResumable, err)
 	}
-	return folder.Claim(func(dir string) error { return writeAll(dir, documents...) })
+	saved := r.snapshot()
+	var failure error
+	if saved.Findings = findings; findings != nil {
+		failure = folder.Publish(saved, r.Workers)
+	} else {
+		failure = folder.SaveStopped(saved, spell(r.game, result.Best))
+	}
+	if failure != nil {
+		return nil, mark(ErrResumable, failure)
+	}
+	return result, mark(ErrResumable, err)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/games/throws"
+	"github.com/contender/contender/internal/outdir"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/frozen, and make testdata/run-v1 if it is missing")
@@ -55,7 +56,7 @@ func TestFormatVersion1Resumes(t *testing.T) {
 	game, err := blotto.New(blotto.DefaultRules())
 	must(t, err)
 	fixture := filepath.Join("testdata", "run-v1")
-	if *update && !exists(fixture, manifestFile) {
+	if *update && !outdir.Exists(fixture) {
 		rng := games.Seed(1).Rand()
 		opts := Options[blotto.Entry]{Settings: Settings{Seed: 1, Opponents: Both, Population: 8, Islands: 2, MigrateEvery: 2, Generations: 6}}
 		for range 12 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/toy"
 )
@@ -45,7 +46,7 @@ func TestMatingEventReplacesLosersWithWinnersChildren(t *testing.T) {
 func TestGladiatorsWhoOnlyDrawDoNotHang(t *testing.T) {
 	settings := Settings{Model: Gladiatorial, Population: 8, Generations: 3, Events: 1_000_000, Yardstick: new(0)}
 	record := last(mustRun(t, toy.Higher(1), Options[int]{Settings: settings}).History)
-	if record.Events != 0 || record.Drawn != 1 || record.Matches != 3*mostDraws {
+	if record.Events != 0 || record.Drawn != 1 || record.Matches != 3*ga.MostDraws {
 		t.Errorf("got %+v", record)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 )
 
@@ -38,44 +39,45 @@ type Record struct {
 	Champion string `json:"champion"`
 }
 
-// observe returns the record of the generation being made.
-func (r *run[E]) observe(ctx context.Context, members []member[E], champion member[E], played tally) (Record, error) {
+// describe returns the record of the generation being made.
+func (r *run[E]) describe(ctx context.Context, next *brood[E], champion ga.Member[E]) (Record, error) {
+	members, played := next.members, next.played
 	var fitness moments
 	for i := range members {
-		fitness.add(members[i].fitness)
+		fitness.add(members[i].Fitness)
 	}
 	record := Record{
 		Generation: len(r.history),
-		Best:       champion.fitness,
+		Best:       champion.Fitness,
 		Mean:       fitness.mean(),
 		Spread:     fitness.deviation(),
 		Diversity:  r.diversity(members),
-		Matches:    int64(math.Round(played.matches + played.climbing)),
-		Events:     int64(played.events),
-		Champion:   r.game.Format(champion.entry),
+		Matches:    int64(math.Round(played.Matches + next.climbed)),
+		Events:     int64(next.events),
+		Champion:   r.game.Format(champion.Entry),
 	}
-	if played.matches > 0 {
-		record.Drawn = played.ties / played.matches
+	if played.Matches > 0 {
+		record.Drawn = played.Ties / played.Matches
 	}
 	if last := r.generation(); last >= 0 {
 		record.Matches += r.history[last].Matches
 		record.Events += r.history[last].Events
 	}
-	entries := entriesOf(members)
+	entries := ga.Entries(members)
 	record.TraitMeans, record.TraitDeviations = profile(r.game, entries)
 	var err error
-	record.Yardstick, record.BestYardstick, err = r.measure(ctx, entries, champion.entry)
+	record.Yardstick, record.BestYardstick, err = r.measure(ctx, entries, champion.Entry)
 	return record, err
 }
 
-func (r *run[E]) diversity(members []member[E]) float64 {
+func (r *run[E]) diversity(members []ga.Member[E]) float64 {
 	const pairs = 128
 	rng, n := r.seed("diversity").Rand(), len(members)
 	total := 0.0
 	for range pairs {
 		a := rng.IntN(n)
 		b := (a + 1 + rng.IntN(n-1)) % n
-		total += r.operators.distance(members[a].entry, members[b].entry)
+		total += r.operators.Distance(members[a].Entry, members[b].Entry)
 	}
 	return total / pairs
 }

@@ -1,20 +1,15 @@
 package evolve
 
 import (
-	"github.com/contender/contender/evolve/internal/variety"
+	"github.com/contender/contender/evolve/internal/choose"
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/text"
 )
 
-// operators are the functions that a run breeds and compares entries with.
-type operators[E any] struct {
-	mutate   func(entry E, rng *games.Rand) E
-	cross    func(a, b E, rng *games.Rand) (E, E)
-	distance func(a, b E) float64
-}
-
-func chooseOperators[E any](game *games.Capabilities[E], s *Settings) (operators[E], error) {
-	ops := operators[E]{game.Mutate, game.Cross, variety.Distance(game)}
+// chooseOperators returns the game's operators, or those that the settings name.
+func chooseOperators[E any](game *games.Capabilities[E], s *Settings) (ga.Operators[E], error) {
+	ops := ga.Operators[E]{Random: game.Random, Mutate: game.Mutate, Cross: game.Cross, Distance: choose.Distance(game)}
 	var mutations []games.Mutation[E]
 	var crossovers []games.Crossover[E]
 	if offered := game.OperatorSet; offered != nil {
@@ -25,14 +20,14 @@ func chooseOperators[E any](game *games.Capabilities[E], s *Settings) (operators
 		if err != nil {
 			return ops, err
 		}
-		ops.mutate = chosen.Mutate
+		ops.Mutate = chosen.Mutate
 	}
 	if s.Crossover != "" {
 		chosen, err := named("crossover", s.Crossover, crossovers, func(c games.Crossover[E]) string { return c.Name })
 		if err != nil {
 			return ops, err
 		}
-		ops.cross = chosen.Cross
+		ops.Cross = chosen.Cross
 	}
 	return ops, nil
 }

@@ -3,10 +3,8 @@ package evolve
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"slices"
 
+	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/plots"
@@ -32,31 +30,6 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	if len(folders) == 0 || len(folders) > 1 && opts.Out == "" {
 		return nil, errors.New("give one run to plot, or several and a place for their comparison")
 	}
-	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: fitnessChart, Format: format, Workers: opts.Workers}
-	return request.Redraw(outdir.Run, folders, func() (plots.Report, error) { return readReport(folders) })
-}
-
-// readReport returns one run's page, or the comparison of several.
-func readReport(folders []string) (plots.Report, error) {
-	runs, names := make([]savedRun, len(folders)), make([]string, len(folders))
-	for i, dir := range folders {
-		m, err := readManifest(dir)
-		if err != nil {
-			return plots.Report{}, err
-		}
-		saved, err := readCheckpoint(dir, m)
-		if err != nil {
-			return plots.Report{}, err
-		} else if saved == nil {
-			return plots.Report{}, fmt.Errorf("%s has no checkpoint, so there is nothing to draw yet; resume it first", dir)
-		}
-		runs[i], names[i] = savedRun{m, saved}, filepath.Base(dir)
-	}
-	if len(runs) == 1 {
-		return runs[0].report(), nil
-	}
-	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
-		names = folders
-	}
-	return comparison(names, runs), nil
+	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: rundir.MainChart, Format: format, Workers: opts.Workers}
+	return request.Redraw(outdir.Run, folders, func() (plots.Report, error) { return rundir.ReadReport(folders) })
 }

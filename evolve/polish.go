@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
@@ -132,7 +133,7 @@ func (c race[E]) heat(ctx context.Context, entries []E, budget float64, seed gam
 		opponents = arena.NewField(arena.Odds(c.game), c.jury.Entries)
 	} else {
 		if sample := clamp(affordable, min(8, jurors), jurors); sample < jurors {
-			opponents = arena.NewField(c.game, drawn(c.jury.Entries, sample, seed.For("jurors")))
+			opponents = arena.NewField(c.game, choose.Drawn(c.jury.Entries, sample, seed.For("jurors")))
 		} else if settled = c.task.certain; !settled {
 			opts.Repeats *= pick(c.task.series, 1, clamp(affordable/float64(jurors), 1, 100_000))
 		}
@@ -140,7 +141,7 @@ func (c race[E]) heat(ctx context.Context, entries []E, budget float64, seed gam
 	}
 	totals, err := opponents.Play(ctx, entries, opts)
 	for _, total := range totals {
-		scores = append(scores, c.perMatch(total))
+		scores = append(scores, arena.PerMatch(c.game.Info.Ranking, total))
 	}
 	return scores, float64(spent), settled, err // the conversion keeps it out of a fused sum
 }

@@ -1,25 +1,9 @@
 package evolve
 
 import (
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
-)
-
-// A Model says how one generation makes the next.
-type Model string
-
-// The models. The last two are baselines to measure the others against.
-const (
-	// Generational keeps an elite and replaces everyone else with children of
-	// the fitter entries.
-	Generational Model = "generational"
-	// Gladiatorial draws pairs until two fights have had a winner. The winners'
-	// two children then replace the losers, which is one mating event.
-	Gladiatorial Model = "gladiatorial"
-	// HillClimbing keeps an elite and replaces everyone else with mutants of the best.
-	HillClimbing Model = "hill-climbing"
-	// RandomSearch keeps an elite and replaces everyone else with random entries.
-	RandomSearch Model = "random-search"
 )
 
 // Opponents says whom an entry plays to earn its fitness.
@@ -60,7 +44,7 @@ type Settings struct {
 	// that a child is then mutated. Both default to 1 under Gladiatorial.
 	CrossoverRate *float64 `json:"crossover_rate"`
 	MutationRate  *float64 `json:"mutation_rate"`
-	// Crossover and Mutation name operators that a built-in game offers in place
+	// Crossover and Mutation name operators that a [games.OperatorSet] offers in place
 	// of its Cross and Mutate.
 	Crossover string `json:"crossover,omitempty"`
 	Mutation  string `json:"mutation,omitempty"`
@@ -117,18 +101,22 @@ func (s *Settings) coevolves() bool { return s.Opponents != Field }
 // meetsField reports whether entries meet the field.
 func (s *Settings) meetsField() bool { return s.Opponents != Population }
 
-// weight returns how much the field, or the population, counts towards fitness.
-func (s *Settings) weight() float64 { return pick(s.Opponents == Both, 0.5, 1) }
-
 // scheduled reports whether fitness comes from a tournament format other than a round robin.
 func (s *Settings) scheduled() bool { return s.Schedule != "" }
 
-// measured reports whether there is a yardstick.
-func (s *Settings) measured() bool { return s.Yardstick != nil && *s.Yardstick > 0 }
+func (s *Settings) league() bool { return s.Schedule == tournament.League }
 
 // islandSize returns the entries on island i. No island is smaller than the one
-// before it, which eaopt.MigRing relies on.
+// before it, which migration relies on.
 func (s *Settings) islandSize(i int) int { return portion(s.Population, s.Islands, i) }
+
+// islandParams returns how island i breeds.
+func (s *Settings) islandParams(i int) ga.Params {
+	return ga.Params{
+		Selection: s.Selection, Elite: *s.Elite, Restart: *s.Restart, Events: portion(s.Events, s.Islands, i),
+		CrossoverRate: *s.CrossoverRate, MutationRate: *s.MutationRate, Immigrants: *s.Immigrants, Niching: *s.Niching,
+	}
+}
 
 // portion returns part i of total things dealt into nearly equal parts, the larger last.
 func portion(total, parts, i int) int { return (total + i) / parts }

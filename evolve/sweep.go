@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/contender/contender/evolve/internal/choose"
+	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/internal/arena"
 )
 
@@ -19,23 +21,23 @@ func (r *run[E]) sweep(ctx context.Context, field []E) ([]E, error) {
 	}
 	all, count, ok := enumerator.Genomes()
 	opponents := min(6, len(field))
-	if !ok || float64(count*opponents)*r.task.info.MatchCost > r.effort()*sweepBudget {
+	if !ok || float64(count*opponents)*r.game.Info.MatchCost > r.effort()*sweepBudget {
 		return nil, nil
 	}
 	enough := pick(r.task.certain, 200, 16) // each must then meet the gamblers
 	entries := slices.Collect(all)
 	for round := 0; len(entries) > enough; round, opponents = round+1, 3*opponents {
-		sample := arena.NewField(r.game, drawn(field, opponents, r.seed("sweep").Key(round)))
+		sample := arena.NewField(r.game, choose.Drawn(field, opponents, r.seed("sweep").Key(round)))
 		totals, err := sample.Play(ctx, entries, arena.Options{Repeats: 1, Workers: r.Workers})
 		if err != nil {
 			return nil, err
 		}
-		members := make([]member[E], len(entries))
+		members := make([]ga.Member[E], len(entries))
 		for i, total := range totals {
-			members[i] = member[E]{entry: entries[i], fitness: r.perMatch(total)}
+			members[i] = ga.Member[E]{Entry: entries[i], Fitness: arena.PerMatch(r.game.Info.Ranking, total)}
 		}
 		keep := pick(opponents >= len(field), enough, max(len(entries)/8, enough))
-		entries = entriesOf(ranked(members)[:keep])
+		entries = ga.Entries(ga.Ranked(members)[:keep])
 	}
 	return entries, nil
 }

@@ -3,6 +3,7 @@ package evolve
 import (
 	"context"
 
+	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 )
@@ -19,7 +20,7 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	const budget = 3e7 // nanoseconds
 	generations := max(size-1, 1)
 	const fewestOpponents = 4
-	perGeneration := budget / r.task.info.MatchCost / float64(generations)
+	perGeneration := budget / r.game.Info.MatchCost / float64(generations)
 	population := clamp(perGeneration/fewestOpponents, 6, 32)
 	matches := perGeneration / float64(population)
 	sample := clamp(matches, fewestOpponents, population)
@@ -40,7 +41,7 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.yardstick = arena.NewField(r.game, spaced(ladder.Champions, size))
+	r.yardstick = arena.NewField(r.game, choose.Spaced(ladder.Champions, size))
 	return nil
 }
 
@@ -52,17 +53,17 @@ func (r *run[E]) measure(ctx context.Context, entries []E, champion E) (populati
 	}
 	// Where there is luck the champion plays several times, as it has no others to average with.
 	turns := pick(r.game.Certain(), 1, 8)
-	sample := clamp(2e6/r.task.info.MatchCost/float64(*r.Yardstick), 8, 32)
+	sample := clamp(2e6/r.game.Info.MatchCost/float64(*r.Yardstick), 8, 32)
 	var players []E
 	for range turns {
 		players = append(players, champion)
 	}
-	players = append(players, drawn(entries, sample, r.seed("measured"))...)
+	players = append(players, choose.Drawn(entries, sample, r.seed("measured"))...)
 	totals, err := r.yardstick.Play(ctx, players, arena.Options{Seed: r.seed("yardstick"), Repeats: 1, Workers: r.Workers})
 	if err != nil {
 		return 0, 0, err
 	}
-	return r.perMatch(sum(totals[turns:])), r.perMatch(sum(totals[:turns])), nil
+	return arena.PerMatch(r.game.Info.Ranking, sum(totals[turns:])), arena.PerMatch(r.game.Info.Ranking, sum(totals[:turns])), nil
 }
 
 func sum(outcomes []games.Outcome) (total games.Outcome) {

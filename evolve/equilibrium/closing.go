@@ -34,7 +34,7 @@ func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 	default:
 		found, err = s.closeBySearch(ctx, known)
 	}
-	if err = search.UnlessStopped(ctx, err); err != nil {
+	if err = parallel.UnlessStopped(ctx, err); err != nil {
 		return err
 	}
 	if !result.Proved {
@@ -47,7 +47,7 @@ func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 	if err = s.meetPlayers(ctx, result); err == nil && arena.Approximates(s.game) {
 		result.Rechecked, err = s.recheck(ctx, search.Entries(found))
 	}
-	return search.UnlessStopped(ctx, err)
+	return parallel.UnlessStopped(ctx, err)
 }
 
 func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E]) (found []search.Scored[E], err error) {

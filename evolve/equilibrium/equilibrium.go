@@ -105,7 +105,7 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 	}
 	s := newSolver(able, opts)
 	stop := s.grow(growing)
-	if err := search.UnlessStopped(growing, stop); err != nil {
+	if err := parallel.UnlessStopped(growing, stop); err != nil {
 		return nil, err
 	}
 	result = &Result[E]{Mix: s.shares(), History: s.history, Stopped: stop != nil}

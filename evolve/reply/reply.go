@@ -111,7 +111,7 @@ func (s seeker[E]) tryAll(ctx context.Context, all []E) (*Result[E], error) {
 		shuffled[k] = all[i]
 	}
 	totals, err := arena.NewField(s.game, s.field).Play(ctx, shuffled, s.opts.Part(0, 0.9))
-	if err = search.UnlessStopped(ctx, err); err != nil {
+	if err = parallel.UnlessStopped(ctx, err); err != nil {
 		return nil, err
 	}
 	// Equal scores go to the earlier genome, so a finished search does not depend on the seed.
@@ -146,7 +146,7 @@ func (s seeker[E]) tryAll(ctx context.Context, all []E) (*Result[E], error) {
 		leaders := search.Entries(ranked[:min(max(affordable, 1), 10, len(ranked))])
 		result.Rechecked, err = s.expected(ctx, leaders, s.opts.Part(0.9, 1))
 	}
-	return result, search.UnlessStopped(ctx, err)
+	return result, parallel.UnlessStopped(ctx, err)
 }
 
 // played returns an entry's record by playing, which must be free of luck. It does so even after ctx ends.

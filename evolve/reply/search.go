@@ -8,6 +8,7 @@ import (
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/parallel"
 )
 
 // evolve returns the best entries of one run against the field, best first.
@@ -17,7 +18,7 @@ func (s seeker[E]) evolve(ctx context.Context, seed games.Seed, opts arena.Optio
 		Settings: evolve.Settings{Seed: seed, Finalists: new(3)},
 		Field:    s.field, Control: evolve.Control{Workers: opts.Workers, Progress: opts.Progress},
 	})
-	if err = search.UnlessStopped(ctx, err); err != nil {
+	if err = parallel.UnlessStopped(ctx, err); err != nil {
 		return nil, err
 	}
 	if run == nil || len(run.Best) == 0 {
@@ -43,7 +44,7 @@ func (s seeker[E]) fallback(ctx context.Context, genomes int) (*E, error) {
 		Field:    s.field, Control: evolve.Control{Workers: s.opts.Workers},
 	})
 	if run == nil {
-		return nil, search.UnlessStopped(ctx, err)
+		return nil, parallel.UnlessStopped(ctx, err)
 	}
 	return &run.Population[0], nil
 }
@@ -56,7 +57,7 @@ func (s seeker[E]) search(ctx context.Context) (*Result[E], error) {
 		return nil, err
 	}
 	best, err := s.challenge(ctx, leaders)
-	if err = search.UnlessStopped(ctx, err); err != nil {
+	if err = parallel.UnlessStopped(ctx, err); err != nil {
 		return nil, err
 	}
 	// The record takes other luck than the search did, and is wanted even after a stop.

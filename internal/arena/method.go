@@ -2,6 +2,7 @@ package arena
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"github.com/contender/contender/games"
@@ -45,4 +46,10 @@ func holdingFor(kind, method string) string {
 // ScoreName names a ranking's score, in a game's own word for points.
 func ScoreName(info games.Info, ranking games.Ranking) string {
 	return strings.Replace(ranking.String(), "points", cmp.Or(info.Points, "points"), 1)
+}
+
+// PerMatch returns a total's mean score per match.
+func PerMatch(ranking games.Ranking, total games.Outcome) float64 {
+	// Expected wins, ties and losses add up to a whole number but for rounding.
+	return ranking.Score(total) / math.Round(total.Matches())
 }

@@ -4,6 +4,7 @@ package parallel
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -55,6 +56,19 @@ func Do(ctx context.Context, workers, n int, job func(i int) error) error {
 		return context.Cause(ctx)
 	}
 	return failure
+}
+
+// Stopped reports whether an error only says that ctx has ended.
+func Stopped(ctx context.Context, err error) bool {
+	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx))
+}
+
+// UnlessStopped returns err, or nil if it only says that ctx has ended.
+func UnlessStopped(ctx context.Context, err error) error {
+	if Stopped(ctx, err) {
+		return nil
+	}
+	return err
 }
 
 // Guard calls f, and returns a panic in it as an error.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/evolve"
-	"github.com/contender/contender/evolve/internal/variety"
+	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
 )
 
@@ -18,7 +18,7 @@ func (g *Gauge[E]) Replies(ctx context.Context, mix Mix[E], allowance float64, s
 		return nil, err
 	}
 	affordable := int(allowance / 6 / (g.pairCost * float64(len(mix.Entries))))
-	replies, err := g.Score(ctx, variety.Ideas(g.game, bred, min(max(affordable, 2), 16)), mix)
+	replies, err := g.Score(ctx, choose.Ideas(g.game, bred, min(max(affordable, 2), 16)), mix)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contender/contender/evolve/internal/variety"
+	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 )
@@ -59,7 +59,7 @@ func (g *Gauge[E]) neighbours(entry E, seed games.Seed) []E {
 			list = append(list, g.game.Mutate(entry, &rng))
 		}
 	}
-	list = variety.Unique(g.game, []E{entry}, list)[1:]
+	list = choose.Unique(g.game, []E{entry}, list)[1:]
 	return list[:min(len(list), 2000)]
 }
 

@@ -5,7 +5,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/contender/contender/games"
@@ -181,12 +180,4 @@ func Dot(values, weights []float64) float64 {
 		sum += float64(value * weights[j])
 	}
 	return sum
-}
-
-// UnlessStopped drops an error that only says that ctx has ended.
-func UnlessStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
-		return nil
-	}
-	return err
 }

@@ -1,6 +1,7 @@
-package evolve
+package rundir
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,7 @@ import (
 	"github.com/contender/contender/plots"
 )
 
-// The names of a run's charts.
+// The names of a run's charts. outdir.Run lists them too, to keep other outputs off them.
 const (
 	fitnessChart     = "fitness"
 	compositionChart = "composition"
@@ -19,7 +20,8 @@ const (
 	curvesChart      = "curves"
 )
 
-var chartNames = []string{fitnessChart, compositionChart, diversityChart, championsChart, headToHeadChart, entryChart, curvesChart}
+// MainChart names the chart that stands for a run.
+const MainChart = fitnessChart
 
 var generationAxis = plots.Axis{Label: "generation"}
 
@@ -66,7 +68,7 @@ func (s savedRun) progressFigures() []plots.Figure {
 func (s savedRun) fitnessFigure() plots.Figure {
 	var panels plots.Panels
 	var captions []string
-	if !s.Settings.Unranked {
+	if !s.shown.Unranked {
 		mean := withBand(s.series("mean", meanOf), s.series("", func(r *Record) float64 { return r.Spread }).Y)
 		for g := range mean.High {
 			mean.High[g] = min(mean.High[g], s.History[g].Best) // nobody is above the best
@@ -77,12 +79,12 @@ func (s savedRun) fitnessFigure() plots.Figure {
 		})
 		captions = append(captions, "Each generation's best fitness, its mean and its spread.")
 	}
-	if s.Settings.measured() {
+	if s.shown.Yardstick > 0 {
 		panels = append(panels, plots.Lines{
 			Title: "Progress against a fixed yardstick", X: generationAxis, Y: plots.Axis{Label: s.MatchScore},
 			Series: []plots.Series{s.series("champion", bestYardstickOf), s.series("population", yardstickOf)},
 		})
-		captions = append(captions, fmt.Sprintf("Opponents that evolve hide progress, so it is also measured against %d that never change, from random to strong.", *s.Settings.Yardstick))
+		captions = append(captions, fmt.Sprintf("Opponents that evolve hide progress, so it is also measured against %d that never change, from random to strong.", s.shown.Yardstick))
 	}
 	if len(panels) == 0 {
 		panels = append(panels, plots.Lines{
@@ -103,12 +105,14 @@ func (s savedRun) charted() (traits []int, unit string, whole bool) {
 		if all = append(all, t); trait.Part {
 			traits = append(traits, t)
 		}
-		unit = pick(trait.Unit == unit, unit, "")
+		if trait.Unit != unit {
+			unit = ""
+		}
 	}
 	if len(traits) > 0 {
 		return traits, s.Traits[traits[0]].Unit, true
 	}
-	return all, pick(unit == "", "value", unit), false
+	return all, cmp.Or(unit, "value"), false
 }
 
 func (s savedRun) traitName(t int) string { return strings.ReplaceAll(s.Traits[t].Name, "_", " ") }
@@ -208,7 +212,7 @@ func (s savedRun) championsFigure() plots.Figure {
 	}
 }
 
-func (t crosstable) heatMap(title, label string) plots.HeatMap {
+func (t Crosstable) heatMap(title, label string) plots.HeatMap {
 	return plots.HeatMap{
 		Title: title, X: plots.Axis{Label: "against " + label}, Y: plots.Axis{Label: label},
 		Columns: t.Names, Rows: t.Names, Values: t.Leads, Scale: plots.Axis{Label: t.Unit},

@@ -1,4 +1,4 @@
-package evolve
+package rundir
 
 import (
 	"bytes"
@@ -9,13 +9,13 @@ import (
 
 // A savedRun is a run as its folder holds it, whatever its game.
 type savedRun struct {
-	manifest
-	*checkpoint
+	Manifest
+	*Checkpoint
 }
 
 // tables returns a finished run's CSV files.
 func (s savedRun) tables() []document {
-	tables := []document{historyTable(s.Settings, s.checkpoint), bestTable(s.Findings.Best)}
+	tables := []document{historyTable(s.shown, s.Checkpoint), bestTable(s.Findings.Best)}
 	if len(s.Findings.Opponents) > 0 {
 		var rows [][]string
 		for i, entry := range s.Findings.Opponents {
@@ -26,7 +26,7 @@ func (s savedRun) tables() []document {
 	return tables
 }
 
-func bestTable(best []Finalist[string]) document {
+func bestTable(best []Finalist) document {
 	var rows [][]string
 	for i, f := range best {
 		fitness := strconv.FormatFloat(f.Fitness, 'g', -1, 64)
@@ -36,7 +36,7 @@ func bestTable(best []Finalist[string]) document {
 }
 
 // historyTable leaves out the columns that a run does not measure.
-func historyTable(s Settings, c *checkpoint) document {
+func historyTable(s shownSettings, c *Checkpoint) document {
 	type column struct {
 		name  string
 		shown bool
@@ -47,12 +47,12 @@ func historyTable(s Settings, c *checkpoint) document {
 		{"best", !s.Unranked, func(r *Record) string { return cell(r.Best) }},
 		{"mean", !s.Unranked, func(r *Record) string { return cell(r.Mean) }},
 		{"spread", !s.Unranked, func(r *Record) string { return cell(r.Spread) }},
-		{"yardstick", s.measured(), func(r *Record) string { return cell(r.Yardstick) }},
-		{"best_yardstick", s.measured(), func(r *Record) string { return cell(r.BestYardstick) }},
+		{"yardstick", s.Yardstick > 0, func(r *Record) string { return cell(r.Yardstick) }},
+		{"best_yardstick", s.Yardstick > 0, func(r *Record) string { return cell(r.BestYardstick) }},
 		{"diversity", true, func(r *Record) string { return cell(r.Diversity) }},
 		{"matches", true, func(r *Record) string { return strconv.FormatInt(r.Matches, 10) }},
-		{"events", s.Model == Gladiatorial, func(r *Record) string { return strconv.FormatInt(r.Events, 10) }},
-		{"drawn", !s.scheduled(), func(r *Record) string { return cell(r.Drawn) }},
+		{"events", s.Events > 0, func(r *Record) string { return strconv.FormatInt(r.Events, 10) }},
+		{"drawn", s.Schedule == "", func(r *Record) string { return cell(r.Drawn) }},
 	}
 	for t, trait := range c.Traits {
 		columns = append(columns,

@@ -1,4 +1,4 @@
-package evolve
+package rundir
 
 import (
 	"bytes"
@@ -11,9 +11,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
 )
 
 // formatVersion numbers the layout of run folders. A release opens every version up to its own.
@@ -25,28 +27,45 @@ type Input struct {
 	SHA256 string `json:"sha256"`
 }
 
-// A manifest is run.json: all that a run is made from. Like every file of a
+// A Manifest is run.json: all that a run is made from. Like every file of a
 // run it holds no time, worker count or folder name.
-type manifest struct {
+type Manifest struct {
 	Format     int              `json:"format"`
 	Game       string           `json:"game"`
 	Rules      games.RuleChoice `json:"rules"`
 	Seed       games.Seed       `json:"seed"`
-	Settings   Settings         `json:"settings"`
+	Settings   json.RawMessage  `json:"settings"`
 	FieldLabel string           `json:"field_label,omitempty"`
 	Inputs     []Input          `json:"inputs,omitempty"`
 	// Kept lists the folder's own copies of the field and the start entries.
 	Kept    []Input  `json:"kept,omitempty"`
 	Command []string `json:"command,omitempty"`
+
+	shown shownSettings
 }
 
-// GameOf returns the name of the game that a run folder is for, and its rules.
-func GameOf(dir string) (name string, rules games.RuleChoice, err error) {
-	m, err := readManifest(dir)
-	return m.Game, m.Rules, err
+// shownSettings are those of evolve.Settings that tables and charts depend on.
+// The manifest keeps the rest as they were written, so that a later release's
+// new settings do not change an old run's fingerprint.
+type shownSettings struct {
+	Seed                                       games.Seed
+	Model, Opponents, Schedule                 string
+	Population, Generations, Events, Yardstick int
+	Unranked                                   bool
 }
 
-func readManifest(dir string) (manifest, error) {
+func (s shownSettings) meetsField() bool { return s.Opponents != "population" }
+
+// Title names a game and its rules.
+func Title(name string, rules games.RuleChoice) string {
+	if rules.String() == "" {
+		return text.Plain(name)
+	}
+	return text.Plain(name + " (" + rules.String() + ")")
+}
+
+// ReadManifest reads what the run in a folder is made from.
+func ReadManifest(dir string) (Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	file, err := openRegular(path)
 	if err != nil {
@@ -58,18 +77,18 @@ func readManifest(dir string) (manifest, error) {
 		case errors.Is(err, fs.ErrNotExist):
 			err = fmt.Errorf("%s holds no run: it has no %s", dir, manifestFile)
 		}
-		return manifest{}, err
+		return Manifest{}, err
 	}
 	defer file.Close()
 	m, err := parseManifest(file)
 	if err != nil {
-		return manifest{}, fmt.Errorf("%s %w", path, err)
+		return Manifest{}, fmt.Errorf("%s %w", path, err)
 	}
 	return m, nil
 }
 
 // parseManifest's errors read on from the file's name.
-func parseManifest(r io.Reader) (m manifest, err error) {
+func parseManifest(r io.Reader) (m Manifest, err error) {
 	contents, err := io.ReadAll(io.LimitReader(r, limit.SettingsBytes+1))
 	if err != nil {
 		return m, fmt.Errorf("cannot be read: %w", err)
@@ -77,19 +96,18 @@ func parseManifest(r io.Reader) (m manifest, err error) {
 		return m, fmt.Errorf("is damaged: it is over %d bytes long", limit.SettingsBytes)
 	}
 	// A later format may not fit the struct, so its number is looked at before the error.
-	err = json.Unmarshal(contents, &m)
+	if err = json.Unmarshal(contents, &m); err == nil && m.Settings != nil {
+		err = json.Unmarshal(m.Settings, &m.shown)
+	}
 	switch {
 	case m.Format > formatVersion:
 		return m, laterFormat(m.Format)
 	case err != nil:
 		return m, fmt.Errorf("is damaged: %w", err)
-	case m.Format < 1 || m.Game == "":
-		return m, errors.New("is damaged, or is not a run's: it names no format or no game")
-	case m.Seed != m.Settings.Seed:
+	case m.Format < 1 || m.Game == "" || m.Settings == nil:
+		return m, errors.New("is damaged, or is not a run's: it names no format, game or settings")
+	case m.Seed != m.shown.Seed:
 		return m, errors.New("is damaged: it has two different seeds")
-	}
-	if err := m.Settings.checkRanges(); err != nil {
-		return m, fmt.Errorf("is damaged: %w", err)
 	}
 	return m, nil
 }
@@ -99,13 +117,18 @@ func laterFormat(version int) error {
 }
 
 // fingerprint ties a checkpoint to its run. It leaves out what extending the run changes.
-func (m manifest) fingerprint() string {
-	m.Settings.Generations = 0
-	return checksum(indented(m))
+func (m Manifest) fingerprint() string { return checksum(indented(m.withGenerations(0))) }
+
+var generationsSetting = regexp.MustCompile(`"generations":\s*\d+`)
+
+func (m Manifest) withGenerations(n int) Manifest {
+	m.Settings = generationsSetting.ReplaceAll(m.Settings, fmt.Appendf(nil, `"generations":%d`, n))
+	m.shown.Generations = n
+	return m
 }
 
 // indented returns JSON for people. It is given only types that always encode.
-func indented[T manifest | []string](value T) []byte {
+func indented[T Manifest | []string](value T) []byte {
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetIndent("", "  ")
@@ -123,7 +146,7 @@ var errChecksum = errors.New("its checksum does not match its contents")
 
 // decodeChecked decodes the JSON that follows offset. It checks the sum first,
 // so that it never allocates for a damaged file.
-func decodeChecked[T checkpoint | []string](file io.ReadSeeker, offset int64, sum string, value *T) error {
+func decodeChecked[T Checkpoint | []string](file io.ReadSeeker, offset int64, sum string, value *T) error {
 	if _, err := file.Seek(offset, io.SeekStart); err != nil {
 		return err
 	}
@@ -145,38 +168,4 @@ func openRegular(path string) (*os.File, error) {
 		return nil, fmt.Errorf("%s is not an ordinary file", path)
 	}
 	return os.Open(path)
-}
-
-// readKept returns the entries of one of a folder's own copies, or none if it has no such copy.
-func readKept[E any](game *games.Capabilities[E], dir string, m manifest, name string) ([]E, error) {
-	for _, kept := range m.Kept {
-		if kept.Name != name {
-			continue
-		}
-		path := filepath.Join(dir, name)
-		file, err := openRegular(path)
-		if err != nil {
-			return nil, fmt.Errorf("the run cannot go on without its entries: %w", err)
-		}
-		defer file.Close()
-		var notations []string
-		var entries []E
-		if err = decodeChecked(file, 0, kept.SHA256, &notations); err == nil {
-			entries, err = parseAll(game, notations)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s is damaged: %w; put back a good copy, or start a new run", path, err)
-		}
-		return entries, nil
-	}
-	return nil, nil
-}
-
-// reread returns the manifest as it would be read back from its file.
-func (m manifest) reread() (manifest, error) {
-	m, err := parseManifest(bytes.NewReader(indented(m)))
-	if err != nil {
-		return m, fmt.Errorf("the run's %s %w", manifestFile, err)
-	}
-	return m, nil
 }

@@ -1,5 +1,5 @@
-// Package variety tells different entries, and different ideas, from repeats of one.
-package variety
+// Package choose takes a few entries from many: evenly, at random, or so that no two are alike.
+package choose
 
 import (
 	"slices"
@@ -51,4 +51,30 @@ func Unique[E any](game *games.Capabilities[E], lists ...[]E) []E {
 		}
 	}
 	return entries
+}
+
+// Spaced returns at most n items, evenly spaced and ending with the last.
+func Spaced[T any](items []T, n int) []T {
+	n = min(n, len(items))
+	chosen := make([]T, n)
+	for i := range chosen {
+		chosen[i] = items[(i+1)*len(items)/n-1]
+	}
+	return chosen
+}
+
+// Drawn returns n items drawn at random without replacement, or all if there are no more.
+func Drawn[T any](items []T, n int, seed games.Seed) []T {
+	if n >= len(items) {
+		return items
+	}
+	// Selection sampling: Knuth, The Art of Computer Programming, 3.4.2, Algorithm S.
+	rng := seed.Rand()
+	chosen := make([]T, 0, n)
+	for i := 0; len(chosen) < n; i++ {
+		if rng.IntN(len(items)-i) < n-len(chosen) {
+			chosen = append(chosen, items[i])
+		}
+	}
+	return chosen
 }

@@ -1,4 +1,4 @@
-package evolve
+package rundir
 
 import (
 	"encoding/json"
@@ -10,35 +10,84 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/outdir"
-	"github.com/contender/contender/internal/text"
 )
 
-// A checkpoint is a run's state after a generation, with entries in their
+// A Checkpoint is a run's state after a generation, with entries in their
 // notation. It also holds all that the charts need, so they can be drawn
 // without the game. On disk it is a header line, then JSON.
-type checkpoint struct {
+type Checkpoint struct {
 	Run        string        `json:"run"`         // the manifest's fingerprint
 	Score      string        `json:"score"`       // what fitness counts
 	MatchScore string        `json:"match_score"` // what a yardstick score counts
 	Traits     []games.Trait `json:"traits"`
-	Members    []savedMember `json:"members"`
+	Members    []Member      `json:"members"`
 	History    []Record      `json:"history"`
 	// Findings is nil until this generation's final has been held and every other file written.
-	Findings *findings `json:"findings,omitempty"`
+	Findings *Findings `json:"findings,omitempty"`
 }
 
-type savedMember struct {
+// A Member is an entry of the population.
+type Member struct {
 	Entry   string  `json:"entry"`
 	Fitness float64 `json:"fitness"`
 	Trials  int     `json:"trials,omitempty"`
 	Age     int     `json:"age,omitempty"`
 }
 
+// A Record is an evolve.Record, and is explained there.
+type Record struct {
+	Generation      int       `json:"generation"`
+	Best            float64   `json:"best"`
+	Mean            float64   `json:"mean"`
+	Spread          float64   `json:"spread"`
+	Yardstick       float64   `json:"yardstick"`
+	BestYardstick   float64   `json:"best_yardstick"`
+	Diversity       float64   `json:"diversity"`
+	Matches         int64     `json:"matches"`
+	Events          int64     `json:"events"`
+	Drawn           float64   `json:"drawn"`
+	TraitMeans      []float64 `json:"trait_means"`
+	TraitDeviations []float64 `json:"trait_deviations"`
+	Champion        string    `json:"champion"`
+}
+
+// A Finalist is an evolve.Finalist in notation.
+type Finalist struct {
+	Entry   string  `json:"entry"`
+	Fitness float64 `json:"fitness"`
+	Method  string  `json:"method"`
+	Margin  float64 `json:"margin"`
+}
+
+// Findings are what a finished run's tables and charts show besides its history.
+type Findings struct {
+	Best    []Finalist `json:"best"`
+	Hurried bool       `json:"hurried,omitempty"`
+	// Opponents is empty if the best were scored against the field, which the folder keeps anyway.
+	Opponents     []string `json:"opponents,omitempty"`
+	OpponentCount int      `json:"opponent_count"`
+
+	BestTraits         []float64 `json:"best_traits,omitempty"`
+	OpponentMeans      []float64 `json:"opponent_means,omitempty"`
+	OpponentDeviations []float64 `json:"opponent_deviations,omitempty"`
+
+	Champions  Crosstable    `json:"champions"`
+	HeadToHead Crosstable    `json:"head_to_head"`
+	Curves     *games.Curves `json:"curves,omitempty"`
+}
+
+// A Crosstable holds the lead that each row's entry has over each column's.
+type Crosstable struct {
+	Names []string    `json:"names"`
+	Leads [][]float64 `json:"leads"`
+	Unit  string      `json:"unit"`
+	Note  string      `json:"note"` // how the leads were measured
+}
+
 // checkpointHeader takes the format version and the SHA-256 of all that follows it.
 const checkpointHeader = "contender checkpoint %d %s\n"
 
-func (c *checkpoint) write(w io.Writer) error {
+func (c *Checkpoint) write(w io.Writer) error {
 	body, err := json.Marshal(c)
 	if err != nil {
 		return err
@@ -50,12 +99,8 @@ func (c *checkpoint) write(w io.Writer) error {
 	return err
 }
 
-func (c *checkpoint) save(dir string) error {
-	return outdir.Write(filepath.Join(dir, checkpointFile), c.write)
-}
-
 // readCheckpoint returns nil if the run was stopped before it had one.
-func readCheckpoint(dir string, m manifest) (*checkpoint, error) {
+func readCheckpoint(dir string, m Manifest) (*Checkpoint, error) {
 	file, err := openRegular(filepath.Join(dir, checkpointFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -78,7 +123,7 @@ func damagedCheckpoint(dir string, cause error) error {
 		filepath.Join(dir, checkpointFile), cause)
 }
 
-func parseCheckpoint(file io.ReadSeeker) (*checkpoint, error) {
+func parseCheckpoint(file io.ReadSeeker) (*Checkpoint, error) {
 	start, err := io.ReadAll(io.LimitReader(file, 128))
 	if err != nil {
 		return nil, err
@@ -91,7 +136,7 @@ func parseCheckpoint(file io.ReadSeeker) (*checkpoint, error) {
 	} else if version > formatVersion {
 		return nil, fmt.Errorf("it %w", laterFormat(version))
 	}
-	c := new(checkpoint)
+	c := new(Checkpoint)
 	if err := decodeChecked(file, int64(len(line))+1, sum, c); err != nil {
 		return nil, err
 	}
@@ -99,7 +144,7 @@ func parseCheckpoint(file io.ReadSeeker) (*checkpoint, error) {
 }
 
 // checkShape checks the lengths that tables and charts rely on.
-func (c *checkpoint) checkShape() error {
+func (c *Checkpoint) checkShape() error {
 	if len(c.History) == 0 {
 		return errors.New("it has no history")
 	}
@@ -116,64 +161,4 @@ func (c *checkpoint) checkShape() error {
 		}
 	}
 	return nil
-}
-
-// snapshot returns the run's state as a checkpoint.
-func (r *run[E]) snapshot(m manifest) *checkpoint {
-	c := &checkpoint{Run: m.fingerprint(), Traits: traitsOf(r.game), History: r.history}
-	c.MatchScore = matchScoreName(r.task.info)
-	c.Score = r.scoreName()
-	c.Members = make([]savedMember, len(r.members))
-	for i, m := range r.members {
-		c.Members[i] = savedMember{r.game.Format(m.entry), m.fitness, m.trials, m.age}
-	}
-	return c
-}
-
-// restore is the reverse of snapshot.
-func (r *run[E]) restore(c *checkpoint) (err error) {
-	if len(c.Members) != r.Population {
-		return fmt.Errorf("it holds %d entries, not %d", len(c.Members), r.Population)
-	}
-	r.members = make([]member[E], len(c.Members))
-	for i, saved := range c.Members {
-		r.members[i] = member[E]{fitness: saved.Fitness, trials: saved.Trials, age: saved.Age}
-		if r.members[i].entry, err = parseSaved(r.game, saved.Entry); err != nil {
-			return err
-		}
-	}
-	crown(r.members)
-	r.history, r.champions = c.History, make([]E, len(c.History))
-	for g, record := range c.History {
-		if r.champions[g], err = parseSaved(r.game, record.Champion); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func parseSaved[E any](game *games.Capabilities[E], notation string) (E, error) {
-	entry, err := game.Parse(notation)
-	if err != nil {
-		err = fmt.Errorf("the game cannot read back %s: %w", text.Quote(notation), err)
-	}
-	return entry, err
-}
-
-func parseAll[E any](game *games.Capabilities[E], notations []string) (entries []E, err error) {
-	entries = make([]E, len(notations))
-	for i, notation := range notations {
-		if entries[i], err = parseSaved(game, notation); err != nil {
-			return nil, err
-		}
-	}
-	return entries, nil
-}
-
-func formatAll[E any](game *games.Capabilities[E], entries []E) []string {
-	notations := make([]string, len(entries))
-	for i, entry := range entries {
-		notations[i] = game.Format(entry)
-	}
-	return notations
 }

@@ -1,8 +1,8 @@
 package evolve
 
 import (
-	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,8 +14,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/gallery"
+)
+
+const (
+	manifestFile   = "run.json"
+	fieldFile      = "field.json"
+	startFile      = "start.json"
+	checkpointFile = "checkpoint"
+	historyFile    = "history.csv"
+	bestFile       = "best.csv"
 )
 
 // contents returns every file of a folder, by name.
@@ -90,7 +100,10 @@ func TestCheckpointHoldsTheWholeState(t *testing.T) {
 		opts := Options[int]{Settings: settings, Field: hillField}
 		want := mustRun(t, noisyHill, opts)
 		for _, generation := range []int{0, 2, 5} {
-			k, _, err := reopen(games.CapabilitiesOf(noisyHill), interruptedAt(t, noisyHill, opts, generation), Control{})
+			folder, err := rundir.Open(interruptedAt(t, noisyHill, opts, generation))
+			must(t, err)
+			defer folder.Close()
+			k, _, err := reopen(games.CapabilitiesOf(noisyHill), folder, Control{})
 			must(t, err)
 			if k.generation() != generation {
 				t.Errorf("%s: saved generation %d, want %d", name, k.generation(), generation)
@@ -261,43 +274,37 @@ func FuzzCheckpoint(f *testing.F) {
 	opts := smallRun()
 	opts.Folder = f.TempDir()
 	mustRun(f, noisyHill, opts)
-	m, err := readManifest(opts.Folder)
-	must(f, err)
-	whole := contents(f, opts.Folder)[checkpointFile]
-	_, body, _ := strings.Cut(whole, "\n")
+	_, body, _ := strings.Cut(contents(f, opts.Folder)[checkpointFile], "\n")
 	f.Add([]byte(body))
-	f.Add([]byte(whole))
 	f.Add([]byte(`{"history":[{}],"findings":{"best":[{}],"curves":{"Names":["a"]}}}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		_, _ = parseCheckpoint(bytes.NewReader(data))
-		c, err := parseCheckpoint(strings.NewReader(fmt.Sprintf(checkpointHeader, formatVersion, checksum(data)) + string(data)))
-		if err != nil {
-			return
-		}
-		if len(gallery.Figures(savedRun{m, c}.report())) == 0 || len(historyTable(m.Settings, c).contents) == 0 {
-			t.Error("a checkpoint that was accepted has nothing to show")
-		}
-		opts.Folder, opts.Generations = "", len(c.History)
-		r, err := newRun(games.CapabilitiesOf(noisyHill), opts)
-		must(t, err)
-		if r.restore(c) == nil {
-			_ = r.search(t.Context()) // it may refuse a fitness, but must not panic
-		}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		checkpoint := fmt.Appendf(nil, "contender checkpoint 1 %x\n%s", sha256.Sum256(body), body)
+		must(t, os.WriteFile(filepath.Join(opts.Folder, checkpointFile), checkpoint, 0o666))
+		checkReopens(t, opts.Folder)
 	})
 }
 
 func FuzzManifest(f *testing.F) {
-	f.Add([]byte(contents(f, interruptedAt(f, noisyHill, smallRun(), 0))[manifestFile]))
-	f.Add([]byte(`{"format":1,"game":"hill"}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := parseManifest(bytes.NewReader(data))
-		if err != nil {
-			return
-		}
-		if again, err := m.reread(); err == nil && again.fingerprint() != m.fingerprint() {
-			t.Errorf("%+v reads back as %+v", m, again)
-		}
-		_, _ = newRun(games.CapabilitiesOf(noisyHill), Options[int]{Settings: m.Settings, Field: hillField})
-		savedRun{m, &checkpoint{History: make([]Record, 1)}}.report()
+	dir := interruptedAt(f, noisyHill, smallRun(), 0)
+	f.Add([]byte(contents(f, dir)[manifestFile]))
+	f.Add([]byte(`{"format":1,"game":"hill","settings":{}}`))
+	f.Fuzz(func(t *testing.T, manifest []byte) {
+		must(t, os.WriteFile(filepath.Join(dir, manifestFile), manifest, 0o666))
+		checkReopens(t, dir)
 	})
+}
+
+// checkReopens checks that a folder is refused, or else can be shown and bred from. Nothing may panic.
+func checkReopens(t *testing.T, dir string) {
+	if report, err := rundir.ReadReport([]string{dir}); err == nil && len(gallery.Figures(report)) == 0 {
+		t.Error("a run that was accepted has nothing to show")
+	}
+	folder, err := rundir.Open(dir)
+	if err != nil {
+		return
+	}
+	defer folder.Close()
+	if r, _, err := reopen(games.CapabilitiesOf(noisyHill), folder, Control{}); err == nil {
+		_ = r.evolve(t.Context(), r.generation()+1) // it may refuse a fitness
+	}
 }
