@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/sunburn/internal/ranges"
 )
 
 // A batch is opponents whose stances are laid out for waves.
@@ -38,8 +39,8 @@ func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
 	return b
 }
 
-// A launcher fills waves with the fights of one call to Play, and adds up their results.
-type launcher struct {
+// A waveRunner fills waves with the fights of one call to Play, and adds up their results.
+type waveRunner struct {
 	wave     wave
 	fights   int      // in the wave
 	stances  []stance // of the rows' entries in the wave
@@ -58,20 +59,20 @@ type meeting struct {
 	decided       [2]int32 // won and lost
 }
 
-var launchers = sync.Pool{New: func() any { return new(launcher) }}
+var waveRunners = sync.Pool{New: func() any { return new(waveRunner) }}
 
 func (b *batch) Play(rows []games.Row[Ship], repeats int, theirs []games.Outcome) {
-	l := launchers.Get().(*launcher)
+	l := waveRunners.Get().(*waveRunner)
 	l.batch, l.rows, l.theirs = b, rows, theirs
 	for i := range rows {
 		l.addRow(i, repeats)
 	}
-	l.launch()
+	l.playWave()
 	l.batch, l.rows, l.theirs, l.stances = nil, nil, nil, l.stances[:0]
-	launchers.Put(l)
+	waveRunners.Put(l)
 }
 
-func (l *launcher) addRow(i, repeats int) {
+func (l *waveRunner) addRow(i, repeats int) {
 	row, t := &l.rows[i], l.tables
 	if row.From >= row.To {
 		return
@@ -82,7 +83,7 @@ func (l *launcher) addRow(i, repeats int) {
 		seed := row.Seed.Key(j)
 		for first := 0; first < repeats; {
 			if l.fights == waveSize {
-				l.launch()
+				l.playWave()
 				l.stances = append(l.stances[:0], l.stances[len(l.stances)-t.side:]...)
 			}
 			last := min(repeats, first+waveSize-l.fights)
@@ -94,12 +95,13 @@ func (l *launcher) addRow(i, repeats int) {
 
 // addMeeting puts fights first to last-1 of a meeting in the wave. Row i's
 // stances must be the last in l.stances.
-func (l *launcher) addMeeting(i, j int, seed games.Seed, first, last int) {
+func (l *waveRunner) addMeeting(i, j int, seed games.Seed, first, last int) {
 	t, w, a, b := l.tables, &l.wave, l.entrant, l.opponents[j]
 	shipA, shipB := len(l.stances)-t.side, j*t.side
 	stanceA, stanceB := l.stances[shipA+t.side-1], l.batch.stances[shipB+t.side-1]
 	left := uint32(a.size) | uint32(b.size)<<16
-	course, otherCourse := newTug(int(a.wants), int(b.wants), true).pack(), newTug(int(a.wants), int(b.wants), false).pack()
+	movement := packMovement(ranges.NewMovement(int(a.wants), int(b.wants), true))
+	otherMovement := packMovement(ranges.NewMovement(int(a.wants), int(b.wants), false))
 	tag := uint32(len(l.meetings)) << 8
 	l.meetings = append(l.meetings, meeting{row: i, opponent: j, fights: int32(last - first)})
 
@@ -111,20 +113,20 @@ func (l *launcher) addMeeting(i, j int, seed games.Seed, first, last int) {
 		w.shipA[k], w.shipB[k] = uint32(shipA), uint32(shipB)
 		w.stanceA[k], w.stanceB[k] = uint32(stanceA), uint32(stanceB)
 		w.left[k], w.tag[k] = left, tag
-		w.course[k], w.otherCourse[k] = course, otherCourse
+		w.movement[k], w.otherMovement[k] = movement, otherMovement
 		k++
 	}
 }
 
-// launch plays the wave out and empties it.
-func (l *launcher) launch() {
+// playWave plays the wave out and empties it.
+func (l *waveRunner) playWave() {
 	t, w := l.tables, &l.wave
 	live, decided := l.fights, 0
 	w.open(t, live)
 	for turn := 1; turn <= t.rules.TurnLimit && live > 0; turn++ {
 		live, decided = w.turn(t, l.stances, l.batch.stances, turn, live, decided)
 		if turn%patience == 0 {
-			w.scuttle(t, live)
+			w.endDeadlocks(t, live)
 		}
 	}
 	for _, result := range w.decided[:decided] {

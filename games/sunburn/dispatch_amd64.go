@@ -20,11 +20,3 @@ func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided 
 	}
 	return turnAVX2(w, t.volleys, stancesA, stancesB, uint32(t.ranges), uint32(t.rules.Slots), uint32(turn)*turnStride, live, decided)
 }
-
-func scatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
-	if !vectorised {
-		plainScatter(rows, first, stride, source, down, across)
-		return
-	}
-	scatterAVX2(rows, first, stride, source, down, across)
-}

@@ -7,7 +7,3 @@ func (w *wave) open(t *tables, live int) { w.plainOpen(t, live) }
 func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided int) (int, int) {
 	return w.plainTurn(t, stancesA, stancesB, turn, live, decided)
 }
-
-func scatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
-	plainScatter(rows, first, stride, source, down, across)
-}

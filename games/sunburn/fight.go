@@ -67,7 +67,7 @@ func (g *game) newDuel(a, b Ship, at int, aStepsFirst bool) duel {
 
 // drawDuel draws the starting range, and tosses the coin for who steps first.
 func (g *game) drawDuel(a, b Ship, rng *games.Rand) duel {
-	return g.newDuel(a, b, g.opening.pick(rng.Float64()), rng.IntN(2) == 0)
+	return g.newDuel(a, b, g.opening.Pick(rng.Float64()), rng.IntN(2) == 0)
 }
 
 func (g *game) fightShotByShot(a, b Ship, seed games.Seed) verdict {

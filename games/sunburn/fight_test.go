@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/sunburn/internal/ranges"
 	"github.com/contender/contender/internal/arena"
 )
 
@@ -95,7 +96,7 @@ func TestBatchPlaysTheFightsThatPlayDoes(t *testing.T) {
 func TestTurnMatchesItsTwin(t *testing.T) {
 	g := mustOpen(t, DefaultRules())
 	ships := randomShips(g, 101)
-	l := launcher{batch: g.Batch(ships).(*batch), rows: []games.Row[Ship]{{Entry: ships[0], Seed: 1, To: len(ships)}}}
+	l := waveRunner{batch: g.Batch(ships).(*batch), rows: []games.Row[Ship]{{Entry: ships[0], Seed: 1, To: len(ships)}}}
 	l.addRow(0, 5)
 	fast, plain := l.wave, l.wave
 	fast.open(g.tables, l.fights)
@@ -107,7 +108,7 @@ func TestTurnMatchesItsTwin(t *testing.T) {
 			t.Fatalf("turn %d leaves %d open and %d decided, want %d and %d", turn, gotLive, gotDecided, live, decided)
 		}
 		state := func(w *wave, i int) [9]uint32 {
-			return [...]uint32{w.keyA[i], w.keyB[i], w.shipA[i], w.shipB[i], w.stanceA[i], w.stanceB[i], w.left[i], w.course[i], w.tag[i]}
+			return [...]uint32{w.keyA[i], w.keyB[i], w.shipA[i], w.shipB[i], w.stanceA[i], w.stanceB[i], w.left[i], w.movement[i], w.tag[i]}
 		}
 		for i := range live {
 			if state(&fast, i) != state(&plain, i) {
@@ -122,12 +123,12 @@ func TestTurnMatchesItsTwin(t *testing.T) {
 	}
 }
 
-func TestTugIsTheRuleForMoving(t *testing.T) {
-	const ranges, drives = 9, 6
-	for k := range ranges * ranges * ranges * drives * drives {
+func TestMovementIsTheRuleForMoving(t *testing.T) {
+	const width, drives = 9, 6
+	for k := range width * width * width * drives * drives {
 		next := func(n int) int { digit := k % n; k /= n; return digit }
-		at, aWants, bWants, aDrives, bDrives := 1+next(ranges), 1+next(ranges), 1+next(ranges), next(drives), next(drives)
-		got := [2]int{newTug(aWants, bWants, true).move(at, aDrives, bDrives), newTug(aWants, bWants, false).move(at, aDrives, bDrives)}
+		at, aWants, bWants, aDrives, bDrives := 1+next(width), 1+next(width), 1+next(width), next(drives), next(drives)
+		got := [2]int{ranges.NewMovement(aWants, bWants, true).Move(at, aDrives, bDrives), ranges.NewMovement(aWants, bWants, false).Move(at, aDrives, bDrives)}
 		want := [2]int{move(at, aWants, aDrives, bWants, bDrives), move(at, bWants, bDrives, aWants, aDrives)}
 		if got != want {
 			t.Fatalf("from %d, wanting %d and %d with %d and %d drives: got %v, want %v", at, aWants, bWants, aDrives, bDrives, got, want)

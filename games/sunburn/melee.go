@@ -2,6 +2,7 @@ package sunburn
 
 import (
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/sunburn/internal/ranges"
 )
 
 // Duel counts a ship as dead once it has no system left, whatever the verdict.
@@ -34,12 +35,12 @@ type melee struct {
 	ships    []Ship
 	sides    []int
 	fates    []games.Fate
-	brawlers []brawler
+	fighters []fighter
 	pairs    []pair // the lower triangle of ships by ships
 	rng      games.Rand
 }
 
-type brawler struct {
+type fighter struct {
 	condition
 	stance stance // with tables
 	target int    // or -1
@@ -56,17 +57,17 @@ type pair struct {
 const usualGroup = 10
 
 func (g *game) Melee(ships []Ship, sides []int, seed games.Seed, fates []games.Fate) {
-	var brawlers [usualGroup]brawler
+	var fighters [usualGroup]fighter
 	var pairs [usualGroup * (usualGroup - 1) / 2]pair
 	n := len(ships)
-	m := melee{g, ships, sides, fates[:n], brawlers[:], pairs[:], seed.Rand()}
+	m := melee{g, ships, sides, fates[:n], fighters[:], pairs[:], seed.Rand()}
 	if n > usualGroup {
-		m.brawlers, m.pairs = make([]brawler, n), make([]pair, n*(n-1)/2)
+		m.fighters, m.pairs = make([]fighter, n), make([]pair, n*(n-1)/2)
 	}
-	m.brawlers = m.brawlers[:n]
+	m.fighters = m.fighters[:n]
 	clear(m.fates)
 	for i := range ships {
-		m.brawlers[i].target = -1
+		m.fighters[i].target = -1
 		m.resize(i, g.build(ships[i]).size())
 	}
 	if !m.contested() {
@@ -90,7 +91,7 @@ func (m *melee) hull(i, size int) hull {
 }
 
 func (m *melee) resize(i, size int) {
-	b := &m.brawlers[i]
+	b := &m.fighters[i]
 	if t := m.game.tables; t != nil {
 		b.stance = t.stance(&m.ships[i], size)
 		b.condition = condition{size, b.stance.drives(), int(b.stance.columns()) - 1}
@@ -106,8 +107,8 @@ func (m *melee) pair(i, j int) *pair {
 
 // shoot has every living ship fire at its target, having picked one if need be.
 func (m *melee) shoot() {
-	for i := range m.brawlers {
-		b := &m.brawlers[i]
+	for i := range m.fighters {
+		b := &m.fighters[i]
 		if b.hits = 0; !m.alive(i) {
 			continue
 		}
@@ -129,22 +130,22 @@ func (m *melee) pickTarget(i int) {
 	for !m.alive(target) || m.sides[target] == m.sides[i] {
 		target = m.rng.IntN(len(m.ships))
 	}
-	m.brawlers[i].target = target
+	m.fighters[i].target = target
 	if p := m.pair(i, target); p.at == 0 {
-		*p = pair{int32(m.game.opening.pick(m.rng.Float64())), m.rng.IntN(2) == 0}
+		*p = pair{int32(m.game.opening.Pick(m.rng.Float64())), m.rng.IntN(2) == 0}
 	}
 }
 
 // land takes the turn's hits off the hulls, and records deaths and kills.
 func (m *melee) land(turn int) {
-	for i := range m.brawlers {
-		if b := &m.brawlers[i]; b.hits > 0 {
-			m.resize(b.target, max(m.brawlers[b.target].size-b.hits, 0))
+	for i := range m.fighters {
+		if b := &m.fighters[i]; b.hits > 0 {
+			m.resize(b.target, max(m.fighters[b.target].size-b.hits, 0))
 		}
 	}
-	for i := range m.brawlers {
-		b := &m.brawlers[i]
-		if b.hits > 0 && m.brawlers[b.target].size == 0 {
+	for i := range m.fighters {
+		b := &m.fighters[i]
+		if b.hits > 0 && m.fighters[b.target].size == 0 {
 			m.fates[i].Kills++
 		}
 		if b.size == 0 && m.alive(i) {
@@ -169,8 +170,8 @@ func (m *melee) contested() bool {
 }
 
 func (m *melee) armed() bool {
-	for i := range m.brawlers {
-		if m.brawlers[i].weapons > 0 {
+	for i := range m.fighters {
+		if m.fighters[i].weapons > 0 {
 			return true
 		}
 	}
@@ -179,17 +180,17 @@ func (m *melee) armed() bool {
 
 // move spends each ship's drives on the range to its target.
 func (m *melee) move() {
-	for i := range m.brawlers {
-		j := m.brawlers[i].target
+	for i := range m.fighters {
+		j := m.fighters[i].target
 		if !m.alive(i) || !m.alive(j) {
 			continue
 		}
-		p, wants, drives := m.pair(i, j), int(m.ships[i].wants), m.brawlers[i].drives
-		if m.brawlers[j].target != i {
-			p.at = int32(towards(int(p.at), wants, drives))
+		p, wants, drives := m.pair(i, j), int(m.ships[i].wants), m.fighters[i].drives
+		if m.fighters[j].target != i {
+			p.at = int32(ranges.Towards(int(p.at), wants, drives))
 		} else if i < j {
-			pull := newTug(wants, int(m.ships[j].wants), p.earlierStepsFirst)
-			p.at = int32(pull.move(int(p.at), drives, m.brawlers[j].drives))
+			movement := ranges.NewMovement(wants, int(m.ships[j].wants), p.earlierStepsFirst)
+			p.at = int32(movement.Move(int(p.at), drives, m.fighters[j].drives))
 		}
 	}
 }

@@ -2,11 +2,10 @@ package sunburn
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/sunburn/internal/odds"
 )
 
 func TestExpectMatchesReference(t *testing.T) {
@@ -20,7 +19,7 @@ func TestExpectMatchesReference(t *testing.T) {
 func TestExpectMatchesItsTwinUnderOddRules(t *testing.T) {
 	for _, p := range oddPairings(t, 1500) {
 		want := p.game.plainOdds(p.a, p.b)
-		if got, ok := p.game.Expect(p.a, p.b); !ok || !(gap(got, want) <= tolerance) {
+		if got, ok := p.game.Expect(p.a, p.b); !ok || !(gap(got, want) <= odds.Tolerance) {
 			t.Fatalf("%v against %v under %+v: got %v, %v; want %v", p.a, p.b, p.game.rules, got, ok, want)
 		}
 	}
@@ -68,8 +67,8 @@ func TestExpectDeclinesWhatIsTooLarge(t *testing.T) {
 	rules.Slots, rules.ShieldFactor, rules.TurnLimit, rules.RangeDeviation = 200, 1000, 1_000_000, 1000
 	g := mustOpen(t, rules)
 	ship := mustParse(t, g, strings.Repeat("GLMDS", 40)+"9")
-	if odds, ok := g.Expect(ship, ship); ok {
-		t.Errorf("got %v for a chain of 10¹³ states", odds)
+	if got, ok := g.Expect(ship, ship); ok {
+		t.Errorf("got %v for a chain of 10¹³ states", got)
 	}
 }
 
@@ -82,38 +81,6 @@ func TestExpectIsFairToTheLastBit(t *testing.T) {
 			if back, _ := g.Expect(b, a); there != back.Flip() {
 				t.Errorf("%v against %v: %v from one seat, %v from the other", a, b, there, back.Flip())
 			}
-		}
-	}
-}
-
-func TestScatterMatchesItsTwin(t *testing.T) {
-	rng := games.Seed(3).Rand()
-	numbers := func(n int) (list []float64) {
-		for range n {
-			list = append(list, rng.Float64())
-		}
-		return list
-	}
-	tosses := func(n int) (list []toss) {
-		for range n {
-			x := numbers(4)
-			list = append(list, toss{{x[0], x[1]}, {x[2], x[3]}})
-		}
-		return list
-	}
-	for range 200 {
-		stride, height, columns := 1+rng.IntN(12), 1+rng.IntN(4), 1+rng.IntN(4)
-		lo := rng.IntN(stride)
-		source, down, across := tosses(1+rng.IntN(stride-lo)), numbers(height * stride)[lo:], numbers(columns * stride)[lo:]
-		var got, want [][]toss
-		for range height {
-			row := tosses((columns + 2) * stride)
-			got, want = append(got, row), append(want, slices.Clone(row))
-		}
-		scatter(got, stride+lo, stride, source, down, across)
-		plainScatter(want, stride+lo, stride, source, down, across)
-		if !slices.EqualFunc(got, want, slices.Equal) {
-			t.Fatalf("%d ranges of %d, %d rows, %d columns: got %v, want %v", len(source), stride, height, columns, got, want)
 		}
 	}
 }

@@ -6,9 +6,9 @@ import "github.com/contender/contender/games"
 func (g *game) plainOdds(a, b Ship) games.Outcome {
 	var total [verdicts]float64
 	var now states
-	for at := g.opening.nearest; at <= g.opening.farthest(); at++ {
-		now.add(g.newDuel(a, b, at, true), g.opening.chance(at)/2)
-		now.add(g.newDuel(a, b, at, false), g.opening.chance(at)/2)
+	for at := g.opening.Nearest; at <= g.opening.Farthest(); at++ {
+		now.add(g.newDuel(a, b, at, true), g.opening.Chance(at)/2)
+		now.add(g.newDuel(a, b, at, false), g.opening.Chance(at)/2)
 	}
 	for turn := 0; turn < g.rules.TurnLimit && len(now.duels) > 0; turn++ {
 		var next states

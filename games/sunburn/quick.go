@@ -1,6 +1,9 @@
 package sunburn
 
-import "github.com/contender/contender/games"
+import (
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/sunburn/internal/ranges"
+)
 
 // This file is the fast simulator for one fight. A wave plays the very same
 // fights many at a time.
@@ -38,30 +41,6 @@ func (t *tables) start(l luck) int {
 	return t.nearest + strike(aimed, t.opening[aimed>>heightBits])
 }
 
-// A tug is the rule for moving, in closed form. While both ships have steps,
-// the range moves two a round until it is between near and far, where their
-// steps cancel. Then the ship with steps to spare pulls alone.
-type tug struct{ aWants, bWants, near, far int }
-
-func newTug(aWants, bWants int, aStepsFirst bool) tug {
-	first, second := aWants, bWants
-	if !aStepsFirst {
-		first, second = second, first
-	}
-	// The second ship has the last step, so it keeps the first from resting where it wants.
-	first = towards(first, second, 1)
-	return tug{aWants, bWants, min(first, second), max(first, second)}
-}
-
-func (t tug) move(at, aDrives, bDrives int) int {
-	both := min(aDrives, bDrives)
-	at = towards(at, min(max(at, t.near), t.far), 2*both)
-	at = towards(at, t.aWants, aDrives-both)
-	return towards(at, t.bWants, bDrives-both)
-}
-
-func towards(at, goal, steps int) int { return min(max(goal, at-steps), at+steps) }
-
 // judgeEarly is judge for those who want only the verdict. It calls a draw as
 // soon as neither ship can win, however long they might go on shooting.
 func judgeEarly(aLeft, bLeft int, a, b stance) verdict {
@@ -82,7 +61,7 @@ const patience = 32
 // fight returns a fight's verdict, and the turn on which it was clear.
 func (t *tables) fight(a, b *Ship, seed games.Seed) (verdict, int) {
 	l := luckOf(seed)
-	at, pull := t.start(l), newTug(int(a.wants), int(b.wants), l.coin() == 0)
+	at, movement := t.start(l), ranges.NewMovement(int(a.wants), int(b.wants), l.coin() == 0)
 	aLeft, bLeft := t.admit(a), t.admit(b)
 	aNow, bNow := t.stance(a, aLeft), t.stance(b, bLeft)
 	for turn := 1; ; turn++ {
@@ -92,16 +71,16 @@ func (t *tables) fight(a, b *Ship, seed games.Seed) (verdict, int) {
 		if v := judgeEarly(aLeft, bLeft, aNow, bNow); v != open {
 			return v, turn
 		}
-		at = pull.move(at, aNow.drives(), bNow.drives())
-		if turn == t.rules.TurnLimit || turn%patience == 0 && t.deadlocked(aNow, bNow, pull, at) {
+		at = movement.Move(at, aNow.drives(), bNow.drives())
+		if turn == t.rules.TurnLimit || turn%patience == 0 && t.deadlocked(aNow, bNow, movement, at) {
 			return drawn, turn
 		}
 	}
 }
 
 // deadlocked reports whether nothing can ever change: no shot can hit, and the range is at rest.
-func (t *tables) deadlocked(a, b stance, pull tug, at int) bool {
-	return t.harmless(a, at) && t.harmless(b, at) && pull.move(at, a.drives(), b.drives()) == at
+func (t *tables) deadlocked(a, b stance, movement ranges.Movement, at int) bool {
+	return t.harmless(a, at) && t.harmless(b, at) && movement.Move(at, a.drives(), b.drives()) == at
 }
 
 // harmless reports whether a volley is sure to miss: every column of its table gives 0.

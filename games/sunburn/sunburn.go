@@ -6,12 +6,12 @@
 // a preferred range, written as GLMDSSMGLSDSMLGMLSDS16. Two ships shoot away
 // each other's systems from the front, and one wins by destroying the other
 // while it still has a drive.
-//
-// The game is also a [games.Batcher], an [games.Expecter], a [games.Tracer], a
-// [games.Profiler], a [games.Neighbourer] and a [games.Measurer].
 package sunburn
 
-import "github.com/contender/contender/games"
+import (
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/sunburn/internal/ranges"
+)
 
 const name = "sunburn"
 
@@ -25,23 +25,37 @@ func New(rules Rules) (games.Breeder[Ship], error) {
 	if err := rules.check(); err != nil {
 		return nil, err
 	}
-	g := &game{rules: rules, opening: newOpening(rules)}
+	g := &game{rules: rules, opening: ranges.NewOpening(rules.RangeMean, rules.RangeDeviation)}
 	g.tables = newTables(&g.rules, g.opening)
 	return g, nil
 }
 
 type game struct {
 	rules   Rules
-	opening opening
+	opening ranges.Opening
 	tables  *tables // nil if the rules are too large for them; fights then go shot by shot
 }
+
+// The game's capabilities.
+var (
+	_ games.Describer         = (*game)(nil)
+	_ games.Batcher[Ship]     = (*game)(nil)
+	_ games.Expecter[Ship]    = (*game)(nil)
+	_ games.GroupPlayer[Ship] = (*game)(nil)
+	_ games.OperatorSet[Ship] = (*game)(nil)
+	_ games.Neighbourer[Ship] = (*game)(nil)
+	_ games.Measurer[Ship]    = (*game)(nil)
+	_ games.Profiler[Ship]    = (*game)(nil)
+	_ games.Tracer[Ship]      = (*game)(nil)
+	_ games.RuleCharter       = (*game)(nil)
+)
 
 func (g *game) Info() games.Info {
 	// Costs are those of the default rules, scaled by a random ship's size and weapons.
 	weapons := float64(g.rules.Slots) / 20
 	size := float64(g.rules.Slots*(4+g.rules.ShieldFactor)) / 140
 	turns := min(size/weapons, float64(g.rules.TurnLimit)/6)
-	ranges := float64(max(g.rules.MaxRange, g.opening.farthest())+len(g.opening.atMost)) / 60
+	width := float64(max(g.rules.MaxRange, g.opening.Farthest())+g.opening.Count()) / 60
 	matchCost := 25 * max(turns, 0.5)
 	if g.tables == nil {
 		matchCost *= 60 * weapons
@@ -52,7 +66,7 @@ func (g *game) Info() games.Info {
 		Ranking:    games.ByWins,
 		Repeats:    3,
 		MatchCost:  matchCost,
-		ExpectCost: max(400_000*size*size*weapons*ranges, 10_000),
+		ExpectCost: max(400_000*size*size*weapons*width, 10_000),
 		Headings: games.Headings{
 			Entry:    []string{"ship", "gene", "genes"},
 			LastPart: []string{"range", "distance"},

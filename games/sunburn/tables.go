@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"sync"
 	"sync/atomic"
+
+	"github.com/contender/contender/games/sunburn/internal/ranges"
 )
 
 // tables hold the distribution of a whole volley's hits, for each count of
@@ -45,8 +47,8 @@ func (s stance) row() uint32     { return uint32(s >> (2 * countBits)) }
 func (s stance) canWin() bool { return s.drives()*int(s.columns()-1) > 0 }
 
 // newTables returns nil for rules that would overflow a stance or a wave, or need over 64 MB.
-func newTables(rules *Rules, o opening) *tables {
-	if rules.Slots >= countMask || len(o.atMost) > maxColumns {
+func newTables(rules *Rules, o ranges.Opening) *tables {
+	if rules.Slots >= countMask || o.Count() > maxColumns {
 		return nil
 	}
 	rows := 0
@@ -54,19 +56,19 @@ func newTables(rules *Rules, o opening) *tables {
 		mixes := (weapons + 1) * (weapons + 2) / 2
 		rows += mixes * (weapons + 1)
 	}
-	ranges := max(rules.MaxRange, o.farthest()) + 1
-	if rows >= 1<<(32-2*countBits) || rows*ranges > 16<<20 || ranges > 256 || rules.Slots*rules.ShieldFactor > math.MaxUint16 {
+	width := max(rules.MaxRange, o.Farthest()) + 1
+	if rows >= 1<<(32-2*countBits) || rows*width > 16<<20 || width > 256 || rules.Slots*rules.ShieldFactor > math.MaxUint16 {
 		return nil
 	}
 	side := rules.Slots + 1
 	t := &tables{
-		rules: rules, nearest: o.nearest, opening: make([]uint32, len(o.atMost)),
-		volleys: make([]uint32, rows*ranges), ranges: ranges,
+		rules: rules, nearest: o.Nearest, opening: make([]uint32, o.Count()),
+		volleys: make([]uint32, rows*width), ranges: width,
 		known: make([]atomic.Uint32, side*side*side), side: side,
 	}
-	chances := make([]float64, len(o.atMost))
+	chances := make([]float64, o.Count())
 	for i := range chances {
-		chances[i] = o.chance(o.nearest + i)
+		chances[i] = o.Chance(o.Nearest + i)
 	}
 	fillAlias(t.opening, chances)
 	return t

@@ -1,5 +1,7 @@
 package sunburn
 
+import "github.com/contender/contender/games/sunburn/internal/ranges"
+
 // A wave is many fights that take each turn together. No fight waits on
 // another's table look-ups, and finished fights drop out, so that every vector
 // lane has work to do.
@@ -10,10 +12,10 @@ type wave struct {
 	shipA, shipB     lane // where each ship's stances start
 	stanceA, stanceB lane
 	left             lane // a's systems in the low half, b's in the high half
-	course           lane // a tug, a field a byte
+	movement         lane // a ranges.Movement, with a byte for each field
 	tag              lane // the fight's meeting, then its range in the low byte
 
-	otherCourse lane // until the coin is tossed: the tug if b steps first
+	otherMovement lane // until the coin is tossed: the movement if b steps first
 
 	// decided lists the fights that have had a winner: the meeting, then in the
 	// low byte 0 if a won and 1 if it lost.
@@ -27,10 +29,12 @@ type lane [waveSize + 8]uint32
 
 const waveSize = 512
 
-func (t tug) pack() uint32 { return uint32(t.aWants | t.bWants<<8 | t.near<<16 | t.far<<24) }
+func packMovement(m ranges.Movement) uint32 {
+	return uint32(m.AWants | m.BWants<<8 | m.Near<<16 | m.Far<<24)
+}
 
-func unpackTug(course uint32) tug {
-	return tug{int(uint8(course)), int(uint8(course >> 8)), int(uint8(course >> 16)), int(course >> 24)}
+func unpackMovement(packed uint32) ranges.Movement {
+	return ranges.Movement{AWants: int(uint8(packed)), BWants: int(uint8(packed >> 8)), Near: int(uint8(packed >> 16)), Far: int(packed >> 24)}
 }
 
 // plainOpen draws the starting range and tosses the coin for the first live fights.
@@ -38,7 +42,7 @@ func (w *wave) plainOpen(t *tables, live int) {
 	for i := range live {
 		l := luck{w.keyA[i], w.keyB[i]}
 		w.tag[i] |= uint32(t.start(l))
-		w.course[i] = [2]uint32{w.course[i], w.otherCourse[i]}[l.coin()]
+		w.movement[i] = [2]uint32{w.movement[i], w.otherMovement[i]}[l.coin()]
 	}
 }
 
@@ -64,21 +68,21 @@ func (w *wave) plainTurn(t *tables, stancesA, stancesB []stance, turn, live, dec
 			w.decided[decided] = meeting | uint32(v-won)
 			decided++
 		case open:
-			at := unpackTug(w.course[i]).move(int(uint8(tag)), a.drives(), b.drives())
+			at := unpackMovement(w.movement[i]).Move(int(uint8(tag)), a.drives(), b.drives())
 			w.keyA[kept], w.keyB[kept] = w.keyA[i], w.keyB[i]
 			w.shipA[kept], w.shipB[kept] = w.shipA[i], w.shipB[i]
 			w.stanceA[kept], w.stanceB[kept] = uint32(a), uint32(b)
-			w.left[kept], w.course[kept], w.tag[kept] = left, w.course[i], meeting|uint32(at)
+			w.left[kept], w.movement[kept], w.tag[kept] = left, w.movement[i], meeting|uint32(at)
 			kept++
 		}
 	}
 	return kept, decided
 }
 
-// scuttle empties both hulls in each deadlocked fight, so that the next turn calls the draw.
-func (w *wave) scuttle(t *tables, live int) {
+// endDeadlocks empties both hulls in each deadlocked fight, so that the next turn calls the draw.
+func (w *wave) endDeadlocks(t *tables, live int) {
 	for i := range live {
-		if t.deadlocked(stance(w.stanceA[i]), stance(w.stanceB[i]), unpackTug(w.course[i]), int(uint8(w.tag[i]))) {
+		if t.deadlocked(stance(w.stanceA[i]), stance(w.stanceB[i]), unpackMovement(w.movement[i]), int(uint8(w.tag[i]))) {
 			w.left[i] = 0
 		}
 	}

@@ -5,4 +5,5 @@ package kernelgen
 
 //go:generate go run ./blotto -out ../../../games/blotto/internal/kernel/kernel_amd64.s -stubs ../../../games/blotto/internal/kernel/kernel_amd64.go -pkg kernel
 //go:generate go run ./sunburn -out ../../../games/sunburn/kernel_amd64.s -stubs ../../../games/sunburn/kernel_amd64.go -pkg sunburn
+//go:generate go run ./sunburn -out ../../../games/sunburn/internal/odds/kernel_amd64.s -stubs ../../../games/sunburn/internal/odds/kernel_amd64.go -pkg odds
 //go:generate go run ./matrixgame -out ../../matrixgame/kernel_amd64.s -stubs ../../matrixgame/kernel_amd64.go -pkg matrixgame

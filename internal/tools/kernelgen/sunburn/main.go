@@ -1,11 +1,12 @@
-// Command sunburn writes the AVX2 kernels of games/sunburn. Their contracts are
-// those of their plain twins in that package.
+// Command sunburn writes the AVX2 kernels of games/sunburn, or with -pkg odds that
+// of its internal/odds. Their contracts are those of their plain twins there.
 package main
 
 import (
 	"errors"
 	"log"
 	"os"
+	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -15,23 +16,27 @@ import (
 const vectorBytes = 32
 
 func main() {
-	if err := loadGame(); err != nil {
+	folder, kernels := "../../../games/sunburn", waveKernels
+	// Parsing the flags would empty the stubs file before its package was loaded.
+	if slices.Contains(os.Args, "odds") {
+		folder, kernels = folder+"/internal/odds", scatter
+	}
+	if err := loadTypes(folder); err != nil {
 		log.Fatal(err)
 	}
 	build.ConstraintExpr("!purego")
-	waveKernels()
-	scatter()
+	kernels()
 	build.Generate()
 }
 
-// loadGame lets signatures name the game's types. It reads the plain Go build,
+// loadTypes lets signatures name a package's types. It reads the plain Go build,
 // which needs no kernels, from the main module.
-func loadGame() error {
+func loadTypes(folder string) error {
 	here, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.Setenv("GOFLAGS", "-tags=purego"), os.Chdir("../../../games/sunburn")); err != nil {
+	if err := errors.Join(os.Setenv("GOFLAGS", "-tags=purego"), os.Chdir(folder)); err != nil {
 		return err
 	}
 	build.Package(".")

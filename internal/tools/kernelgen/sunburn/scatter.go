@@ -8,7 +8,7 @@ import (
 
 const (
 	sliceBytes     = 24
-	floatsAToss    = vectorBytes / 8
+	floatsPerToss  = vectorBytes / 8
 	rangesTogether = 4
 )
 
@@ -18,7 +18,7 @@ func scatter() {
 	function("scatterAVX2", "func(rows [][]toss, first, stride int, source []toss, down, across []float64)")
 	rows, height, stride, down := base("rows"), length("rows"), param("stride"), base("down")
 	source, across, end := base("source"), base("across"), length("across")
-	// Offsets count bytes of weights. Tosses are floatsAToss times as long.
+	// Offsets count bytes of weights. Tosses are floatsPerToss times as long.
 	build.SHLQ(operand.U8(3), stride)
 	build.SHLQ(operand.U8(3), end)
 	ranges := length("source")
@@ -63,7 +63,7 @@ func scatter() {
 }
 
 func toss(tosses, at reg.Register, i int) operand.Mem {
-	return operand.Mem{Base: tosses, Index: at, Scale: floatsAToss, Disp: i * vectorBytes}
+	return operand.Mem{Base: tosses, Index: at, Scale: floatsPerToss, Disp: i * vectorBytes}
 }
 
 func weight(weights, at reg.Register, i int) reg.VecVirtual {

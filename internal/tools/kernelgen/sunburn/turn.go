@@ -18,9 +18,9 @@ const (
 	stanceA
 	stanceB
 	left
-	course
+	movement
 	tag
-	otherCourse
+	otherMovement
 	decided
 	aimedA
 	aimedB
@@ -73,9 +73,9 @@ func (k *waveKernel) open() {
 	k.eachVector("strike", func(i reg.Register, _ operand.Mem) {
 		at := apply(build.VPADDD, nearest, k.outcome(opening, seats[0], i))
 		build.VMOVDQU(or(k.lane(tag, i), at), k.lane(tag, i))
-		tossed := load(k.lane(course, i))
-		build.VBLENDVPS(load(k.lane(keyB, i)), k.lane(otherCourse, i), tossed, tossed)
-		build.VMOVDQU(tossed, k.lane(course, i))
+		tossed := load(k.lane(movement, i))
+		build.VBLENDVPS(load(k.lane(keyB, i)), k.lane(otherMovement, i), tossed, tossed)
+		build.VMOVDQU(tossed, k.lane(movement, i))
 	})
 	finish()
 }
@@ -232,7 +232,7 @@ func (k *waveKernel) judgeAndMove() {
 		build.VMOVDQU(apply(build.VPERMD, result, shuffle), k.lane(decided, done))
 		build.ADDQ(count, done)
 
-		tagged = or(meeting, k.move(at, load(k.lane(course, i)), aDrives, bDrives))
+		tagged = or(meeting, k.move(at, load(k.lane(movement, i)), aDrives, bDrives))
 		shuffle, count = pack(open)
 		for field := range tag {
 			build.VMOVDQU(apply(build.VPERMD, k.lane(field, i), shuffle), k.lane(field, kept))
@@ -244,8 +244,8 @@ func (k *waveKernel) judgeAndMove() {
 	build.Store(done, build.Return("nowDecided"))
 }
 
-// move is tug.move.
-func (k *waveKernel) move(at, course, aDrives, bDrives reg.VecVirtual) reg.VecVirtual {
+// move is ranges.Movement.Move.
+func (k *waveKernel) move(at, movement, aDrives, bDrives reg.VecVirtual) reg.VecVirtual {
 	clamp := func(x, least, most reg.VecVirtual) reg.VecVirtual {
 		return apply(build.VPMINSD, most, apply(build.VPMAXSD, least, x))
 	}
@@ -253,9 +253,9 @@ func (k *waveKernel) move(at, course, aDrives, bDrives reg.VecVirtual) reg.VecVi
 		return clamp(goal, apply(build.VPSUBD, steps, at), apply(build.VPADDD, steps, at))
 	}
 	both := apply(build.VPMINSD, aDrives, bDrives)
-	at = towards(at, clamp(at, k.mask(down(course, 16), 0xff), down(course, 24)), apply(build.VPADDD, both, both))
-	at = towards(at, k.mask(course, 0xff), apply(build.VPSUBD, both, aDrives))
-	return towards(at, k.mask(down(course, 8), 0xff), apply(build.VPSUBD, both, bDrives))
+	at = towards(at, clamp(at, k.mask(down(movement, 16), 0xff), down(movement, 24)), apply(build.VPADDD, both, both))
+	at = towards(at, k.mask(movement, 0xff), apply(build.VPSUBD, both, aDrives))
+	return towards(at, k.mask(down(movement, 8), 0xff), apply(build.VPSUBD, both, bDrives))
 }
 
 func (k *waveKernel) columns(stance reg.VecVirtual) reg.VecVirtual {

@@ -1,4 +1,4 @@
-package sunburn
+package odds
 
 // An armament holds a ship's volleys at each amount of damage, for exact odds.
 type armament struct {
@@ -20,18 +20,17 @@ func (v *volley) canWin() bool { return v.weapons > 0 && v.drives > 0 }
 
 func (a *armament) volley(damage int) *volley { return &a.volleys[max(damage-a.shields, 0)] }
 
-// armamentSize returns the count of numbers in the armament of a hull.
-func armamentSize(h hull, ranges int) int {
-	weapons := h.condition().weapons
+// armamentSize returns the count of numbers in the armament of so many weapons.
+func armamentSize(weapons, ranges int) int {
 	return (weapons + 1) * (weapons + 2) * ranges
 }
 
 // compile works from the back of the hull, adding a shot for each weapon.
-func (a *armament) compile(rules *Rules, h hull, ranges span) {
+func (a *armament) compile(rules *Rules, ship Ship, ranges span) {
 	width := ranges.hi - ranges.lo
-	a.size, a.shields, a.driveless = h.size(), h.shields, 0
-	a.volleys = resized(a.volleys, len(h.core)+1)
-	a.numbers = resized(a.numbers, armamentSize(h, width))
+	a.size, a.shields, a.driveless = ship.size(), ship.Shields, 0
+	a.volleys = resized(a.volleys, len(ship.Core)+1)
+	a.numbers = resized(a.numbers, armamentSize(rules.weapons(ship), width))
 	free := a.numbers
 	newVolley := func(weapons, drives int) volley {
 		n := (weapons + 1) * width
@@ -44,16 +43,16 @@ func (a *armament) compile(rules *Rules, h hull, ranges span) {
 	for r := range width {
 		v.exactly[r], v.atLeast[r] = 1, 1
 	}
-	a.volleys[len(h.core)] = v
-	for i := len(h.core) - 1; i >= 0; i-- {
-		if h.core[i] == drive {
+	a.volleys[len(ship.Core)] = v
+	for i := len(ship.Core) - 1; i >= 0; i-- {
+		if ship.Core[i] == rules.Drive {
 			v.drives++
-			a.driveless = max(a.driveless, h.shields+i+1)
+			a.driveless = max(a.driveless, ship.Shields+i+1)
 		} else {
 			fewer := v
 			v = newVolley(v.weapons+1, v.drives)
 			for r := range width {
-				v.extend(&fewer, rules.chance(h.core[i], ranges.lo+r), r, width)
+				v.extend(&fewer, rules.HitChance(ship.Core[i], ranges.lo+r), r, width)
 			}
 		}
 		a.volleys[i] = v

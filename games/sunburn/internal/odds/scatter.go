@@ -1,4 +1,4 @@
-package sunburn
+package odds
 
 // plainScatter lands two volleys on the mass in source, which has a toss for
 // each range r. For each row n and each k that across has, it adds

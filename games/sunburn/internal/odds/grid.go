@@ -1,4 +1,4 @@
-package sunburn
+package odds
 
 // A mass is a chance, and the same chance weighted by the turns taken.
 type mass struct{ chance, weighted float64 }
@@ -47,14 +47,14 @@ type grid struct {
 	live    span
 }
 
-// A stock lends rows to grids. Rows go out and come back all zero.
-type stock struct {
+// A rowPool lends rows to grids. Rows go out and come back all zero.
+type rowPool struct {
 	spare  [][]toss
 	length int // of a row
 	lent   int // tosses in all rows that are out
 }
 
-func (s *stock) take() []toss {
+func (s *rowPool) take() []toss {
 	s.lent += s.length
 	for len(s.spare) > 0 {
 		row := s.spare[len(s.spare)-1]
@@ -65,7 +65,7 @@ func (s *stock) take() []toss {
 	return make([]toss, s.length+s.length/4) // room for the next pair to be larger
 }
 
-func (s *stock) give(row []toss) {
+func (s *rowPool) give(row []toss) {
 	s.lent -= s.length
 	s.spare = append(s.spare, row)
 }
@@ -73,7 +73,7 @@ func (s *stock) give(row []toss) {
 func (g *grid) in(rows span) [][]toss { return g.rows[rows.lo:rows.hi] }
 
 // lend gives memory to the rows in a span.
-func (g *grid) lend(rows span, from *stock) {
+func (g *grid) lend(rows span, from *rowPool) {
 	g.live = g.live.union(rows)
 	for i := rows.lo; i < rows.hi; i++ {
 		if g.rows[i] == nil {
@@ -83,7 +83,7 @@ func (g *grid) lend(rows span, from *stock) {
 }
 
 // release hands back row i, which must be all zero and the first that is live.
-func (g *grid) release(i int, to *stock) {
+func (g *grid) release(i int, to *rowPool) {
 	if g.rows[i] != nil {
 		to.give(g.rows[i])
 		g.rows[i], g.extents[i] = nil, extent{}
@@ -92,7 +92,7 @@ func (g *grid) release(i int, to *stock) {
 }
 
 // reset empties the grid, and gives it a number of rows.
-func (g *grid) reset(rows int, to *stock) {
+func (g *grid) reset(rows int, to *rowPool) {
 	for i := g.live.lo; i < g.live.hi; i++ {
 		clear(g.rows[i])
 		g.release(i, to)

@@ -1,4 +1,4 @@
-package sunburn
+package odds
 
 // A drift is where each range moves to in a turn. Ranges below rest move up,
 // those above it move down, and no two swap order.
@@ -18,7 +18,7 @@ func (c *chain) driftsWith(aDrives, bDrives int) *[2]drift {
 		d := &drifts[coin]
 		d.to = c.moves[(2*k+coin)*c.width:][:c.width]
 		for r := range d.to {
-			d.to[r] = int32(c.tugs[coin].move(r, aDrives, bDrives))
+			d.to[r] = int32(c.movements[coin].Move(r, aDrives, bDrives))
 			if int(d.to[r]) == r {
 				d.rest = d.rest.union(span{r, r + 1})
 			}

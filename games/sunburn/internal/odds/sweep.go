@@ -1,4 +1,4 @@
-package sunburn
+package odds
 
 // sweep plays a turn for all of the mass in from, and leaves it in to. If they
 // are one grid, mass meets the sweep again and again until its fight is over.
@@ -6,8 +6,8 @@ func (c *chain) sweep(from, to *grid) {
 	for i := from.live.lo; i < max(from.live.hi, c.owedA.live.hi); i++ {
 		row := rowSweep{chain: c, from: from, to: to, i: i}
 		row.run()
-		from.release(i, &c.stock)
-		c.owedA.release(i, &c.stock)
+		from.release(i, &c.pool)
+		c.owedA.release(i, &c.pool)
 		if c.failed() {
 			return
 		}
@@ -39,10 +39,10 @@ func (s *rowSweep) run() {
 		return
 	}
 	below := s.reach(s.b.volley(s.held.columns.lo))
-	s.from.lend(span{s.i, s.i + 1}, &s.stock)
-	s.to.lend(below, &s.stock)
+	s.from.lend(span{s.i, s.i + 1}, &s.pool)
+	s.to.lend(below, &s.pool)
 	if s.shieldedA() {
-		s.owedA.lend(below, &s.stock)
+		s.owedA.lend(below, &s.pool)
 	}
 	for j := s.held.columns.lo; j < max(s.held.columns.hi, s.inOwedB.columns.hi); j++ {
 		s.visit(j)

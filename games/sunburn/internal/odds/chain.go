@@ -1,4 +1,6 @@
-package sunburn
+package odds
+
+import "github.com/contender/contender/games/sunburn/internal/ranges"
 
 // A chain is a fight as a Markov chain over both ships' damage, the range and
 // the coin. Damage only grows, so one sweep over the grid from the least damage
@@ -6,13 +8,13 @@ package sunburn
 //
 // Ranges are counted from the shortest that the fight can reach.
 type chain struct {
-	game   *game
-	a, b   armament
-	ranges span
-	width  int // the number of ranges
-	tugs   [2]tug
-	drifts [][2]drift // by a's drives and b's, for each side of the coin; filled when first needed
-	moves  []int32    // their memory
+	rules     Rules
+	a, b      armament
+	ranges    span
+	width     int // the number of ranges
+	movements [2]ranges.Movement
+	drifts    [][2]drift // by a's drives and b's, for each side of the coin; filled when first needed
+	moves     []int32    // their memory
 
 	// now holds mass that has just taken a turn's hits, and is yet to be judged.
 	now, next grid
@@ -21,7 +23,7 @@ type chain struct {
 	// hold the mass that is still owed the shielded ship's volley.
 	owedA grid
 	owedB [1][]toss // for the row being swept
-	stock stock
+	pool  rowPool
 
 	firing []toss    // the mass in the cell being swept that is about to shoot
 	ones   []float64 // the chances of a volley of no shots
@@ -40,26 +42,24 @@ const (
 	mostWork   = 3e9     // in steps of about a nanosecond
 )
 
-func (c *chain) exhausted() bool { return c.work > mostWork || c.stock.lent > mostTosses }
-func (c *chain) failed() bool    { return c.lost > tolerance || c.exhausted() }
+func (c *chain) exhausted() bool { return c.work > mostWork || c.pool.lent > mostTosses }
+func (c *chain) failed() bool    { return c.lost > Tolerance || c.exhausted() }
 
 // prepare sets the chain up for a pair, or reports that it would be too large.
-func (c *chain) prepare(g *game, a, b Ship) bool {
-	c.game, c.work = g, 0
+func (c *chain) prepare(rules Rules, a, b Ship) bool {
+	c.rules, c.work = rules, 0
 	c.empty(0)
-	c.ranges = span{min(g.opening.nearest, int(a.wants), int(b.wants)), max(g.opening.farthest(), int(a.wants), int(b.wants)) + 1}
+	c.ranges = span{min(rules.Opening.Nearest, a.Wants, b.Wants), max(rules.Opening.Farthest(), a.Wants, b.Wants) + 1}
 	c.width = c.ranges.hi - c.ranges.lo
-	hullA, hullB := g.build(a), g.build(b)
-	startA, startB := hullA.condition(), hullB.condition()
-	drivePairs := (startA.drives + 1) * (startB.drives + 1)
-	if armamentSize(hullA, c.width)+armamentSize(hullB, c.width)+drivePairs*c.width > mostTosses ||
-		int64(startB.size)*int64(c.width)*int64(2*startB.weapons+3) > mostTosses {
+	drivePairs := (rules.drives(a) + 1) * (rules.drives(b) + 1)
+	if armamentSize(rules.weapons(a), c.width)+armamentSize(rules.weapons(b), c.width)+drivePairs*c.width > mostTosses ||
+		int64(b.size())*int64(c.width)*int64(2*rules.weapons(b)+3) > mostTosses {
 		return false
 	}
-	c.a.compile(&g.rules, hullA, c.ranges)
-	c.b.compile(&g.rules, hullB, c.ranges)
-	for coin := range c.tugs {
-		c.tugs[coin] = newTug(int(a.wants)-c.ranges.lo, int(b.wants)-c.ranges.lo, coin == 0)
+	c.a.compile(&c.rules, a, c.ranges)
+	c.b.compile(&c.rules, b, c.ranges)
+	for coin := range c.movements {
+		c.movements[coin] = ranges.NewMovement(a.Wants-c.ranges.lo, b.Wants-c.ranges.lo, coin == 0)
 	}
 	c.moves, c.drifts = resized(c.moves, 2*drivePairs*c.width), resized(c.drifts, drivePairs)
 	c.firing = resized(c.firing, c.width)
@@ -69,7 +69,7 @@ func (c *chain) prepare(g *game, a, b Ship) bool {
 
 func (c *chain) empty(rows int) {
 	for _, g := range [...]*grid{&c.now, &c.next, &c.owedA} {
-		g.reset(rows, &c.stock)
+		g.reset(rows, &c.pool)
 	}
 }
 
@@ -78,14 +78,14 @@ func (c *chain) begin(negligible, growth float64) {
 	c.negligible, c.growth, c.opening = negligible, growth, true
 	c.wins, c.losses, c.lost = mass{}, mass{}, 0
 	c.empty(c.a.size)
-	c.stock.length = c.b.size * c.width
-	c.owedB[0] = resized(c.owedB[0], c.stock.length)
+	c.pool.length = c.b.size * c.width
+	c.owedB[0] = resized(c.owedB[0], c.pool.length)
 
-	o := c.game.opening
-	c.now.lend(span{0, 1}, &c.stock)
-	c.now.extents[0] = extent{span{0, 1}, span{o.nearest - c.ranges.lo, o.farthest() + 1 - c.ranges.lo}}
-	for at := o.nearest; at <= o.farthest(); at++ {
-		half := mass{o.chance(at) / 2, o.chance(at) / 2}
+	o := c.rules.Opening
+	c.now.lend(span{0, 1}, &c.pool)
+	c.now.extents[0] = extent{span{0, 1}, span{o.Nearest - c.ranges.lo, o.Farthest() + 1 - c.ranges.lo}}
+	for at := o.Nearest; at <= o.Farthest(); at++ {
+		half := mass{o.Chance(at) / 2, o.Chance(at) / 2}
 		c.now.rows[0][at-c.ranges.lo] = toss{half, half}
 	}
 }
