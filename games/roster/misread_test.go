@@ -137,7 +137,7 @@ func TestLabelledResults(t *testing.T) {
 	game := open(t, blotto.Kind(), "")
 	check(t, game, roster.Options{}, saved(t, "labelled-results.txt", "Ada=$B Bo=0,0,0,15,0,0,26,28,31,0 Cy=10,10,10,10,10,10,10,10,10,10"))
 	check(t, game, roster.Options{}, form{"names with marks", "King, Ada: $A\nBob - the best: [$B] | score: 3\n", "King, Ada=$A Bob - the best=$B"})
-	checkLabelled(t, game, first, second, "Rank N: NAME, score 31.5, entry (ENTRY)", "N. NAME [ENTRY] 2-0-1", "NAME (31.5 points): [ENTRY] W: 2")
+	checkLabelled(t, game, first, second, "Rank N: NAME, score 31.5, entry (ENTRY)", "N. NAME [ENTRY] 2-0-1", "NAME (31.5 points) [ENTRY] W: 2")
 	checkLabelled(t, open(t, hockey.Kind(), ""), team, team)
 	checkLabelled(t, open(t, sunburn.Kind(), ""), ship+"3", ship2+"16", "N. NAME | Ship: ENTRY | Wins: 3")
 	checkLabelled(t, open(t, throws.Kind(), ""), "always:100", "reddevils/stay=off")
