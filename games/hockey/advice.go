@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
@@ -21,9 +22,9 @@ func (g *game) Advise(a, b Entry) games.Findings {
 	}
 	home := make([]float64, 2)
 	for _, p := range all {
-		first, second := g.expects.odds(p.a, p.b), g.expects.odds(p.b, p.a)
-		home[0] += float64(p.chance * first.value())
-		home[1] += float64(p.chance * second.value())
+		first, second := g.expects.Odds(p.a, p.b), g.expects.Odds(p.b, p.a)
+		home[0] += float64(p.chance * first.Value())
+		home[1] += float64(p.chance * second.Value())
 	}
 	findings := games.Findings{Figures: []games.Figure{{Name: "home", Values: []float64{stats.RoundScore(home[0]), stats.RoundScore(home[1])}}}}
 	if len(all) > 1 {
@@ -48,14 +49,14 @@ func percent(chance float64) string { return text.Number(100*chance, 2) + "%" }
 const rarest = 5e-5
 
 func (g *game) adviseGame(homeSide, awaySide string, home, away team) []games.Section {
-	p, odds := g.expects.plan(home, away), g.expects.odds(home, away)
-	order := likeliestFirst(p.home)
+	p, odds := g.expects.Plan(home, away), g.expects.Odds(home, away)
+	order := likeliestFirst(p.Home)
 	lineups := games.Section{
-		Title:  fmt.Sprintf("%s at home nets %s goals a game (%s). %[1]s's lines:", homeSide, goals(odds.value()), g.expects.name()),
+		Title:  fmt.Sprintf("%s at home nets %s goals a game (%s). %[1]s's lines:", homeSide, goals(odds.Value()), g.expects.Name()),
 		Header: []string{"lineup", "chance", "line a", "line b", "line c"},
 	}
 	for number, h := range order {
-		lineups.Rows = append(lineups.Rows, append([]string{strconv.Itoa(number + 1)}, p.home[h].cells()...))
+		lineups.Rows = append(lineups.Rows, append([]string{strconv.Itoa(number + 1)}, choiceCells(p.Home[h])...))
 	}
 	sent := games.Section{
 		Title:  fmt.Sprintf("%s's lines away:", awaySide),
@@ -65,54 +66,54 @@ func (g *game) adviseGame(homeSide, awaySide string, home, away team) []games.Se
 		Title:  fmt.Sprintf("%s's answer to the first line, by lineup:", homeSide),
 		Header: []string{awaySide + " sends", "send line a with", "send line b with", "send line c with"},
 	}
-	openings := slices.Clone(p.openings)
-	slices.SortStableFunc(openings, func(a, b opening) int { return cmp.Compare(b.chance(), a.chance()) })
+	openings := slices.Clone(p.Openings)
+	slices.SortStableFunc(openings, func(a, b coach.Opening) int { return cmp.Compare(openingChance(b), openingChance(a)) })
 	for _, o := range openings {
-		shown := likeliestFirst(o.away)
+		shown := likeliestFirst(o.Away)
 		for _, i := range shown {
-			sent.Rows = append(sent.Rows, o.away[i].cells())
+			sent.Rows = append(sent.Rows, choiceCells(o.Away[i]))
 		}
 		if len(shown) > 0 {
-			answers.Rows = append(answers.Rows, o.answerCells(order))
+			answers.Rows = append(answers.Rows, answerCells(o, order))
 		}
 	}
 	return []games.Section{lineups, sent, answers}
 }
 
 // likeliestFirst returns the indices of the choices worth mentioning.
-func likeliestFirst(choices []choice) []int {
+func likeliestFirst(choices []coach.Choice) []int {
 	var order []int
 	for i, c := range choices {
-		if c.chance >= rarest {
+		if c.Chance >= rarest {
 			order = append(order, i)
 		}
 	}
 	slices.SortStableFunc(order, func(i, j int) int {
-		return cmp.Compare(stats.RoundScore(choices[j].chance), stats.RoundScore(choices[i].chance))
+		return cmp.Compare(stats.RoundScore(choices[j].Chance), stats.RoundScore(choices[i].Chance))
 	})
 	return order
 }
 
-func (c choice) cells() []string {
-	return []string{percent(c.chance), c.lines[0].String(), c.lines[1].String(), c.lines[2].String()}
+func choiceCells(c coach.Choice) []string {
+	return []string{percent(c.Chance), c.Lines[0].String(), c.Lines[1].String(), c.Lines[2].String()}
 }
 
-func (o opening) chance() float64 {
+func openingChance(o coach.Opening) float64 {
 	total := 0.0
-	for _, c := range o.away {
-		total += c.chance
+	for _, c := range o.Away {
+		total += c.Chance
 	}
 	return stats.RoundScore(total)
 }
 
 // answerCells returns the first line, then the lineups that answer it with each
 // of their lines. Lineups are numbered by their place in order.
-func (o opening) answerCells(order []int) []string {
-	cells := []string{o.away[0].lines[0].String()}
+func answerCells(o coach.Opening, order []int) []string {
+	cells := []string{o.Away[0].Lines[0].String()}
 	for answer := range lineCount {
 		var lineups []string
 		for number, h := range order {
-			if chance := o.answers[h][answer]; chance > 1-rarest {
+			if chance := o.Answers[h][answer]; chance > 1-rarest {
 				lineups = append(lineups, strconv.Itoa(number+1))
 			} else if chance >= rarest {
 				lineups = append(lineups, fmt.Sprintf("%d (%s)", number+1, percent(chance)))

@@ -12,7 +12,7 @@ import (
 // from two to five tiers.
 func (g *game) Random(rng *games.Rand) Entry {
 	if rng.IntN(2) == 0 {
-		return Entry{team: g.census().random(rng)}
+		return Entry{team: g.teamIndex().random(rng)}
 	}
 	var tiers [5]uint8
 	for i := range tiers {
@@ -48,7 +48,7 @@ func (g *game) transfer(t team, from, to, points int) (team, bool) {
 	}
 	t[from] -= uint8(points)
 	t[to] += uint8(points)
-	return t.sorted(), true
+	return t.Sorted(), true
 }
 
 func (g *game) shiftTier(t team, rng *games.Rand) team {
@@ -74,7 +74,7 @@ func (g *game) Cross(a, b Entry, rng *games.Rand) (Entry, Entry) {
 // rebalance restores the total a point a player, going down the ranks from a
 // random one, which keeps tiers together better than scattering the points.
 func (g *game) rebalance(t team, rng *games.Rand) team {
-	t = t.sorted()
+	t = t.Sorted()
 	excess := total(t[:]) - g.rules.Total
 	for i := rng.IntN(teamSize); excess != 0; i = (i + 1) % teamSize {
 		if excess > 0 && int(t[i]) > g.rules.MinSkill {
@@ -85,7 +85,7 @@ func (g *game) rebalance(t team, rng *games.Rand) team {
 			excess++
 		}
 	}
-	return t.sorted()
+	return t.Sorted()
 }
 
 // Neighbours yields, once each, the teams that moving one point makes.
@@ -114,7 +114,7 @@ func (g *game) Distance(a, b Entry) float64 {
 	if (a.manager != nil || b.manager != nil) && a.String() != b.String() {
 		return 1
 	}
-	return float64(a.team.moves(b.team)) / lineSize
+	return float64(moves(a.team, b.team)) / lineSize
 }
 
 // Traits are the number of players of each skill.

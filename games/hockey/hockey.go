@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 )
 
 // An Entry is a team, or a manager who picks a team for each pair of a series.
@@ -38,36 +39,56 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 		return nil, err
 	}
 	g := &game{
-		rules:  rules,
-		census: sync.OnceValue(func() *census { return newCensus(rules) }),
+		rules:     rules,
+		teamIndex: sync.OnceValue(func() *teamIndex { return newTeamIndex(rules) }),
 	}
-	g.fast, g.exact = newFastCoach(&g.rules, homeMenu, awayMenu), &exactCoach{rules: &g.rules}
+	g.scoring = coach.Rules{MinSkill: rules.MinSkill, MaxSkill: rules.MaxSkill, Margin: rules.Margin}
+	g.fast = coach.Fast(&g.scoring)
+	exact := coach.Exact(&g.scoring)
 	switch rules.Coach {
 	case fastName:
 		g.plays, g.expects = g.fast, g.fast
 	case exactName:
-		g.plays, g.expects = g.exact, g.exact
+		g.plays, g.expects = exact, exact
 	default:
-		g.plays, g.expects = g.fast, g.exact
+		g.plays, g.expects = g.fast, exact
 	}
 	return g, nil
 }
 
 type game struct {
-	rules  Rules
-	census func() *census
+	rules     Rules
+	teamIndex func() *teamIndex
 
-	fast           *fastCoach
-	exact          *exactCoach
-	plays, expects coach // one of those two for Play, and one for Expect
+	scoring        coach.Rules
+	fast           coach.Coach
+	plays, expects coach.Coach // the fast or the exact one, for Play and for Expect
 }
+
+// The game's capabilities.
+var (
+	_ games.Describer           = (*game)(nil)
+	_ games.CostModeller[Entry] = (*game)(nil)
+	_ games.Series[Entry]       = (*game)(nil)
+	_ games.Expecter[Entry]     = (*game)(nil)
+	_ games.Screener[Entry]     = (*game)(nil)
+	_ games.Neighbourer[Entry]  = (*game)(nil)
+	_ games.Measurer[Entry]     = (*game)(nil)
+	_ games.Enumerator[Entry]   = (*game)(nil)
+	_ games.Mixer[Entry]        = (*game)(nil)
+	_ games.Profiler[Entry]     = (*game)(nil)
+	_ games.Tracer[Entry]       = (*game)(nil)
+	_ games.Adviser[Entry]      = (*game)(nil)
+	_ games.Analyser            = (*game)(nil)
+	_ games.PlayerNamer         = (*game)(nil)
+)
 
 // Info implements games.Describer.
 func (g *game) Info() games.Info {
 	return games.Info{
 		Name: "hockey", Rules: games.DescribeRules(ruleSets, g.rules),
 		Ranking: games.ByNetPoints, Points: "goals", Repeats: g.rules.Pairs, Certain: true, Columns: teamSize,
-		MatchCost: 2 * g.plays.cost(), ExpectCost: 2 * g.expects.cost(),
+		MatchCost: 2 * g.plays.Cost(), ExpectCost: 2 * g.expects.Cost(),
 		Headings: games.Headings{
 			Entry:   []string{"skills", "lineup"},
 			Entrant: []string{"coach", "manager"},
@@ -89,7 +110,7 @@ func (g *game) admit(entry Entry) {
 func (g *game) CostModel() games.CostModel[Entry] {
 	return games.CostModel[Entry]{
 		UsesLuck: Entry.isManager, ExtraCost: g.scoutingCost,
-		PlayMethod: g.plays.name(), ExpectMethod: g.expects.name(), Prepare: g.prepare,
+		PlayMethod: g.plays.Name(), ExpectMethod: g.expects.Name(), Prepare: g.prepare,
 	}
 }
 
@@ -105,14 +126,14 @@ func (g *game) series(a, b Entry, seed games.Seed, pairs int) games.Outcome {
 	g.admit(a)
 	g.admit(b)
 	if a.manager == nil && b.manager == nil {
-		return playPair(g.plays, a.team, b.team).Times(float64(pairs))
+		return coach.PlayPair(g.plays, a.team, b.team).Times(float64(pairs))
 	}
 	var total games.Outcome
 	pickA, pickB := g.picker(a, seed.Key(0)), g.picker(b, seed.Key(1))
 	var lastA, lastB *team
 	for range pairs {
 		teamA, teamB := pickA(lastB), pickB(lastA)
-		total.Add(playPair(g.plays, teamA, teamB))
+		total.Add(coach.PlayPair(g.plays, teamA, teamB))
 		lastA, lastB = &teamA, &teamB
 	}
 	return total
@@ -125,7 +146,7 @@ func (g *game) Expect(a, b Entry) (games.Outcome, bool) {
 	var total games.Outcome
 	all, ok := pairings(a, b)
 	for _, p := range all {
-		total.Add(playPair(g.expects, p.a, p.b).Times(p.chance))
+		total.Add(coach.PlayPair(g.expects, p.a, p.b).Times(p.chance))
 	}
 	return total, ok
 }
@@ -134,7 +155,7 @@ func (g *game) Expect(a, b Entry) (games.Outcome, bool) {
 func (g *game) prepare(a, b Entry) (jobs []func()) {
 	all, _ := pairings(a, b)
 	for _, p := range all {
-		jobs = append(jobs, func() { g.expects.odds(p.a, p.b) }, func() { g.expects.odds(p.b, p.a) })
+		jobs = append(jobs, func() { g.expects.Odds(p.a, p.b) }, func() { g.expects.Odds(p.b, p.a) })
 	}
 	return jobs
 }

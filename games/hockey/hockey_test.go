@@ -1,12 +1,14 @@
 package hockey
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/gametest"
+	"github.com/contender/contender/games/hockey/internal/coach"
 )
 
 // Teams that did well in the course.
@@ -63,5 +65,28 @@ func TestTraceTellsEachRound(t *testing.T) {
 	}
 	if len(sections[0].Rows) != lineCount || got != [2]int{5, 5} {
 		t.Errorf("the first game is %v, want three rounds and five goals each", sections[0].Rows)
+	}
+}
+
+// recorder is a coach that notes the games it is asked about.
+type recorder struct {
+	coach.Coach
+	games [][2]team
+}
+
+func (r *recorder) Odds(home, away team) coach.Odds {
+	r.games = append(r.games, [2]team{home, away})
+	return r.Coach.Odds(home, away)
+}
+
+func TestPrepareAsksForTheGamesThatExpectDoes(t *testing.T) {
+	g, a, b := mustOpen(DefaultRules()), entry(t, sevenFour), entry(t, nineEightOne)
+	asked := &recorder{Coach: g.expects}
+	g.expects = asked
+	for _, job := range g.prepare(a, b) {
+		job()
+	}
+	if g.Expect(a, b); len(asked.games) != 4 || !slices.Equal(asked.games[:2], asked.games[2:]) {
+		t.Errorf("the games prepared and then expected are %v, want the same two", asked.games)
 	}
 }

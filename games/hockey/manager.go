@@ -88,5 +88,5 @@ func (r *Rules) counter(opponent team) team {
 	for rank, skill := range skills {
 		t[rank] = uint8(skill)
 	}
-	return t.sorted()
+	return t.Sorted()
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 )
 
 func TestCounter(t *testing.T) {
@@ -22,7 +23,7 @@ func TestCounter(t *testing.T) {
 		}
 		g := mustOpen(rules)
 		last, err := g.parseTeam(opponent)
-		if got := rules.counter(last); err != nil || spell(got[:], " ") != want {
+		if got := rules.counter(last); err != nil || coach.Spell(got[:], " ") != want {
 			t.Errorf("the counter to %s is %v, %v; want %s", opponent, got, err, want)
 		}
 	}

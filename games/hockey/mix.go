@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
@@ -76,7 +77,7 @@ func (g *game) Mix(entries []Entry, weights []float64) (Entry, bool) {
 func (m *mix) String() string {
 	parts := make([]string, len(m.shares))
 	for i, s := range m.shares {
-		parts[i] = strconv.FormatFloat(s.weight, 'f', -1, 64) + ": " + spell(s.team[:], " ")
+		parts[i] = strconv.FormatFloat(s.weight, 'f', -1, 64) + ": " + coach.Spell(s.team[:], " ")
 	}
 	return mixName + " " + strings.Join(parts, " + ")
 }

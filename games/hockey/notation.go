@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -15,9 +16,9 @@ func (g *game) Parse(notation string) (Entry, error) {
 	name := strings.NewReplacer("−", "-", "_", "-", " ", "-").Replace(strings.ToLower(notation))
 	switch {
 	case name == counterName || name == "+3/-2":
-		return Entry{g.census().team(0), counter{}}, nil
+		return Entry{g.teamIndex().team(0), counter{}}, nil
 	case name == replierName:
-		return Entry{g.census().team(0), replier{}}, nil
+		return Entry{g.teamIndex().team(0), replier{}}, nil
 	case strings.HasPrefix(name, mixName):
 		return g.parseMix(strings.ToLower(notation)[len(mixName):])
 	case notation != "" && !strings.ContainsFunc(notation, unicode.IsDigit):
@@ -36,20 +37,7 @@ func (e Entry) String() string {
 	if e.manager != nil {
 		return e.manager.String()
 	}
-	return spell(e.team[:], ",")
-}
-
-func (l line) String() string { return spell(l[:], " ") }
-
-func spell(skills []uint8, separator string) string {
-	spelled := make([]byte, 0, 3*len(skills))
-	for i, skill := range skills {
-		if i > 0 {
-			spelled = append(spelled, separator...)
-		}
-		spelled = strconv.AppendUint(spelled, uint64(skill), 10)
-	}
-	return string(spelled)
+	return coach.Spell(e.team[:], ",")
 }
 
 // separates reports whether r may stand between skills. People group them into
@@ -82,7 +70,7 @@ func (g *game) parseTeam(notation string) (team, error) {
 	if sum := total(t[:]); sum != g.rules.Total {
 		return team{}, fmt.Errorf("skills add up to %d, but must add up to %d", sum, g.rules.Total)
 	}
-	return t.sorted(), nil
+	return t.Sorted(), nil
 }
 
 // parseSkill reads a whole number, which a spreadsheet may have written as 7.0.

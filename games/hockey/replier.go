@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 )
 
 // The replier is the manager that fields the best reply it has found to all of
@@ -36,7 +37,7 @@ func (g *game) scoutingCost(entry Entry, pairs int) float64 {
 	if _, scouts := entry.manager.(replier); !scouts {
 		return 0
 	}
-	return float64(float64(2*scoutingPairs*bits.Len(uint(pairs-1))) * g.fast.cost())
+	return float64(float64(2*scoutingPairs*bits.Len(uint(pairs-1))) * g.fast.Cost())
 }
 
 // A scout is a replier's knowledge during one series.
@@ -117,7 +118,7 @@ func (s *scout) try(t team) {
 }
 
 func (s *scout) edge(mine, theirs team) float64 {
-	return games.ByNetPoints.Edge(playPair(s.game.fast, mine, theirs))
+	return games.ByNetPoints.Edge(coach.PlayPair(s.game.fast, mine, theirs))
 }
 
 func (s *scout) weigh(edges []float64) float64 {

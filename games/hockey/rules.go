@@ -5,20 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 )
 
-// A team is split into three lines of five. The coaches are built on that
-// shape, so it is not a parameter.
-const (
-	lineSize  = 5
-	lineCount = 3
-	teamSize  = lineSize * lineCount
+// Teams and lines are as the coaches take them.
+type (
+	team = coach.Team
+	line = coach.Line
 )
 
-// topSkill is the highest skill that rules may allow.
-const topSkill = 30
+const (
+	lineSize  = coach.LineSize
+	lineCount = coach.LineCount
+	teamSize  = coach.TeamSize
+	topSkill  = coach.TopSkill
+)
 
 // The values of Rules.Coach.
 const (
@@ -62,84 +65,4 @@ func (r Rules) checked() (Rules, error) {
 		return r, text.Unknown("coach", r.Coach, coaches)
 	}
 	return r, nil
-}
-
-// A team is its players' skills, strongest first.
-type team [teamSize]uint8
-
-// A line is five players' skills, strongest first unless it has been arranged.
-type line [lineSize]uint8
-
-// A lineup is a team split into lines. Away's are in the order it sends them.
-type lineup [lineCount]line
-
-// A score is the goals of a round or of a game.
-type score struct{ home, away int }
-
-func (s score) net() int { return s.home - s.away }
-
-func (s score) plus(t score) score { return score{s.home + t.home, s.away + t.away} }
-
-// better reports whether home prefers s to t: for its net goals, or failing
-// that for the goals it scores.
-func (s score) better(t score) bool {
-	return s.net() > t.net() || s.net() == t.net() && s.home > t.home
-}
-
-// faceOff plays one position: a player scores who is better by the margin.
-func (r *Rules) faceOff(home, away uint8) score {
-	switch lead := int(home) - int(away); {
-	case lead >= r.Margin:
-		return score{home: 1}
-	case -lead >= r.Margin:
-		return score{away: 1}
-	}
-	return score{}
-}
-
-// round plays two lines as they stand.
-func (r *Rules) round(home, away line) score {
-	var goals score
-	for position := range home {
-		goals = goals.plus(r.faceOff(home[position], away[position]))
-	}
-	return goals
-}
-
-// arrange returns home's line in its best order against away's, by trying all 120.
-func (r *Rules) arrange(home, away line) line {
-	best := home
-	var try func(position int)
-	try = func(position int) {
-		if position == lineSize && r.round(home, away).better(r.round(best, away)) {
-			best = home
-		}
-		for other := position; other < lineSize; other++ {
-			home[position], home[other] = home[other], home[position]
-			try(position + 1)
-			home[position], home[other] = home[other], home[position]
-		}
-	}
-	try(0)
-	return best
-}
-
-// rounds plays a game in which home answers away's first line with home[answer].
-// It returns home's lines as they were sent and arranged, and the score.
-//
-// Away's second line gives its third away, so home then takes the better of its
-// two ways to finish, and the order of those two lines makes no difference.
-func (r *Rules) rounds(home, away lineup, answer int) (lineup, score) {
-	send := func(order ...int) (sent lineup, goals score) {
-		for round, i := range order {
-			sent[round] = r.arrange(home[i%lineCount], away[round])
-			goals = goals.plus(r.round(sent[round], away[round]))
-		}
-		return sent, goals
-	}
-	sent, goals := send(answer, answer+1, answer+2)
-	if other, otherGoals := send(answer, answer+2, answer+1); otherGoals.better(goals) {
-		return other, otherGoals
-	}
-	return sent, goals
 }

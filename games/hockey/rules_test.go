@@ -1,7 +1,6 @@
 package hockey
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -24,35 +23,6 @@ var variants = []Rules{
 	{Total: 220, MinSkill: 0, MaxSkill: 30, Margin: 9, Pairs: 1, Coach: fastName},
 	{Total: 32, MinSkill: 1, MaxSkill: 3, Margin: 2, Pairs: 5, Coach: exactName},
 	{Total: 60, MinSkill: 4, MaxSkill: 4, Margin: 30, Pairs: 2, Coach: autoName},
-}
-
-func TestPublishedRound(t *testing.T) {
-	if got := standard.rules.round(line{7, 8, 4, 5, 6}, line{4, 5, 6, 7, 8}); got != (score{2, 0}) {
-		t.Errorf("the score is %v, want 2 to 0", got)
-	}
-}
-
-func TestTableAgreesWithTheRules(t *testing.T) {
-	rng := games.Seed(1).Rand()
-	for _, rules := range append(variants, DefaultRules()) {
-		lines := make([]line, 50)
-		for i := range lines {
-			for place := range lines[i] {
-				lines[i][place] = uint8(rules.MinSkill + rng.IntN(rules.MaxSkill-rules.MinSkill+1))
-			}
-			slices.Sort(lines[i][:])
-			slices.Reverse(lines[i][:])
-		}
-		nets := rules.lookUpAll(lines, lines)
-		for h, home := range lines {
-			for a, away := range lines {
-				want := rules.round(rules.arrange(home, away), away)
-				if got := rules.lookUpRound(home, away); got != want || int(nets[a][h])-lineSize != want.net() {
-					t.Fatalf("%+v: %v against %v is %v and nets %d, want %v", rules, home, away, got, int(nets[a][h])-lineSize, want)
-				}
-			}
-		}
-	}
 }
 
 func TestBadRulesAreRefused(t *testing.T) {

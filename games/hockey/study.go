@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/internal/stats"
 )
 
@@ -44,33 +45,33 @@ func newStudy(name string, run func(context.Context, games.Seed, int) (report, e
 	}}
 }
 
-// A league is every line that the skills allow, and every round between them.
-type league struct {
+// A lineTable is every line that the skills allow, and every round between them.
+type lineTable struct {
 	lines  []line
 	rounds [][]uint8
 }
 
-// mostStudiedSkills keeps a league to 11,628 lines, whose rounds take 135 MB.
+// mostStudiedSkills keeps a lineTable to 11,628 lines, whose rounds take 135 MB.
 const mostStudiedSkills = 15
 
-func (r *Rules) league() (league, error) {
+func (g *game) lineTable() (lineTable, error) {
+	r := &g.rules
 	if skills := r.MaxSkill - r.MinSkill + 1; skills > mostStudiedSkills {
-		return league{}, fmt.Errorf("%d skills make too many lines to try; keep to %d", skills, mostStudiedSkills)
+		return lineTable{}, fmt.Errorf("%d skills make too many lines to try; keep to %d", skills, mostStudiedSkills)
 	}
 	var players []uint8
 	for skill := r.MaxSkill; skill >= r.MinSkill; skill-- {
 		players = append(players, slices.Repeat([]uint8{uint8(skill)}, lineSize)...)
 	}
-	var b bench
-	b.listLines(players, line{}, 0)
-	return league{b.lines, r.lookUpAll(b.lines, b.lines)}, nil
+	lines := coach.Lines(players)
+	return lineTable{lines, g.scoring.LookUpAll(lines, lines)}, nil
 }
 
 // net returns home's net goals in a round between two of the lines.
-func (l league) net(home, away int) int { return int(l.rounds[away][home]) - lineSize }
+func (l lineTable) net(home, away int) int { return int(l.rounds[away][home]) - lineSize }
 
 // byTotal lists the lines by the total of their skills.
-func (l league) byTotal() [][]int {
+func (l lineTable) byTotal() [][]int {
 	lists := make([][]int, lineSize*topSkill+1)
 	for i, players := range l.lines {
 		lists[total(players[:])] = append(lists[total(players[:])], i)

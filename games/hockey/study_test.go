@@ -8,7 +8,7 @@ import (
 var small = mustOpen(Rules{Total: 39, MinSkill: 1, MaxSkill: 5, Margin: 2, Pairs: 1, Coach: autoName})
 
 func TestCirclesAgreeWithBruteForce(t *testing.T) {
-	l, _ := small.rules.league()
+	l, _ := small.lineTable()
 	beats := func(x, y int) bool { return l.net(x, y) > l.net(y, x) }
 	var all, teams float64
 	for x := range l.lines {

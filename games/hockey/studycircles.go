@@ -17,16 +17,16 @@ type circleKind struct {
 	third func(x, y int) set // the lines that may join x and y
 }
 
-// A set has a bit for each line of a league.
+// A set has a bit for each line of a lineTable.
 type set []uint64
 
-func (l league) set() set { return make(set, (len(l.lines)+63)/64) }
+func (l lineTable) set() set { return make(set, (len(l.lines)+63)/64) }
 
 func (s set) add(i int) { s[i/64] |= 1 << (i % 64) }
 
 // studyCircles counts, among all lines, the threes that beat each other in a circle.
 func (g *game) studyCircles(ctx context.Context, _ games.Seed, workers int) (report, error) {
-	l, err := g.rules.league()
+	l, err := g.lineTable()
 	if err != nil {
 		return report{}, err
 	}
@@ -59,7 +59,7 @@ func (g *game) studyCircles(ctx context.Context, _ games.Seed, workers int) (rep
 	return report{[]games.Section{section}, figures}, nil
 }
 
-func (g *game) circleKinds(l league) []circleKind {
+func (g *game) circleKinds(l lineTable) []circleKind {
 	all := l.set()
 	totals, ofTotal := make([]int, len(l.lines)), map[int]set{}
 	for sum, lines := range l.byTotal() {
@@ -86,7 +86,7 @@ func (g *game) circleKinds(l league) []circleKind {
 	}
 }
 
-func (l league) leads(lead func(x, y int) int) [][]int8 {
+func (l lineTable) leads(lead func(x, y int) int) [][]int8 {
 	leads := make([][]int8, len(l.lines))
 	for x := range leads {
 		leads[x] = make([]int8, len(l.lines))
@@ -98,7 +98,7 @@ func (l league) leads(lead func(x, y int) int) [][]int8 {
 }
 
 // circles counts the circles in which every lead is at least least, and returns one of them.
-func (l league) circles(ctx context.Context, kind circleKind, least, workers int) (count int, example [3]int, err error) {
+func (l lineTable) circles(ctx context.Context, kind circleKind, least, workers int) (count int, example [3]int, err error) {
 	n := len(l.lines)
 	beats, losesTo := make([]set, n), make([]set, n)
 	for x := range n {

@@ -14,7 +14,7 @@ const shown = 10
 // studyLines asks whether the best lines at home are the best away. More skill
 // always helps, so each line meets only the lines of its own total.
 func (g *game) studyLines(ctx context.Context, _ games.Seed, _ int) (report, error) {
-	l, err := g.rules.league()
+	l, err := g.lineTable()
 	if err != nil {
 		return report{}, err
 	}
@@ -62,7 +62,7 @@ func (g *game) studyLines(ctx context.Context, _ games.Seed, _ int) (report, err
 }
 
 // ratings returns each line's mean net goals against all of them, at home and away.
-func (l league) ratings(lines []int) (home, away []float64) {
+func (l lineTable) ratings(lines []int) (home, away []float64) {
 	for _, x := range lines {
 		var atHome, atAway int
 		for _, y := range lines {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -17,8 +18,8 @@ const (
 	finalists  = 100
 )
 
-// A form holds teams' mean net goals against a panel.
-type form struct {
+// ratings are teams' mean net goals against a panel.
+type ratings struct {
 	teams            []team
 	home, away, pair []float64
 }
@@ -33,11 +34,11 @@ func (g *game) studyTeams(ctx context.Context, seed games.Seed, workers int) (re
 	for entry := range genomes {
 		teams = append(teams, entry.team)
 	}
-	all, err := g.form(ctx, teams, g.panel(smallPanel, seed.Key(0)), workers)
+	all, err := g.ratings(ctx, teams, g.panel(smallPanel, seed.Key(0)), workers)
 	if err != nil {
 		return report{}, err
 	}
-	final, err := g.form(ctx, all.finalists(), g.panel(largePanel, seed.Key(1)), workers)
+	final, err := g.ratings(ctx, all.finalists(), g.panel(largePanel, seed.Key(1)), workers)
 	if err != nil {
 		return report{}, err
 	}
@@ -58,10 +59,10 @@ func (g *game) studyTeams(ctx context.Context, seed games.Seed, workers int) (re
 	}}, nil
 }
 
-// panel draws a team from each of size equal stretches of the census, which
+// panel draws a team from each of size equal stretches of the numbered teams, which
 // varies less than drawing them all from the whole.
 func (g *game) panel(size int, seed games.Seed) []team {
-	c, rng := g.census(), seed.Rand()
+	c, rng := g.teamIndex(), seed.Rand()
 	panel := make([]team, size)
 	for i := range panel {
 		panel[i] = c.team((i*c.count() + rng.IntN(c.count())) / size)
@@ -69,14 +70,14 @@ func (g *game) panel(size int, seed games.Seed) []team {
 	return panel
 }
 
-func (g *game) form(ctx context.Context, teams, panel []team, workers int) (form, error) {
+func (g *game) ratings(ctx context.Context, teams, panel []team, workers int) (ratings, error) {
 	n := len(teams)
-	f := form{teams, make([]float64, n), make([]float64, n), make([]float64, n)}
+	f := ratings{teams, make([]float64, n), make([]float64, n), make([]float64, n)}
 	err := parallel.Do(ctx, workers, n, func(i int) error {
 		var home, away float64
 		for _, opponent := range panel {
-			first, second := g.fast.odds(teams[i], opponent), g.fast.odds(opponent, teams[i])
-			home, away = home+first.value(), away-second.value()
+			first, second := g.fast.Odds(teams[i], opponent), g.fast.Odds(opponent, teams[i])
+			home, away = home+first.Value(), away-second.Value()
 		}
 		size := float64(len(panel))
 		f.home[i], f.away[i], f.pair[i] = home/size, away/size, (home+away)/size
@@ -86,7 +87,7 @@ func (g *game) form(ctx context.Context, teams, panel []team, workers int) (form
 }
 
 // finalists returns the teams that are among the best by any measure.
-func (f form) finalists() []team {
+func (f ratings) finalists() []team {
 	var teams []team
 	for _, measure := range [][]float64{f.pair, f.home, f.away} {
 		for _, i := range ranked(measure)[:min(finalists, len(measure))] {
@@ -99,7 +100,7 @@ func (f form) finalists() []team {
 }
 
 // goodAtBoth counts the teams in the top one of so many parts, both at home and away.
-func (f form) goodAtBoth(parts int) int {
+func (f ratings) goodAtBoth(parts int) int {
 	last := (len(f.teams) - 1) / parts
 	leastHome, leastAway := f.home[ranked(f.home)[last]], f.away[ranked(f.away)[last]]
 	count := 0
@@ -111,10 +112,10 @@ func (f form) goodAtBoth(parts int) int {
 	return count
 }
 
-func (f form) best(title string, measure []float64) games.Section {
+func (f ratings) best(title string, measure []float64) games.Section {
 	section := games.Section{Title: title, Header: []string{"team", "at home", "away", "pair"}}
 	for _, i := range ranked(measure)[:min(shown, len(measure))] {
-		section.Rows = append(section.Rows, []string{spell(f.teams[i][:], ","), goals(f.home[i]), goals(f.away[i]), goals(f.pair[i])})
+		section.Rows = append(section.Rows, []string{coach.Spell(f.teams[i][:], ","), goals(f.home[i]), goals(f.away[i]), goals(f.pair[i])})
 	}
 	return section
 }

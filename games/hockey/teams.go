@@ -7,15 +7,15 @@ import (
 	"github.com/contender/contender/games"
 )
 
-// A census numbers the legal teams. Counting skills up from the least,
+// A teamIndex numbers the legal teams. Counting skills up from the least,
 // ways[n][top][sum] is the number of ways that n players, none above top, add up to sum.
-type census struct {
+type teamIndex struct {
 	least, top, sum int
 	ways            [teamSize + 1][][]int
 }
 
-func newCensus(r Rules) *census {
-	c := &census{least: r.MinSkill, top: r.MaxSkill - r.MinSkill, sum: r.Total - teamSize*r.MinSkill}
+func newTeamIndex(r Rules) *teamIndex {
+	c := &teamIndex{least: r.MinSkill, top: r.MaxSkill - r.MinSkill, sum: r.Total - teamSize*r.MinSkill}
 	for n := range c.ways {
 		c.ways[n] = [][]int{make([]int, c.sum+1)}
 		c.ways[n][0][0] = 1
@@ -29,10 +29,10 @@ func newCensus(r Rules) *census {
 	return c
 }
 
-func (c *census) count() int { return c.ways[teamSize][c.top][c.sum] }
+func (c *teamIndex) count() int { return c.ways[teamSize][c.top][c.sum] }
 
 // team returns the team with a number below count. The most even is the first.
-func (c *census) team(number int) team {
+func (c *teamIndex) team(number int) team {
 	var t team
 	top, sum := c.top, c.sum
 	for i := range t {
@@ -50,14 +50,14 @@ func (c *census) team(number int) team {
 }
 
 // random returns any team, each as likely as the next.
-func (c *census) random(rng *games.Rand) team { return c.team(rng.IntN(c.count())) }
+func (c *teamIndex) random(rng *games.Rand) team { return c.team(rng.IntN(c.count())) }
 
 // mostGenomes is the most teams that are worth trying one by one.
 const mostGenomes = 5_000_000
 
 // Genomes implements games.Enumerator.
 func (g *game) Genomes() (iter.Seq[Entry], int, bool) {
-	c := g.census()
+	c := g.teamIndex()
 	return func(yield func(Entry) bool) {
 		for number := range c.count() {
 			if !yield(Entry{team: c.team(number)}) {
@@ -65,13 +65,6 @@ func (g *game) Genomes() (iter.Seq[Entry], int, bool) {
 			}
 		}
 	}, c.count(), c.count() <= mostGenomes
-}
-
-// sorted returns the team strongest first.
-func (t team) sorted() team {
-	slices.Sort(t[:])
-	slices.Reverse(t[:])
-	return t
 }
 
 func total(skills []uint8) int {
@@ -83,7 +76,7 @@ func total(skills []uint8) int {
 }
 
 // moves returns how many points must move from one player to another to turn t into u.
-func (t team) moves(u team) int {
+func moves(t, u team) int {
 	moved := 0
 	for i := range t {
 		moved += max(int(t[i])-int(u[i]), 0)

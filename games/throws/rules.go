@@ -133,3 +133,13 @@ func (g *game) Info() games.Info {
 		MatchCost: float64(50 + 18*g.rules.Throws),
 	}
 }
+
+// The game's capabilities.
+var (
+	_ games.Describer          = (*game)(nil)
+	_ games.Neighbourer[Entry] = (*game)(nil)
+	_ games.Measurer[Entry]    = (*game)(nil)
+	_ games.Profiler[Entry]    = (*game)(nil)
+	_ games.Tracer[Entry]      = (*game)(nil)
+	_ games.PlayerNamer        = (*game)(nil)
+)

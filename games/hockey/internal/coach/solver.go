@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 import (
 	"errors"
@@ -11,27 +11,27 @@ import (
 // and Blum, "Planning in the presence of cost functions controlled by an
 // adversary" (2003).
 //
-// Home's moves are its splits, and away's are gambits. A split meets a gambit
+// A move of home's is a split, which meets each of away's moves
 // with its best answer. The solver solves the game among a few of each, adds
 // better replies out of all there are, and stops when neither side has one.
-// Payoffs are home's net goals plus teamSize.
+// Payoffs are home's net goals plus TeamSize.
 type solver struct {
-	home, away *bench
+	home, away *lineups
 	rounds     [][]uint8 // payoffs by away's line, then home's
 	openings   [][]split // away's splits, by first line
 
-	candidates []*candidate
-	gambits    []*gambit
-	restricted *matrixgame.Growing // candidates against gambits
-	room       int                 // the most gambits before the next pruning
+	homeMoves  []*homeMove
+	awayMoves  []*awayMove
+	restricted *matrixgame.Growing // homeMoves against awayMoves
+	room       int                 // the most awayMoves before the next pruning
 
 	firstLines []int // in the order to search them
 	answerer   answerer
 }
 
-// A gambit is a first line of away's and a mix of ways to split the other ten
+// An awayMove is a first line of away's and a mix of ways to split the other ten
 // players, with its chance in the present mix.
-type gambit struct {
+type awayMove struct {
 	splits []split
 	shares []float64
 	use
@@ -41,41 +41,41 @@ type gambit struct {
 const (
 	// leastGain is what a reply must gain, in goals, to count as better.
 	leastGain = 1e-7
-	// gambitsAPruning is the number of gambits added between prunings.
-	gambitsAPruning = 100
+	// gambitsAPruning is the number of awayMoves added between prunings.
+	awayMovesPerPruning = 100
 	// mostSteps is far more than any game needs.
 	mostSteps = 20_000
 )
 
-func newSolver(rules *Rules, home, away team) *solver {
-	s := &solver{home: newBench(home), away: newBench(away)}
-	s.rounds = rules.lookUpAll(s.home.lines, s.away.lines)
+func newSolver(rules *Rules, home, away Team) *solver {
+	s := &solver{home: newLineups(home), away: newLineups(away)}
+	s.rounds = rules.LookUpAll(s.home.lines, s.away.lines)
 	s.openings = s.away.byFirstLine()
 	// Neighbouring lines are alike, so a long stride gives a varied start.
 	const stride = 7919 // a prime above any count of lines
 	for i := range s.openings {
 		s.firstLines = append(s.firstLines, i*stride%len(s.openings))
 	}
-	s.candidates = []*candidate{s.newCandidate(0)}
-	s.gambits = []*gambit{s.newGambit(s.openings[0][:1], []float64{1})}
+	s.homeMoves = []*homeMove{s.newHomeMove(0)}
+	s.awayMoves = []*awayMove{s.newAwayMove(s.openings[0][:1], []float64{1})}
 	s.restate()
 	return s
 }
 
-// solve leaves an equilibrium in the chances of the candidates and gambits.
+// solve leaves an equilibrium in the chances of the homeMoves and awayMoves.
 func (s *solver) solve() error {
 	for step := range mostSteps {
-		if len(s.gambits) > s.room {
+		if len(s.awayMoves) > s.room {
 			s.prune(step)
 		}
 		solution, err := s.restricted.Solve()
 		if err != nil {
 			return err
 		}
-		for i, c := range s.candidates {
+		for i, c := range s.homeMoves {
 			c.set(solution.Row[i])
 		}
-		for j, g := range s.gambits {
+		for j, g := range s.awayMoves {
 			g.set(solution.Column[j])
 		}
 		homeGains := s.improveHome(solution.Value + leastGain)
@@ -103,83 +103,83 @@ func (u *use) set(chance float64) {
 // game down. Patience grows with the steps, so that the solver cannot cycle.
 func (s *solver) prune(step int) {
 	patience := 4 + step/50
-	s.candidates = slices.DeleteFunc(s.candidates, func(c *candidate) bool { return c.idle > 2*patience })
-	s.gambits = slices.DeleteFunc(s.gambits, func(g *gambit) bool { return g.idle > patience })
+	s.homeMoves = slices.DeleteFunc(s.homeMoves, func(c *homeMove) bool { return c.idle > 2*patience })
+	s.awayMoves = slices.DeleteFunc(s.awayMoves, func(g *awayMove) bool { return g.idle > patience })
 	s.restate()
 }
 
 // restate starts the restricted game afresh.
 func (s *solver) restate() {
-	payoff := make([][]float64, len(s.candidates))
-	for i, c := range s.candidates {
-		for _, g := range s.gambits {
+	payoff := make([][]float64, len(s.homeMoves))
+	for i, c := range s.homeMoves {
+		for _, g := range s.awayMoves {
 			payoff[i] = append(payoff[i], g.payoffs[c.split])
 		}
 	}
-	s.restricted = matrixgame.NewGrowing(payoff, 0, 2*teamSize)
-	s.room = len(s.gambits) + gambitsAPruning
+	s.restricted = matrixgame.NewGrowing(payoff, 0, 2*TeamSize)
+	s.room = len(s.awayMoves) + awayMovesPerPruning
 }
 
-// mix returns the candidates that have a chance.
-func (s *solver) mix() []*candidate {
-	return slices.DeleteFunc(slices.Clone(s.candidates), func(c *candidate) bool { return c.chance == 0 })
+// mix returns the homeMoves that have a chance.
+func (s *solver) mix() []*homeMove {
+	return slices.DeleteFunc(slices.Clone(s.homeMoves), func(c *homeMove) bool { return c.chance == 0 })
 }
 
-func (s *solver) newCandidate(split int) *candidate {
-	c := &candidate{split: split, spreads: make([]uint64, len(s.rounds)), options: make([]*options, len(s.rounds))}
+func (s *solver) newHomeMove(split int) *homeMove {
+	c := &homeMove{split: split, spreads: make([]uint64, len(s.rounds)), options: make([]*options, len(s.rounds))}
 	for i, rounds := range s.rounds {
 		c.spreads[i] = spread(rounds, s.home.splits[split])
 	}
 	return c
 }
 
-func (s *solver) addCandidate(split int) {
-	payoffs := make([]float64, len(s.gambits))
-	for j, g := range s.gambits {
+func (s *solver) addHomeMove(split int) {
+	payoffs := make([]float64, len(s.awayMoves))
+	for j, g := range s.awayMoves {
 		payoffs[j] = g.payoffs[split]
 	}
 	s.restricted.AddRow(payoffs)
-	s.candidates = append(s.candidates, s.newCandidate(split))
+	s.homeMoves = append(s.homeMoves, s.newHomeMove(split))
 }
 
-func (s *solver) addGambit(g *gambit) {
-	payoffs := make([]float64, len(s.candidates))
-	for i, c := range s.candidates {
+func (s *solver) addAwayMove(g *awayMove) {
+	payoffs := make([]float64, len(s.homeMoves))
+	for i, c := range s.homeMoves {
 		payoffs[i] = g.payoffs[c.split]
 	}
 	s.restricted.AddColumn(payoffs)
-	s.gambits = append(s.gambits, g)
+	s.awayMoves = append(s.awayMoves, g)
 }
 
 // plan solves the game and returns the solution.
-func (s *solver) plan() (plan, error) {
+func (s *solver) plan() (Plan, error) {
 	if err := s.solve(); err != nil {
-		return plan{}, err
+		return Plan{}, err
 	}
-	var p plan
+	var p Plan
 	mix := s.mix()
 	for _, c := range mix {
-		p.home = append(p.home, choice{s.home.lineup(s.home.splits[c.split]), c.chance})
+		p.Home = append(p.Home, Choice{s.home.lineup(s.home.splits[c.split]), c.chance})
 	}
 	chances := map[split]float64{}
-	for _, g := range s.gambits {
+	for _, g := range s.awayMoves {
 		for k, split := range g.splits {
 			chances[split] += float64(g.chance * g.shares[k])
 		}
 	}
 	for _, splits := range s.openings {
-		var away []choice
+		var away []Choice
 		for _, split := range splits {
 			if chance := chances[split]; chance > 0 {
-				away = append(away, choice{s.away.lineup(split), chance})
+				away = append(away, Choice{s.away.lineup(split), chance})
 			}
 		}
 		if len(away) > 0 {
 			answers, err := s.answerer.answers(mix, splits)
 			if err != nil {
-				return plan{}, err
+				return Plan{}, err
 			}
-			p.openings = append(p.openings, opening{away, answers})
+			p.Openings = append(p.Openings, Opening{away, answers})
 		}
 	}
 	return p, nil

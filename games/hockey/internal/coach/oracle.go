@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 import (
 	"cmp"
@@ -8,20 +8,20 @@ import (
 // The larger a mix, the more replies it will take to settle. Each step of the
 // solver adds one, and one more for every so many moves in the other side's mix.
 const (
-	gambitsAReply    = 16
-	candidatesAReply = 8
+	awayMovesPerReply = 16
+	homeMovesPerReply = 8
 )
 
 // A quick search tries this many first lines that served lately, and at least
 // as many others: one for each split of home's mix, as a large mix has more weak spots.
-const glance = 25
+const quickSearchLines = 25
 
 // improveHome adds splits that earn more than ceiling against away's mix, if
 // there are any. It takes the best of each stretch of the list, for variety.
 func (s *solver) improveHome(ceiling float64) bool {
-	used := slices.DeleteFunc(slices.Clone(s.gambits), func(g *gambit) bool { return g.chance == 0 })
-	earned, known := earnings(used), len(s.candidates)
-	stretch := len(earned)/(1+len(used)/gambitsAReply) + 1
+	used := slices.DeleteFunc(slices.Clone(s.awayMoves), func(g *awayMove) bool { return g.chance == 0 })
+	earned, known := earnings(used), len(s.homeMoves)
+	stretch := len(earned)/(1+len(used)/awayMovesPerReply) + 1
 	for start := 0; start < len(earned); start += stretch {
 		best, most := -1, ceiling
 		for i := start; i < min(start+stretch, len(earned)); i++ {
@@ -30,18 +30,18 @@ func (s *solver) improveHome(ceiling float64) bool {
 			}
 		}
 		if best >= 0 {
-			s.addCandidate(best)
+			s.addHomeMove(best)
 		}
 	}
-	return len(s.candidates) > known
+	return len(s.homeMoves) > known
 }
 
-// earnings returns the payoff of each of home's splits against a mix of gambits.
-func earnings(mix []*gambit) []float64 {
+// earnings returns the payoff of each of home's splits against a mix of awayMoves.
+func earnings(mix []*awayMove) []float64 {
 	earned := make([]float64, len(mix[0].payoffs))
 	// Adding four at a time saves most of the trips to memory.
 	for len(mix)%4 != 0 {
-		mix = append(mix, &gambit{payoffs: mix[0].payoffs})
+		mix = append(mix, &awayMove{payoffs: mix[0].payoffs})
 	}
 	for n, k := len(earned), 0; k < len(mix); k += 4 {
 		g := mix[k : k+4]
@@ -61,15 +61,15 @@ type threat struct {
 	value  float64
 }
 
-// improveAway adds gambits that hold home's mix below floor. It glances at a few
+// improveAway adds awayMoves that hold home's mix below floor. It glances at a few
 // first lines, and if thorough, goes on through them all until it finds one.
 func (s *solver) improveAway(floor float64, thorough bool) (bool, error) {
 	mix := s.mix()
-	wanted, recent := 1+len(mix)/candidatesAReply, min(glance, len(s.gambits), len(s.firstLines))
+	wanted, recent := 1+len(mix)/homeMovesPerReply, min(quickSearchLines, len(s.awayMoves), len(s.firstLines))
 	var threats []threat
 	searched := 0
 	for _, first := range s.firstLines {
-		if searched >= recent+max(glance, len(mix)) && (len(threats) > 0 || !thorough) {
+		if searched >= recent+max(quickSearchLines, len(mix)) && (len(threats) > 0 || !thorough) {
 			break
 		}
 		searched++
@@ -88,23 +88,23 @@ func (s *solver) improveAway(floor float64, thorough bool) (bool, error) {
 	// Lines that served go to the front of the queue, and those that did not to the back.
 	s.firstLines = slices.Concat(s.firstLines[:recent], s.firstLines[searched:], s.firstLines[recent:searched])
 	for _, t := range threats {
-		s.addGambit(s.newGambit(s.openings[t.first], t.shares))
+		s.addAwayMove(s.newAwayMove(s.openings[t.first], t.shares))
 		i := slices.Index(s.firstLines, t.first)
 		s.firstLines = slices.Insert(slices.Delete(s.firstLines, i, i+1), 0, t.first)
 	}
 	return len(threats) > 0, nil
 }
 
-// unit is the fixed point in which a gambit's payoffs are added up.
+// unit is the fixed point in which an awayMove's payoffs are added up.
 const unit = 1 << 52
 
-// newGambit works out a gambit's payoff against each of home's splits.
+// newAwayMove works out an awayMove's payoff against each of home's splits.
 //
 // If home keeps lines b and c, it ends with b against away's third line and c
 // against the second, or gains the difference in their leanings by swapping
 // them. A line's leaning is its payoff against the second less the third.
-func (s *solver) newGambit(splits []split, shares []float64) *gambit {
-	g := &gambit{payoffs: make([]float64, len(s.home.splits))}
+func (s *solver) newAwayMove(splits []split, shares []float64) *awayMove {
+	g := &awayMove{payoffs: make([]float64, len(s.home.splits))}
 	for i, share := range shares {
 		if share > 1e-12 {
 			g.splits, g.shares = append(g.splits, splits[i]), append(g.shares, share)
@@ -130,7 +130,7 @@ func (s *solver) newGambit(splits []split, shares []float64) *gambit {
 	return g
 }
 
-// bestAnswer returns a split's payoff against a gambit, from its lines' records.
+// bestAnswer returns a split's payoff against an awayMove, from its lines' records.
 func bestAnswer(a, b, c []int64) int64 {
 	b, c = b[:len(a)], c[:len(a)]
 	byA, byB, byC := a[1], b[1], c[1]

@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 import (
 	"flag"
@@ -17,7 +17,7 @@ func TestTuneMenus(t *testing.T) {
 		t.Skip("run with -v -tune 20000")
 	}
 	var trials []trial
-	for _, source := range sources {
+	for _, source := range standard().all() {
 		trials = append(trials, source.trials(1, 1000)...)
 	}
 	rng := games.Seed(1).Rand()
@@ -31,11 +31,11 @@ func TestTuneMenus(t *testing.T) {
 		return mean
 	}
 	best := [2]menu{homeMenu, awayMenu}
-	before := measure(standard.fast)
+	before := measure(standardFast)
 	after := before
 	for range *tuneMoves {
 		next := varyMenus(best, &rng)
-		if c := newFastCoach(&standard.rules, next[0], next[1]); improves(c, trials, errors, rng.IntN(len(trials))) {
+		if c := newFastCoach(&standardVariant.Rules, next[0], next[1]); improves(c, trials, errors, rng.IntN(len(trials))) {
 			best, after = next, measure(c)
 		}
 	}
@@ -50,9 +50,9 @@ func varyMenus(menus [2]menu, rng *games.Rand) [2]menu {
 		letters = []byte(menus[rng.IntN(2)][rng.IntN(menuSize)])
 	}
 	for range 1 + rng.IntN(2) {
-		i, j := rng.IntN(teamSize), rng.IntN(teamSize)
+		i, j := rng.IntN(TeamSize), rng.IntN(TeamSize)
 		for letters[i] == letters[j] {
-			j = rng.IntN(teamSize)
+			j = rng.IntN(TeamSize)
 		}
 		letters[i], letters[j] = letters[j], letters[i]
 	}

@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 import (
 	"math/bits"
@@ -12,9 +12,9 @@ import (
 //
 // A staircase is numbered by adding up stair[place][count] over away's places:
 // the combinatorial number system (Knuth, TAOCP 7.2.1.3).
-var stair = func() (terms [lineSize][lineSize + 1]uint16) {
+var stair = func() (terms [LineSize][LineSize + 1]uint16) {
 	for place := range terms {
-		for count := 1; count <= lineSize; count++ {
+		for count := 1; count <= LineSize; count++ {
 			if terms[place][count] = terms[place][count-1]; place == 0 {
 				terms[place][count]++
 			} else {
@@ -38,40 +38,40 @@ func shapeTerm(place, scorers, holders int) shape {
 func (r *Rules) matchUp(home []uint8, away uint8) (scorers, holders int) {
 	for _, skill := range home {
 		goals := r.faceOff(skill, away)
-		scorers += goals.home
-		holders += 1 - goals.away
+		scorers += goals.Home
+		holders += 1 - goals.Away
 	}
 	return scorers, holders
 }
 
 // A tally is a round's score, packed so that home prefers the greater:
-// netStep·(net goals + lineSize) + home's goals.
+// netStep·(net goals + LineSize) + home's goals.
 type tally = uint8
 
 const netStep = 8
 
-func untally(t tally) score {
+func untally(t tally) Score {
 	home := int(t % netStep)
-	return score{home, home - (int(t/netStep) - lineSize)}
+	return Score{home, home - (int(t/netStep) - LineSize)}
 }
 
 // tallies returns the result of each shape of round under home's best arrangement.
 var tallies = sync.OnceValue(func() *[1 << 16]tally {
 	table := new([1 << 16]tally)
 	// best[used] is the most that a set of home's players earns against as many of away's strongest.
-	var best [1 << lineSize]tally
-	var bySize [lineSize + 1][]uint
+	var best [1 << LineSize]tally
+	var bySize [LineSize + 1][]uint
 	for used := range uint(len(best)) {
 		bySize[bits.OnesCount(used)] = append(bySize[bits.OnesCount(used)], used)
 	}
 	var extend func(place, leastScorers, leastHolders int, partial shape)
 	extend = func(place, leastScorers, leastHolders int, partial shape) {
-		if place == lineSize {
+		if place == LineSize {
 			table[partial] = best[len(best)-1]
 			return
 		}
-		for scorers := leastScorers; scorers <= lineSize; scorers++ {
-			for holders := max(scorers, leastHolders); holders <= lineSize; holders++ {
+		for scorers := leastScorers; scorers <= LineSize; scorers++ {
+			for holders := max(scorers, leastHolders); holders <= LineSize; holders++ {
 				for _, used := range bySize[place+1] {
 					best[used] = 0
 					for left := used; left != 0; left &= left - 1 {
@@ -99,7 +99,7 @@ func faceOffTally(place, scorers, holders int) tally {
 }
 
 // lookUpRound returns the score of two lines under home's best arrangement.
-func (r *Rules) lookUpRound(home, away line) score {
+func (r *Rules) lookUpRound(home, away Line) Score {
 	var s shape
 	for place, skill := range away {
 		scorers, holders := r.matchUp(home[:], skill)
@@ -108,9 +108,9 @@ func (r *Rules) lookUpRound(home, away line) score {
 	return untally(tallies()[s])
 }
 
-// lookUpGame returns the score that rounds gives.
-func (r *Rules) lookUpGame(home, away lineup, answer int) score {
-	second, third := home[(answer+1)%lineCount], home[(answer+2)%lineCount]
+// lookUpGame returns the score that Rounds gives.
+func (r *Rules) lookUpGame(home, away Lineup, answer int) Score {
+	second, third := home[(answer+1)%LineCount], home[(answer+2)%LineCount]
 	rest := r.lookUpRound(second, away[1]).plus(r.lookUpRound(third, away[2]))
 	if swapped := r.lookUpRound(third, away[1]).plus(r.lookUpRound(second, away[2])); swapped.better(rest) {
 		rest = swapped
@@ -118,10 +118,10 @@ func (r *Rules) lookUpGame(home, away lineup, answer int) score {
 	return r.lookUpRound(home[answer], away[0]).plus(rest)
 }
 
-// lookUpAll returns home's net goals plus lineSize for every pair of lines, a
+// LookUpAll returns home's net goals plus LineSize for every pair of lines, a
 // row for each of away's.
-func (r *Rules) lookUpAll(home, away []line) [][]uint8 {
-	var terms [lineSize][topSkill + 1][]shape // for each of home's lines
+func (r *Rules) LookUpAll(home, away []Line) [][]uint8 {
+	var terms [LineSize][TopSkill + 1][]shape // for each of home's lines
 	term := func(place int, skill uint8) []shape {
 		if terms[place][skill] == nil {
 			terms[place][skill] = make([]shape, len(home))

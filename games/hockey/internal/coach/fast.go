@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 import "slices"
 
@@ -12,21 +12,24 @@ type fastCoach struct {
 	stairs     menuStairs
 }
 
+// Fast returns the coach that is quick enough for tournaments and searches.
+func Fast(rules *Rules) Coach { return newFastCoach(rules, homeMenu, awayMenu) }
+
 func newFastCoach(rules *Rules, home, away menu) *fastCoach {
 	c := &fastCoach{rules: rules, home: home.patterns(), away: away.patterns()}
 	c.stairs = newMenuStairs(&c.home)
 	return c
 }
 
-func (c *fastCoach) name() string  { return "fast coach" }
-func (c *fastCoach) cost() float64 { return 1700 }
+func (c *fastCoach) Name() string  { return "fast coach" }
+func (c *fastCoach) Cost() float64 { return 1700 }
 
 // A menuGame is the game between the two menus. Each of its words has a byte
 // for each of home's lineups.
 type menuGame struct {
 	// rounds holds tallies, by away's lineup, away's line and home's line.
-	rounds [menuSize][lineCount][lineCount]uint64
-	// payoffs holds home's net goals plus teamSize, by away's lineup.
+	rounds [menuSize][LineCount][LineCount]uint64
+	// payoffs holds home's net goals plus TeamSize, by away's lineup.
 	payoffs [menuSize]uint64
 	// homeTurns and awayTurns are the two mixes, in parts of turns.
 	homeTurns, awayTurns [menuSize]int32
@@ -39,10 +42,10 @@ const (
 	turns  = 32
 )
 
-func (c *fastCoach) solve(home, away *team, g *menuGame) {
+func (c *fastCoach) solve(home, away *Team, g *menuGame) {
 	scorers, holders := c.rules.matchUpAll(home, away)
 	table := tallies()
-	var firstLines [menuSize]line
+	var firstLines [menuSize]Line
 	for j := range c.away {
 		// Home can only tell lineups apart by their first lines, so away keeps one
 		// for each. A tie goes to the earlier lineup, so a copy is never drawn.
@@ -63,20 +66,20 @@ func (c *fastCoach) solve(home, away *team, g *menuGame) {
 }
 
 // matchUpAll is matchUp for each player of one team against the whole of another.
-func (r *Rules) matchUpAll(home, away *team) (scorers, holders [teamSize]uint8) {
-	// atLeast[topSkill+skill] counts home's players of that skill or more.
-	var atLeast [3*topSkill + 1]uint8
+func (r *Rules) matchUpAll(home, away *Team) (scorers, holders [TeamSize]uint8) {
+	// atLeast[TopSkill+skill] counts home's players of that skill or more.
+	var atLeast [3*TopSkill + 1]uint8
 	for _, skill := range home {
-		atLeast[topSkill+int(skill)]++
+		atLeast[TopSkill+int(skill)]++
 	}
 	count := uint8(0)
-	for i := topSkill + r.MaxSkill; i > topSkill+r.MinSkill-r.Margin; i-- {
+	for i := TopSkill + r.MaxSkill; i > TopSkill+r.MinSkill-r.Margin; i-- {
 		count += atLeast[i]
 		atLeast[i] = count
 	}
 	for rank, skill := range away {
-		scorers[rank] = atLeast[topSkill+int(skill)+r.Margin]
-		holders[rank] = atLeast[topSkill+int(skill)-r.Margin+1]
+		scorers[rank] = atLeast[TopSkill+int(skill)+r.Margin]
+		holders[rank] = atLeast[TopSkill+int(skill)-r.Margin+1]
 	}
 	return scorers, holders
 }
@@ -92,8 +95,8 @@ func lookUp(table *[1 << 16]tally, scorers, holders uint64) uint64 {
 }
 
 // bestNets returns the payoff of each of home's lineups, with its best answer.
-func bestNets(rounds *[lineCount][lineCount]uint64) uint64 {
-	nets := func(tallies *[lineCount]uint64) (a, b, c uint64) {
+func bestNets(rounds *[LineCount][LineCount]uint64) uint64 {
+	nets := func(tallies *[LineCount]uint64) (a, b, c uint64) {
 		const mask = 0xff / netStep * lowBits
 		return tallies[0] / netStep & mask, tallies[1] / netStep & mask, tallies[2] / netStep & mask
 	}
@@ -137,7 +140,7 @@ func bestReply(t, steps *[menuSize]int32) int32 {
 }
 
 // score returns the result of two lineups, with home's best answer.
-func (g *menuGame) score(home, away int) score {
+func (g *menuGame) score(home, away int) Score {
 	// Three tallies would carry from goals into net goals, so these have a byte for each.
 	round := func(awayLine, homeLine int) int {
 		t := byteAt(g.rounds[away][awayLine][homeLine], home&(menuSize-1))
@@ -146,14 +149,14 @@ func (g *menuGame) score(home, away int) score {
 	a2, b2, c2 := round(1, 0), round(1, 1), round(1, 2)
 	a3, b3, c3 := round(2, 0), round(2, 1), round(2, 2)
 	best := max(round(0, 0)+max(b2+c3, c2+b3), round(0, 1)+max(a2+c3, c2+a3), round(0, 2)+max(a2+b3, b2+a3))
-	goals, net := best&0xff, best>>8-teamSize
-	return score{goals, goals - net}
+	goals, net := best&0xff, best>>8-TeamSize
+	return Score{goals, goals - net}
 }
 
-func (c *fastCoach) odds(home, away team) odds {
+func (c *fastCoach) Odds(home, away Team) Odds {
 	var g menuGame
 	c.solve(&home, &away, &g)
-	var total odds
+	var total Odds
 	for j, awayTurns := range g.awayTurns {
 		if awayTurns == 0 {
 			continue
@@ -167,32 +170,32 @@ func (c *fastCoach) odds(home, away team) odds {
 	return total
 }
 
-func (c *fastCoach) plan(home, away team) plan {
+func (c *fastCoach) Plan(home, away Team) Plan {
 	var g menuGame
 	c.solve(&home, &away, &g)
-	var p plan
+	var p Plan
 	for i, count := range g.homeTurns {
 		if count > 0 {
-			p.home = append(p.home, choice{c.home[i].lineup(&home), float64(count) / turns})
+			p.Home = append(p.Home, Choice{c.home[i].lineup(&home), float64(count) / turns})
 		}
 	}
 	for j, count := range g.awayTurns {
 		if count > 0 {
 			sent := c.away[j].lineup(&away)
-			answers := make([][lineCount]float64, len(p.home))
-			for i, h := range p.home {
-				answers[i][c.rules.bestAnswer(h.lines, sent)] = 1
+			answers := make([][LineCount]float64, len(p.Home))
+			for i, h := range p.Home {
+				answers[i][c.rules.bestAnswer(h.Lines, sent)] = 1
 			}
-			p.openings = append(p.openings, opening{[]choice{{sent, float64(count) / turns}}, answers})
+			p.Openings = append(p.Openings, Opening{[]Choice{{sent, float64(count) / turns}}, answers})
 		}
 	}
 	return p
 }
 
 // bestAnswer returns home's best answer to the first line of a lineup that it expects.
-func (r *Rules) bestAnswer(home, expected lineup) int {
+func (r *Rules) bestAnswer(home, expected Lineup) int {
 	best, bestScore := 0, r.lookUpGame(home, expected, 0)
-	for answer := 1; answer < lineCount; answer++ {
+	for answer := 1; answer < LineCount; answer++ {
 		if s := r.lookUpGame(home, expected, answer); s.better(bestScore) {
 			best, bestScore = answer, s
 		}

@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 import (
 	"math"
@@ -10,31 +10,31 @@ import (
 
 // A trial is a game solved exactly, to judge the fast coach by.
 type trial struct {
-	home, away team
-	exact      plan
+	home, away Team
+	exact      Plan
 	value      float64
 }
 
-func newTrial(home, away team) trial {
-	odds := standard.exact.odds(home, away)
-	return trial{home, away, standard.exact.plan(home, away), odds.value()}
+func newTrial(home, away Team) trial {
+	odds := standardExact.Odds(home, away)
+	return trial{home, away, standardExact.Plan(home, away), odds.Value()}
 }
 
 // error returns the fast coach's value less the exact one.
 func (tr *trial) error(c *fastCoach) float64 {
-	odds := c.odds(tr.home, tr.away)
-	return odds.value() - tr.value
+	odds := c.Odds(tr.home, tr.away)
+	return odds.Value() - tr.value
 }
 
 // homeLoss returns the goals that the fast coach gives up at home to the exact one.
 func (tr *trial) homeLoss(c *fastCoach) float64 {
-	t, homes, earned := c.rules, c.plan(tr.home, tr.away).home, 0.0
-	for _, o := range tr.exact.openings {
-		expected := c.expect(tr.away, o.away[0].lines[0])
+	t, homes, earned := c.rules, c.Plan(tr.home, tr.away).Home, 0.0
+	for _, o := range tr.exact.Openings {
+		expected := c.expect(tr.away, o.Away[0].Lines[0])
 		for _, home := range homes {
-			answer := t.bestAnswer(home.lines, expected)
-			for _, away := range o.away {
-				earned += home.chance * away.chance * float64(t.lookUpGame(home.lines, away.lines, answer).net())
+			answer := t.bestAnswer(home.Lines, expected)
+			for _, away := range o.Away {
+				earned += home.Chance * away.Chance * float64(t.lookUpGame(home.Lines, away.Lines, answer).net())
 			}
 		}
 	}
@@ -43,7 +43,7 @@ func (tr *trial) homeLoss(c *fastCoach) float64 {
 
 // expect returns the lineup that the fast coach expects after a first line: the
 // one on its menu, or for a line that it never sends itself, the rest by rank.
-func (c *fastCoach) expect(away team, first line) lineup {
+func (c *fastCoach) expect(away Team, first Line) Lineup {
 	for _, p := range c.away {
 		if lines := p.lineup(&away); lines[0] == first {
 			return lines
@@ -54,32 +54,32 @@ func (c *fastCoach) expect(away team, first line) lineup {
 		i := slices.Index(rest, skill)
 		rest = slices.Delete(rest, i, i+1)
 	}
-	return lineup{first, line(rest), line(rest[lineSize:])}
+	return Lineup{first, Line(rest), Line(rest[LineSize:])}
 }
 
 // awayLoss returns the goals that the fast coach gives up away to the exact one,
 // whose answers are the safest for its mix, with no knowledge of the fast coach.
 func (tr *trial) awayLoss(tb testing.TB, c *fastCoach) float64 {
 	s := newSolver(c.rules, tr.home, tr.away)
-	p := plan{home: tr.exact.home}
-	for _, o := range c.plan(tr.home, tr.away).openings {
-		p.openings = append(p.openings, opening{o.away, answersTo(tb, s, p.home, o.away[0].lines[0])})
+	p := Plan{Home: tr.exact.Home}
+	for _, o := range c.Plan(tr.home, tr.away).Openings {
+		p.Openings = append(p.Openings, Opening{o.Away, answersTo(tb, s, p.Home, o.Away[0].Lines[0])})
 	}
 	odds := p.odds(c.rules)
-	return odds.value() - tr.value
+	return odds.Value() - tr.value
 }
 
 // answersTo returns the exact coach's answers to any first line.
-func answersTo(tb testing.TB, s *solver, home []choice, first line) [][lineCount]float64 {
-	var mix []*candidate
+func answersTo(tb testing.TB, s *solver, home []Choice, first Line) [][LineCount]float64 {
+	var mix []*homeMove
 	for _, h := range home {
 		var lines split
-		for i, l := range h.lines {
+		for i, l := range h.Lines {
 			lines[i] = uint16(slices.Index(s.home.lines, l))
 		}
 		slices.Sort(lines[:])
-		c := s.newCandidate(slices.Index(s.home.splits, lines))
-		c.chance = h.chance
+		c := s.newHomeMove(slices.Index(s.home.splits, lines))
+		c.chance = h.Chance
 		mix = append(mix, c)
 	}
 	answers, err := s.answerer.answers(mix, s.openings[slices.Index(s.away.lines, first)])
@@ -89,49 +89,30 @@ func answersTo(tb testing.TB, s *solver, home []choice, first line) [][lineCount
 	return answers
 }
 
-// A source draws teams of one kind.
-type source struct {
-	name string
-	draw func(rng *games.Rand) team
-}
-
-var (
-	anyTeam    = source{"uniform", func(rng *games.Rand) team { return standard.census().random(rng) }}
-	randomTeam = source{"first population", func(rng *games.Rand) team { return standard.Random(rng).team }}
-	// Evolution seeks out the fast coach's errors, and so do these.
-	evolvedTeam = source{"evolved", func(rng *games.Rand) team {
-		t := standard.Random(rng).team
-		for range 1 + rng.IntN(3) {
-			t = replier{}.start(standard, rng)(&t)
-		}
-		return t
-	}}
-	sources = []source{anyTeam, randomTeam, evolvedTeam}
-)
-
-func (s source) trials(seed games.Seed, count int) []trial {
-	rng := seed.For(s.name).Rand()
+func (s Source) trials(seed games.Seed, count int) []trial {
+	rng := seed.For(s.Name).Rand()
 	trials := make([]trial, count)
 	for i := range trials {
-		trials[i] = newTrial(s.draw(&rng), s.draw(&rng))
+		trials[i] = newTrial(s.Draw(&rng), s.Draw(&rng))
 	}
 	return trials
 }
 
 func TestFastCoachAgreesWithItsPlan(t *testing.T) {
 	rng := games.Seed(1).Rand()
-	for _, rules := range append(variants, DefaultRules()) {
-		g := mustOpen(rules)
+	for _, v := range append(variants, standardVariant) {
+		rules, teams := v.Rules, SourcesFor(v.Rules, v.total).FirstPopulation
+		fast := newFastCoach(&rules, homeMenu, awayMenu)
 		for range 100 {
-			home, away := g.Random(&rng).team, g.Random(&rng).team
-			p := g.fast.plan(home, away)
+			home, away := teams.Draw(&rng), teams.Draw(&rng)
+			p := fast.Plan(home, away)
 			checkPlan(t, p, home, away)
-			var want odds
+			var want Odds
 			for c := range p.courses {
-				_, s := rules.rounds(c.home, c.away, c.answer)
-				want.add(s, c.chance)
+				_, s := rules.Rounds(c.Home, c.Away, c.Answer)
+				want.add(s, c.Chance)
 			}
-			if got := g.fast.odds(home, away); got != want {
+			if got := fast.Odds(home, away); got != want {
 				t.Fatalf("%+v: %v at home to %v has odds %v, but %v by the rules", rules, home, away, got, want)
 			}
 		}
@@ -139,11 +120,11 @@ func TestFastCoachAgreesWithItsPlan(t *testing.T) {
 }
 
 func TestFastCoachIsNearTheExactOne(t *testing.T) {
-	trials := anyTeam.trials(3, 60)
+	trials := standard().Uniform.trials(3, 60)
 	var off, home, away float64
 	for _, tr := range trials {
-		off += math.Abs(tr.error(standard.fast))
-		atHome, atAway := tr.homeLoss(standard.fast), tr.awayLoss(t, standard.fast)
+		off += math.Abs(tr.error(standardFast))
+		atHome, atAway := tr.homeLoss(standardFast), tr.awayLoss(t, standardFast)
 		if min(atHome, atAway) < -1e-6 {
 			t.Errorf("%v at home to %v: the fast coach beats an equilibrium, so it must be peeking", tr.home, tr.away)
 		}
@@ -156,9 +137,9 @@ func TestFastCoachIsNearTheExactOne(t *testing.T) {
 
 // BenchmarkFastCoachError reports goals a game, on teams that the menus were not tuned on.
 func BenchmarkFastCoachError(b *testing.B) {
-	c := standard.fast
-	for _, source := range sources {
-		b.Run(source.name, func(b *testing.B) {
+	c := standardFast
+	for _, source := range standard().all() {
+		b.Run(source.Name, func(b *testing.B) {
 			trials := source.trials(2, 300)
 			var off, bias, worst, home, away float64
 			for _, tr := range trials {
@@ -180,13 +161,13 @@ func BenchmarkFastCoachError(b *testing.B) {
 // BenchmarkFastCoach times one game, between teams that change every time.
 func BenchmarkFastCoach(b *testing.B) {
 	rng := games.Seed(1).Rand()
-	teams := make([]team, 1<<12)
+	teams := make([]Team, 1<<12)
 	for i := range teams {
-		teams[i] = anyTeam.draw(&rng)
+		teams[i] = standard().Uniform.Draw(&rng)
 	}
 	tallies()
 	for b.Loop() {
-		standard.fast.odds(teams[rng.IntN(len(teams))], teams[rng.IntN(len(teams))])
+		standardFast.Odds(teams[rng.IntN(len(teams))], teams[rng.IntN(len(teams))])
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N), "ns/game")
 }

@@ -1,4 +1,4 @@
-package hockey
+package coach
 
 // menuSize is the number of bytes in a word, so that all of home's lineups are weighed at once.
 const menuSize = 8
@@ -20,11 +20,11 @@ var (
 )
 
 // A pattern lists the players of each line by rank, from 0 for the strongest.
-type pattern [lineCount][lineSize]uint8
+type pattern [LineCount][LineSize]uint8
 
 func (m menu) patterns() (all [menuSize]pattern) {
 	for i, letters := range m {
-		var filled [lineCount]int
+		var filled [LineCount]int
 		for rank, letter := range letters {
 			l := letter - 'a'
 			all[i][l][filled[l]] = uint8(rank)
@@ -34,28 +34,28 @@ func (m menu) patterns() (all [menuSize]pattern) {
 	return all
 }
 
-func (p *pattern) line(l int, players *team) line {
+func (p *pattern) line(l int, players *Team) Line {
 	r := &p[l]
-	return line{players[r[0]], players[r[1]], players[r[2]], players[r[3]], players[r[4]]}
+	return Line{players[r[0]], players[r[1]], players[r[2]], players[r[3]], players[r[4]]}
 }
 
-func (p *pattern) lineup(players *team) lineup {
-	return lineup{p.line(0, players), p.line(1, players), p.line(2, players)}
+func (p *pattern) lineup(players *Team) Lineup {
+	return Lineup{p.line(0, players), p.line(1, players), p.line(2, players)}
 }
 
 // stairs holds a byte for each line of each lineup of a menu.
-type stairs [lineCount]uint64
+type stairs [LineCount]uint64
 
 // menuStairs[place][n] holds, for every line of home's menu, what away's player
 // in that place adds to a staircase if home's n strongest players are counted.
-type menuStairs [lineSize][teamSize + 1]stairs
+type menuStairs [LineSize][TeamSize + 1]stairs
 
 func newMenuStairs(home *[menuSize]pattern) (terms menuStairs) {
 	for i, p := range home {
 		for l, ranks := range p {
 			for count, rank := range ranks {
 				for place := range terms {
-					for n := rank + 1; n <= teamSize; n++ {
+					for n := rank + 1; n <= TeamSize; n++ {
 						terms[place][n][l] += uint64(stair[place][count+1]-stair[place][count]) << (8 * i)
 					}
 				}
@@ -67,7 +67,7 @@ func newMenuStairs(home *[menuSize]pattern) (terms menuStairs) {
 
 // against returns the staircases of all home's lines against the away players of
 // the given ranks. For each rank, counted says how many of home's strongest count.
-func (m *menuStairs) against(ranks *[lineSize]uint8, counted *[teamSize]uint8) (a, b, c uint64) {
+func (m *menuStairs) against(ranks *[LineSize]uint8, counted *[TeamSize]uint8) (a, b, c uint64) {
 	for place, rank := range ranks {
 		terms := &m[place][counted[rank]]
 		a, b, c = a+terms[0], b+terms[1], c+terms[2]
