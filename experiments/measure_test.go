@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"context"
+	"html"
 	"math"
 	"strings"
 	"testing"
@@ -17,12 +18,13 @@ func (profiled) Traits() []games.Trait           { return []games.Trait{{Name: "
 func (profiled) Profile(n int, values []float64) { values[0] = float64(n) }
 
 func (g profiled) Studies() []games.Study {
-	return []games.Study{{Name: "count", Figures: []string{"entries"}, Run: func(context.Context, games.Seed, int) (games.Findings, error) {
+	run := func(context.Context, games.Seed, int) (games.Findings, error) {
 		return games.Findings{
 			Sections: []games.Section{{Title: "Entries", Notes: []string{"All counted"}}},
 			Figures:  []games.Figure{{Name: "entries", Values: []float64{float64(g.Size)}}},
 		}, nil
-	}}}
+	}
+	return []games.Study{{Name: "sample", Figures: []string{"entries"}, Run: run}, {Name: "count", Exact: true, Figures: []string{"entries"}, Run: run}}
 }
 
 var profiledGame = toyGame("profiled", func(size int) profiled { return profiled{toy.Higher(size)} })
@@ -92,7 +94,7 @@ func TestBudgetIsNeverOverspent(t *testing.T) {
 	wantError(t, err, "takes 190 matches, over the budget of 100")
 }
 
-func TestOneRunOfAStudySettlesAClaim(t *testing.T) {
+func TestOneRunOfAnExactStudySettlesAClaim(t *testing.T) {
 	result := mustRun(t, mustRead(t, lines("game = 'profiled'; runs = 1; study = 'count'; [sweep]; set.size = [3, 5]; "+
 		"[[claim]]; text = 't'; measure = 'entries'; above = 4; "+
 		"[[claim]]; text = 't'; measure = 'entries'; versus = 'size=3'; above = 1"), profiledGame), Options{})
@@ -127,5 +129,69 @@ func TestEstimateString(t *testing.T) {
 		if got := e.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestClaimsAreNoStrongerThanTheirEvidence(t *testing.T) {
+	// In each run every entry is 0, or below the size of 1,000. No run's mean is over 5,000.
+	const top = "game = 'profiled'; seed = 1; population = 2; generations = 1; [sweep]; set.size = [1, 1000]; " +
+		"[[measure]]; name = 'big'; formula = 'n > 5000'; [[measure]]; name = 'bigs'; kind = 'mean'; formula = 'n > 5000'; "
+	const alone, versus = "; arm = 'size=1000'", "; arm = 'size=1000'; versus = 'size=1'"
+	const nearZero = "; above = -0.01; below = 0.01"
+	type claim struct {
+		keys   string
+		want   Verdict
+		high   float64 // unless 0
+		caveat string
+	}
+	for runs, claims := range map[int][]claim{
+		4: {
+			{"measure = 'n > 5000'" + versus + nearZero, Inconclusive, 0.4899, ""},
+			{"measure = 'big'" + versus + nearZero, Inconclusive, 0.4899, ""},
+			{"measure = 'big'" + alone + nearZero, Inconclusive, 0.6024, ""},
+			{"measure = 'n > 0'" + versus + "; above = 0", Holds, 1, ""},
+			{"measure = 'matches'" + versus + nearZero, Inconclusive, 0, "too few runs to judge"},
+			{"measure = 'n'" + versus + "; above = -5000", Inconclusive, 0, "too few runs to judge"},
+		},
+		10: {
+			{"measure = '100 * big'" + alone + "; below = 1", Inconclusive, 30.8497, ""},
+			{"measure = '1 - (n > 5000)'" + alone + "; above = 0.99", Inconclusive, 1, ""},
+			{"measure = '(n > 5000) - (n > 6000)'" + alone + nearZero, Inconclusive, 0.3085, ""},
+			{"measure = 'bigs'" + versus + nearZero, Inconclusive, 0.2775, "unlike any seen"},
+			{"measure = 'bigs'" + alone + "; below = 0.5", Holds, 0.3085, "unlike any seen"},
+			{"measure = 'matches'" + versus + nearZero, Holds, 0, "the same in every run"},
+			{"measure = 'n / big'" + alone + "; above = 0", Inconclusive, 0, "no run has a value"},
+			{"measure = 'n / (n > 850)'" + alone + "; above = 0", Inconclusive, 0, "of 10 runs have a value"},
+			{"measure = 'n / (n > 450)'" + alone + "; above = 0", Holds, 0, "of 10 runs have a value"},
+		},
+	} {
+		source := top
+		for _, c := range claims {
+			source += "[[claim]]; text = 't'; " + c.keys + "; "
+		}
+		result := mustRun(t, mustRead(t, lines(source), profiledGame), Options{Runs: runs})
+		files, sections := contents(t, result.Folder), result.Sections()
+		csv, terminal := strings.Split(files["claims.csv"], "\n")[1:], sections[len(sections)-1].Rows
+		for i, c := range claims {
+			got := result.Claims[i]
+			if got.Verdict != c.want || c.high != 0 && math.Abs(got.Measured.High-c.high) > 1e-4 || !strings.HasSuffix(got.Caveat, c.caveat) || (got.Caveat == "") != (c.caveat == "") {
+				t.Errorf("%d runs, %s: got %+v", runs, c.keys, got)
+			}
+			evidence := strings.TrimSpace(terminal[2*i+1][1])
+			if !strings.HasSuffix(csv[i], ","+string(c.want)) || terminal[2*i][0] != string(c.want) || !strings.Contains(evidence, got.Measured.String()) ||
+				!strings.HasSuffix(evidence, got.Caveat) || !strings.Contains(html.UnescapeString(files["report.html"]), evidence) {
+				t.Errorf("%s: the outputs disagree: %s; %s", c.keys, csv[i], evidence)
+			}
+		}
+		if big := result.Arms[1].Final["big"]; runs == 4 && big != result.Claims[2].Measured {
+			t.Errorf("the share is %+v in the arm, and %+v in the claim", big, result.Claims[2].Measured)
+		}
+	}
+}
+
+func TestOneRunOfASampledStudySettlesNothing(t *testing.T) {
+	source := lines("game = 'profiled'; runs = 1; study = 'sample'; [[claim]]; text = 't'; measure = 'entries'; above = 4")
+	if got := mustRun(t, mustRead(t, source, profiledGame), Options{}).Claims[0]; got.Verdict != Inconclusive {
+		t.Errorf("got %+v", got)
 	}
 }

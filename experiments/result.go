@@ -65,7 +65,8 @@ type Comparison struct {
 	Versus  string `json:"versus"`
 	// Difference is the arm's mean less the other's. Its Runs is the smaller arm's.
 	Difference Estimate `json:"difference"`
-	// Test is "welch"; or "permutation" if neither arm varies; or "none" if one has a single run.
+	// Test is "welch"; or "fisher" for two shares of runs; or "permutation" if
+	// neither arm varies; or "none" if one has a single run.
 	Test string `json:"test"`
 	// P is two-sided. AdjustedP is P by Holm's method among all comparisons on this measure.
 	P         float64 `json:"p"`
@@ -89,6 +90,8 @@ type Finding struct {
 	P       *float64 `json:"p,omitempty"`
 	Effect  *float64 `json:"effect,omitempty"`
 	Verdict Verdict  `json:"verdict"`
+	// Caveat says what weakens the evidence, as "7 of 10 runs have a value".
+	Caveat string `json:"caveat,omitempty"`
 }
 
 // A Verdict is what the data say of a claim.
@@ -98,7 +101,7 @@ type Verdict string
 const (
 	Holds        = Verdict(summary.Holds)        // the whole 95% interval is within the claim's bounds
 	DoesNotHold  = Verdict(summary.DoesNotHold)  // none of it is
-	Inconclusive = Verdict(summary.Inconclusive) // part of it is, or the runs are too few for an interval
+	Inconclusive = Verdict(summary.Inconclusive) // part of it is, or too few runs have a value
 )
 
 func newResult(s *summary.Summary) *Result {
@@ -117,7 +120,7 @@ func newResult(s *summary.Summary) *Result {
 	}
 	for _, f := range s.Findings {
 		c := f.Claim
-		r.Claims = append(r.Claims, Finding{c.Text, c.Source, f.Arm, c.Versus, c.Measure, c.Wanted(), newEstimate(f.Measured), f.P, f.Effect, Verdict(f.Verdict)})
+		r.Claims = append(r.Claims, Finding{c.Text, c.Source, f.Arm, c.Versus, c.Measure, c.Wanted(), newEstimate(f.Measured), f.P, f.Effect, Verdict(f.Verdict), f.Caveat})
 	}
 	return r
 }

@@ -65,7 +65,9 @@ type Study struct {
 	// Figures names the one-valued figures that Run reports, so that an
 	// experiment's claims can be checked for slips before any work is done.
 	Figures []string
-	Run     func(ctx context.Context, seed Seed, workers int) (Findings, error)
+	// Exact promises that the figures do not depend on the seed, so that one run settles a claim.
+	Exact bool
+	Run   func(ctx context.Context, seed Seed, workers int) (Findings, error)
 }
 
 // A RuleCharter is a game whose rules are worth a chart.

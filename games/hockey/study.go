@@ -16,11 +16,11 @@ import (
 // Studies answers the three questions of the course.
 func (g *game) Studies() []games.Study {
 	return []games.Study{
-		newStudy("circles", g.studyCircles,
+		newStudy("circles", true, g.studyCircles,
 			"lines", "circles", "team_circles", "average_circles", "away_circles"),
-		newStudy("home-and-away", g.studyLines,
+		newStudy("home-and-away", true, g.studyLines,
 			"average_lines", "correlation", "shared_best", "home_spread", "away_spread", "totals", "totals_differing"),
-		newStudy("teams", g.studyTeams,
+		newStudy("teams", false, g.studyTeams,
 			"teams", "correlation", "top_half_both", "top_tenth_both", "best_home", "best_away", "best_pair"),
 	}
 }
@@ -31,8 +31,8 @@ type report struct {
 	figures  []float64
 }
 
-func newStudy(name string, run func(context.Context, games.Seed, int) (report, error), figures ...string) games.Study {
-	return games.Study{Name: name, Figures: figures, Run: func(ctx context.Context, seed games.Seed, workers int) (games.Findings, error) {
+func newStudy(name string, exact bool, run func(context.Context, games.Seed, int) (report, error), figures ...string) games.Study {
+	return games.Study{Name: name, Figures: figures, Exact: exact, Run: func(ctx context.Context, seed games.Seed, workers int) (games.Findings, error) {
 		r, err := run(ctx, seed, workers)
 		if err != nil {
 			return games.Findings{}, fmt.Errorf("the study %s: %w", name, err)

@@ -77,7 +77,7 @@ type Estimate struct {
 	// Count is the number of values behind it. Of a difference, it is the smaller sample's.
 	Count int
 	// Firm is false where the data are too few for the interval to mean
-	// anything. It is then the value alone.
+	// anything. It may then be the value alone.
 	Firm bool
 }
 
@@ -94,28 +94,10 @@ func (s Sample) Estimate() Estimate {
 	return estimate(s.mean, s.Margin(), s.count, true)
 }
 
-// Share is Estimate for values that are each 1 or 0, for which Student's interval
-// is too narrow. It gives Clopper and Pearson's (Biometrika 26, 1934).
-func (s Sample) Share() Estimate {
-	if s.count < 2 {
-		return s.Estimate()
-	}
-	n := float64(s.count)
-	ones := math.Round(s.mean * n)
-	share := Estimate{Value: Round(s.mean), High: 1, Count: s.count, Firm: true}
-	if ones > 0 {
-		share.Low = Round(distuv.Beta{Alpha: ones, Beta: n - ones + 1}.Quantile(Level / 2))
-	}
-	if ones < n {
-		share.High = Round(distuv.Beta{Alpha: ones + 1, Beta: n - ones}.Quantile(1 - Level/2))
-	}
-	return share
-}
-
 // Wilson returns the 95% score interval of a share seen in n trials (Wilson,
 // "Probable inference, the law of succession, and statistical inference",
 // 1927). Unlike the normal interval, it does not call an unseen event
-// impossible. Unlike [Sample.Share] it takes trials that are partly won, for
+// impossible. Unlike [Bounded.Estimate] it takes trials that are partly won, for
 // which it errs on the wide side.
 func Wilson(share float64, n int) (low, high float64) {
 	k := z * z / float64(n)
@@ -128,11 +110,12 @@ func critical(freedom float64) float64 {
 	return Round(distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1 - Level/2))
 }
 
-// The tests that Compare chooses from.
+// The tests that a Difference may come from.
 const (
 	NoTest      = "none"
 	Welch       = "welch"
 	Permutation = "permutation"
+	Fisher      = "fisher"
 )
 
 // A Difference is one sample's mean less another's.
@@ -155,12 +138,8 @@ func Compare(a, b Sample) Difference {
 	case a.count < 2 || b.count < 2:
 		return Difference{Estimate: estimate(gap, 0, count, false), Test: NoTest, P: 1}
 	case va+vb == 0:
-		// Only this split of the values is so uneven, and its mirror if the sizes agree.
-		p := math.Exp(-combin.LogGeneralizedBinomial(na+nb, na))
-		if a.count == b.count {
-			p *= 2
-		}
-		d := Difference{Estimate: estimate(gap, 0, count, Round(p) < Level), Test: Permutation, P: Round(p)}
+		p := leastP(a.count, b.count)
+		d := Difference{Estimate: estimate(gap, 0, count, p < Level), Test: Permutation, P: p}
 		if gap == 0 {
 			d.P = 1
 		}
@@ -179,6 +158,16 @@ func Compare(a, b Sample) Difference {
 		P:        Round(2 * distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(-min(math.Abs(gap)/standardError, Largest))),
 		Effect:   new(Round(correction * gap / pooled)),
 	}
+}
+
+// leastP is the p of an exact test of two samples that do not overlap. Only one
+// split of the values is so uneven, and its mirror if the sizes agree.
+func leastP(na, nb int) float64 {
+	p := math.Exp(-combin.LogGeneralizedBinomial(float64(na+nb), float64(na)))
+	if na == nb {
+		p *= 2
+	}
+	return Round(p)
 }
 
 // Holm returns p-values adjusted for being tested together (Scandinavian

@@ -46,7 +46,6 @@ func TestWelch(t *testing.T) {
 }
 
 func TestTooLittleOrTooFlat(t *testing.T) {
-	flat := func(n int, x float64) Sample { return sampleOf(slices.Repeat([]float64{x}, n)...) }
 	for _, c := range []struct {
 		name string
 		a, b Sample
@@ -86,10 +85,12 @@ func TestExtremesStayFinite(t *testing.T) {
 	}
 }
 
+func flat(n int, x float64) Sample { return sampleOf(slices.Repeat([]float64{x}, n)...) }
+
 func TestShare(t *testing.T) {
-	none := sampleOf(make([]float64, 20)...)
-	near(t, "high for 0 of 20", none.Share().High, 1-math.Pow(0.025, 1.0/20), 1e-7)
-	two := sampleOf(append(make([]float64, 18), 1, 1)...).Share()
+	none := shareOf(0, 20)
+	near(t, "high for 0 of 20", none.Estimate().High, 1-math.Pow(0.025, 1.0/20), 1e-7)
+	two := shareOf(2, 20).Estimate()
 	near(t, "low for 2 of 20", two.Low, 0.01235, 1e-5)
 	near(t, "high for 2 of 20", two.High, 0.31698, 1e-5)
 }

@@ -26,11 +26,23 @@ type Formula struct {
 	Of func(values []float64) float64
 	// Uses lists the names that it mentions, by position.
 	Uses []int
-	// Logical reports that it is a comparison, an and or an or, and so is 1 or 0.
-	Logical bool
+	// Domain is what its value can be.
+	Domain Domain
 }
 
-type term = func(values []float64) float64
+// A Domain is what is known of the values that a name or a formula can take. The zero value knows nothing.
+type Domain struct {
+	Bounded   bool
+	Low, High float64
+	// Discrete reports that they come from comparisons and numbers alone.
+	Discrete bool
+}
+
+// A term is part of a formula.
+type term struct {
+	of func(values []float64) float64
+	Domain
+}
 
 var (
 	tokenPattern = regexp.MustCompile(`[A-Za-z_]\w*|[\d.]+(?:[eE][-+]?\d+)?|[<>=!]=|\S`)
@@ -43,27 +55,27 @@ const comparisons = 2 // their place in levels
 // IsName reports whether a formula can mention this name.
 func IsName(s string) bool { return namePattern.MatchString(s) && s != "and" && s != "or" }
 
-// Parse reads a formula that may mention the given names.
-func Parse(source string, names []string) (Formula, error) {
+// Parse reads a formula that may mention the given names, which have the
+// given domains. Those may be nil.
+func Parse(source string, names []string, domains []Domain) (Formula, error) {
 	if len(source) > longest {
 		return Formula{}, fmt.Errorf("a formula may be at most %d bytes long; build it from other measures", longest)
 	}
-	p := parser{tokens: tokenPattern.FindAllString(source, -1), names: names}
-	of, err := p.level(0)
+	p := parser{tokens: tokenPattern.FindAllString(source, -1), names: names, domains: domains}
+	whole, err := p.level(0)
 	if slices.Contains(p.tokens, "=") {
 		err = errors.New(`write "==" to ask whether two things are equal`)
 	} else if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf("found %s where an operator or the formula's end should be", text.Quote(p.tokens[0]))
 	}
-	return Formula{of, p.uses, p.logical}, err
+	return Formula{whole.of, p.uses, whole.Domain}, err
 }
 
 type parser struct {
-	tokens []string
-	names  []string
-	uses   []int
-	// logical is about the last operator applied, which in the end is the outermost.
-	logical bool
+	tokens  []string
+	names   []string
+	uses    []int
+	domains []Domain
 }
 
 // take consumes the next token if it is one of those wanted.
@@ -87,25 +99,24 @@ func (p *parser) level(n int) (term, error) {
 			break
 		}
 		if joined && n == comparisons {
-			return nil, errors.New(`comparisons do not chain; write "1 < x and x < 3"`)
+			return term{}, errors.New(`comparisons do not chain; write "1 < x and x < 3"`)
 		}
 		var right term
 		right, err = p.level(n + 1)
-		left, p.logical = join(operator, left, right), n <= comparisons
+		left = join(operator, left, right)
 	}
 	return left, err
 }
 
 func (p *parser) operand() (term, error) {
 	if len(p.tokens) == 0 {
-		return nil, errors.New("the formula ends where a name or a number should be")
+		return term{}, errors.New("the formula ends where a name or a number should be")
 	}
 	token := p.tokens[0]
 	p.tokens = p.tokens[1:]
 	switch {
 	case token == "-":
 		inner, err := p.operand()
-		p.logical = false
 		return join("-", constant(0), inner), err
 	case token == "(":
 		inner, err := p.level(0)
@@ -116,30 +127,50 @@ func (p *parser) operand() (term, error) {
 	case IsName(token):
 		i := slices.Index(p.names, token)
 		if i < 0 {
-			return nil, text.Unknown("measure", token, p.names)
+			return term{}, text.Unknown("measure", token, p.names)
 		}
 		p.uses = append(p.uses, i)
-		return func(values []float64) float64 { return values[i] }, nil
+		name := term{of: func(values []float64) float64 { return values[i] }}
+		if p.domains != nil {
+			name.Domain = p.domains[i]
+		}
+		return name, nil
 	}
 	x, err := strconv.ParseFloat(token, 64)
 	if err != nil {
-		return nil, fmt.Errorf("found %s where a name or a number should be", text.Quote(token))
+		return term{}, fmt.Errorf("found %s where a name or a number should be", text.Quote(token))
 	}
 	return constant(x), nil
 }
 
-func constant(x float64) term { return func([]float64) float64 { return x } }
+func constant(x float64) term {
+	return term{func([]float64) float64 { return x }, Domain{true, x, x, true}}
+}
 
 func join(operator string, left, right term) term {
 	apply := operators[operator]
-	return func(values []float64) float64 {
-		a, b := left(values), right(values)
+	of := func(values []float64) float64 {
+		a, b := left.of(values), right.of(values)
 		x := apply(a, b)
 		if math.IsNaN(a) || math.IsNaN(b) || math.IsInf(x, 0) {
 			return math.NaN()
 		}
 		return x
 	}
+	return term{of, joinDomains(operator, left.Domain, right.Domain)}
+}
+
+// joinDomains is interval arithmetic: the ends of a result come from the ends of its operands.
+func joinDomains(operator string, a, b Domain) Domain {
+	switch {
+	case slices.Contains(slices.Concat(levels[:comparisons+1]...), operator):
+		return Domain{true, 0, 1, true}
+	case !a.Bounded || !b.Bounded || operator == "/" && b.Low <= 0 && b.High >= 0:
+		return Domain{}
+	}
+	apply := operators[operator]
+	ends := []float64{apply(a.Low, b.Low), apply(a.Low, b.High), apply(a.High, b.Low), apply(a.High, b.High)}
+	return Domain{true, slices.Min(ends), slices.Max(ends), a.Discrete && b.Discrete}
 }
 
 var operators = map[string]func(a, b float64) float64{

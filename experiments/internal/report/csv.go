@@ -108,7 +108,7 @@ func optionalCell(x *float64) string {
 
 var sampleHeader = []string{"measure", "runs", "mean", "low", "high", "deviation"}
 
-func sampleCells(name string, s stats.Sample) []string {
+func sampleCells(name string, s stats.Bounded) []string {
 	cells := append([]string{name}, estimateCells(s.Estimate())...)
 	if s.Count() < 2 {
 		return append(cells, "")
@@ -146,7 +146,7 @@ func (r Report) writeSummaryHistory(w io.Writer) error {
 		marks := t.Marks()
 		for _, c := range trackedColumns(t.Columns) {
 			var rows [][]string
-			for i, sample := range t.Samples(c.Name) {
+			for i, sample := range t.History(c.Name) {
 				rows = append(rows, append(armRow(t.Arm, strconv.FormatInt(marks[i], 10)), sampleCells(c.Name, sample)...))
 			}
 			if err := writeRows(w, rows...); err != nil {

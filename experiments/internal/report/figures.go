@@ -74,7 +74,7 @@ func (r Report) compositionFigures() []plots.Figure {
 	for _, t := range arms {
 		areas := plots.Areas{Title: r.titled(title, t), X: r.timeAxis(), Y: valueAxis(parts...), At: times(t), Ordered: len(parts) > mostLines}
 		for _, c := range partsOf(t.Columns) {
-			areas.Parts = append(areas.Parts, plots.Series{Name: columnHeading(c), Y: newSeries("", t.Samples(c.Name), c).Y})
+			areas.Parts = append(areas.Parts, plots.Series{Name: columnHeading(c), Y: newSeries("", t.History(c.Name), c).Y})
 		}
 		panels = append(panels, areas)
 	}

@@ -19,7 +19,7 @@ import (
 // sentence for a caption if that leaves some out.
 func (r Report) armsWith(columns []spec.Column, n int) ([]*summary.Tally, string) {
 	all := slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool {
-		return !slices.ContainsFunc(columns, func(c spec.Column) bool { return t.Samples(c.Name) != nil })
+		return !slices.ContainsFunc(columns, func(c spec.Column) bool { return t.Has(c) })
 	})
 	if len(all) <= n {
 		return all, ""
@@ -59,18 +59,16 @@ func armHeading(a *summary.Tally) string {
 	return spaced(a.Name)
 }
 
-func isShare(c spec.Column) bool { return strings.HasPrefix(c.Unit, "share") }
-
 // newSeries draws samples of a column, or of several like it. An interval is cut off where the possible values end.
-func newSeries(name string, samples []stats.Sample, c spec.Column) plots.Series {
+func newSeries(name string, samples []stats.Bounded, c spec.Column) plots.Series {
 	s := plots.Series{Name: name, Band: "95% interval"}
 	banded := false
 	for _, sample := range samples {
 		e := sample.Estimate()
-		if (c.Unsigned || isShare(c)) && e.Value >= 0 {
+		if (c.Unsigned || c.IsShare()) && e.Value >= 0 {
 			e.Low = max(e.Low, 0)
 		}
-		if isShare(c) && e.Value <= 1 {
+		if c.IsShare() && e.Value <= 1 {
 			e.High = min(e.High, 1)
 		}
 		if sample.Count() == 0 {
@@ -92,7 +90,7 @@ func valueAxis(columns ...spec.Column) plots.Axis {
 			units = append(units, unit)
 		}
 	}
-	return plots.Axis{Label: strings.Join(units, "; "), Percent: len(units) == 1 && isShare(columns[0])}
+	return plots.Axis{Label: strings.Join(units, "; "), Percent: len(units) == 1 && columns[0].IsShare()}
 }
 
 func (r Report) timeAxis() plots.Axis {
@@ -119,7 +117,7 @@ func times(t *summary.Tally) []float64 {
 func (r Report) historyFigure(title string, columns []spec.Column) plots.Figure {
 	arms, omitted := r.armsWith(columns, mostLines)
 	line := func(name string, t *summary.Tally, c spec.Column) plots.Series {
-		s := newSeries(name, t.Samples(c.Name), c)
+		s := newSeries(name, t.History(c.Name), c)
 		s.X = times(t)[:len(s.Y)]
 		return s
 	}
@@ -205,7 +203,7 @@ func (r Report) sweptNumbers() []float64 {
 func seriesByColumn(arms []*summary.Tally, columns []spec.Column) []plots.Series {
 	var all []plots.Series
 	for _, c := range columns {
-		var samples []stats.Sample
+		var samples []stats.Bounded
 		for _, t := range arms {
 			samples = append(samples, t.Final(c.Name))
 		}
@@ -229,7 +227,7 @@ func dots(title string, arms []*summary.Tally, columns []spec.Column) plots.Bars
 		bars.Names = append(bars.Names, columnHeading(c))
 	}
 	for _, t := range arms {
-		var samples []stats.Sample
+		var samples []stats.Bounded
 		for _, c := range columns {
 			samples = append(samples, t.Final(c.Name))
 		}

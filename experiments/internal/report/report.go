@@ -63,7 +63,7 @@ func (r Report) Page() plots.Report {
 func (r Report) claimsSection() plots.Section {
 	method := "A claim holds if the whole 95% interval across runs lies within its bounds, does not hold if none of it does, and is otherwise inconclusive."
 	if r.hasStudy() {
-		method += " A study's figures are judged as they stand, even from one run; its notes say which are exact and which sampled."
+		method += " An exact study's figures are judged as they stand, even from one run."
 	}
 	section := plots.Section{Heading: "Claims", Text: []string{method}}
 	for _, f := range r.Findings[:min(len(r.Findings), mostRows)] {
@@ -117,8 +117,8 @@ func (r Report) comparisonsSection() plots.Section {
 		}
 		table.Rows = append(table.Rows, []string{c.Measure, c.Arm, c.Versus, Spell(c.Estimate), p, spellEffect(c.Effect)})
 	}
-	const method = "Welch's t-test, or an exact permutation test where neither arm varies, with p adjusted by Holm's method among the " +
-		"comparisons on one measure. Hedges' g is the difference in standard deviations between runs."
+	const method = "Welch's t-test; or Fisher's exact test with Newcombe's interval for two shares of runs; or an exact permutation test where " +
+		"neither arm varies. Each p is adjusted by Holm's method among the comparisons on one measure. Hedges' g is the difference in standard deviations between runs."
 	return plots.Section{Heading: "Arms compared", Text: []string{method}, Tables: []plots.Table{shorten(table, "comparisons.csv")}}
 }
 

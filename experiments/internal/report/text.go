@@ -36,9 +36,18 @@ func Spell(e stats.Estimate) string {
 	return spell(e.Value) + " ± " + spell(margin)
 }
 
+// spellFinal spells how an arm's runs ended, and says so if only some have a value.
+func spellFinal(t *summary.Tally, c spec.Column) string {
+	e := t.Final(c.Name).Estimate()
+	if e.Count > 0 && e.Count < t.Runs {
+		return fmt.Sprintf("%s in %d of %d runs", Spell(e), e.Count, t.Runs)
+	}
+	return Spell(e)
+}
+
 // decimalsFor returns the decimals that show so many significant digits of x.
 func decimalsFor(x float64, digits int) int {
-	const most = 6
+	const most = 12
 	decimals := digits - 1
 	for x = math.Abs(x); x >= 10 && decimals > 0; x /= 10 {
 		decimals--
@@ -84,6 +93,9 @@ func (r Report) evidence(f summary.Finding) string {
 	measured := cmp.Or(Spell(f.Measured), "undefined")
 	if f.Effect != nil {
 		measured += fmt.Sprintf(" (%s, g = %s)", stateP(*f.P), spellEffect(f.Effect))
+	}
+	if f.Caveat != "" {
+		return fmt.Sprintf("%s is %s; claimed %s; %s", what, measured, f.Claim.Wanted(), f.Caveat)
 	}
 	return fmt.Sprintf("%s is %s; claimed %s", what, measured, f.Claim.Wanted())
 }
@@ -136,7 +148,7 @@ func (r Report) endings() []plots.Table {
 			tables = append(tables, r.endingsByArm(some))
 		}
 	}
-	tables[0].Caption = "At the end of a run, mean ± half its 95% interval:"
+	tables[0].Caption = "At the end of a run, the mean with its 95% interval:"
 	if r.Runs == 1 {
 		tables[0].Caption = "From one run, so without intervals:"
 	}
@@ -151,8 +163,8 @@ func (r Report) endingsByRow(columns []spec.Column) plots.Table {
 	table := plots.Table{Header: []string{"arm", "measure", "value"}}
 	for _, t := range r.Tallies {
 		for _, c := range columns {
-			if estimate := t.Final(c.Name).Estimate(); estimate.Count > 0 {
-				table.Rows = append(table.Rows, []string{t.Name, c.Name, Spell(estimate)})
+			if value := spellFinal(t, c); value != "" {
+				table.Rows = append(table.Rows, []string{t.Name, c.Name, value})
 			}
 		}
 	}
@@ -170,7 +182,7 @@ func (r Report) endingsByMeasure(columns []spec.Column) plots.Table {
 	for _, c := range columns {
 		row := []string{c.Name}
 		for _, t := range r.Tallies {
-			row = append(row, Spell(t.Final(c.Name).Estimate()))
+			row = append(row, spellFinal(t, c))
 		}
 		table.Rows = append(table.Rows, row)
 	}
@@ -182,7 +194,7 @@ func (r Report) endingsByArm(columns []spec.Column) plots.Table {
 	for _, t := range r.Tallies {
 		row := []string{t.Name}
 		for _, c := range columns {
-			row = append(row, Spell(t.Final(c.Name).Estimate()))
+			row = append(row, spellFinal(t, c))
 		}
 		table.Rows = append(table.Rows, row)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -46,12 +47,13 @@ func (b *breedingArm[E]) subject(e *spec.File, m *spec.Measure) (side[E], error)
 }
 
 // matchMetric returns the metric of a measure that sets two sides against each other.
-func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure) (metric[E], error) {
+func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure, c *spec.Column) (metric[E], error) {
 	subject, subjectErr := b.subject(e, m)
 	against, againstErr := b.side(e, m, "against", m.Against)
 	if m.Kind == spec.KindBouts && b.game.GroupPlayer == nil {
 		return nil, spec.At(m.Table, "kind", fmt.Errorf(`%s has no group bouts; use kind = "matches"`, e.Game))
 	}
+	c.Domain = b.domainOf(m)
 	return func(t *evolution[E]) (float64, error) {
 		subjects, opponents := subject(t), against(t)
 		switch {
@@ -64,6 +66,24 @@ func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure) (metric[E], 
 		}
 		return t.playMatches(m.Figure, subjects, opponents, m.Repeats)
 	}, cmp.Or(subjectErr, againstErr)
+}
+
+// domainOf returns the values that a measure of two sides can take. It leaves
+// them open if every run plays the same matches, since its one value is then exact.
+func (b *breedingArm[E]) domainOf(m *spec.Measure) formula.Domain {
+	fixed := func(side string) bool {
+		return slices.ContainsFunc(b.fields, func(f *spec.Field) bool { return f.Name == side && !f.Fresh })
+	}
+	byWins := b.game.Info.Ranking == games.ByWins || b.game.Info.Ranking == games.ByWinsAndTies
+	switch {
+	case m.Kind == spec.KindMatches && b.game.Info.Certain && fixed(m.Against) && (m.Sets("entry") || fixed(m.Subject)):
+		return formula.Domain{}
+	case slices.Contains([]string{"wins", "ties", "losses", "survival"}, m.Figure), m.Figure == "score" && byWins:
+		return spec.Share
+	case (m.Figure == "edge" || m.Kind == spec.KindReply) && byWins:
+		return formula.Domain{Bounded: true, Low: -1, High: 1}
+	}
+	return formula.Domain{}
 }
 
 // playMatches returns a figure's mean per match, each subject meeting each opponent.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/contender/contender/evolve"
-	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/stats"
@@ -18,6 +17,9 @@ import (
 type metric[E any] func(t *evolution[E]) (float64, error)
 
 func (b *breedingArm[E]) add(c spec.Column, g metric[E]) {
+	if c.IsShare() && !c.Domain.Bounded {
+		c.Domain = spec.Share
+	}
 	b.arm.Columns, b.metrics = append(b.arm.Columns, c), append(b.metrics, g)
 }
 
@@ -68,14 +70,13 @@ func (b *breedingArm[E]) addMeasure(e *spec.File, m *spec.Measure) error {
 	var err error
 	switch m.Kind {
 	case spec.KindFormula:
-		g, c.Tracked, err = b.formulaMetric(m)
+		g, err = b.formulaMetric(m, &c)
 	case spec.KindMean, spec.KindDeviation:
-		g, err = b.populationMetric(m)
-		c.Tracked = true
+		g, err = b.populationMetric(m, &c)
 	case spec.KindSetbacks, spec.KindCircles:
-		g = championsMetric[E](m)
+		g, c.Domain = championsMetric[E](m), spec.Share
 	default:
-		g, err = b.matchMetric(e, m)
+		g, err = b.matchMetric(e, m, &c)
 	}
 	b.add(c, g)
 	return cmp.Or(err, b.lookBack(m))
@@ -94,16 +95,20 @@ func (b *breedingArm[E]) lookBack(m *spec.Measure) error {
 }
 
 // formulaMetric is tracked if all that it uses is.
-func (b *breedingArm[E]) formulaMetric(m *spec.Measure) (g metric[E], tracked bool, err error) {
-	f, err := formula.Parse(m.Formula, spec.ColumnNames(b.arm.Columns))
-	tracked = !slices.ContainsFunc(f.Uses, func(i int) bool { return !b.arm.Columns[i].Tracked })
-	return func(t *evolution[E]) (float64, error) { return f.Of(t.values), nil }, tracked, spec.At(m.Table, "formula", err)
+func (b *breedingArm[E]) formulaMetric(m *spec.Measure, c *spec.Column) (metric[E], error) {
+	f, err := spec.ParseFormula(m.Formula, b.arm.Columns)
+	c.Domain, c.Tracked = f.Domain, !slices.ContainsFunc(f.Uses, func(i int) bool { return !b.arm.Columns[i].Tracked })
+	return func(t *evolution[E]) (float64, error) { return f.Of(t.values), nil }, spec.At(m.Table, "formula", err)
 }
 
 // populationMetric leaves out the entries for which the formula has no value.
-func (b *breedingArm[E]) populationMetric(m *spec.Measure) (metric[E], error) {
+func (b *breedingArm[E]) populationMetric(m *spec.Measure, c *spec.Column) (metric[E], error) {
 	traits := len(b.traits())
-	f, err := formula.Parse(m.Formula, spec.ColumnNames(b.arm.Columns[:traits]))
+	f, err := spec.ParseFormula(m.Formula, b.arm.Columns[:traits])
+	if c.Tracked = true; m.Kind == spec.KindMean {
+		c.Domain = f.Domain
+		c.Domain.Discrete = false
+	}
 	profiler := b.game.Profiler
 	return func(t *evolution[E]) (float64, error) {
 		var sample stats.Sample

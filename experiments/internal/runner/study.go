@@ -26,6 +26,7 @@ func newStudyArm(a *spec.Arm, analyser games.Analyser) (armRunner, error) {
 			for _, figure := range study.Figures {
 				a.Columns = append(a.Columns, spec.Column{Name: figure})
 			}
+			a.Exact = study.Exact
 			return studyArm{study}, nil
 		}
 	}

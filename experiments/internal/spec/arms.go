@@ -26,6 +26,7 @@ type Arm struct {
 	Rules   games.RuleChoice
 	Curves  *games.Curves
 	Columns []Column
+	Exact   bool // a run's figures do not depend on its seed
 }
 
 // SoleArm names the arm of a file that has no others.

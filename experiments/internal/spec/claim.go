@@ -70,7 +70,7 @@ func (c *Claim) bind(e *File) (err error) {
 			c.Arms = append(c.Arms, i)
 		}
 		if checked || i == c.Rival {
-			if c.Formulas[i], err = formula.Parse(c.Measure, ColumnNames(a.Columns)); err != nil {
+			if c.Formulas[i], err = ParseFormula(c.Measure, a.Columns); err != nil {
 				return At(c.table, "measure", e.InArm(a, err))
 			}
 		}

@@ -1,11 +1,18 @@
 package spec
 
+import (
+	"strings"
+
+	"github.com/contender/contender/experiments/internal/formula"
+)
+
 // A Column is a number that an arm's runs report: a trait, a measure or a study's figure.
 type Column struct {
 	Name, Unit, About string
 	Part              bool // of the whole entry
 	Unsigned          bool // never below zero
 	Tracked           bool // through a run, not only at its end
+	Domain            formula.Domain
 }
 
 func ColumnNames(columns []Column) []string {
@@ -32,3 +39,18 @@ func (e *File) Columns() []Column {
 
 // KeyHeadings are those of runs.csv and history.csv that no measure may share.
 var KeyHeadings = []string{"arm", "run", "generation", "spent", "champion"}
+
+// Share is the domain of a share.
+var Share = formula.Domain{Bounded: true, High: 1}
+
+// IsShare reports whether the column's unit says that it is one.
+func (c Column) IsShare() bool { return strings.HasPrefix(c.Unit, "share") }
+
+// ParseFormula reads a formula that may mention the columns.
+func ParseFormula(source string, columns []Column) (formula.Formula, error) {
+	domains := make([]formula.Domain, len(columns))
+	for i, c := range columns {
+		domains[i] = c.Domain
+	}
+	return formula.Parse(source, ColumnNames(columns), domains)
+}

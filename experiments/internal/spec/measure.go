@@ -31,7 +31,7 @@ const (
 	KindFormula   = "formula"   // arithmetic on earlier measures
 	KindMean      = "mean"      // the population's mean of a formula on each entry's traits
 	KindDeviation = "deviation" // its standard deviation
-	kindMatches   = "matches"   // how one side does in matches against another
+	KindMatches   = "matches"   // how one side does in matches against another
 	KindBouts     = "bouts"     // how it does in group bouts among them
 	KindReply     = "reply"     // the edge of the best reply found to a side
 	KindSetbacks  = "setbacks"  // how often an earlier champion beats a later one
@@ -63,7 +63,7 @@ var measureKinds = []measureKind{
 	{kind: KindFormula, needs: []string{"formula"}},
 	{kind: KindMean, needs: []string{"formula"}},
 	{kind: KindDeviation, needs: []string{"formula"}},
-	{kindMatches, []string{"against"}, matchKeys, []string{"score", "edge", "wins", "ties", "losses", "points"}},
+	{KindMatches, []string{"against"}, matchKeys, []string{"score", "edge", "wins", "ties", "losses", "points"}},
 	{KindBouts, []string{"against"}, append([]string{"group"}, matchKeys...), []string{"survival", "kills"}},
 	{kind: KindReply, needs: []string{"against"}, takes: []string{"generation", "sample"}},
 	{kind: KindSetbacks, takes: []string{"repeats", "sample"}},
@@ -137,7 +137,7 @@ func (m *Measure) NeedsRanking() bool {
 	switch m.Kind {
 	case KindSetbacks, KindCircles:
 		return true
-	case kindMatches, KindBouts:
+	case KindMatches, KindBouts:
 		if !m.Sets("entry") && (m.Subject == SideChampion || m.Subject == SideChampions) {
 			return true
 		}

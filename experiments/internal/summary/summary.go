@@ -95,7 +95,7 @@ func (s *Summary) compareArms(c spec.Column) (family []Comparison) {
 		}
 		for _, rival := range rivals {
 			if a, b := t.Final(c.Name), rival.Final(c.Name); a.Count() > 0 && b.Count() > 0 && t.Study == rival.Study {
-				d := stats.Compare(a, b)
+				d := a.Compare(b)
 				family, p = append(family, Comparison{Measure: c.Name, Arm: t.Name, Versus: rival.Name, Difference: d}), append(p, d.P)
 			}
 		}

@@ -1,6 +1,9 @@
 package summary
 
 import (
+	"slices"
+
+	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/store"
 	"github.com/contender/contender/internal/stats"
@@ -10,9 +13,8 @@ import (
 type Tally struct {
 	*spec.Arm
 	Runs      int
-	places    map[string]int   // of the columns, by name
-	history   [][]stats.Sample // by column: one for each mark if it is tracked, and otherwise only the last
-	claimed   []stats.Sample   // by claim
+	history   map[string][]stats.Bounded // by column: one for each mark if it is tracked, and otherwise only the last
+	claimed   []stats.Sample             // by claim
 	First     *store.Record
 	Champions []string // of the first runs
 }
@@ -21,14 +23,18 @@ type Tally struct {
 const ShownChampions = 20
 
 func newTally(a *spec.Arm, claims int) *Tally {
-	t := &Tally{Arm: a, places: map[string]int{}, claimed: make([]stats.Sample, claims)}
+	t := &Tally{Arm: a, history: map[string][]stats.Bounded{}, claimed: make([]stats.Sample, claims)}
 	marks := len(a.Marks())
-	for i, c := range a.Columns {
-		if t.places[c.Name] = i; c.Tracked {
-			t.history = append(t.history, make([]stats.Sample, marks))
-		} else {
-			t.history = append(t.history, make([]stats.Sample, 1))
+	for _, c := range a.Columns {
+		kept := 1
+		if c.Tracked {
+			kept = marks
 		}
+		// Only a share of runs, or the like, is given its range. Any other band would leap wherever the runs agree.
+		if !c.Domain.Discrete {
+			c.Domain = formula.Domain{}
+		}
+		t.history[c.Name] = slices.Repeat([]stats.Bounded{bounded(stats.Sample{}, c.Domain)}, kept)
 	}
 	return t
 }
@@ -36,7 +42,8 @@ func newTally(a *spec.Arm, claims int) *Tally {
 // Add takes in a run's values, by column, and returns the last of each.
 func (t *Tally) add(values [][]store.Number) (final []float64) {
 	t.Runs++
-	for c, samples := range t.history {
+	for c, column := range t.Columns {
+		samples := t.history[column.Name]
 		for i := range samples {
 			samples[i].Add(store.ValueAt(values[c], i))
 		}
@@ -46,16 +53,19 @@ func (t *Tally) add(values [][]store.Number) (final []float64) {
 }
 
 // Final returns the values with which the runs ended in a column, if the arm has it.
-func (t *Tally) Final(name string) stats.Sample {
-	if samples := t.Samples(name); samples != nil {
+func (t *Tally) Final(name string) stats.Bounded {
+	if samples := t.history[name]; samples != nil {
 		return samples[len(samples)-1]
 	}
-	return stats.Sample{}
+	return stats.Bounded{}
 }
 
-func (t *Tally) Samples(name string) []stats.Sample {
-	if c, ok := t.places[name]; ok {
-		return t.history[c]
-	}
-	return nil
+// History returns a column's values at each mark, if the arm has it.
+func (t *Tally) History(name string) []stats.Bounded { return t.history[name] }
+
+// Has reports whether the arm has a column.
+func (t *Tally) Has(c spec.Column) bool { return t.history[c.Name] != nil }
+
+func bounded(sample stats.Sample, domain formula.Domain) stats.Bounded {
+	return stats.Bounded{Sample: sample, Range: stats.Range{Low: domain.Low, High: domain.High}}
 }
