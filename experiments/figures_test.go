@@ -1,10 +1,15 @@
 package experiments
 
 import (
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/experiments/internal/store"
+	"github.com/contender/contender/experiments/internal/summary"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/plots"
 )
@@ -37,5 +42,44 @@ func TestChartsSpellKeysAsWords(t *testing.T) {
 	chart := figures[0].Chart.(plots.Lines)
 	if first := chart.Series[0]; chart.Title != "drive last" || first.Name != "shield factor = 1" {
 		t.Errorf("the chart %q has the line %q", chart.Title, first.Name)
+	}
+}
+
+func TestEveryArmIsDrawn(t *testing.T) {
+	var sizes []string
+	for size := range 40 {
+		sizes = append(sizes, strconv.Itoa(10+size))
+	}
+	e := mustRead(t, lines("game = 'higher'; runs = 1; seed = 1; population = 4; generations = 2; [sweep]; set.size = ["+strings.Join(sizes, ",")+"]; elite = [1]; "+
+		"[[measure]]; name = 's'; kind = 'setbacks'; [[chart]]; name = 'end'; kind = 'final'; measures = ['fitness']"))
+	r := mustOpen(t, e)
+	s := summary.New(&store.Folder{File: r.File, Manifest: store.Manifest{Runs: 1}})
+	for _, job := range s.Jobs() {
+		record, err := r.Run(t.Context(), 1, job, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Add(job, record)
+	}
+	drawn := map[string]int{}
+	for _, figure := range gallery.Figures(report.Report{Summary: s}.Page()) {
+		panels := figure.Chart.(plots.Panels)
+		for _, panel := range panels {
+			switch panel := panel.(type) {
+			case plots.Lines:
+				if drawn[figure.Name] += len(panel.Series); len(panel.Series) > 6 || !slices.Equal(panel.Y.Include, panels[0].(plots.Lines).Y.Include) {
+					t.Errorf("%s has a panel of %d lines, from %v", figure.Name, len(panel.Series), panel.Y.Include)
+				}
+			case plots.Bars:
+				drawn[figure.Name] += len(panel.Names)
+			case plots.HeatMap:
+				if drawn[figure.Name]++; !strings.Contains(panel.Title, "only 36 of 40 arms") {
+					t.Errorf("%q does not say what it leaves out", panel.Title)
+				}
+			}
+		}
+	}
+	if want := map[string]int{"end": 40, "diversity": 40, "champions": 36}; !maps.Equal(drawn, want) {
+		t.Errorf("the charts have %v arms, want %v", drawn, want)
 	}
 }

@@ -2,8 +2,11 @@ package experiments
 
 import (
 	"context"
+	"fmt"
 	"html"
 	"math"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -193,5 +196,57 @@ func TestOneRunOfASampledStudySettlesNothing(t *testing.T) {
 	source := lines("game = 'profiled'; runs = 1; study = 'sample'; [[claim]]; text = 't'; measure = 'entries'; above = 4")
 	if got := mustRun(t, mustRead(t, source, profiledGame), Options{}).Claims[0]; got.Verdict != Inconclusive {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// In this game a player earns its own number twice and the opponent's three
+// times, so the higher number always trails in a match, yet ranks higher among
+// its like. Each generation's champion is at least the last's.
+func TestMeasuresGoByTheGamesOwnRanking(t *testing.T) {
+	game := toyGame("giving", func(size int) toy.Game {
+		g := toy.Higher(size)
+		g.Match = func(a, b int, _ games.Seed) games.Outcome { return games.Decide(float64(2*a+3*b), float64(3*a+2*b)) }
+		g.Facts.Ranking = games.ByPoints
+		return g
+	})
+	e := mustRead(t, lines("game = 'giving'; set.size = 20; runs = 2; seed = 1; population = 4; elite = 1; generations = 8; start = 'f'; against = 'f'; "+
+		"[[field]]; name = 'f'; entries = ['1', '3']; [[measure]]; name = 'reply'; kind = 'reply'; against = 'f'; [[measure]]; name = 'setbacks'; kind = 'setbacks'"), game)
+	result := mustRun(t, e, Options{Runs: 1})
+	// The best reply, 19, scores 44 where the field scores 10.
+	wantFinals(t, result.Arms[0], map[string]float64{"reply": 34, "setbacks": 0})
+	if matrix := result.summary.Tallies[0].First.Champions; !matrix.OwnPoints || matrix.Edges[8][0] <= matrix.Edges[0][0] {
+		t.Errorf("the champions' matrix is %+v", matrix)
+	}
+
+	// A folder from before the manifest listed its arms holds leads, so its new runs do too, and it says so.
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "experiment.json"), fmt.Sprintf(`{"format": 1, "design": %q, "seed": 1, "runs": 1}`, e.file.Hash()))
+	write(t, filepath.Join(dir, "experiment.toml"), string(e.file.Text))
+	old, err := Resume(t.Context(), dir, []Game{game}, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, result := range []*Result{old, mustRun(t, e, Options{Folder: dir})} {
+		wantFinals(t, result.Arms[0], map[string]float64{"reply": -17})
+	}
+	if !strings.Contains(contents(t, dir)["report.html"], "not how the game ranks") {
+		t.Error("the report does not say what the old measures are")
+	}
+}
+
+func TestSizedSettingsThatDifferAreShown(t *testing.T) {
+	source := lines("game = 'dice'; runs = 1; seed = 1; generations = 1; repeats = 1; sample = 3; [sweep]; population = [10, 200]")
+	result := mustRun(t, mustRead(t, source), Options{})
+	small, large := result.Arms[0].Settings["elite"], result.Arms[1].Settings["elite"]
+	sections := result.Sections()
+	sized := sections[len(sections)-1]
+	if i := slices.Index(sized.Header, "elite"); small == large || i < 0 || sized.Rows[1][i] != large || slices.Contains(sized.Header, "population") {
+		t.Errorf("the elites are %s and %s, and the terminal has %v", small, large, sized)
+	}
+	if manifest := contents(t, result.Folder)["experiment.json"]; !strings.Contains(manifest, `"elite": "`+large+`"`) {
+		t.Errorf("the manifest is %s", manifest)
+	}
+	if keys := mustOpen(t, mustRead(t, "elite = 2\nselection = 2\n"+source)).File.SizedApart(); keys != nil {
+		t.Errorf("with all set, the arms differ in %v", keys)
 	}
 }

@@ -41,6 +41,8 @@ type Arm struct {
 	Runs int    `json:"runs"`
 	// Final has each trait and measure by name, unless no run had a value for it.
 	Final map[string]Estimate `json:"final"`
+	// Settings has those in force by key, the sized ones included.
+	Settings map[string]string `json:"settings"`
 }
 
 // An Estimate is a mean across runs, with its 95% interval. One run gives no
@@ -107,7 +109,7 @@ const (
 func newResult(s *summary.Summary) *Result {
 	r := &Result{Name: s.Name, Game: s.Game, Seed: s.Seed, Folder: s.Path, Shard: Shard(s.Shard), Claims: []Finding{}, Comparisons: []Comparison{}, summary: s}
 	for _, t := range s.Tallies {
-		arm := Arm{Name: t.Name, Runs: t.Runs, Final: map[string]Estimate{}}
+		arm := Arm{Name: t.Name, Runs: t.Runs, Final: map[string]Estimate{}, Settings: t.SettingsByKey()}
 		for _, c := range t.Columns {
 			if e := t.Final(c.Name).Estimate(); e.Count > 0 {
 				arm.Final[c.Name] = newEstimate(e)

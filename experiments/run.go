@@ -70,7 +70,7 @@ func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err
 	if err != nil {
 		return nil, err
 	}
-	r, err := runner.Open(e.file, e.game)
+	r, err := runner.Open(folder.File, e.game)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,9 @@ func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err
 	if opts.Strict && r.Rejection != nil {
 		return nil, r.Rejection
 	}
-	folder.File = r.File
+	if err := folder.Bind(r.File); err != nil {
+		return nil, err
+	}
 	return finish(ctx, folder, r, opts)
 }
 
@@ -103,7 +105,7 @@ func IsFolder(path string) bool { return store.IsFolder(path) }
 
 // folder settles the runs, the seed and the path.
 func (e *Experiment) folder(opts Options) (f *store.Folder, err error) {
-	f = &store.Folder{Path: opts.Folder, File: e.file, Manifest: store.Manifest{
+	f = &store.Folder{Path: opts.Folder, File: e.file.Clone(), Manifest: store.Manifest{
 		Format: spec.Format, Program: store.ProgramVersion(), Name: e.name, Origin: e.origin,
 		Design: e.file.Hash(), Runs: cmp.Or(opts.Runs, e.file.DefaultRuns), Command: new(""),
 	}}
@@ -120,6 +122,10 @@ func (e *Experiment) folder(opts Options) (f *store.Folder, err error) {
 		f.Command = new(opts.Command(f.Seed, f.Runs))
 	}
 	f.Path = cmp.Or(f.Path, f.DefaultPath())
+	// New runs must be like those already there. Claim reports a manifest that is damaged or another experiment's.
+	if there, err := store.ReadManifest(f.Path); err == nil && there.Design == f.Design {
+		f.InForce, f.ByLead = there.InForce, there.KeepsLeads
+	}
 	return f, nil
 }
 
@@ -148,7 +154,9 @@ func openGame(folder *store.Folder, known []Game) (*runner.Runner, error) {
 	if err != nil {
 		return nil, tomlfile.In(folder.SourcePath(), err)
 	}
-	folder.File = r.File
+	if err := folder.Bind(r.File); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
 	return r, nil
 }
 

@@ -432,3 +432,72 @@ func TestAnUnknownGameIsNotDamage(t *testing.T) {
 	_, err := Resume(t.Context(), dir, known, Options{})
 	wantError(t, err, "To restore it")
 }
+
+func TestAFolderGoesByParametersNotRuleSets(t *testing.T) {
+	with := func(sets ...games.RuleSet[toyRules]) []Game {
+		return []Game{NewGame(games.Define("toy", "", sets, func(r toyRules) (games.Breeder[int], error) { return toy.Higher(r.Size), nil }))}
+	}
+	set := func(name string, size int) games.RuleSet[toyRules] {
+		return games.RuleSet[toyRules]{Name: name, Rules: toyRules{size}}
+	}
+	dir := t.TempDir()
+	run := func(known []Game) error {
+		e, err := Read("f", strings.NewReader(lines("game = 'toy'; runs = 1; seed = 1; population = 4; generations = 1")), known)
+		if err == nil {
+			_, err = e.Run(t.Context(), Options{Folder: dir, Shard: Shard{1, 2}})
+		}
+		return err
+	}
+	for _, known := range [][]Game{with(set("usual", 9)), with(set("usual", 9), set("large", 99)), with(set("same", 9), set("usual", 9))} {
+		runErr := run(known)
+		if result, err := Resume(t.Context(), dir, known, Options{}); runErr != nil || err != nil || result.Skipped != 1 {
+			t.Fatalf("got %v and %v", runErr, err)
+		}
+	}
+	changed := with(set("large", 99), set("usual", 9))
+	_, err := Resume(t.Context(), dir, changed, Options{})
+	for _, err := range []error{err, run(changed)} {
+		wantError(t, err, `"size" was "9", and is now "99"`)
+	}
+}
+
+// busy is a game that counts its work, and cancels a context once there has been enough.
+type busy struct {
+	profiled
+	work func()
+}
+
+func (g busy) Random(rng *games.Rand) int      { g.work(); return g.profiled.Random(rng) }
+func (g busy) Profile(n int, values []float64) { g.work(); g.profiled.Profile(n, values) }
+
+func (g busy) Play(a, b int, seed games.Seed) games.Outcome {
+	g.work()
+	return g.profiled.Play(a, b, seed)
+}
+
+func TestLongWorkStopsSoon(t *testing.T) {
+	const enough, soon = 20_000, 300_000
+	const measure = "[[measure]]; name = 'm'; "
+	for _, oversized := range []string{
+		"against = 'f'; generations = 1; [[field]]; name = 'f'; random = 1000000",
+		"generations = 1; [[field]]; name = 'f'; random = 1000000; " + measure + "kind = 'matches'; against = 'f'",
+		"generations = 999; " + measure + "kind = 'circles'; sample = 1000; repeats = 100",
+		"generations = 1; budget = 500000; record_every = 1; " + measure + "kind = 'mean'; formula = 'n'",
+		"generations = 1000000",
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		var work atomic.Int64
+		game := toyGame("busy", func(size int) busy {
+			return busy{profiled{toy.Dice(size)}, func() {
+				if work.Add(1) == enough {
+					cancel()
+				}
+			}}
+		})
+		_, err := mustRead(t, lines("game = 'busy'; runs = 1; population = 4; repeats = 1; "+oversized), game).Run(ctx, Options{Folder: t.TempDir(), Workers: 1})
+		if _, stopped := errors.AsType[*StoppedError](err); !stopped || work.Load() > soon {
+			t.Errorf("%s: got %v after %d steps", oversized, err, work.Load())
+		}
+		cancel()
+	}
+}

@@ -30,7 +30,7 @@ func writeTables(ctx context.Context, f *store.Folder) (s *summary.Summary, err 
 	r := Report{s}
 	return s, cmp.Or(
 		outdir.Write(f.PathOf("summary.csv"), r.writeSummary),
-		outdir.Write(f.PathOf("summary-history.csv"), r.writeSummaryHistory),
+		outdir.Write(f.PathOf("summary-history.csv"), func(w io.Writer) error { return r.writeSummaryHistory(ctx, w) }),
 		outdir.Write(f.PathOf("comparisons.csv"), r.writeComparisons),
 		outdir.Write(f.PathOf("claims.csv"), r.writeClaims),
 	)
@@ -138,7 +138,7 @@ func (r Report) writeSummary(w io.Writer) error {
 	return roster.WriteCSV(w, r.armHeader(sampleHeader...), rows)
 }
 
-func (r Report) writeSummaryHistory(w io.Writer) error {
+func (r Report) writeSummaryHistory(ctx context.Context, w io.Writer) error {
 	if err := writeRows(w, r.armHeader(append([]string{r.axis()}, sampleHeader...)...)); err != nil {
 		return err
 	}
@@ -147,6 +147,9 @@ func (r Report) writeSummaryHistory(w io.Writer) error {
 		for _, c := range trackedColumns(t.Columns) {
 			var rows [][]string
 			for i, sample := range t.History(c.Name) {
+				if ctx.Err() != nil {
+					return context.Cause(ctx)
+				}
 				rows = append(rows, append(armRow(t.Arm, strconv.FormatInt(marks[i], 10)), sampleCells(c.Name, sample)...))
 			}
 			if err := writeRows(w, rows...); err != nil {

@@ -9,16 +9,15 @@ import (
 
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/summary"
-	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
 
-// How much one picture can show and stay readable.
+// How much one picture can show and stay readable. A chart that must leave arms out says so in its title.
 const (
-	mostLines      = 6
-	mostPanels     = 4
+	usualLines     = 6  // in a panel
+	mostLines      = 28 // as many as plots has pens
 	mostCategories = 24
+	mostPanels     = 36
 )
 
 // figures returns the experiment's charts: those that its file asks for, the champions
@@ -61,24 +60,24 @@ func (r Report) titled(title string, t *summary.Tally) string {
 func (r Report) compositionFigures() []plots.Figure {
 	const title = "What the population is made of"
 	parts := partsOf(r.Columns())
-	arms, omitted := r.armsWith(parts, mostPanels)
+	arms, omitted := pickSpaced(r.armsWith(parts), mostPanels)
 	if len(arms) == 0 {
 		return nil
 	}
-	if len(arms) == 1 && len(parts) <= mostLines {
+	if len(arms) == 1 && len(parts) <= usualLines {
 		figure := r.historyFigure(title, parts)
 		figure.Name = spec.CompositionChart
 		return []plots.Figure{figure}
 	}
 	var panels plots.Panels
 	for _, t := range arms {
-		areas := plots.Areas{Title: r.titled(title, t), X: r.timeAxis(), Y: valueAxis(parts...), At: times(t), Ordered: len(parts) > mostLines}
+		areas := plots.Areas{Title: r.titled(title+omitted, t), X: r.timeAxis(), Y: valueAxis(parts...), At: times(t), Ordered: len(parts) > usualLines}
 		for _, c := range partsOf(t.Columns) {
 			areas.Parts = append(areas.Parts, plots.Series{Name: columnHeading(c), Y: newSeries("", t.History(c.Name), c).Y})
 		}
 		panels = append(panels, areas)
 	}
-	caption := r.averaged() + "." + omitted
+	caption := r.averaged() + "."
 	figures := []plots.Figure{{Name: spec.CompositionChart, Caption: caption, Chart: stack(panels)}}
 	if len(arms) > 1 && len(parts) <= spec.MostChartMeasures {
 		final := r.finalFigure("What the last population is made of", parts)
@@ -90,12 +89,15 @@ func (r Report) compositionFigures() []plots.Figure {
 
 func (r Report) championsFigures() []plots.Figure {
 	var panels plots.Panels
-	for _, t := range r.Tallies {
-		if t.First == nil || t.First.Champions == nil {
-			continue
+	arms, omitted := pickSpaced(slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool { return t.First == nil || t.First.Champions == nil }), mostPanels)
+	caption := "Steady progress is all blue below the diagonal; orange there is a later champion losing to an earlier one."
+	for _, t := range arms {
+		scale := "the row's edge per match"
+		if t.First.Champions.OwnPoints {
+			scale, caption = "the row's points per match", "The game ranks by a side's own points. Later champions do better against an opponent where its column turns bluer downwards."
 		}
 		heat := plots.HeatMap{
-			Title: r.titled("Champion against champion", t), Scale: plots.Axis{Label: "the row's edge"},
+			Title: r.titled("Champion against champion in the first run"+omitted, t), Scale: plots.Axis{Label: scale},
 			X: plots.Axis{Label: "opponent's generation"}, Y: plots.Axis{Label: "champion's generation"},
 		}
 		for _, generation := range t.First.Champions.Generations {
@@ -114,43 +116,36 @@ func (r Report) championsFigures() []plots.Figure {
 	if len(panels) == 0 {
 		return nil
 	}
-	const caption = "The first run. Steady progress is all blue below the diagonal; orange there is a later champion losing to an earlier one."
-	return []plots.Figure{{Name: spec.ChampionsChart, Caption: caption, Chart: stack(pickSpaced(panels, mostPanels))}}
+	return []plots.Figure{{Name: spec.ChampionsChart, Caption: caption, Chart: stack(panels)}}
 }
 
 // rulesFigures draws the game's curves, once for each arm in which they differ.
 func (r Report) rulesFigures() []plots.Figure {
-	var seen []*games.Curves
-	var panels plots.Panels
+	var arms []*summary.Tally
 	for _, t := range r.Tallies {
-		curves := t.Curves
-		if curves == nil || slices.ContainsFunc(seen, func(c *games.Curves) bool { return reflect.DeepEqual(c, curves) }) {
-			continue
+		if t.Curves != nil && !slices.ContainsFunc(arms, func(seen *summary.Tally) bool { return reflect.DeepEqual(seen.Curves, t.Curves) }) {
+			arms = append(arms, t)
 		}
+	}
+	if len(arms) == 0 {
+		return nil
+	}
+	arms, omitted := pickSpaced(arms, mostPanels)
+	var panels plots.Panels
+	for _, t := range arms {
+		curves := t.Curves
 		lines := plots.Lines{Title: curves.Title, X: plots.Axis{Label: curves.XLabel}, Y: plots.Axis{Label: curves.YLabel, Include: []float64{0}}, At: curves.X}
-		if len(seen) > 0 {
-			lines.Title = r.titled(curves.Title, t)
+		if len(arms) > 1 {
+			lines.Title = r.titled(curves.Title+omitted, t)
 		}
 		for i, name := range curves.Names {
 			lines.Series = append(lines.Series, plots.Series{Name: name, Y: curves.Y[i]})
 		}
-		seen, panels = append(seen, curves), append(panels, lines)
-	}
-	if len(panels) == 0 {
-		return nil
+		panels = append(panels, lines)
 	}
 	caption := "From the rules, not from the runs."
-	if len(panels) > 1 {
-		caption += " The first panel is for the arm " + text.Quote(armHeading(r.Tallies[0])) + "."
+	if 1 < len(arms) && len(arms) < len(r.Tallies) {
+		caption += " Arms with the same curves are drawn once."
 	}
-	return []plots.Figure{{Name: spec.RulesChart, Caption: caption, Chart: stack(pickSpaced(panels, mostPanels))}}
-}
-
-// pickSpaced returns at most n items, evenly spaced from the first to the last.
-func pickSpaced[T any](items []T, n int) (picked []T) {
-	n = min(n, len(items))
-	for i := range n {
-		picked = append(picked, items[i*(len(items)-1)/max(n-1, 1)])
-	}
-	return picked
+	return []plots.Figure{{Name: spec.RulesChart, Caption: caption, Chart: stack(panels)}}
 }

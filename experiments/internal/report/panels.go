@@ -15,16 +15,49 @@ import (
 	"github.com/contender/contender/plots"
 )
 
-// armsWith returns at most n of the arms that have any of the columns, and a
-// sentence for a caption if that leaves some out.
-func (r Report) armsWith(columns []spec.Column, n int) ([]*summary.Tally, string) {
-	all := slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool {
-		return !slices.ContainsFunc(columns, func(c spec.Column) bool { return t.Has(c) })
-	})
-	if len(all) <= n {
-		return all, ""
+// armsWith returns the arms that have any of the columns.
+func (r Report) armsWith(columns []spec.Column) []*summary.Tally {
+	return slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool { return !slices.ContainsFunc(columns, t.Has) })
+}
+
+// pickSpaced returns at most n arms, evenly spaced, and words for a title if that leaves some out.
+func pickSpaced(arms []*summary.Tally, n int) (picked []*summary.Tally, omitted string) {
+	if len(arms) <= n {
+		return arms, ""
 	}
-	return pickSpaced(all, n), fmt.Sprintf(" %d of the %d arms are shown.", n, len(all))
+	for i := range n {
+		picked = append(picked, arms[i*(len(arms)-1)/(n-1)])
+	}
+	return picked, fmt.Sprintf(" (only %d of %d arms are drawn)", n, len(arms))
+}
+
+// inPanels deals arms evenly into panels for one of a chart's groups of columns.
+// A panel has its usual number if there is room for so many, and up to the most if not.
+func inPanels(arms []*summary.Tally, groups, usual, most int) (panels [][]*summary.Tally, omitted string) {
+	room := max(mostPanels/groups, 1)
+	arms, omitted = pickSpaced(arms, room*most)
+	n := min(room, (len(arms)+usual-1)/usual)
+	for i := range n {
+		panels = append(panels, arms[i*len(arms)/n:(i+1)*len(arms)/n])
+	}
+	return panels, omitted
+}
+
+// sharedAxis is valueAxis for series that are dealt into panels, each of which must span them all.
+func sharedAxis(columns []spec.Column, series []plots.Series, panels int) plots.Axis {
+	axis, low, high := valueAxis(columns...), math.Inf(1), math.Inf(-1)
+	if panels == 1 {
+		return axis
+	}
+	for _, s := range series {
+		for _, y := range slices.Concat(s.Y, s.Low, s.High) {
+			if !math.IsNaN(y) {
+				low, high = min(low, y), max(high, y)
+			}
+		}
+	}
+	axis.Include = []float64{low, high}
+	return axis
 }
 
 // averaged says what a chart's values are.
@@ -112,35 +145,36 @@ func times(t *summary.Tally) []float64 {
 	return times
 }
 
-// historyFigure has a line for each measure of a lone arm, and otherwise a panel
+// historyFigure has a line for each measure of a lone arm, and otherwise panels
 // for each measure with a line for each arm.
 func (r Report) historyFigure(title string, columns []spec.Column) plots.Figure {
-	arms, omitted := r.armsWith(columns, mostLines)
-	line := func(name string, t *summary.Tally, c spec.Column) plots.Series {
-		s := newSeries(name, t.History(c.Name), c)
-		s.X = times(t)[:len(s.Y)]
-		return s
-	}
+	lone := len(r.armsWith(columns)) == 1
+	groups := groupColumns(columns, lone)
 	var panels plots.Panels
-	for _, group := range groupColumns(columns, len(arms) == 1) {
-		lines := plots.Lines{Title: title, X: r.timeAxis(), Y: valueAxis(group...)}
-		if len(arms) > 1 && len(columns) > 1 {
-			lines.Title = title + " (" + columnHeading(group[0]) + ")"
+	for _, group := range groups {
+		shares, omitted := inPanels(r.armsWith(group), len(groups), usualLines, mostLines)
+		var series []plots.Series
+		for _, t := range slices.Concat(shares...) {
+			for _, c := range group {
+				s := newSeries(armHeading(t), t.History(c.Name), c)
+				if s.X = times(t)[:len(s.Y)]; lone {
+					s.Name = columnHeading(c)
+				}
+				series = append(series, s)
+			}
+		}
+		lines := plots.Lines{Title: title + omitted, X: r.timeAxis(), Y: sharedAxis(group, series, len(shares))}
+		if !lone && len(columns) > 1 {
+			lines.Title = title + " (" + columnHeading(group[0]) + ")" + omitted
 		} else if len(panels) > 0 {
 			lines.Title = ""
 		}
-		for _, c := range group {
-			for _, t := range arms {
-				if len(arms) == 1 {
-					lines.Series = append(lines.Series, line(columnHeading(c), t, c))
-				} else {
-					lines.Series = append(lines.Series, line(armHeading(t), t, c))
-				}
-			}
+		for _, arms := range shares {
+			lines.Series, series = series[:len(arms)*len(group)], series[len(arms)*len(group):]
+			panels, lines.Title = append(panels, lines), ""
 		}
-		panels = append(panels, lines)
 	}
-	return plots.Figure{Caption: r.meansCaption() + omitted, Chart: stack(panels)}
+	return plots.Figure{Caption: r.meansCaption(), Chart: stack(panels)}
 }
 
 // groupColumns puts columns of one unit together if they may share a panel, and otherwise each alone.
@@ -163,25 +197,26 @@ func stack(panels plots.Panels) plots.Chart {
 	return panels
 }
 
-// finalFigure has a panel for each unit. It draws lines along a sweep of one
+// finalFigure has panels for each unit. It draws lines along a sweep of one
 // number, and otherwise a dot for each measure and arm.
 func (r Report) finalFigure(title string, columns []spec.Column) plots.Figure {
-	arms, omitted := r.armsWith(columns, mostCategories)
-	swept := r.sweptNumbers()
-	if swept != nil {
-		arms, omitted = r.Tallies, ""
-	}
+	swept, groups := r.sweptNumbers(), groupColumns(columns, true)
 	var panels plots.Panels
-	for _, group := range groupColumns(columns, true) {
+	for _, group := range groups {
 		if swept != nil {
 			axis := plots.Axis{Label: spaced(strings.TrimPrefix(r.SweptKeys[0], spec.RulePrefix))}
-			panels = append(panels, plots.Lines{Title: title, X: axis, Y: valueAxis(group...), At: swept, Series: seriesByColumn(arms, group)})
-		} else {
-			panels = append(panels, dots(title, arms, group))
+			panels, title = append(panels, plots.Lines{Title: title, X: axis, Y: valueAxis(group...), At: swept, Series: seriesByColumn(r.Tallies, group)}), ""
+			continue
 		}
-		title = ""
+		shares, omitted := inPanels(r.armsWith(group), len(groups), mostCategories, mostCategories)
+		axis := sharedAxis(group, seriesByColumn(slices.Concat(shares...), group), len(shares))
+		for _, arms := range shares {
+			bars := dots(arms, group)
+			bars.Title, bars.Y, title, omitted = title+omitted, axis, "", ""
+			panels = append(panels, bars)
+		}
 	}
-	return plots.Figure{Caption: "At the end of a run. " + r.meansCaption() + omitted, Chart: stack(panels)}
+	return plots.Figure{Caption: "At the end of a run. " + r.meansCaption(), Chart: stack(panels)}
 }
 
 // sweptNumbers returns each arm's value if the arms are a rising sweep of one number, and otherwise nil.
@@ -213,8 +248,8 @@ func seriesByColumn(arms []*summary.Tally, columns []spec.Column) []plots.Series
 }
 
 // dots gives the colours to the arms or to the measures, whichever are fewer.
-func dots(title string, arms []*summary.Tally, columns []spec.Column) plots.Bars {
-	bars := plots.Bars{Title: title, Y: valueAxis(columns...), Points: true}
+func dots(arms []*summary.Tally, columns []spec.Column) plots.Bars {
+	bars := plots.Bars{Points: true}
 	if len(columns) < len(arms) {
 		for _, t := range arms {
 			bars.Names = append(bars.Names, armHeading(t))

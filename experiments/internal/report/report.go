@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/store"
 	"github.com/contender/contender/experiments/internal/summary"
@@ -54,6 +53,9 @@ func (r Report) Page() plots.Report {
 		page.Sections = append(page.Sections, plots.Section{Heading: "Charts", Figures: figures})
 	}
 	page.Sections = append(page.Sections, r.championsSection(), plots.Section{Heading: "Measures", Tables: append(r.endings(), r.glossary()...)})
+	if sized := r.sizedTable(); sized.Rows != nil {
+		page.Sections = append(page.Sections, plots.Section{Heading: "Other differences between arms", Tables: []plots.Table{sized}})
+	}
 	if len(r.Comparisons) > 0 {
 		page.Sections = append(page.Sections, r.comparisonsSection())
 	}
@@ -131,6 +133,13 @@ func (r Report) settings() []plots.Fact {
 	}, r.armFacts()...)
 }
 
+func settingsOf(a *spec.Arm) (facts []plots.Fact) {
+	for _, s := range a.InForce() {
+		facts = append(facts, plots.Fact{Name: s.Key, Value: s.Value})
+	}
+	return facts
+}
+
 // armFacts lists what all arms share, then what each has of its own.
 func (r Report) armFacts() []plots.Fact {
 	shared := settingsOf(r.Arms[0])
@@ -148,47 +157,6 @@ func (r Report) armFacts() []plots.Fact {
 		}
 		if len(own) > 0 {
 			facts = append(facts, plots.Fact{Name: "arm " + text.Quote(a.Name), Value: strings.Join(own, "; ")})
-		}
-	}
-	return facts
-}
-
-// settingsOf lists the arm's rules, the main settings in force and whatever else its keys set.
-func settingsOf(a *spec.Arm) []plots.Fact {
-	var facts []plots.Fact
-	add := func(name, value string) {
-		if !slices.ContainsFunc(facts, func(f plots.Fact) bool { return f.Name == name }) {
-			facts = append(facts, plots.Fact{Name: name, Value: value})
-		}
-	}
-	add("rules", a.Rules.String())
-	if a.Study != "" {
-		add("study", a.Study)
-		return facts
-	}
-	s := a.Settings
-	add("model", string(s.Model))
-	add("population", strconv.Itoa(s.Population))
-	if a.Budget == 0 {
-		add("generations", strconv.Itoa(s.Generations))
-	}
-	if s.Model == evolve.Gladiatorial {
-		add("events", strconv.Itoa(s.Events))
-	} else {
-		add("elite", strconv.Itoa(*s.Elite))
-		add("sample", strconv.Itoa(s.Sample))
-		add("repeats", strconv.Itoa(s.Repeats))
-	}
-	if s.Model == evolve.Generational {
-		add("selection", strconv.Itoa(s.Selection))
-	}
-	if s.Model == evolve.Generational || s.Model == evolve.Gladiatorial {
-		add("crossover_rate", cell(*s.CrossoverRate))
-		add("mutation_rate", cell(*s.MutationRate))
-	}
-	for _, pair := range a.Pairs {
-		if !strings.HasPrefix(pair.Key, spec.RulePrefix) {
-			add(pair.Key, pair.String())
 		}
 	}
 	return facts

@@ -104,8 +104,10 @@ func (r Report) evidence(f summary.Finding) string {
 // runs ended, and each claim with its verdict.
 func (r Report) Sections() []games.Section {
 	sections := r.studySections()
-	for _, ending := range r.endings() {
-		sections = append(sections, games.Section{Title: ending.Caption, Header: ending.Header, Rows: ending.Rows})
+	for _, table := range append(r.endings(), r.sizedTable()) {
+		if table.Rows != nil {
+			sections = append(sections, games.Section{Title: table.Caption, Header: table.Header, Rows: table.Rows})
+		}
 	}
 	if len(r.Findings) == 0 {
 		return sections
@@ -115,6 +117,26 @@ func (r Report) Sections() []games.Section {
 		claims.Rows = append(claims.Rows, []string{string(f.Verdict), credited(f)}, []string{"", "  " + r.evidence(f)})
 	}
 	return append(sections, claims)
+}
+
+// sizedTable shows how the arms differ in settings that the file leaves open. It has no rows if they do not.
+func (r Report) sizedTable() plots.Table {
+	keys := r.SizedApart()
+	if keys == nil {
+		return plots.Table{}
+	}
+	table := plots.Table{
+		Caption: "The arms also differ in these settings, which were sized for each. Set them in the file to make them the same:",
+		Header:  append([]string{"arm"}, keys...),
+	}
+	for _, a := range r.Arms {
+		row, settings := []string{a.Name}, a.SettingsByKey()
+		for _, key := range keys {
+			row = append(row, settings[key])
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return shorten(table, "experiment.json")
 }
 
 func (r Report) hasStudy() bool {

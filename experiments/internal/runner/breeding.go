@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,10 +22,11 @@ type breedingArm[E any] struct {
 	field, start int         // places among the fields, or -1
 	metrics      []metric[E] // one for each of the arm's columns
 	ancestors    []int       // the generations that measures look back to
+	byOwnPoints  bool        // measures count a side's own points, since the game is not zero-sum
 }
 
 func newBreedingArm[E any](e *spec.File, a *spec.Arm, v *variant[E]) (b *breedingArm[E], err error) {
-	b = &breedingArm[E]{variant: v, arm: a, field: -1, start: -1}
+	b = &breedingArm[E]{variant: v, arm: a, field: -1, start: -1, byOwnPoints: v.game.Info.Ranking == games.ByPoints && !e.ByLead}
 	if !v.game.Breeds {
 		return nil, spec.At(e.Top, "game", fmt.Errorf("%s cannot evolve: %w", e.Game, games.ErrPlayOnly))
 	}
@@ -45,7 +47,7 @@ func newBreedingArm[E any](e *spec.File, a *spec.Arm, v *variant[E]) (b *breedin
 		return nil, err
 	}
 	// Ranking gladiators would cost far more than their own fights do.
-	a.Settings.Unranked = a.Settings.Model == evolve.Gladiatorial && !slices.ContainsFunc(e.Measures, (*spec.Measure).NeedsRanking)
+	a.Settings.Unranked = a.Settings.Model == evolve.Gladiatorial && !slices.ContainsFunc(e.Measures, (*spec.Measure).NeedsChampions)
 	b.addStandardMetrics()
 	for _, m := range e.Measures {
 		if err := b.addMeasure(e, m); err != nil {
@@ -58,7 +60,7 @@ func newBreedingArm[E any](e *spec.File, a *spec.Arm, v *variant[E]) (b *breedin
 // checkSettings fills in the arm's defaults. An error is placed on the last key
 // without which it would not be the same.
 func (b *breedingArm[E]) checkSettings() error {
-	options := b.options(seeds{})
+	options := evolve.Options[E]{Settings: b.arm.Settings, Field: b.standIns(b.field), Start: b.standIns(b.start)}
 	complete, failure := options.Complete(b.game)
 	if failure == nil {
 		b.arm.Settings = complete
@@ -75,18 +77,6 @@ func (b *breedingArm[E]) checkSettings() error {
 		}
 	}
 	return b.arm.At("start", failure)
-}
-
-func (b *breedingArm[E]) options(s seeds) evolve.Options[E] {
-	options := evolve.Options[E]{Settings: b.arm.Settings}
-	options.Seed = s.own.For("evolution")
-	if b.field >= 0 {
-		options.Field = b.entries(b.field, s)
-	}
-	if b.start >= 0 {
-		options.Start = b.entries(b.start, s)
-	}
-	return options
 }
 
 // An evolution is one run under way.
@@ -116,9 +106,13 @@ func (b *breedingArm[E]) run(ctx context.Context, s seeds, workers int) (*store.
 	for _, c := range b.arm.Columns {
 		t.result.Series = append(t.result.Series, store.Series{Name: c.Name})
 	}
-	options := b.options(s)
-	options.Workers = workers
-	var failure error
+	field, fieldErr := b.entries(ctx, b.field, s)
+	start, failure := b.entries(ctx, b.start, s)
+	if err := cmp.Or(fieldErr, failure); err != nil {
+		return nil, err
+	}
+	options := evolve.Options[E]{Settings: b.arm.Settings, Field: field, Start: start}
+	options.Seed, options.Workers = s.own.For("evolution"), workers
 	options.Observe = func(next evolve.Record, population []E) bool {
 		failure = t.observe(next, population)
 		return failure == nil && len(t.marks) > 0
@@ -159,7 +153,7 @@ func (t *evolution[E]) observe(next evolve.Record, population []E) error {
 
 // recordBefore measures the latest generation for each mark before a position.
 func (t *evolution[E]) recordBefore(position int64) error {
-	for ; len(t.marks) > 0 && t.marks[0] < position; t.marks = t.marks[1:] {
+	for ; len(t.marks) > 0 && t.marks[0] < position && t.ctx.Err() == nil; t.marks = t.marks[1:] {
 		for i, c := range t.arm.Columns {
 			if t.values[i] = math.NaN(); !c.Tracked && len(t.marks) > 1 {
 				continue

@@ -17,22 +17,24 @@ import (
 )
 
 // A side picks the entries that play one part in a measure. It has none if they are not yet born.
-type side[E any] func(t *evolution[E]) []E
+type side[E any] func(t *evolution[E]) ([]E, error)
 
 // side returns the side that the measure's key "subject" or "against" names.
 func (b *breedingArm[E]) side(e *spec.File, m *spec.Measure, key, name string) (side[E], error) {
 	switch name {
 	case spec.SideChampion:
-		return func(t *evolution[E]) []E { return t.population[:1] }, nil
+		return func(t *evolution[E]) ([]E, error) { return t.population[:1], nil }, nil
 	case spec.SideChampions:
-		return func(t *evolution[E]) []E { return pickSpaced(t.champions, m.Sample) }, nil
+		return func(t *evolution[E]) ([]E, error) { return pickSpaced(t.champions, m.Sample), nil }, nil
 	case spec.SidePopulation:
-		return func(t *evolution[E]) []E { return pickAtRandom(t.population, m.Sample, t.seed(key)) }, nil
+		return func(t *evolution[E]) ([]E, error) { return pickAtRandom(t.population, m.Sample, t.seed(key)), nil }, nil
 	case spec.SideAncestors:
-		return func(t *evolution[E]) []E { return pickAtRandom(t.past[m.Generation], m.Sample, t.seed(key)) }, nil
+		return func(t *evolution[E]) ([]E, error) {
+			return pickAtRandom(t.past[m.Generation], m.Sample, t.seed(key)), nil
+		}, nil
 	}
 	i, err := e.FindField(name, spec.Sides...)
-	return func(t *evolution[E]) []E { return b.entries(i, t.seeds) }, spec.At(m.Table, key, err)
+	return func(t *evolution[E]) ([]E, error) { return b.entries(t.ctx, i, t.seeds) }, spec.At(m.Table, key, err)
 }
 
 func (b *breedingArm[E]) subject(e *spec.File, m *spec.Measure) (side[E], error) {
@@ -43,7 +45,7 @@ func (b *breedingArm[E]) subject(e *spec.File, m *spec.Measure) (side[E], error)
 	if err != nil {
 		return nil, spec.At(m.Table, "entry", fmt.Errorf("entry %s: %w", text.Quote(m.Entry), err))
 	}
-	return func(*evolution[E]) []E { return []E{entry} }, nil
+	return func(*evolution[E]) ([]E, error) { return []E{entry}, nil }, nil
 }
 
 // matchMetric returns the metric of a measure that sets two sides against each other.
@@ -55,10 +57,11 @@ func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure, c *spec.Colu
 	}
 	c.Domain = b.domainOf(m)
 	return func(t *evolution[E]) (float64, error) {
-		subjects, opponents := subject(t), against(t)
+		subjects, subjectErr := subject(t)
+		opponents, againstErr := against(t)
 		switch {
 		case len(subjects) == 0 || len(opponents) == 0:
-			return math.NaN(), nil
+			return math.NaN(), cmp.Or(subjectErr, againstErr)
 		case m.Kind == spec.KindBouts:
 			return t.playBouts(m, subjects, opponents)
 		case m.Kind == spec.KindReply:
@@ -155,7 +158,8 @@ func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (floa
 }
 
 // findReply evolves a reply to some opponents in a short search, and returns
-// its edge in fresh matches, so that the search's luck is not counted.
+// its edge in fresh matches, so that the search's luck is not counted. Where a
+// side's own points rank it, that is what it gains on the opponents' score against themselves.
 func (t *evolution[E]) findReply(opponents []E) (float64, error) {
 	const freshMatches = 2000
 	found, err := evolve.Run(t.ctx, t.game, evolve.Options[E]{
@@ -166,7 +170,16 @@ func (t *evolution[E]) findReply(opponents []E) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return t.playMatches("edge", found.Population[:1], opponents, max(1, freshMatches/len(opponents)))
+	best, repeats := found.Population[:1], max(1, freshMatches/len(opponents))
+	if !t.byOwnPoints {
+		return t.playMatches("edge", best, opponents, repeats)
+	}
+	// A sample of a large side is enough to say how it does against itself.
+	const sampled = 50
+	own := pickAtRandom(opponents, sampled, t.seed("own"))
+	score, err := t.playMatches("score", best, opponents, repeats)
+	ownScore, ownErr := t.playMatches("score", own, opponents, max(1, repeats/len(own)))
+	return score - ownScore, cmp.Or(err, ownErr)
 }
 
 // spacedPlaces returns at most n places in a list, evenly spaced from its first to its last.

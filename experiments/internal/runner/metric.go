@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -55,9 +56,9 @@ func (b *breedingArm[E]) addStandardMetrics() {
 		standard("fitness", "champion's fitness", "the champion's score in the tournament that chose it, luck included",
 			func(t *evolution[E]) float64 { return t.now.Best })
 	}
-	standard("matches", "matches", "the matches played to select entries", func(t *evolution[E]) float64 { return float64(t.now.Matches) })
+	standard("matches", "matches", "the matches played so far to select entries", func(t *evolution[E]) float64 { return float64(t.now.Matches) })
 	if b.arm.Settings.Model == evolve.Gladiatorial {
-		standard("mating_events", "mating events", "the mating events held", func(t *evolution[E]) float64 { return float64(t.now.Events) })
+		standard("mating_events", "mating events", "the mating events so far", func(t *evolution[E]) float64 { return float64(t.now.Events) })
 	}
 }
 
@@ -65,7 +66,10 @@ func (b *breedingArm[E]) addMeasure(e *spec.File, m *spec.Measure) error {
 	if slices.Contains(slices.Concat(spec.ColumnNames(b.arm.Columns), spec.KeyHeadings, e.SweptKeys), m.Name) {
 		return spec.At(m.Table, "name", fmt.Errorf("the name %s is taken; choose another", text.Quote(m.Name)))
 	}
-	c := spec.Column{Name: m.Name, Unit: m.Unit, About: m.Describe(), Unsigned: m.Kind == spec.KindDeviation, Tracked: m.Track}
+	c := spec.Column{Name: m.Name, Unit: m.Unit, About: m.Describe(b.byOwnPoints), Unsigned: m.Kind == spec.KindDeviation, Tracked: m.Track}
+	if m.GoesByRanking() && b.game.Info.Ranking == games.ByPoints && !b.byOwnPoints {
+		c.About += " (in this folder by net points, which is not how the game ranks)"
+	}
 	var g metric[E]
 	var err error
 	switch m.Kind {
@@ -114,6 +118,9 @@ func (b *breedingArm[E]) populationMetric(m *spec.Measure, c *spec.Column) (metr
 		var sample stats.Sample
 		values := make([]float64, traits)
 		for _, entry := range t.population {
+			if t.ctx.Err() != nil {
+				return 0, context.Cause(t.ctx)
+			}
 			if traits > 0 {
 				profiler.Profile(entry, values)
 			}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/store"
@@ -102,7 +103,7 @@ func addArms[E any](r *Runner, kind games.Kind[E]) error {
 			}
 		}
 		v := variants[rules]
-		a.Rules, a.Curves = v.game.Info.Rules, v.curves
+		a.Rules, a.ParameterValues, a.Curves = v.game.Info.Rules, parameterValues(kind, a), v.curves
 		var arm armRunner
 		if a.Study != "" {
 			arm, err = newStudyArm(a, v.game.Analyser)
@@ -115,4 +116,19 @@ func addArms[E any](r *Runner, kind games.Kind[E]) error {
 		r.arms = append(r.arms, arm)
 	}
 	return nil
+}
+
+// parameterValues returns the parameters in force in an arm. A kind states only
+// its default set's values, so under another set these are the arm's own settings.
+func parameterValues[E any](kind games.Kind[E], a *spec.Arm) map[string]string {
+	values := map[string]string{}
+	if a.RuleSet.Text == "" || slices.Index(kind.RuleSets, a.RuleSet.Text) == 0 {
+		for _, p := range kind.Parameters {
+			values[p.Key] = p.Default
+		}
+	}
+	for _, pair := range a.Parameters {
+		values[pair.Key] = pair.String()
+	}
+	return values
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -54,8 +55,11 @@ func openVariant[E any](r *Runner, kind games.Kind[E], a *spec.Arm) (*variant[E]
 	return v, nil
 }
 
-// entries returns those of field i in a run. They must not be changed.
-func (v *variant[E]) entries(i int, s seeds) []E {
+// entries returns those of field i in a run, or none if i is -1. They must not be changed.
+func (v *variant[E]) entries(ctx context.Context, i int, s seeds) ([]E, error) {
+	if i < 0 {
+		return nil, nil
+	}
 	f, seed := v.fields[i], s.shared
 	if f.Fresh {
 		seed = s.own
@@ -63,16 +67,29 @@ func (v *variant[E]) entries(i int, s seeds) []E {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if last, ok := v.drawn[i]; ok && last.seed == seed {
-		return last.entries
+		return last.entries, nil
 	}
 	entries := slices.Grow(slices.Clip(v.given[i]), f.Random)
 	rng := seed.For("field").For(f.Name).Rand()
 	for range f.Random {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
 		entries = append(entries, v.game.Random(&rng))
 	}
 	entries = slices.Clip(entries)
 	v.drawn[i] = draw[E]{seed, entries}
-	return entries
+	return entries, nil
+}
+
+// standIns returns as many entries as [variant.entries] would, for checking
+// settings. One random entry stands for all, so that reading a file is quick.
+func (v *variant[E]) standIns(i int) []E {
+	if i < 0 {
+		return nil
+	}
+	rng := games.Seed(0).Rand()
+	return slices.Concat(v.given[i], slices.Repeat([]E{v.game.Random(&rng)}, v.fields[i].Random))
 }
 
 // givenEntries returns the field's entries that are not random, under one game's rules.

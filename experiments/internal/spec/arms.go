@@ -23,10 +23,12 @@ type Arm struct {
 	Setup
 
 	// These depend on the game, and are filled in when it is opened, as are the defaults in Settings.
-	Rules   games.RuleChoice
-	Curves  *games.Curves
-	Columns []Column
-	Exact   bool // a run's figures do not depend on its seed
+	Rules games.RuleChoice
+	// ParameterValues holds those in force, as far as the kind of game tells them.
+	ParameterValues map[string]string
+	Curves          *games.Curves
+	Columns         []Column
+	Exact           bool // a run's figures do not depend on its seed
 }
 
 // SoleArm names the arm of a file that has no others.

@@ -132,8 +132,8 @@ func (m *Measure) NeedsAncestors() bool {
 	return m.Against == SideAncestors || m.Subject == SideAncestors
 }
 
-// NeedsRanking reports whether the measure must know each generation's fittest entry.
-func (m *Measure) NeedsRanking() bool {
+// NeedsChampions reports whether the measure must know each generation's fittest entry.
+func (m *Measure) NeedsChampions() bool {
 	switch m.Kind {
 	case KindSetbacks, KindCircles:
 		return true
@@ -145,8 +145,18 @@ func (m *Measure) NeedsRanking() bool {
 	return m.Against == SideChampion || m.Against == SideChampions
 }
 
+// GoesByRanking reports whether the measure must know what counts as doing well in the game.
+func (m *Measure) GoesByRanking() bool {
+	return m.Kind == KindReply || m.Kind == KindSetbacks || m.Kind == KindCircles
+}
+
 // Describe says what the measure is, in the file's words or else in ours.
-func (m *Measure) Describe() string {
+// OwnPoints says that it goes by a side's own points, in a game that is not zero-sum.
+func (m *Measure) Describe(ownPoints bool) string {
+	beats := "beats"
+	if ownPoints {
+		beats = "outscores"
+	}
 	if m.about != "" {
 		return m.about
 	}
@@ -160,11 +170,14 @@ func (m *Measure) Describe() string {
 	case KindMean, KindDeviation:
 		return "the population's " + m.Kind + " of " + m.Formula
 	case KindReply:
+		if ownPoints {
+			return "how many more points per match the best reply found to " + against + " scores than that side does against itself: a lower bound"
+		}
 		return "the edge of the best reply found to " + against + ": a lower bound"
 	case KindSetbacks:
-		return "the share of pairs of champions in which the earlier beats the later"
+		return "the share of pairs of champions in which the earlier " + beats + " the later"
 	case KindCircles:
-		return "the share of threes of champions that beat each other in a circle"
+		return "the share of threes of champions in which each " + beats + " the next, in a circle"
 	}
 	return fmt.Sprintf("%s of %s in sampled %s against %s", m.Figure, cmp.Or(m.Entry, m.Subject), m.Kind, against)
 }

@@ -27,6 +27,10 @@ type File struct {
 	Claims    []*Claim
 	Charts    []*Chart
 
+	// ByLead keeps to a folder's older meaning of the measures that go by the game's
+	// ranking: who leads in a match, even if the game ranks by a side's own points.
+	ByLead bool
+
 	design string
 }
 

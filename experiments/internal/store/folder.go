@@ -63,6 +63,7 @@ func Open(path string) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w\nTo restore it and keep the finished runs, run %s again with %s", err, cmp.Or(text.Plain(m.Origin), "the experiment"), f.options())
 	}
+	f.ByLead = m.KeepsLeads
 	if err := f.CheckRuns(m.Runs); err != nil {
 		return nil, damagedManifest(path, err)
 	}
@@ -70,6 +71,20 @@ func Open(path string) (*Folder, error) {
 		return nil, damagedManifest(path, fmt.Errorf("none of the runs beside it has the seed %d", m.Seed))
 	}
 	return f, nil
+}
+
+// Bind gives the folder its file with all that depends on the game filled in.
+// It refuses a game whose parameters are not those of the folder's runs.
+func (f *Folder) Bind(file *spec.File) error {
+	then := f.InForce
+	f.File, f.KeepsLeads, f.InForce = file, file.ByLead, nil
+	for _, a := range f.Arms {
+		f.InForce = append(f.InForce, ArmInForce{a.Name, a.SettingsByKey(), a.ParameterValues})
+	}
+	if err := checkParameters(then, f.InForce); err != nil {
+		return outdir.Taken("%s holds runs under other rules: %v", f.Path, err)
+	}
+	return nil
 }
 
 // options names those that fill this folder.

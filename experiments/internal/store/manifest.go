@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -30,6 +31,29 @@ type Manifest struct {
 	Shard   Shard      `json:"shard,omitzero"`
 	// Command repeats the whole experiment, in the words of the program that ran it.
 	Command *string `json:"command"`
+	// KeepsLeads is [spec.File.ByLead].
+	KeepsLeads bool         `json:"by_lead,omitempty"`
+	InForce    []ArmInForce `json:"arms"`
+}
+
+// An ArmInForce says what an arm's runs were made under, with the defaults filled in.
+type ArmInForce struct {
+	Name       string            `json:"name"`
+	Settings   map[string]string `json:"settings"`
+	Parameters map[string]string `json:"parameters"`
+}
+
+// checkParameters refuses runs that were made under other values of the game's
+// parameters. The names of rule sets, and parameters that only one side has, do not matter.
+func checkParameters(then, now []ArmInForce) error {
+	for i := range min(len(then), len(now)) {
+		for _, key := range slices.Sorted(maps.Keys(then[i].Parameters)) {
+			if value, ok := now[i].Parameters[key]; ok && value != then[i].Parameters[key] {
+				return fmt.Errorf("the game's parameter %s was %s, and is now %s", text.Quote(key), text.Quote(then[i].Parameters[key]), text.Quote(value))
+			}
+		}
+	}
+	return nil
 }
 
 func ProgramVersion() string {
@@ -58,7 +82,7 @@ func IsFolder(path string) bool {
 func ReadManifest(path string) (Manifest, error) {
 	var m Manifest
 	name := filepath.Join(path, manifestFile)
-	data, err := readAtMost(name, limit.SettingsBytes)
+	data, err := readAtMost(name, limit.FileBytes)
 	if err != nil && !IsFolder(path) && !errors.Is(err, fs.ErrPermission) {
 		return m, notAFolder(path)
 	} else if err != nil {
@@ -73,6 +97,9 @@ func ReadManifest(path string) (Manifest, error) {
 	}
 	if m.Command == nil {
 		m.Command = new(m.impliedCommand())
+	}
+	if m.InForce == nil {
+		m.KeepsLeads = true // as all folders did before they listed their arms
 	}
 	return m, nil
 }

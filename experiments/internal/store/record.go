@@ -83,11 +83,10 @@ func (n *Number) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// A ChampionMatrix holds the meetings among a run's champions, which show whether
-// it progressed or went round in circles (Cliff and Miller, "Tracking the Red
-// Queen", 1995).
+// A ChampionMatrix holds the meetings among a run's champions.
 type ChampionMatrix struct {
 	Generations []int `json:"generations"`
-	// Edges[i][j] is the edge per match of champion i over champion j.
-	Edges [][]Number `json:"edges"`
+	// Edges[i][j] is the edge per match of champion i over champion j or, with OwnPoints, its points.
+	Edges     [][]Number `json:"edges"`
+	OwnPoints bool       `json:"own_points,omitempty"`
 }

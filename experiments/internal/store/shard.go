@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 )
@@ -91,6 +92,12 @@ func (f *Folder) checkSibling(other *Folder) error {
 		return fmt.Errorf("they are %s and %s", f.Shard.Describe(), other.Shard.Describe())
 	case other.Program != f.Program:
 		return fmt.Errorf("they were run by the versions %s and %s of the program", text.Quote(f.Program), text.Quote(other.Program))
+	}
+	if err := checkParameters(f.InForce, other.InForce); err != nil {
+		return err
+	}
+	if f.KeepsLeads != other.KeepsLeads && slices.ContainsFunc(f.Measures, (*spec.Measure).GoesByRanking) {
+		return errors.New("they were begun by versions of the program that measure replies and champions differently")
 	}
 	// A shard that lacks the file was stopped at its start, which its missing runs will show.
 	if source, err := readAtMost(other.PathOf(sourceFile), limit.SettingsBytes); err == nil && !bytes.Equal(source, f.Text) {
