@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -144,12 +145,10 @@ func (a *app) experimentShowCommand() *cobra.Command {
 func (a *app) findBuiltin(name string) (experiments.Builtin, error) {
 	var names []string
 	for _, builtin := range a.builtins() {
-		if builtin.Name == name {
-			return builtin, nil
-		} else if strings.HasSuffix(builtin.Name, "-"+name) {
-			return builtin, text.Unknown("experiment", name, []string{builtin.Name})
-		}
 		names = append(names, builtin.Name)
+	}
+	if len(names) == len(experiments.Builtins()) || slices.Contains(names, name) {
+		return experiments.FindBuiltin(name)
 	}
 	return experiments.Builtin{}, text.Unknown("experiment", name, names)
 }
@@ -204,6 +203,10 @@ func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (
 		experiment, err = experiments.Read("standard input", a.Stdin, a.experimentGames())
 	} else {
 		experiment, err = experiments.Open(name, a.experimentGames())
+		// Open suggests other programs' experiments too.
+		if _, unknown := a.findBuiltin(name); err != nil && unknown != nil && !errors.Is(err, fs.ErrNotExist) && !outdir.Exists(name) {
+			err = fmt.Errorf("there is no such file, and it is an %w", unknown)
+		}
 	}
 	if err != nil {
 		return err
@@ -222,7 +225,7 @@ func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (
 		opts.Seed = new(a.seed())
 	}
 	opts.Command = func(seed games.Seed, runs int) string {
-		command := text.Command("contender", "experiment", "run", name, "--seed", fmt.Sprint(seed), "--runs", fmt.Sprint(runs))
+		command := a.Command("experiment", "run", name, "--seed", fmt.Sprint(seed), "--runs", fmt.Sprint(runs))
 		if name == "-" {
 			command += " < experiment.toml" // the folder's copy
 		}

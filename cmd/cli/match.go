@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,6 +99,9 @@ func (a *app) printMeeting(m *tournament.Meeting) {
 		}
 		list.Rows = append(list.Rows, row)
 		if match.Trace != nil {
+			if match.Seats != m.Names && !sideLetter.MatchString(m.Entries[0]+" "+m.Entries[1]) {
+				match.Seats, match.Trace = m.Names, swapSides(match.Trace)
+			}
 			title := fmt.Sprintf("Match %s, in which A is %s and B is %s", matchLabel(match), match.Seats[0], match.Seats[1])
 			traces = append(append(traces, games.Section{Title: title}), match.Trace...)
 		}
@@ -106,6 +110,29 @@ func (a *app) printMeeting(m *tournament.Meeting) {
 		traces = append(traces, games.Section{Notes: []string{"--trace tells the other matches too."}})
 	}
 	a.Sections(append([]games.Section{list}, traces...))
+}
+
+// sideLetter matches what a trace calls a side, and the article in "A tie" so as to pass over it.
+var sideLetter = regexp.MustCompile(`\b(A (tie|draw)|A|B)\b`)
+
+// swapSides returns a trace with A called B, and B called A. Exchanging the
+// seats instead would, in a game with luck, tell another match than was played.
+func swapSides(trace []games.Section) (swapped []games.Section) {
+	other := map[string]string{"A": "B", "B": "A"}
+	swap := func(cells ...string) (swapped []string) {
+		for _, cell := range cells {
+			swapped = append(swapped, sideLetter.ReplaceAllStringFunc(cell, func(word string) string { return cmp.Or(other[word], word) }))
+		}
+		return swapped
+	}
+	for _, s := range trace {
+		section := games.Section{Title: swap(s.Title)[0], Header: swap(s.Header...), Notes: swap(s.Notes...)}
+		for _, row := range s.Rows {
+			section.Rows = append(section.Rows, swap(row...))
+		}
+		swapped = append(swapped, section)
+	}
+	return swapped
 }
 
 func matchLabel(match tournament.Match) string {

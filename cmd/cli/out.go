@@ -113,7 +113,7 @@ func (a *app) checkOut(out string, inputs ...string) error {
 // publish writes results to --out and says where.
 func (a *app) publish(out string, results *publish.Results) error {
 	paths, err := results.Write(out)
-	if err == nil {
+	if len(paths) > 0 {
 		a.Note("wrote %s", strings.Join(paths, ", "))
 	}
 	return err

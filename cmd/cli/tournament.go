@@ -114,7 +114,8 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 		return replayMatch(a, game, file, request)
 	}
 	options := request.options
-	options.HeadToHead = publish.HeadToHead(request.out)
+	headToHead, battles := publish.Needs(request.out)
+	options.HeadToHead, options.OmitBattles = headToHead, !battles && !a.JSON
 	var finish func()
 	options.Progress, finish = a.Progress("playing")
 	result, err := tournament.Run(a.ctx, game, file.Roster, options)

@@ -14,7 +14,7 @@ import (
 
 // league plays the League schedule: every division one on one, then again in melees.
 func (c *contest[E]) league(ctx context.Context, result *Result) error {
-	// Every battle is kept, so a league of more seasons has room for fewer entrants.
+	// Every battle may be kept, so a league of more seasons has room for fewer entrants.
 	if most := defaultSeasons * limit.Entries / c.Seasons; len(c.entries) > most {
 		return fmt.Errorf("a league of %d seasons has room for %d entrants, not %d; lower Options.Seasons", c.Seasons, most, len(c.entries))
 	}
@@ -54,11 +54,10 @@ func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members
 			}
 			continue
 		}
-		standings, battles, err := c.playDivision(ctx, kind, name, entrants, parts[d])
+		standings, err := c.playDivision(ctx, kind, name, entrants, result, parts[d])
 		if err != nil {
 			return nil, err
 		}
-		result.Battles = append(result.Battles, battles...)
 		for k := range standings {
 			standings[k].Promoted = slices.Contains(promoted[name], standings[k].entrant)
 		}
@@ -72,35 +71,39 @@ func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members
 	return all, nil
 }
 
-// playDivision returns a division's standings, and its battles if they are one on one.
-func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, report progress.Func) ([]Standing, []Battle, error) {
+// playDivision returns a division's standings. It adds to the result those of
+// its battles that are one on one and are to be kept.
+func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, result *Result, report progress.Func) ([]Standing, error) {
 	d := division[E]{c.referee, kind, name, pick(c.entries, entrants), nil}
 	if name == Femto {
 		for _, i := range entrants {
 			d.sizes = append(d.sizes, c.field.Entrants[i].Size)
 		}
 	}
-	var battles []Battle
+	keepAll := kind == oneOnOne && !c.OmitBattles
+	if keepAll {
+		result.Battles = slices.Grow(result.Battles, c.Seasons*(len(entrants)+1)/2)
+	}
 	records := make([]games.Outcome, len(entrants))
 	ladder, err := d.play(ctx, report, func(season int, f *fixture) {
 		records[f.a].Add(f.outcome)
 		records[f.b].Add(f.outcome.Flip())
-		if kind == oneOnOne {
-			a, b := entrants[f.a], entrants[f.b]
-			battles = append(battles, Battle{
+		if a, b := entrants[f.a], entrants[f.b]; keepAll || kind == oneOnOne && (a == c.followed || b == c.followed) {
+			result.Battles = append(result.Battles, Battle{
 				Division: name, Season: season, A: c.name(a), B: c.name(b),
 				ScoreA: f.outcome.Points[0], ScoreB: f.outcome.Points[1], seed: f.seed,
 			})
 		}
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	standings := make([]Standing, len(entrants))
 	for k, i := range entrants {
 		standings[k] = c.standing(i, records[k], ladder.rating(k))
 		standings[k].Division, standings[k].Played = name, ladder.rungs[k].battles
+		standings[k].Points = roundedPoints(records[k])
 	}
 	rank(standings, true)
-	return standings, battles, nil
+	return standings, nil
 }

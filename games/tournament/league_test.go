@@ -3,6 +3,7 @@ package tournament
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -19,9 +20,9 @@ func TestLeagueOnPaper(t *testing.T) {
 		result := mustRun(t, pips(), fieldOf(1, 2), Options{Schedule: League, Seasons: seasons})
 		for _, table := range result.Tables() {
 			wantTable(t, table, fmt.Sprintf(`
-				division|place|name|entry|wins|ties|losses|battles|rating
-				open|1|b|2|%[1]d|0|0|%[2]d|%[3]s
-				open|2|a|1|0|0|%[1]d|%[2]d|-%[3]s`, 40*seasons, seasons, want))
+				division|place|name|entry|wins|ties|losses|for|against|battles|rating
+				open|1|b|2|%[1]d|0|0|%[4]d|%[1]d|%[2]d|%[3]s
+				open|2|a|1|0|0|%[1]d|%[1]d|%[4]d|%[2]d|-%[3]s`, 40*seasons, seasons, want, 80*seasons))
 		}
 	}
 }
@@ -38,12 +39,12 @@ func TestAScoreOfNothingCountsAsAHalf(t *testing.T) {
 func TestMeleeLeagueOnPaper(t *testing.T) {
 	result := mustRun(t, newCandles(), fieldOf(1, 5, 9, 5, 9), Options{Schedule: League, Seasons: 1, Repeats: 5})
 	wantTable(t, result.Tables()[1], `
-		division|place|name|entry|wins|ties|losses|battles|rating
-		open|1|c|9|15|5|0|4|600.00
-		open|1|e|9|15|5|0|4|600.00
-		open|3|b|5|5|5|10|4|-200.00
-		open|3|d|5|5|5|10|4|-200.00
-		open|5|a|1|0|0|20|4|-800.00`)
+		division|place|name|entry|wins|ties|losses|for|against|battles|rating
+		open|1|c|9|15|5|0|35|5|4|600.00
+		open|1|e|9|15|5|0|35|5|4|600.00
+		open|3|b|5|5|5|10|15|25|4|-200.00
+		open|3|d|5|5|5|10|15|25|4|-200.00
+		open|5|a|1|0|0|20|0|40|4|-800.00`)
 }
 
 func TestRatingsAverageZeroWithAnEvenCount(t *testing.T) {
@@ -200,5 +201,25 @@ func TestRateGivesALeaguesOwnRatings(t *testing.T) {
 		if !slices.ContainsFunc(ratings, same) {
 			t.Errorf("no rating matches %+v", s)
 		}
+	}
+}
+
+func TestLeaguePointsAreTheSumsOfItsBattles(t *testing.T) {
+	opts := Options{Schedule: League, Seasons: 5, Seed: 3}
+	result := mustRun(t, pips(), fieldOf(1, 2, 3, 5, 8), opts)
+	sums := map[string][2]float64{}
+	for _, b := range result.Battles {
+		sums[b.A] = [2]float64{sums[b.A][0] + b.ScoreA, sums[b.A][1] + b.ScoreB}
+		sums[b.B] = [2]float64{sums[b.B][0] + b.ScoreB, sums[b.B][1] + b.ScoreA}
+	}
+	for _, s := range result.Standings {
+		if *s.Points != sums[s.Name] {
+			t.Errorf("%s has the points %v, and its battles add up to %v", s.Name, *s.Points, sums[s.Name])
+		}
+	}
+
+	opts.OmitBattles, result.Battles = true, nil
+	if lean := mustRun(t, pips(), fieldOf(1, 2, 3, 5, 8), opts); !reflect.DeepEqual(lean, result) {
+		t.Errorf("without its battles the result is %+v, not %+v", lean, result)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -35,7 +34,7 @@ type Scoring string
 // The scorings.
 const (
 	Standard   Scoring = "standard"   // points for staying alive
-	Aggressive Scoring = "aggressive" // and a point a kill
+	Aggressive Scoring = "aggressive" // and a point per kill
 )
 
 // A Division is a part of a league.
@@ -74,6 +73,9 @@ type Options struct {
 	Seasons int
 	// Divisions are those that a League runs besides the divisions by size.
 	Divisions []Division
+	// OmitBattles leaves a League's battles out of its result, so that memory
+	// does not grow with the seasons.
+	OmitBattles bool
 
 	// Odds asks a RoundRobin for each entrant's [Odds].
 	Odds bool
@@ -85,14 +87,14 @@ type Options struct {
 	// [HeadToHead]. Test and League, in which not every pair meets, have none.
 	HeadToHead int
 
-	// Workers is the goroutines to use, by default one a core. It changes no result.
+	// Workers is the goroutines to use, by default one per core. It changes no result.
 	Workers int
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)
 }
 
 // Check reports an unknown name, a size past its limit, or an option that the
-// schedule would ignore. It calls options by the flags that set them.
+// schedule would ignore.
 func (o Options) Check() error {
 	schedule := cmp.Or(o.Schedule, RoundRobin)
 	faults := []error{
@@ -151,12 +153,7 @@ func (s Schedule) takes(option string, given bool, takers ...Schedule) error {
 	if !given || slices.Contains(takers, s) {
 		return nil
 	}
-	names := spell(takers)
-	list := names[len(names)-1]
-	if len(names) > 1 {
-		list = strings.Join(names[:len(names)-1], ", ") + " or " + list
-	}
-	return fmt.Errorf("%s does not apply to the %s schedule; it needs Options.Schedule=%s", option, s, list)
+	return fmt.Errorf("%s does not apply to the %s schedule; it needs Options.Schedule=%s", option, s, text.List(spell(takers), "or"))
 }
 
 // settled returns o with the defaults of its schedule, and zeros for what that schedule does not use.

@@ -63,7 +63,7 @@ func lasted(fate games.Fate) int {
 	return fate.Died
 }
 
-// points returns both sides' points: the game's, or 2 a win and 1 a tie if it has none.
+// points returns both sides' points: the game's, or 2 per win and 1 per tie if it has none.
 func (r *referee[E]) points(o games.Outcome) [2]float64 {
 	if r.hasPoints() {
 		return o.Points

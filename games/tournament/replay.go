@@ -10,7 +10,6 @@ import (
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
-	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -56,7 +55,7 @@ func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster
 	if err != nil {
 		return nil, err
 	}
-	c.Odds, c.HeadToHead = false, 0
+	c.Odds, c.HeadToHead, c.OmitBattles = false, 0, true
 	r := &replay[E]{contest: c, traces: traces}
 	if c.Schedule == Team {
 		return r.teams(ctx, a, b)
@@ -168,15 +167,13 @@ func (r *replay[E]) teams(ctx context.Context, a, b string) (*Meeting, error) {
 }
 
 func (r *replay[E]) battles(ctx context.Context, sides [2]int) error {
+	r.followed, r.result = sides[0], nil // a league that was played to find a place kept no battles
 	if err := r.play(ctx); err != nil {
 		return err
 	}
 	names := r.meeting.Names
 	var enemies []string
 	for _, battle := range r.result.Battles {
-		if battle.A != names[0] && battle.B != names[0] {
-			continue
-		}
 		seats, enemy, scores := sides, battle.B, [2]float64{battle.ScoreA, battle.ScoreB}
 		flipped := battle.B == names[0]
 		if flipped {
@@ -231,7 +228,7 @@ func tell[E, Side any](r *replay[E], game *games.Capabilities[Side], seats [2]Si
 		outcome := turn(game.Play(seats[0], seats[1], seed.Key(n)))
 		match.Number, match.Record, match.Trace = n+1, recordOf(outcome), nil
 		if r.hasPoints() || r.Schedule == Team {
-			match.Points = &[2]float64{stats.RoundScore(outcome.Points[0]), stats.RoundScore(outcome.Points[1])}
+			match.Points = roundedPoints(outcome)
 		}
 		if game.Tracer != nil && r.traces > 0 {
 			match.Trace = game.Tracer.Trace(seats[0], seats[1], seed.Key(n))

@@ -32,7 +32,7 @@ type Result struct {
 	Standings []Standing `json:"standings"`
 	// Melee holds the standings of a league's melees.
 	Melee []Standing `json:"melee,omitempty"`
-	// Battles are those of the one-on-one league.
+	// Battles are those of the one-on-one league, unless [Options.OmitBattles].
 	Battles    []Battle    `json:"battles,omitempty"`
 	Subject    *Subject    `json:"subject,omitempty"`
 	HeadToHead *HeadToHead `json:"head_to_head,omitempty"`
@@ -69,7 +69,8 @@ type Standing struct {
 	Promoted bool `json:"promoted,omitempty"`
 	// Played is the battles of a league, or the groups of a test, that Score is a mean over.
 	Played int `json:"played,omitempty"`
-	// Points are those for and against, in a round robin that ranks by net points.
+	// Points are those for and against: in a round robin that ranks by net
+	// points, and in a league, where they are the sums of its battles' scores.
 	Points *[2]float64 `json:"points,omitempty"`
 	Stages *Stages     `json:"stages,omitempty"`
 	Odds   *Odds       `json:"odds,omitempty"`
@@ -147,6 +148,10 @@ type HeadToHead struct {
 	Scores [][]float64 `json:"scores"`
 }
 
+func roundedPoints(o games.Outcome) *[2]float64 {
+	return &[2]float64{stats.RoundScore(o.Points[0]), stats.RoundScore(o.Points[1])}
+}
+
 // rank sorts standings by score. Equals keep their order, and share a place if share is set.
 func rank(standings []Standing, share bool) {
 	// A standing is large, so keys are sorted, and then each standing moves once.
@@ -187,15 +192,15 @@ func (r *Result) Summary() string {
 	var played string
 	switch r.Schedule {
 	case RoundRobin:
-		played = fmt.Sprintf("Round robin of %d entrants, %s a pair", len(r.Standings), text.Count(r.Repeats, "match", "matches"))
+		played = fmt.Sprintf("Round robin of %d entrants, %s per pair", len(r.Standings), text.Count(r.Repeats, "match", "matches"))
 	case League:
-		played = fmt.Sprintf("League of %s, %s a battle", text.Count(r.Seasons, "season", "seasons"), text.Count(r.Repeats, "round", "rounds"))
+		played = fmt.Sprintf("League of %s, %s per battle", text.Count(r.Seasons, "season", "seasons"), text.Count(r.Repeats, "round", "rounds"))
 	case Team:
-		played = fmt.Sprintf("Round robin of %d teams, %s scoring, %s a pair", len(r.Standings), r.Scoring, each)
+		played = fmt.Sprintf("Round robin of %d teams, %s scoring, %s per pair", len(r.Standings), r.Scoring, each)
 	default:
-		played = fmt.Sprintf("The %s schedule for %d entrants, %s scoring, %s a duel", r.Schedule, len(r.Standings), r.Scoring, each)
+		played = fmt.Sprintf("The %s schedule for %d entrants, %s scoring, %s per duel", r.Schedule, len(r.Standings), r.Scoring, each)
 		if len(r.Standings) >= groupSize {
-			played += ", " + text.Count(r.Groups, "group", "groups") + " an entrant"
+			played += ", " + text.Count(r.Groups, "group", "groups") + " per entrant"
 		}
 	}
 	if r.PlayedBy != "" {

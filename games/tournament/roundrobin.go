@@ -22,7 +22,7 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	for i, total := range totals {
 		result.Standings[i] = c.standing(i, total, ranking.Score(total))
 		if ranking == games.ByNetPoints {
-			result.Standings[i].Points = &[2]float64{stats.RoundScore(total.Points[0]), stats.RoundScore(total.Points[1])}
+			result.Standings[i].Points = roundedPoints(total)
 		}
 	}
 	if c.Odds {

@@ -10,7 +10,7 @@ import (
 )
 
 // Tables returns the standings, then a league's melee standings or a test's
-// duels. The first table has a row an entry, under the headings "name" and
+// duels. The first table has one row per entry, under the headings "name" and
 // "entry", so that it reads back as a field. Cells hold users' text as it is.
 func (r *Result) Tables() []games.Section {
 	tables := []games.Section{r.standingsTable("Standings", r.Standings)}
@@ -22,6 +22,8 @@ func (r *Result) Tables() []games.Section {
 	}
 	if r.OddsMethod != "" {
 		tables[0].Notes = r.oddsNotes()
+	} else if r.Schedule == League {
+		tables[0].Notes = []string{"A rating goes by the ratio of the points for and against in each battle, and by the opponents' ratings, not by wins."}
 	}
 	return tables
 }
@@ -95,7 +97,7 @@ func (r *Result) standingsTable(title string, standings []Standing) games.Sectio
 	}
 	add("place", func(s *Standing) string { return strconv.Itoa(s.Place) })
 	if r.Schedule == Team {
-		standings = rowAMember(standings)
+		standings = rowPerMember(standings)
 		add("team", nameCell)
 		add("name", func(s *Standing) string { return s.Members[0] })
 	} else {
@@ -113,6 +115,13 @@ func (r *Result) scoreColumns(standings []Standing) []column[Standing] {
 	score := column[Standing]{"score", scoreCell}
 	played := func(s *Standing) string { return strconv.Itoa(s.Played) }
 	mean := func(s *Standing) string { return fixed(s.Score) }
+	var points []column[Standing]
+	if len(standings) > 0 && standings[0].Points != nil {
+		points = []column[Standing]{
+			{"for", func(s *Standing) string { return number(s.Points[0]) }},
+			{"against", func(s *Standing) string { return number(s.Points[1]) }},
+		}
+	}
 	switch r.Schedule {
 	case Basic:
 		return []column[Standing]{{"solo", soloCell}, {"group", groupCell}, score}
@@ -124,20 +133,13 @@ func (r *Result) scoreColumns(standings []Standing) []column[Standing] {
 	case Test:
 		return []column[Standing]{{"groups", played}, {"score", mean}}
 	case League:
-		columns := []column[Standing]{{"battles", played}, {"rating", mean}}
+		columns := append(points, []column[Standing]{{"battles", played}, {"rating", mean}}...)
 		if slices.ContainsFunc(standings, func(s Standing) bool { return s.Promoted }) {
 			columns = append(columns, column[Standing]{"promoted", promotedCell})
 		}
 		return columns
 	}
-	columns := []column[Standing]{score}
-	if len(standings) > 0 && standings[0].Points != nil {
-		columns = []column[Standing]{
-			{"for", func(s *Standing) string { return number(s.Points[0]) }},
-			{"against", func(s *Standing) string { return number(s.Points[1]) }},
-			score,
-		}
-	}
+	columns := append(points, score)
 	if r.OddsMethod != "" {
 		columns = append(columns, []column[Standing]{
 			{"expected", func(s *Standing) string { return fixed(s.Odds.Expected) }},
@@ -149,8 +151,8 @@ func (r *Result) scoreColumns(standings []Standing) []column[Standing] {
 	return columns
 }
 
-// rowAMember repeats each team's standing for each of its members.
-func rowAMember(teams []Standing) []Standing {
+// rowPerMember repeats each team's standing for each of its members.
+func rowPerMember(teams []Standing) []Standing {
 	var rows []Standing
 	for _, team := range teams {
 		for m := range team.Members {

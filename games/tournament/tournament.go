@@ -37,6 +37,8 @@ type contest[E any] struct {
 	referee[E]
 	field   *roster.Roster[E]
 	entries []E
+	// followed is the entrant whose league battles are kept despite OmitBattles, or nobody.
+	followed int
 }
 
 func newContest[E any](game games.Game[E], field *roster.Roster[E], opts Options) (*contest[E], error) {
@@ -50,7 +52,7 @@ func newContest[E any](game games.Game[E], field *roster.Roster[E], opts Options
 		return nil, tooFew(n)
 	}
 	entries := field.Entries()
-	return &contest[E]{newReferee(game, opts, entries), field, entries}, nil
+	return &contest[E]{newReferee(game, opts, entries), field, entries, nobody}, nil
 }
 
 func tooFew(n int) error {

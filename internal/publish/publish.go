@@ -6,6 +6,7 @@
 package publish
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 	"os"
@@ -35,18 +36,19 @@ type Results struct {
 
 // A format is a kind of file, and its name in a folder of results.
 type format struct {
-	file     string
-	write    func(*Results, io.Writer) error
-	meetings bool // it shows who scored what against whom
+	file  string
+	write func(*Results, io.Writer) error
+	// headToHead and battles say which records of who scored what against whom it shows.
+	headToHead, battles bool
 }
 
 var formats = []format{
-	{"standings.csv", (*Results).writeCSV, false},
-	{"results.json", (*Results).writeJSON, false},
-	{"standings.md", (*Results).writeMarkdown, false},
-	{"standings.txt", (*Results).writeText, false},
-	{"standings.xlsx", (*Results).writeWorkbook, true},
-	{outdir.ReportFile, (*Results).writePage, true},
+	{"standings.csv", (*Results).writeCSV, false, false},
+	{"results.json", (*Results).writeJSON, false, true},
+	{"standings.md", (*Results).writeMarkdown, false, false},
+	{"standings.txt", (*Results).writeText, false, false},
+	{"standings.xlsx", (*Results).writeWorkbook, true, true},
+	{outdir.ReportFile, (*Results).writePage, true, false},
 }
 
 // A target is a file to write.
@@ -78,12 +80,18 @@ func targets(out string) []target {
 	return all
 }
 
-// HeadToHead returns how many of the leaders' meetings out has a use for.
-func HeadToHead(out string) int {
-	if out != "" && slices.ContainsFunc(targets(out), func(t target) bool { return t.meetings }) {
-		return 100
+// Needs returns what out has a use for, of what a tournament can leave out: how
+// many of the leaders' meetings, and whether a league's battles.
+func Needs(out string) (headToHead int, battles bool) {
+	if out == "" {
+		return 0, false
 	}
-	return 0
+	for _, t := range targets(out) {
+		if battles = battles || t.battles; t.headToHead {
+			headToHead = 100 // a larger table is too wide to read
+		}
+	}
+	return headToHead, battles
 }
 
 // Check says, before the work starts, why results could not or must not be written to out.
@@ -99,7 +107,8 @@ func Check(out string, inputs ...fs.FileInfo) error {
 	return folder.Check()
 }
 
-// Write writes each file whole or not at all, if it still may, and returns their paths.
+// Write writes each file whole or not at all, if it still may, and returns their
+// paths. A format that cannot hold the results does not keep back the others.
 func (r *Results) Write(out string) (paths []string, err error) {
 	if err := Check(out); err != nil {
 		return nil, err
@@ -109,10 +118,11 @@ func (r *Results) Write(out string) (paths []string, err error) {
 		return nil, err
 	}
 	for _, t := range all {
-		if err := outdir.Write(t.path, func(w io.Writer) error { return t.write(r, w) }); err != nil {
-			return paths, err
+		if unwritten := outdir.Write(t.path, func(w io.Writer) error { return t.write(r, w) }); unwritten != nil {
+			err = cmp.Or(err, unwritten)
+		} else {
+			paths = append(paths, t.path)
 		}
-		paths = append(paths, t.path)
 	}
-	return paths, nil
+	return paths, err
 }

@@ -205,7 +205,52 @@ func TestPageShowsTheScoreBesideTheName(t *testing.T) {
 	if places[0] < 0 || !slices.IsSorted(places) {
 		t.Errorf("name, score, wins and entry are at %v", places)
 	}
-	if _, table := write(t, results, "standings.csv"); !bytes.HasPrefix(table, []byte("place,name,entry,wins")) {
+	if _, table := write(t, results, "standings.csv"); !bytes.HasPrefix(table, []byte("\ufeffplace,name,entry,wins")) {
 		t.Errorf("the page changed the other formats: %.40s", table)
+	}
+}
+
+func TestCSVHasAByteOrderMarkOnlyIfItNeedsOne(t *testing.T) {
+	game, entered := field(t, blotto.Kind())
+	entered.Entrants = entered.Entrants[:4]
+	for name, want := range map[string]bool{"Zoe": false, "Zoë": true, "大輝": true} {
+		entered.Entrants[2].Name = name
+		if _, table := write(t, run(t, game, entered, tournament.RoundRobin), "r.csv"); bytes.HasPrefix(table, []byte("\ufeffplace,")) != want {
+			t.Errorf("with %s, the file begins %.9q", name, table)
+		}
+	}
+}
+
+func TestWorkbookCellReadsBackWholeOrIsRefused(t *testing.T) {
+	game, entered := field(t, blotto.Kind())
+	entered.Entrants = entered.Entrants[:2]
+	for name, fits := range map[string]bool{
+		strings.Repeat("é", 32_767): true, strings.Repeat("x", 32_768): false, strings.Repeat("🎲", 16_384): false, // Excel counts in UTF-16
+	} {
+		entered.Entrants[0].Name = name
+		dir := t.TempDir()
+		paths, err := run(t, game, entered, tournament.RoundRobin).Write(dir)
+		if !fits {
+			if err == nil || !strings.Contains(err.Error(), "holds 32767 characters") || len(paths) != 5 || slices.Contains(paths, filepath.Join(dir, "standings.xlsx")) {
+				t.Errorf("%d bytes: wrote %v, with %v", len(name), paths, err)
+			}
+			continue
+		}
+		book, err := excelize.OpenFile(filepath.Join(dir, "standings.xlsx"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer book.Close()
+		if columns, _ := book.GetCols("Standings"); !slices.Contains(columns[1], name) {
+			t.Error("the longest name that fits was cut")
+		}
+	}
+}
+
+func TestOnlyFormatsThatShowBattlesNeedThem(t *testing.T) {
+	for out, want := range map[string]bool{"": false, "r.csv": false, "r.md": false, "r.html": false, "r.png": false, "r.json": true, "r.xlsx": true, "folder": true} {
+		if _, battles := publish.Needs(out); battles != want {
+			t.Errorf("%q needs battles: %v", out, battles)
+		}
 	}
 }

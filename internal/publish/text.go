@@ -21,6 +21,12 @@ func (r *Results) writeCSV(w io.Writer) error {
 	for _, fact := range r.settings {
 		header, values = append(header, fact.Name), append(values, fact.Value)
 	}
+	// Without a byte order mark, Excel reads a CSV file in the system's own encoding.
+	if needsMark(append(values, r.command)) || needsMark(header) || slices.ContainsFunc(r.tables[0].Rows, needsMark) {
+		if _, err := io.WriteString(w, "\ufeff"); err != nil {
+			return err
+		}
+	}
 	if err := roster.WriteCSV(w, append(header, "command"), nil); err != nil {
 		return err
 	}
@@ -35,6 +41,11 @@ func (r *Results) writeCSV(w io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// needsMark reports whether a row, as it is written, has anything but ASCII.
+func needsMark(row []string) bool {
+	return slices.ContainsFunc(row, func(cell string) bool { return !text.IsASCII(text.Plain(cell)) })
 }
 
 func (r *Results) writeJSON(w io.Writer) error { return r.encode(w) }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -72,6 +73,9 @@ func writeSheet(book *excelize.File, table games.Section, headerStyle int) error
 	if len(table.Rows) >= excelize.TotalRows {
 		return fmt.Errorf("a sheet holds %d rows, too few for the %s; write CSV or JSON instead", excelize.TotalRows, table.Title)
 	}
+	if err := checkCells(table); err != nil {
+		return err
+	}
 	if _, err := book.NewSheet(table.Title); err != nil {
 		return err
 	}
@@ -104,6 +108,22 @@ func writeSheet(book *excelize.File, table games.Section, headerStyle int) error
 		}
 	}
 	return sheet.Flush()
+}
+
+// checkCells refuses a cell that excelize would cut short without a word.
+func checkCells(table games.Section) error {
+	for i, row := range append([][]string{table.Header}, table.Rows...) {
+		for _, cell := range row {
+			if cell = text.Plain(cell); len(cell) <= excelize.TotalCellChars {
+				continue
+			}
+			if length := len(utf16.Encode([]rune(cell))); length > excelize.TotalCellChars {
+				return fmt.Errorf("a workbook's cell holds %d characters, but in row %d of the %s sheet, %s has %d; write CSV or JSON instead",
+					excelize.TotalCellChars, i+1, table.Title, text.Quote(cell), length)
+			}
+		}
+	}
+	return nil
 }
 
 // cellValue returns what excelize takes: nothing, a number or a string.

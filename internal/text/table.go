@@ -3,32 +3,52 @@ package text
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 )
 
 // WriteTable writes rows under a header, which may be nil, in aligned columns.
-// Columns of numbers are aligned right. Every cell goes through Plain.
+// Columns of numbers are aligned right. Every cell goes through Plain. A cell
+// far longer than the rest of its column juts out, so that it does not pad every row.
 func WriteTable(w io.Writer, header []string, rows [][]string) error {
 	type column struct {
-		width int
-		words bool
+		cells, total int // their count, and the sum of their widths
+		width        int
+		words        bool
 	}
 	var columns []column
-	measure := func(row []string, body bool) {
-		for c, cell := range row {
-			if c == len(columns) {
-				columns = append(columns, column{})
+	measure := func(visit func(c *column, cell string, width int, body bool)) {
+		for i := -1; i < len(rows); i++ {
+			row := header
+			if i >= 0 {
+				row = rows[i]
 			}
-			_, width := shown(cell)
-			columns[c].width = max(columns[c].width, width)
-			columns[c].words = columns[c].words || body && !isFigure(cell)
+			for c, cell := range row {
+				if c == len(columns) {
+					columns = append(columns, column{})
+				}
+				_, width := shown(cell)
+				visit(&columns[c], cell, width, i >= 0)
+			}
 		}
 	}
-	measure(header, false)
-	for _, row := range rows {
-		measure(row, true)
+	measure(func(c *column, cell string, width int, body bool) {
+		c.cells, c.total, c.width = c.cells+1, c.total+width, max(c.width, width)
+		c.words = c.words || body && !isFigure(cell)
+	})
+	// Up to this width a cell is always padded to. More would align longer names, and waste more on one of them.
+	const ordinary = 100
+	if slices.ContainsFunc(columns, func(c column) bool { return c.width > ordinary }) {
+		for c := range columns {
+			columns[c].width = 0
+		}
+		measure(func(c *column, _ string, width int, _ bool) {
+			if width <= max(ordinary, 2*c.total/c.cells) {
+				c.width = max(c.width, width)
+			}
+		})
 	}
 
 	out := bufio.NewWriter(w)
@@ -38,7 +58,7 @@ func WriteTable(w io.Writer, header []string, rows [][]string) error {
 		gap := 0 // spaces are owed until text follows, so that no line ends in them
 		for c, cell := range row {
 			cell, width := shown(cell)
-			before, after := columns[c].width-width, 0
+			before, after := max(columns[c].width-width, 0), 0
 			if columns[c].words {
 				before, after = after, before
 			}

@@ -46,3 +46,20 @@ func TestOnlySmallJSONIsIndented(t *testing.T) {
 		}
 	}
 }
+
+func TestOneLongCellPadsNoOtherRow(t *testing.T) {
+	table := func(rows ...[]string) []string {
+		var out strings.Builder
+		if err := WriteTable(&out, []string{"name", "wins"}, rows); err != nil {
+			t.Fatal(err)
+		}
+		return strings.Split(out.String(), "\n")
+	}
+	long := strings.Repeat("x", 20_000)
+	if lines := table([]string{"Ada", "10"}, []string{long, "2"}, []string{"Le Guin", "1"}); lines[1] != "Ada        10" || lines[2] != long+"     2" {
+		t.Errorf("got %.40q", lines)
+	}
+	if lines := table([]string{long[:300], "10"}, []string{long[:280], "2"}); len(lines[0]) != 306 || len(lines[2]) != 306 {
+		t.Errorf("a column of long cells is not aligned: %q", lines)
+	}
+}
