@@ -41,13 +41,11 @@ func TestLibraryStringsNameFieldsThatHaveFlags(t *testing.T) {
 		if err != nil {
 			return err
 		}
+		pkg := strings.TrimPrefix(filepath.ToSlash(filepath.Dir(path)), top+"/")
 		ast.Inspect(file, func(node ast.Node) bool {
-			if function, ok := node.(*ast.FuncDecl); ok && slices.Contains(storedCommands, function.Name.Name) {
-				return false
-			}
 			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 				text, _ := strconv.Unquote(literal.Value)
-				if flag.MatchString(text) {
+				if flag.MatchString(text) && !slices.Contains(storedCommands[pkg], text) {
 					t.Errorf("%s: %.80q mentions a flag", positions.Position(node.Pos()), text)
 				}
 				for _, name := range field.FindAllStringSubmatch(text, -1) {
@@ -65,6 +63,9 @@ func TestLibraryStringsNameFieldsThatHaveFlags(t *testing.T) {
 	}
 }
 
-// storedCommands are the functions that complete the command line which a
-// folder of the first release keeps in part.
-var storedCommands = []string{"impliedCommand", "report"}
+// storedCommands gives, for each package that completes a command line which
+// folders of the first release keep only in part, the words that it adds.
+var storedCommands = map[string][]string{
+	"evolve/internal/rundir":     {"--generations"},
+	"experiments/internal/store": {"--seed", "--runs"},
+}
