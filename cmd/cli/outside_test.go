@@ -167,6 +167,7 @@ func TestHelpAndHintsAreInTheProgramsOwnWords(t *testing.T) {
 	o.want(1, "experiment show nothing", "duel: unknown experiment")
 	o.want(1, "experiment run nothing", "duel: there is no such file")
 	o.want(2, "experiment run study.toml --population 3", "'duel experiment show")
+	o.want(2, "play pick 1 2 --set most=x", "not a whole number")
 	o.want(2, "pick", "'duel help pick'")
 	o.want(2, "play pick 1 2 --set most", "'duel help pick'", "Run 'duel play --help'")
 	o.want(2, "tournament pick field.csv --groups 2", "--groups does not apply")
@@ -178,6 +179,14 @@ func TestOutsideGameHasEveryCommand(t *testing.T) {
 	o := newOutside(t)
 	o.want(0, "evolve pick --set most=9 --seed 1 --population 6 --generations 2 --out run", "pick, rules: short, most=9; seed 1")
 	o.want(0, "resume run --generations 3", "pick, rules: short, most=9; seed 1", "3 generations")
+	o.fault = func(method string) {
+		if method == "Play" {
+			games.Fail(errors.New("the pipe has closed"))
+		}
+	}
+	o.want(1, "resume run --generations 4", "the pipe has closed")
+	o.fault = nil
+	o.want(0, "resume run --generations 3", "3 generations")
 	o.want(0, "plot run --out chart.svg")
 	o.want(0, "play pick 7 6 --rules rules.toml --trace", "A picks 7")
 	o.want(0, "score pick 3 --field field.csv", "Places are out of 4")

@@ -32,8 +32,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		paths := strings.Fields(line)
 		user := strings.TrimPrefix(paths[0], module)
 		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, paths[0]+"/internal/") {
-				continue // a part of the package itself
+			if owner, _, _ := strings.Cut(paths[0], "/internal/"); owner+"/" != module && strings.HasPrefix(imported, owner+"/internal/") {
+				continue // a part of the same package
 			}
 			for guarded, users := range allowed {
 				if strings.HasPrefix(imported, guarded) && !slices.ContainsFunc(users, func(u string) bool { return strings.HasPrefix(user, u) }) {

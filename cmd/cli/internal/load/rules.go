@@ -62,7 +62,7 @@ func (l *Loader) AddRuleFlags(command *cobra.Command) {
 	for _, kind := range l.kinds {
 		if i := findCoach(kind.Parameters); i >= 0 {
 			help := kind.Parameters[i].Help
-			flags.StringVar(&l.rules.coach, coachKey, "", kind.Name+"'s coach, by `NAME`: "+help)
+			flags.StringVar(&l.rules.coach, coachKey, "", "the `NAME` of "+kind.Name+"'s coach: "+help)
 			offered := slices.DeleteFunc([]string{"fast", "exact"}, func(word string) bool { return !strings.Contains(help, word) })
 			flagvalue.Complete(command, coachKey, cobra.FixedCompletions(offered, cobra.ShellCompDirectiveNoFileComp))
 			break
@@ -104,11 +104,15 @@ func openChosen[E any](l *Loader, kind games.Kind[E], use Use) (*games.Capabilit
 		}
 		choice.Settings = append(choice.Settings, games.Setting{Key: coachKey, Value: l.rules.coach})
 	}
+	if build := kind.Open; len(choice.Settings) > base {
+		// Refused settings are a slip in the command line, which a game's games.Fail is not.
+		kind.Open = func(choice games.RuleChoice) (games.Breeder[E], error) {
+			game, err := build(choice)
+			return game, console.Misuse(err)
+		}
+	}
 	game, err := Open(l, kind, choice)
-	switch {
-	case err != nil && len(choice.Settings) > base:
-		err = console.Misuse(err)
-	case err == nil && use == ToSearch && !game.Breeds:
+	if err == nil && use == ToSearch && !game.Breeds {
 		err = fmt.Errorf("%s: %w; play, score and tournament do work", kind.Name, games.ErrPlayOnly)
 	}
 	return game, choice, err
