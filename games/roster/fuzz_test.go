@@ -3,6 +3,7 @@ package roster_test
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,13 +13,15 @@ import (
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/sunburn"
+	"github.com/contender/contender/games/throws"
 	"github.com/contender/contender/internal/text"
 )
 
 // FuzzRead wants any file either refused, or read into something fit to publish.
 func FuzzRead(f *testing.F) {
 	paths, _ := filepath.Glob("testdata/*.*")
-	for _, path := range paths {
+	more, _ := filepath.Glob("testdata/*/*.*")
+	for _, path := range append(paths, more...) {
 		if contents, err := os.ReadFile(path); err == nil {
 			f.Add(string(contents), "", false)
 		}
@@ -35,13 +38,19 @@ func FuzzRead(f *testing.F) {
 		f.Add(expand(seed), "", true)
 		f.Add(expand(seed), "B-C,1", false)
 	}
+	f.Add(`<row r="2" hidden="1"><c r="B2" t="inlineStr"><is><t>A_x0064_a</t></is></c><c t="s"><v>0</v></c><c><v>33.333333333333336</v></c></row>`, "", false)
+	players := open(f, throws.Kind(), "")
 	towns, ships := open(f, blotto.Kind(), "riddler"), open(f, sunburn.Kind(), "")
 	f.Fuzz(func(t *testing.T, contents, columns string, last bool) {
 		options := roster.Options{Columns: columns}
 		if last {
 			options.Keep = roster.KeepLast
 		}
-		file, err := roster.Load("file", strings.NewReader(contents), options)
+		var input io.Reader = strings.NewReader(contents)
+		if strings.HasPrefix(contents, "<row") { // changes to a whole workbook only break its checksums
+			input = withSheet(t, "<worksheet><sheetData>"+contents+"</sheetData></worksheet>", 0)
+		}
+		file, err := roster.Load("file", input, options)
 		if err != nil {
 			return
 		}
@@ -49,6 +58,7 @@ func FuzzRead(f *testing.F) {
 		file.Table("name", "entry")
 		checkFit(t, file, towns)
 		checkFit(t, file, ships)
+		checkFit(t, file, players)
 	})
 }
 

@@ -76,13 +76,21 @@ func TestASlipIsAnInvalidRowOnAnyLine(t *testing.T) {
 		form{"under a title", "The spring cup of 2026\nAda,tft\nBob,copier\nCy,greedy\n", rest + " !2"},
 		form{"above the header", "Ada,redevils\nname,entry\nBob,copier\nCy,greedy\n", rest + " !1"},
 		form{"under its name", "Ada\nredevils\nBob\ncopier\nCy\ngreedy\n", rest + " !2"},
+		form{"among settings", "Ada tft\nBob always:5\nCy always:7\n", "Bob=always:5 Cy=always:7 !1"},
 		form{"a header", "Pupil,Choice\nBob,copier\nCy,greedy\n", rest},
 		form{"a word over timestamps", "Aika,Kuka,Valinta\n2026-03-04,Bob,copier\n2026-03-05,Cy,greedy\n", rest},
+	)
+	const ships = "Bob=" + ship + "3 Cy=" + ship2 + "4"
+	check(t, open(t, sunburn.Kind(), ""), roster.Options{},
+		form{"a short gene", "Ada GLMX5\nBob " + ship + "3\nCy " + ship2 + "4\n", ships + " !1"},
+		form{"a row of units", "name,gene,range\n,,-\nBob," + ship + ",3\nCy," + ship2 + ",4\n", ships},
 	)
 	checkBlotto(t, roster.Options{},
 		form{"a word for an entry", "Cy,TBD\nAda,$a\nBob,$b\n", both + " !1"},
 		form{"a word for each number", "Cy" + strings.Repeat(",ten", 10) + "\nAda,$A\nBob,$B\n", both + " !1"},
 		form{"the same under a header", "name,$T\nCy" + strings.Repeat(",TBD", 10) + "\nAda,$A\nBob,$B\n", both + " !2"},
+		form{"one number", "Cy,100\nAda,$A\nBob,$B\n", both + " !1"},
+		form{"words, last", "Ada,$A\nBob,$B\n\nDi,all on ten\n", both + " !4"},
 		form{"percentages", "Cy," + with("%,", second) + "%\nAda,$A\nBob,$B\n", both + " !1"},
 		form{"above the header", "Cy,1$A\nname,$T\nAda,$A\nBob,$B\n", both + " !1"},
 		form{"after a Markdown table", "|name|entry|\n|-|-|\n|Ada|$a|\n|Bob|$b|\n\nLate entries:\nCy: $a\n", both + " !7"},
@@ -98,6 +106,9 @@ func TestAWordOverNumbersMarksAHeader(t *testing.T) {
 		saved(t, "header-plays.csv", "line 2=$B line 3=0,0,0,15,0,0,26,28,31,0 line 4="+tens),
 		form{"the word first", "gewonnen;1;2;3;4;5;6;7;8;9;10\n" + with(";", expand("7,$A\n3,$B\n")), "line 2=$A line 3=$B"},
 		form{"counting down", "Kuka,10,9,8,7,6,5,4,3,2,1,voitot\nAda,$<A,7\nBob,$<B,3\n", both},
+		form{"between spaces", "1 2 3 4 5 6 7 8 9 10 won\n$a 7\n$b 3\n", "line 2=$A line 3=$B"},
+		form{"spaced headings", "name " + with(" ", backwards(towns)) + "\nAda " + with(" ", backwards(first)) + "\nCy x 1 2\n", "Ada=$A !3"},
+		form{"totals to come", "1,2,3,4,5,6,7,8,9,10,total_points\n$A\n$B\n", "line 2=$A line 3=$B"},
 		form{"values", "name,1,2,3,4,5,6,7,8,10,20\nAda,$A\nBob,$B\n", both},
 		form{"values and a total", "2,3,4,5,6,7,8,9,10,11,total\n$A,100\n$B,100\n", "line 2=$A line 3=$B"},
 		form{"an entry that rises, with no score", "1,3,5,7,9,11,13,15,17,19,DNF\n$A,7\n$B,3\n", "line 1=1,3,5,7,9,11,13,15,17,19 line 2=$A line 3=$B"},
@@ -125,6 +136,7 @@ func checkLabelled[E any](t *testing.T, game games.Game[E], a, b string, more ..
 		"NAME: ENTRY | score: 3",
 		"N.  NAME | Punkte: 3 | Wahl: ENTRY",
 		"N. NAME | 31.5 | ENTRY",
+		"Name: NAME | ENTRY | Score: 3",
 	) {
 		line := func(n int, name, entry string) string {
 			return strings.NewReplacer("NAME", name, "ENTRY", entry, "Name", "Name", "N", strconv.Itoa(n)).Replace(format) + "\n"
@@ -137,8 +149,9 @@ func TestLabelledResults(t *testing.T) {
 	game := open(t, blotto.Kind(), "")
 	check(t, game, roster.Options{}, saved(t, "labelled-results.txt", "Ada=$B Bo=0,0,0,15,0,0,26,28,31,0 Cy=10,10,10,10,10,10,10,10,10,10"))
 	check(t, game, roster.Options{}, form{"names with marks", "King, Ada: $A\nBob - the best: [$B] | score: 3\n", "King, Ada=$A Bob - the best=$B"})
+	check(t, game, roster.Options{}, form{"odd names", "1. 007 | Mean Score: 3 | Entry: $A\n2. Smith, Jr. | Mean Score: 2 | Entry: $B\n", "007=$A Smith, Jr.=$B"})
 	checkLabelled(t, game, first, second, "Rank N: NAME, score 31.5, entry (ENTRY)", "N. NAME [ENTRY] 2-0-1", "NAME (31.5 points) [ENTRY] W: 2")
-	checkLabelled(t, open(t, hockey.Kind(), ""), team, team)
+	checkLabelled(t, open(t, hockey.Kind(), ""), team, team, "N. NAME | Goals: 3 | Team: [ENTRY] | W: 1")
 	checkLabelled(t, open(t, sunburn.Kind(), ""), ship+"3", ship2+"16", "N. NAME | Ship: ENTRY | Wins: 3")
 	checkLabelled(t, open(t, throws.Kind(), ""), "always:100", "reddevils/stay=off")
 }
@@ -150,6 +163,8 @@ func TestAnIDSaysWhoIsWho(t *testing.T) {
 		saved(t, "same-name.csv", "Wei Chen=0,0,0,15,19,1,1,1,32,31 Ada Ng=10,10,10,10,10,10,10,10,10,10 Wei Chen (2)=2,4,5,7,9,11,13,15,16,18 Ben Patel=1,1,1,1,1,17,18,19,20,21"),
 		form{"a number", "Student number,Name,$T\n1,Ada,$A\n2,Ada,$B\n", apart},
 		form{"one word", "Name,studentId,entry\nAda,s1,$a\nAda,s2,$b\n", apart},
+		form{"a question", "What is your student ID? (8 digits),Name,entry\n1,Ada,$a\n2,Ada,$b\n", apart},
+		form{"another id", "Badge ID,Name,entry\nA17,Ada,$a\nB22,Ada,$b\n", apart},
 		form{"a plain id", "ID,Name,entry\n4711,Ada,$a\n5023,Ada,$b\n", apart},
 		form{"a user name", "Username,Name,entry\nak1,Ada,$a\nal2,Ada,$b\n", apart},
 		form{"a shared address", "Pupil ID,Email,Name,entry\n7,mum@example.org,Ada,$a\n8,mum@example.org,Bob,$b\n", both},

@@ -16,6 +16,7 @@ func TestNames(t *testing.T) {
 		form{"repeated", "name,entry\nAda,$a\nAda,$b\nAda (2),$a\n", "Ada=$A Ada (3)=$B Ada (2)=$A"},
 		form{"missing", "name,entry\n,$a\nline 2,$b\n", "line 2=$A line 2 (2)=$B"},
 		form{"decomposed", "name,entry\nChloe\u0301,$a\n", "Chloé=$A"},
+		form{"a no-break space", "name,entry\nAda King,$a\nAda\u00a0King,$b\n", "Ada King=$A Ada King (2)=$B"},
 		form{"escapes", "name,entry\n\"\x1b[1mA\nB\x00\",$a\n", `\x1b[1mA B=$A`},
 		form{"guarded", "name,entry\n'=1+1,$a\n'tis,$b\n", "=1+1=$A 'tis=$B"},
 		form{"an address is not a name", "Username,Nickname,entry\nada@example.org,Ada,$a\n", "Ada=$A"},

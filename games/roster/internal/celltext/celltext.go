@@ -37,13 +37,15 @@ func Letters(s string) string {
 	}, s)
 }
 
+var noBreakSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
+
 // CleanName returns a name fit to be published, and any address that was in it.
 func CleanName(typed string) (name, email string) {
 	if isSimple(typed) {
 		return typed, ""
 	}
 	name, email = SplitAddress(typed)
-	return grid.Trim(text.Plain(norm.NFC.String(name))), email
+	return grid.Trim(text.Plain(norm.NFC.String(noBreakSpaces.Replace(name)))), email
 }
 
 // isSimple reports whether s is printable ASCII with no address and no space at its end.

@@ -26,6 +26,10 @@ func textTables(text string) []Table {
 	lines := wholeLines(text)
 	if strings.Contains(start, "  ") {
 		tables = append(tables, aligned(lines))
+	} else if tables == nil && strings.Contains(start, " ") {
+		spaced := delimited(text, ' ')
+		spaced.Aligned = true
+		tables = append(tables, spaced)
 	}
 	if strings.HasPrefix(first, `"`) {
 		// A spreadsheet that holds each row in one cell saves it in quotes.
@@ -35,7 +39,7 @@ func textTables(text string) []Table {
 }
 
 func separatedBy(separator byte) string {
-	names := map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars"}
+	names := map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars", ' ': "spaces"}
 	return "separated by " + cmp.Or(names[separator], string(rune(separator)))
 }
 

@@ -46,7 +46,7 @@ type Table struct {
 	Whole bool
 	// Headed is set if the first row is known to be a header.
 	Headed bool
-	// Aligned is set if runs of spaces split the cells, which only a header can confirm.
+	// Aligned is set if spaces split the cells, which only a header can confirm.
 	Aligned bool
 	// Points is set if the format makes a point the likely decimal mark.
 	Points bool

@@ -119,7 +119,15 @@ func (b *workbook) walk(name string, visit func(*xml.Decoder, xml.StartElement) 
 		return damaged(err)
 	}
 	defer contents.Close()
-	for decoder := xml.NewDecoder(contents); err == nil; {
+	decoder := xml.NewDecoder(contents)
+	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
+		named, err := lookUp(label)
+		if named == nil {
+			return r, err
+		}
+		return named.NewDecoder().Reader(r), nil
+	}
+	for err == nil {
 		var token xml.Token
 		if token, err = decoder.Token(); err == io.EOF {
 			return nil
@@ -261,7 +269,7 @@ func storedNumber(value string) (number string, rounded bool) {
 	near := math.Round(x*1e6) / 1e6
 	switch isNear := math.Abs(x-near) < max(1e-12, 4e-15*math.Abs(x)); {
 	case isNear && (digits > 15 || digits > 12 && near == 0):
-		return strconv.FormatFloat(near+0, 'f', -1, 64), false
+		return strconv.FormatFloat(cmp.Or(near, 0), 'f', -1, 64), false // never -0
 	case digits > 15:
 		cut, _ := strconv.ParseFloat(mantissa[:16]+"e"+exponent, 64)
 		x = math.Copysign(cut, x)

@@ -16,7 +16,8 @@ type candidate struct {
 	entries  []string // canonical, or empty for an invalid row
 	valid    int
 	alphabet map[rune]bool // the characters of those entries, in lower case
-	// wordCounts has the lengths of the typed lines whose entries are words, as a title's are.
+	// wordCounts has the numbers of words in the valid rows' first cells. It leaves
+	// out typed lines, unless their entries may be words, as a title's are.
 	wordCounts map[int]bool
 }
 
@@ -29,7 +30,7 @@ func (s *sample) tryLayout(l *layout) candidate {
 	for i, row := range s.body {
 		if _, err := l.take(&row); err == nil || err == errEitherMark {
 			t.entries[i] = l.game.Current()
-			if t.valid++; l.shape == typedLine && !digits().MatchString(t.entries[i]) {
+			if t.valid++; l.shape != typedLine || l.game.Players != nil || !digits().MatchString(t.entries[i]) {
 				t.wordCounts[len(strings.Fields(row.Cells[0]))] = true
 			}
 			for _, r := range strings.ToLower(t.entries[i]) {
@@ -290,8 +291,7 @@ func (s *sample) checkOrder(t candidate) error {
 	if t.layout == nil || t.shape != numberCells || slices.IsSorted(t.entry) || s.game.ValuesCount {
 		return nil
 	}
-	heading := s.header.Cell(t.entry[0])
-	if slices.ContainsFunc(celltext.Words(heading), func(word string) bool { return celltext.Among(word, "point points pt pts value worth") }) {
+	if s.headingSays(t.entry[0], "point points pt pts value worth") {
 		return fmt.Errorf("the headings give points, and the rules have values of their own; list the columns in the order of those values, as with Options.Columns=%s",
 			spell(slices.Sorted(slices.Values(t.entry))))
 	}

@@ -66,7 +66,9 @@ func (s candidate) resembles(row *grid.Row) bool {
 		_, heading := s.game.classify(name)
 		labelled := name != "" && entry != "" && strings.HasPrefix(line, name+":") && len(celltext.Words(name)) <= 3
 		shaped := s.wordCounts[len(strings.Fields(line))] && !strings.ContainsAny(line[len(line)-1:], ":,.!")
-		return (labelled && !heading || shaped) && !row.Hashed || s.spelledLikeEntry(entry)
+		last := entry[strings.LastIndex(entry, " ")+1:]
+		spelled := s.spelledLikeEntry(entry) || s.game.Players == nil && len(celltext.Letters(last)) > 3 && s.spelledLikeEntry(last)
+		return (labelled && !heading || shaped) && !row.Hashed || spelled
 	}
 	numbers, filled := 0, 0
 	for _, cell := range row.Cells {
@@ -81,7 +83,7 @@ func (s candidate) resembles(row *grid.Row) bool {
 			filled++
 		}
 	}
-	return numbers > 1 || row.Filled() > 1 && 2*filled >= len(s.entry)
+	return numbers > 1 || row.Filled() > 1 && (2*filled >= len(s.entry) || filled > 0 && s.wordCounts[len(strings.Fields(row.Cells[0]))])
 }
 
 // spelledLikeEntry reports whether most of a text's letters and digits are those that entries have.
@@ -131,13 +133,14 @@ func isRule(row *grid.Row) bool {
 	return len(all) >= 3 && strings.Trim(all, "-=_+*|:~ ") == "" || strings.HasPrefix(all, "```") || all == "--"
 }
 
-// isUnits reports whether a row has one word under every heading of the entry, and no name before them.
+// isUnits reports whether a row has no name, and only dashes or one word under every heading of the entry.
 func (s candidate) isUnits(row *grid.Row) bool {
 	unit := row.Cell(s.entry[0])
 	first, _ := utf8.DecodeRuneInString(row.Cell(0))
 	named := row.Cell(0) != unit && unicode.IsLetter(first) && !unicode.IsLower(first) && !celltext.Among(celltext.Squash(row.Cell(0)), "unit units name text")
-	return s.shape == numberCells && !named && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
-		!slices.ContainsFunc(s.entry, func(c int) bool { return row.Cell(c) != unit })
+	return celltext.Squash(strings.Join(row.Cells, "")) == "" && row.Cell(0) == "" ||
+		s.shape == numberCells && !named && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
+			!slices.ContainsFunc(s.entry, func(c int) bool { return row.Cell(c) != unit })
 }
 
 // isRemark reports whether a row that starts with # is a comment, and not an entry by "#1 fan".

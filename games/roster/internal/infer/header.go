@@ -210,7 +210,7 @@ func (h *header) isWordOver(column int, below []grid.Row, is func(cell string) b
 			}
 		}
 	}
-	return 2*matches > filled && !celltext.IsDigits(h.Cells[column][:1]) && celltext.Letters(h.Cells[column]) != ""
+	return matches > 0 && 2*matches >= filled && !celltext.IsDigits(h.Cells[column][:1]) && celltext.Letters(h.Cells[column]) != ""
 }
 
 // isBare reports whether the row is a header that numbers its columns with no word, as
@@ -228,7 +228,8 @@ func (h *header) isBare(below []grid.Row, game *Game) bool {
 		}
 		others++
 		overData := len(r.members) > 2 && h.isWordOver(column, below, func(cell string) bool { return celltext.IsNumber(cell) || celltext.IsTimestamp(cell) })
-		labels := h.sure[column] != unknownRole || game.isColumnWord(heading) || celltext.Among(celltext.Squash(heading), "value values worth")
+		labels := h.sure[column] != unknownRole || game.isColumnWord(heading) || celltext.Among(celltext.Squash(heading), "value values worth") ||
+			h.counting() && h.roles[column] == totalRole
 		if r.complete() && (labels || overData) || rising && (h.sure[column] == nameRole || overData && h.roles[column] != unknownRole) {
 			return true
 		}

@@ -42,7 +42,7 @@ func NumberedColumns(sheets []grid.Sheet, options Options) int {
 	for _, sheet := range sheets {
 		for _, table := range sheet.Tables {
 			s, err := newSample(table, unknown, options)
-			if err != nil {
+			if err != nil || s.isUnconfirmed() {
 				continue
 			}
 			if n := s.numberedColumns(); n > 0 {

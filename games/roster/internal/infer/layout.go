@@ -154,6 +154,8 @@ func (l *layout) takeJoined(row *grid.Row) error {
 		cell := row.Cell(column)
 		if number, ok := celltext.PlainNumber(cell, '.'); ok {
 			cell = number
+		} else if cell != "" && l.header.roles[column] == lastPartRole && !digits().MatchString(cell) {
+			return l.notNumber(column, cell)
 		}
 		parts = append(parts, cell)
 	}
@@ -235,8 +237,12 @@ func (l *layout) notNumbers(row *grid.Row, column int) error {
 	case cell == "":
 		return fmt.Errorf("%s is empty, so the row has %d of its %d numbers", l.header.label(column), len(filled), len(l.entry))
 	default:
-		return fmt.Errorf("%s is %s, which is not a number", l.header.label(column), text.Quote(celltext.HideAddresses(cell)))
+		return l.notNumber(column, cell)
 	}
+}
+
+func (l *layout) notNumber(column int, cell string) error {
+	return fmt.Errorf("%s is %s, which is not a number", l.header.label(column), text.Quote(celltext.HideAddresses(cell)))
 }
 
 // describe says where the entries are.

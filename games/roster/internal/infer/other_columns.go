@@ -35,7 +35,9 @@ func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
 		return s.header.roles[c] == emailRole && p.addresses > 0 || s.header.roles[c] != commentRole && 2*p.addresses > p.filled
 	})
 	d.time, d.clock = s.findTimes(first)
-	if d.id = first(func(c int) bool { return isPersonID(s.header.Cell(c)) }); d.id < 0 && d.email < 0 {
+	if d.id = first(func(c int) bool {
+		return s.header.sure[c] == personIDRole || celltext.Squash(s.header.Cell(c)) == "username"
+	}); d.id < 0 && d.email < 0 {
 		d.id = first(s.holdsPersonIDs)
 	}
 
@@ -59,17 +61,10 @@ func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
 	return d, nil
 }
 
-var personID = celltext.Pattern(`^((student|pupil|user|player|entrant|participant|member|candidate|employee|roll|matri\pL+|school|university)(id|no|nr|num|number|nummer|idnumber|code)|[su]id|netid|username|login|学籍番号|学号|學號|학번)$`)
-
-// isPersonID reports whether a heading says that its column tells people apart.
-func isPersonID(heading string) bool {
-	return personID().MatchString(strings.TrimPrefix(celltext.Squash(strings.ReplaceAll(heading, "#", "no")), "your"))
-}
-
-// holdsPersonIDs reports whether a column headed "id" tells people apart. A form
+// holdsPersonIDs reports whether a column headed with "id" tells people apart. A form
 // gives that heading to its responses too, which it counts from 1 or gives long codes.
 func (s *sample) holdsPersonIDs(column int) bool {
-	if !celltext.Among(celltext.Squash(s.header.Cell(column)), "id yourid idno idnumber") {
+	if !s.headingSays(column, "id") || s.headingSays(column, "response submission entry form row record session message team game round") {
 		return false
 	}
 	seen, byForm := map[string]bool{}, false
@@ -85,12 +80,9 @@ func (s *sample) holdsPersonIDs(column int) bool {
 
 // findTimes returns the columns that say when a row was sent.
 func (s *sample) findTimes(first func(match func(column int) bool) int) (date, clock int) {
-	says := func(c int, list string) bool {
-		return slices.ContainsFunc(celltext.Words(s.header.Cell(c)), func(word string) bool { return celltext.Among(word, list) })
-	}
 	timed := func(c int) bool {
 		headed := s.header.roles[c] == timeRole && s.columns[c].filled > 0
-		return (headed || 2*(s.columns[c].times+s.columns[c].serials) > len(s.full)) && !says(c, "birth born dob taken spent duration")
+		return (headed || 2*(s.columns[c].times+s.columns[c].serials) > len(s.full)) && !s.headingSays(c, "birth born dob taken spent duration")
 	}
 	ofDay := func(c int) bool {
 		i := slices.IndexFunc(s.full, func(r grid.Row) bool { return r.Cell(c) != "" })
@@ -98,7 +90,9 @@ func (s *sample) findTimes(first func(match func(column int) bool) int) (date, c
 		return ok
 	}
 	dated := func(c int) bool { return timed(c) && !ofDay(c) }
-	date = first(func(c int) bool { return dated(c) && s.header.roles[c] == timeRole && !says(c, "start started") })
+	date = first(func(c int) bool {
+		return dated(c) && s.header.roles[c] == timeRole && !s.headingSays(c, "start started")
+	})
 	if date < 0 {
 		date = first(dated)
 	}
@@ -136,7 +130,7 @@ func (s *sample) findNames(first func(match func(column int) bool) int) []int {
 			r := h.roles[c]
 			return !results && (r == unknownRole || r == entryRole) && !strings.Contains(h.Cell(c), "?") && s.couldBeNames(c) && !s.holdsEntries(c)
 		},
-		func(c int) bool { return h.roles[c] == idRole && s.isText(c) },
+		func(c int) bool { return (h.roles[c] == idRole || h.roles[c] == personIDRole) && s.isText(c) },
 		func(c int) bool { return h.sure[c] == nameRole && s.columns[c].filled == 0 && len(s.body) > 50 }, // names may start below the sample
 	} {
 		if column := first(match); column >= 0 {
@@ -150,4 +144,9 @@ func (s *sample) findNames(first func(match func(column int) bool) int) []int {
 func (s *sample) holdsEntries(column int) bool {
 	return slices.ContainsFunc(s.header.series, func(r *series) bool { return slices.Contains(r.columns(), column) }) ||
 		s.header.exists() && 2*s.try(oneCell, column).valid > len(s.full)
+}
+
+// headingSays reports whether a column's heading has one of a list of words.
+func (s *sample) headingSays(column int, list string) bool {
+	return slices.ContainsFunc(celltext.Words(s.header.Cell(column)), func(word string) bool { return celltext.Among(word, list) })
 }

@@ -95,7 +95,7 @@ func planSheet(sheet grid.Sheet, game *Game, options Options) (Plan, error) {
 			failure = err
 			continue
 		}
-		if table.Aligned && !s.header.exists() {
+		if s.isUnconfirmed() {
 			continue
 		}
 		p := Plan{sample: s, sheet: sheet.Name}

@@ -218,3 +218,15 @@ func setOf(columns []int) map[int]bool {
 	}
 	return set
 }
+
+// isUnconfirmed reports whether spaces split the cells, and no header shows that they should. Single spaces
+// are in names and titles too, so they need a header that typed lines cannot follow, such as "1 2 3 total".
+func (s *sample) isUnconfirmed() bool {
+	h := &s.header
+	if !s.table.Aligned || s.table.Separator != ' ' || !h.counting() {
+		return s.table.Aligned && (!h.exists() || s.table.Separator == ' ')
+	}
+	columns := h.series[0].columns()
+	last := slices.Max(columns)
+	return last-slices.Min(columns) >= len(columns) || last == len(h.Cells)-1
+}

@@ -251,8 +251,8 @@ func (r *scanner) submission(row *grid.Row, name string) people.Submission {
 			}
 			name += cellText(r.plan.table, row, column)
 		}
-		if !r.layout.header.exists() && name != "" && name[0] <= '9' { // as in a list of results
-			name = listNumber().ReplaceAllString(name, "")
+		if !r.layout.header.exists() && strings.ContainsAny(name, ".):") {
+			name = beforeName().ReplaceAllString(name, "")
 		}
 	}
 	s := people.Submission{Line: row.Line, Time: row.Cell(r.others.time), Clock: row.Cell(r.others.clock)}

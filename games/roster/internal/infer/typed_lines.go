@@ -67,10 +67,10 @@ func (l *layout) takeLine(line string) (name string, err error) {
 }
 
 var (
-	// fieldStart matches a bar, a list of numbers in brackets, or a label.
-	fieldStart = celltext.Pattern(`\||[\[({][\d.]*[\d., ;]{3,}[\])}]|(?:[,;\t] *(\pL[\pL ]*?)|(\pL+)) *[:=] *`)
-	// listNumber matches a place in a list of results.
-	listNumber = celltext.Pattern(`(?i)^(\d+[.)]|(rank|place|#) ?\d+[.):]?|\d+(st|nd|rd|th)( place)?[.):]?) +`)
+	// fieldStart matches a list of numbers in brackets, a label or a bar.
+	fieldStart = celltext.Pattern(`[\[({][\d., ;]{3,}[\])}]|(?:[|,;\t] *(\pL[\pL ]*?)|(\pL+)) *[:=] *|\|`)
+	// beforeName matches what comes before a name in a list of results.
+	beforeName = celltext.Pattern(`(?i)^(\d+[.)]|(rank|place|#) ?\d+[.):]?|\d+(st|nd|rd|th)( place)?[.):]?|name:|player:) +`)
 	// afterName matches what follows the name in a line of results.
 	afterName = celltext.Pattern(`(?s)([,;:\t]| [-–—(]|  | \d+\.\d).*`)
 )
@@ -82,16 +82,19 @@ func (l *layout) fields(line string) (name, entry string, labelled bool) {
 	roles, start := []role{unknownRole}, 0
 	for _, at := range fieldStart().FindAllStringSubmatchIndex(line, 32) {
 		mark := line[at[0]:at[1]]
-		r, _ := l.game.classify(strings.Trim(mark, ",;:= \t"))
+		r, _ := l.game.classify(strings.Trim(mark, "|,;:= \t"))
 		switch isLabel := max(at[2], at[4]) >= 0; {
 		case !isLabel && mark != "|":
 			values, roles = append(values, line[start:at[0]], mark), append(roles, unknownRole, unknownRole)
 			if grid.Trim(line[start:at[0]]) == "" { // it belongs to the label before it
 				roles[len(roles)-2] = roles[len(roles)-3]
 			}
-		case isLabel && r == unknownRole && !strings.HasSuffix(mark, ": "), r == lastPartRole:
-			continue // a part of the entry
-		case isLabel && len(values) == 0 && r == unknownRole: // the name's own colon
+		case isLabel && r == unknownRole && !strings.Contains(mark, ": "), r == lastPartRole:
+			if mark[0] == '|' && r == unknownRole {
+				values, roles, start = append(values, line[start:at[0]]), append(roles, r), at[0]+1
+			}
+			continue // the label is a part of the entry
+		case isLabel && len(values) == 0 && r == unknownRole && mark[0] != '|': // the name's own colon
 			values, roles = append(values, line[:at[1]]), append(roles, r)
 		default:
 			values, roles = append(values, line[start:at[0]]), append(roles, r)
@@ -108,8 +111,10 @@ func (l *layout) fields(line string) (name, entry string, labelled bool) {
 		case r == entryRole:
 			entry, labelled = value, true
 		case r == nameRole || r == personRole || name == "" && r == unknownRole && celltext.Letters(value) != "":
-			name = afterName().ReplaceAllString(listNumber().ReplaceAllString(value, ""), "")
-		case r != unknownRole, labelled:
+			if name = strings.TrimSuffix(beforeName().ReplaceAllString(value, ""), ":"); !strings.Contains(line, "|") {
+				name = afterName().ReplaceAllString(name, "")
+			}
+		case r == commentRole, r == timeRole, labelled:
 		case l.game.Columns > 1 && numbers > most:
 			entry, most = value, numbers
 		case l.game.Columns <= 1 && entry == "" && l.game.Parse(value) == nil:
@@ -117,6 +122,8 @@ func (l *layout) fields(line string) (name, entry string, labelled bool) {
 		}
 	}
 	if own, isOwn := strings.CutSuffix(grid.Trim(values[0]), ":"); isOwn && entry != "" && strings.HasPrefix(grid.Trim(line[len(values[0]):]), entry) {
+		name = own
+	} else if name == "" && celltext.IsDigits(own) {
 		name = own
 	}
 	return name, entry, labelled

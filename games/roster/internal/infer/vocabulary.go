@@ -15,7 +15,8 @@ const (
 	commentRole      // free text, and details that must not be taken for a name
 	emailRole
 	timeRole
-	idRole
+	idRole       // of a row
+	personIDRole // tells people apart
 	givenNameRole
 	familyNameRole
 	nameRole
@@ -43,6 +44,7 @@ var vocabulary = [...]struct{ telling, whole string }{
 		"timestamp zeitstempel horodateur time date datetime datum fecha",
 		"when sent submitted received created updated submittedat createdat updatedat submittedon marcatemporal タイムスタンプ 日時 时间 дата"},
 	idRole:         {"id", "no nr num number ref reference ticket index row entryno entrynumber 番号 编号"},
+	personIDRole:   {"", "sid uid netid login 学籍番号 学号 學號 학번"},
 	givenNameRole:  {"", "firstname givenname forename vorname prénom"},
 	familyNameRole: {"surname", "lastname familyname nachname apellido apellidos"},
 	nameRole:       {"name nickname called heißt heisst appelles llamas", "shouldwecallyou shouldicallyou fullname names nom nombre nome naam navn namn nimi imię jméno 名前 氏名 姓名 名字 이름 имя"},
@@ -74,7 +76,10 @@ var wholeHeadings, tellingWords = func() (whole, telling map[string]role) {
 	return whole, telling
 }()
 
-var aside = celltext.Pattern(`\([^)]*\)`)
+var (
+	aside    = celltext.Pattern(`\([^)]*\)`)
+	personID = celltext.Pattern(`^(student|pupil|user|player|entrant|participant|member|candidate|employee|roll|matri\pL+|school|university)(id|no|nr|num|number|nummer|idnumber|code)$`)
+)
 
 // classify returns a heading's role, and whether the whole heading says so rather than one word of it.
 func (g *Game) classify(heading string) (r role, exact bool) {
@@ -90,10 +95,14 @@ func (g *Game) classify(heading string) (r role, exact bool) {
 	list := slices.DeleteFunc(celltext.Words(heading), func(word string) bool {
 		return celltext.Among(word, "your the what is s please enter of my")
 	})
-	if r := g.roleOf(strings.Join(list, ""), wholeHeadings); r != unknownRole {
+	whole := strings.Join(list, "")
+	if strings.HasSuffix(heading, "#") {
+		whole += "no"
+	}
+	if r := g.roleOf(whole, wholeHeadings); r != unknownRole {
 		return r, true
-	} else if isPersonID(heading) {
-		return idRole, true
+	} else if personID().MatchString(whole) {
+		return personIDRole, true
 	}
 	for _, word := range list {
 		if told := g.roleOf(word, tellingWords); told != unknownRole && (r == unknownRole || told < r) {
