@@ -4,19 +4,12 @@ import (
 	"cmp"
 
 	"github.com/contender/contender/evolve/internal/ga"
+	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/limit"
-)
-
-// Budgets, in nanoseconds of one core by the costs that a game states.
-const (
-	searchBudget = 4e9 // all generations of a default run
-	sweepBudget  = 2e9 // the first round of trying every genome
-	screenBudget = 2e8 // choosing finalists
-	polishBudget = 1e9 // polishing them
-	expectBudget = 2e9 // scoring them again
 )
 
 const (
@@ -27,8 +20,6 @@ const (
 	enoughMatches = 3000
 	// slowMeeting is the nanoseconds past which even the smallest usual run takes minutes.
 	slowMeeting = 5e6
-	// climbCost is what one climb is taken to cost, in meetings with every opponent.
-	climbCost = 700
 	// climbingGenerations are ample where a game's own local search meets a fixed
 	// field: on real Blotto fields the optimum turns up within five.
 	climbingGenerations = 30
@@ -47,8 +38,7 @@ type task struct {
 	groupPlay    bool
 	neighbours   bool
 	improves     bool
-	// judgingCost returns the nanoseconds of a finalist's meeting with one of so many opponents.
-	judgingCost func(opponents int) float64
+	judgingCost  float64 // of a finalist's meeting with one of the field
 }
 
 func describeTask[E any](game *games.Capabilities[E], model modelNeeds, opts Options[E]) task {
@@ -59,7 +49,7 @@ func describeTask[E any](game *games.Capabilities[E], model modelNeeds, opts Opt
 	t.measures = game.Measurer != nil
 	t.groupPlay = game.GroupPlayer != nil
 	t.neighbours = game.Neighbourer != nil
-	t.judgingCost = func(opponents int) float64 { return arena.ExpectCost(game, opponents, arena.Options{}, opts.Field...) }
+	t.judgingCost = arena.ExpectCost(game, t.field, arena.Options{}, opts.Field...)
 	rng := games.Seed(0).Rand()
 	t.improves = arena.NewField(game, []E{game.Random(&rng)}).Improver != nil
 	return t
@@ -118,12 +108,12 @@ func (s *Settings) fillSearch(t task) {
 	fill(&s.Niching, aided && t.measures)
 	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 8, 0))
 	if s.meetsField() && !s.scheduled() {
-		// Judging needs a few entries to choose between, which is worth three times the usual spending.
-		affordable := 2 * expectBudget / (t.judgingCost(t.field) * float64(t.field))
-		fill(&s.Finalists, clamp(affordable, clamp(3*affordable, 1, 3), usualFinalists))
+		// A user waits twice the budget for the usual list, and six times for three entries to choose between.
+		cost := t.judgingCost * float64(t.field)
+		fill(&s.Finalists, budget.Count(2*budget.Judging, cost, budget.Count(6*budget.Judging, cost, 1, 3), usualFinalists))
 	}
 	fill(&s.Finalists, usualFinalists)
-	fill(&s.Yardstick, pick(s.coevolves(), clamp(2e6/t.info.MatchCost, 8, 64), 0))
+	fill(&s.Yardstick, pick(s.coevolves(), budget.Count(budget.Measuring, t.info.MatchCost, 8, 64), 0))
 }
 
 func (s *Settings) luckless(t task) bool { return t.certain || s.Exact }
@@ -142,7 +132,7 @@ func (s *Settings) matchCost(t task) float64 {
 // Only Generations may depend on the others: a longer run must begin as a shorter one does.
 func (s *Settings) fillSizes(t task) {
 	// What one entry may spend a generation in a run of the usual size.
-	const allowance = searchBudget / (usualPopulation * usualGenerations)
+	const allowance = budget.Breeding / (usualPopulation * usualGenerations)
 	matchCost := s.matchCost(t)
 	if s.scheduled() {
 		s.Repeats = cmp.Or(s.Repeats, s.scheduleRepeats())
@@ -156,7 +146,7 @@ func (s *Settings) fillSizes(t task) {
 	}
 	if s.Population == 0 {
 		// It shrinks if an entry cannot afford 16 meetings, or its group bouts for 40 generations.
-		size := min(usualPopulation*affordable/16, searchBudget/(40*matchCost*max(s.groupCost(t), 1)))
+		size := min(usualPopulation*affordable/16, budget.Breeding/(40*matchCost*max(s.groupCost(t), 1)))
 		s.Population = max(clamp(size, pick(slow, 12, 24), usualPopulation), min(t.start, limit.Population), ga.Gladiators*s.Islands)
 	}
 	fill(&s.Archive, pick(s.coevolves(), min(s.Sample/2, usualPopulation/2), 0))
@@ -169,14 +159,14 @@ func (s *Settings) fillSizes(t task) {
 		}
 	}
 	if s.Generations == 0 {
-		entryCost := s.entryCost(t, opponents) * (1 + float64(*s.LocalSearch*climbCost))
+		entryCost := s.entryCost(t, opponents) * (1 + float64(*s.LocalSearch*search.ClimbTries))
 		most := usualGenerations
 		if s.climbsField(t) {
 			most = climbingGenerations
 		} else if *s.Restart > 0 {
 			most *= 2 // with restarts, a run that has converged still gains from going on
 		}
-		s.Generations = clamp(searchBudget/(entryCost*float64(s.Population)), 10, most)
+		s.Generations = budget.Count(budget.Breeding, entryCost*float64(s.Population), 10, most)
 	}
 }
 

@@ -7,8 +7,10 @@ import (
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/payoff"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/budget"
+	"github.com/contender/contender/internal/text"
 )
 
 // mostCrossed is the most entries in a crosstable.
@@ -48,33 +50,22 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (*rundir.Findings,
 }
 
 // cross has every two entries meet.
-func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (rundir.Crosstable, error) {
-	const budget = 5e7 // nanoseconds
+func (r *run[E]) cross(ctx context.Context, entries []E, names []string) (table rundir.Crosstable, err error) {
 	info, n := r.game.Info, len(entries)
-	table := rundir.Crosstable{Names: names, Leads: make([][]float64, n), Unit: "wins less losses per match", Note: "exact"}
-	if info.Ranking == games.ByNetPoints || info.Ranking == games.ByPoints {
-		table.Unit = arena.ScoreName(info, games.ByNetPoints) + " per match"
-	}
+	table = rundir.Crosstable{Names: names, Unit: arena.EdgeName(info) + " per match", Note: arena.Method(arena.AsPlayed(r.game), !r.game.Certain())}
 	repeats := 1
 	if !r.game.Certain() {
-		repeats = pick(r.task.series, info.Repeats, clamp(2*budget/info.MatchCost/float64(n*n+1), 1, 1000))
-		table.Note = "sampled from " + strconv.Itoa(repeats) + " matches per pair"
-	}
-	if play := r.game.Cost.PlayMethod; play != "" {
-		table.Note += ", " + play
-	}
-	for i := range table.Leads {
-		table.Leads[i] = make([]float64, n)
-	}
-	batch, seed := arena.NewBatch(r.game, entries), r.seed("crosstable")
-	err := parallel.Do(ctx, r.Workers, n, func(i int) error {
-		theirs := make([]games.Outcome, n)
-		batch.Play([]games.Row[E]{{Entry: entries[i], Seed: seed.Key(i), From: i + 1, To: n}}, repeats, theirs)
-		for j := i + 1; j < n; j++ {
-			lead := info.Ranking.Edge(theirs[j]) / float64(repeats)
-			table.Leads[j][i], table.Leads[i][j] = lead, 0-lead
+		if repeats = info.Repeats; r.game.Series == nil {
+			repeats = budget.Count(budget.Crosstable, info.MatchCost*float64(n*n+1)/2, 1, 1000)
 		}
-		return nil
+		table.Note += ", " + text.Count(repeats, "match", "matches") + " per pair"
+	}
+	table.Leads, err = payoff.Among(ctx, r.game, entries, payoff.Options{
+		Seed: r.seed("crosstable"), Repeats: repeats, Workers: r.Workers,
+		Value: func(meeting games.Outcome) float64 { return info.Ranking.Edge(meeting)/float64(repeats) + 0 },
 	})
+	for i := range table.Leads {
+		table.Leads[i][i] = 0 // anything else is luck
+	}
 	return table, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 )
 
 // A Record describes one generation.
@@ -42,15 +43,15 @@ type Record struct {
 // describe returns the record of the generation being made.
 func (r *run[E]) describe(ctx context.Context, next *brood[E], champion ga.Member[E]) (Record, error) {
 	members, played := next.members, next.played
-	var fitness moments
+	var fitness stats.Sample
 	for i := range members {
-		fitness.add(members[i].Fitness)
+		fitness.Add(members[i].Fitness)
 	}
 	record := Record{
 		Generation: len(r.history),
 		Best:       champion.Fitness,
-		Mean:       fitness.mean(),
-		Spread:     fitness.deviation(),
+		Mean:       fitness.Mean(),
+		Spread:     fitness.Spread(),
 		Diversity:  r.diversity(members),
 		Matches:    int64(math.Round(played.Matches + next.climbed)),
 		Events:     int64(next.events),
@@ -95,7 +96,7 @@ func profile[E any](game *games.Capabilities[E], entries []E) (means, deviations
 	if profiler == nil {
 		return nil, nil
 	}
-	traits := make([]moments, len(profiler.Traits()))
+	traits := make([]stats.Sample, len(profiler.Traits()))
 	values := make([]float64, len(traits))
 	for _, entry := range entries {
 		profiler.Profile(entry, values)
@@ -103,30 +104,11 @@ func profile[E any](game *games.Capabilities[E], entries []E) (means, deviations
 			games.Fail(fmt.Errorf("the game's Profile gives %v; traits must be finite", values))
 		}
 		for t, value := range values {
-			traits[t].add(value)
+			traits[t].Add(value)
 		}
 	}
 	for _, trait := range traits {
-		means, deviations = append(means, trait.mean()), append(deviations, trait.deviation())
+		means, deviations = append(means, trait.Mean()), append(deviations, trait.Spread())
 	}
 	return means, deviations
 }
-
-// moments gathers a mean and a deviation. Unlike gonum's stat, whose sums depend
-// on the CPU, it gives the same bits everywhere. Values are taken relative to
-// the first, so that equal values have a deviation of exactly 0.
-type moments struct{ n, first, sum, squares float64 }
-
-func (m *moments) add(x float64) {
-	if m.n == 0 {
-		m.first = x
-	}
-	x -= m.first
-	m.n++
-	m.sum += x
-	m.squares += float64(x * x)
-}
-
-func (m moments) mean() float64 { return m.first + m.sum/m.n }
-
-func (m moments) deviation() float64 { return math.Sqrt(max(0, (m.squares-m.sum*m.sum/m.n)/m.n)) }

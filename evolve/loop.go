@@ -8,7 +8,9 @@ import (
 
 	"github.com/contender/contender/evolve/internal/fitness"
 	"github.com/contender/contender/evolve/internal/ga"
+	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )
@@ -88,6 +90,33 @@ func (r *run[E]) founders(ctx context.Context) (*brood[E], error) {
 		members[i*len(members)/len(r.start)].Entry = entry
 	}
 	return &brood[E]{members: members}, err
+}
+
+// climbChildren replaces a share of the new entries with better ones nearby.
+// The first population is left alone, so that history starts from it.
+func (r *run[E]) climbChildren(ctx context.Context, next *brood[E], round *fitness.Round[E]) error {
+	if *r.LocalSearch == 0 || r.generation() < 0 {
+		return nil
+	}
+	var climbers []*ga.Member[E]
+	rng := r.seed("climbers").Rand()
+	for i := range next.members {
+		if next.members[i].Trials == 0 && rng.Float64() < *r.LocalSearch {
+			climbers = append(climbers, &next.members[i])
+		}
+	}
+	sparring := search.NewEvaluator(round.Game, r.game.Info.Ranking.Score, search.Even(round.Sparring(ga.Entries(r.members))), arena.Options{Repeats: r.Repeats})
+	seed, matches := r.seed("climb"), make([]float64, len(climbers))
+	err := parallel.Do(ctx, r.Workers, len(climbers), func(i int) (err error) {
+		e := sparring.Quick(seed.Key(i), r.Repeats)
+		climbers[i].Entry, err = e.Climb(ctx, climbers[i].Entry, e.Cost(search.ClimbTries), new(seed.Key(i).Rand()))
+		matches[i] = e.Matches
+		return err
+	})
+	for _, n := range matches {
+		next.climbed += n
+	}
+	return err
 }
 
 // score gives the members their fitness. Against a field alone, an entry that

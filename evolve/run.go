@@ -79,6 +79,9 @@ func (r *run[E]) generation() int { return len(r.history) - 1 }
 // checkpoint needs no generator's state.
 func (r *run[E]) seed(purpose string) games.Seed { return r.Seed.For(purpose).Key(len(r.history)) }
 
+// overtime is how long after Control.Time a final may always go on.
+const overtime = 2 * time.Second
+
 // errEnough ends breeding or the final early, but not the run.
 var errEnough = errors.New("enough searching")
 
@@ -90,7 +93,7 @@ func (r *run[E]) finish(ctx context.Context) (*Result[E], error) {
 	}
 	result := r.result()
 	if err == nil {
-		err = r.final(ctx, result)
+		err = r.holdFinal(ctx, result)
 	}
 	if parallel.Stopped(ctx, err) {
 		result.Opponents, result.Best = nil, r.leaders()
@@ -119,11 +122,11 @@ func (r *run[E]) search(ctx context.Context) error {
 }
 
 // timed returns a context that also ends, with errEnough, so long after any time limit.
-func (r *run[E]) timed(ctx context.Context, overtime time.Duration) (context.Context, context.CancelFunc) {
+func (r *run[E]) timed(ctx context.Context, extra time.Duration) (context.Context, context.CancelFunc) {
 	if r.Time <= 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithDeadlineCause(ctx, r.began.Add(r.Time).Add(overtime), errEnough)
+	return context.WithDeadlineCause(ctx, r.began.Add(r.Time).Add(extra), errEnough)
 }
 
 // announce tells of a new generation. It returns errEnough if the observer wants no more.

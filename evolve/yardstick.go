@@ -6,6 +6,7 @@ import (
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 )
 
 // prepareYardstick makes the fixed opponents that progress is measured against.
@@ -17,10 +18,9 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	if size == 0 || r.generation() >= r.Generations {
 		return nil
 	}
-	const budget = 3e7 // nanoseconds
 	generations := max(size-1, 1)
 	const fewestOpponents = 4
-	perGeneration := budget / r.game.Info.MatchCost / float64(generations)
+	perGeneration := budget.Ladder / r.game.Info.MatchCost / float64(generations)
 	population := clamp(perGeneration/fewestOpponents, 6, 32)
 	matches := perGeneration / float64(population)
 	sample := clamp(matches, fewestOpponents, population)
@@ -53,7 +53,7 @@ func (r *run[E]) measure(ctx context.Context, entries []E, champion E) (populati
 	}
 	// Where there is luck the champion plays several times, as it has no others to average with.
 	turns := pick(r.game.Certain(), 1, 8)
-	sample := clamp(2e6/r.game.Info.MatchCost/float64(*r.Yardstick), 8, 32)
+	sample := budget.Count(budget.Measuring, r.game.Info.MatchCost*float64(*r.Yardstick), 8, 32)
 	var players []E
 	for range turns {
 		players = append(players, champion)

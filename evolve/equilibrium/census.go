@@ -5,30 +5,30 @@ import (
 
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 )
 
 // A census tries every genome against a mix. It remembers their edges over each
 // entry of the mix, since the next mix holds mostly the same ones.
 type census[E any] struct {
 	game       *games.Capabilities[E]
-	gauge      *search.Gauge[E]
+	evaluator  *search.Evaluator[E]
 	all        []E
 	columnCost float64
 	columns    map[string][]float64 // by the notation of the mix's entry
 }
 
 // newCensus returns nil if the genomes are too many, or matches too slow or lucky.
-func newCensus[E any](game *games.Capabilities[E], gauge *search.Gauge[E]) *census[E] {
+func newCensus[E any](game *games.Capabilities[E], evaluator *search.Evaluator[E]) *census[E] {
 	if !game.Certain() {
 		return nil
 	}
-	all, ok := search.Genomes(game)
-	cost := float64(len(all)) * game.Info.MatchCost
 	// A mix may need a hundred columns, within the budget and in memory.
-	if !ok || 100*cost > censusBudget || len(all) > 500_000 {
+	all, ok := search.Genomes(game, budget.Count(budget.Census, 100*game.Info.MatchCost, 0, 500_000))
+	if !ok {
 		return nil
 	}
-	return &census[E]{game, gauge, all, cost, map[string][]float64{}}
+	return &census[E]{game, evaluator, all, float64(len(all)) * game.Info.MatchCost, map[string][]float64{}}
 }
 
 // cost returns the nanoseconds that trying every genome against a mix would take.
@@ -63,7 +63,7 @@ func (c *census[E]) best(ctx context.Context, mix search.Mix[E], n int) ([]searc
 	for j, entry := range mix.Entries {
 		notation := c.game.Format(entry)
 		if c.columns[notation] == nil {
-			table, err := c.gauge.Table(ctx, c.all, []E{entry})
+			table, err := c.evaluator.Against(search.Even([]E{entry})).Table(ctx, c.all)
 			if err != nil {
 				return nil, err
 			}

@@ -7,20 +7,18 @@ import (
 	"slices"
 
 	"github.com/contender/contender/evolve/internal/search"
-	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
-const (
-	closingFrom   = 0.8  // the share of the progress at which the closing search starts
-	recheckBudget = 40e9 // nanoseconds, as for the other budgets
-)
+// closingFrom is the share of the progress at which the closing search starts.
+const closingFrom = 0.8
 
 // close fills in the result's replies. When ctx ends it makes do with those found so far.
 func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 	// Some entry of a mix has an edge of at least 0 over it, so there is always a reply to report.
-	known, err := s.gauge.Score(context.WithoutCancel(ctx), slices.Concat(s.rivals, s.mix.Entries[:min(len(s.mix.Entries), 32)]), s.mix)
+	known, err := s.againstMix().Score(context.WithoutCancel(ctx), slices.Concat(s.rivals, s.mix.Entries[:min(len(s.mix.Entries), 32)]))
 	if err != nil {
 		return err
 	}
@@ -54,7 +52,7 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 	const searches = 6
 	for i := 0; i < searches && err == nil; i++ {
 		var replies []search.Scored[E]
-		replies, err = s.search(ctx, known, 4*roundBudget, s.opts.Seed.For("closing").Key(i))
+		replies, err = s.search(ctx, known, budget.ClosingSearch, s.opts.Seed.For("closing").Key(i))
 		found = append(found, replies...)
 		s.opts.Part(closingFrom, 1).Progress.Report(float64(i+1) / searches)
 	}
@@ -65,16 +63,11 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 // again and again from mutants of the best replies so far.
 func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], err error) {
 	const waves, climbs, leaders = 16, 500, 50
-	field := arena.NewField(s.game, s.mix.Copies(mostInCrowd))
+	field := s.evaluator.Against(search.Even(s.mix.Copies(mostInCrowd)))
 	// This is a moment's work, and finds a strong reply even after a stop.
-	totals, err := field.Play(context.WithoutCancel(ctx), s.mix.Entries, arena.Options{Repeats: 1, Workers: s.opts.Workers})
-	if err != nil {
+	if found, err = field.Score(context.WithoutCancel(ctx), s.mix.Entries); err != nil {
 		return nil, err
 	}
-	for i, total := range totals {
-		found = append(found, search.Scored[E]{Entry: s.mix.Entries[i], Value: s.info.Ranking.Edge(total) / total.Matches()})
-	}
-	search.Rank(found)
 	for wave := 0; wave < waves && err == nil; wave++ {
 		seed := s.opts.Seed.For("closing").Key(wave)
 		var starts []E
@@ -93,7 +86,7 @@ func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], e
 		s.opts.Part(closingFrom, 1).Progress.Report(float64(wave+1) / waves)
 	}
 	// The field only stood for the mix if its weights are uneven.
-	rescored, scoreErr := s.gauge.Score(context.WithoutCancel(ctx), search.Entries(found), s.mix)
+	rescored, scoreErr := s.againstMix().Score(context.WithoutCancel(ctx), search.Entries(found[:min(len(found), leaders)]))
 	return rescored, cmp.Or(scoreErr, err)
 }
 
@@ -104,31 +97,19 @@ func (s *solver[E]) reply(ctx context.Context, best search.Scored[E]) (Reply[E],
 		best.Value = 0 // what rounding leaves of an equilibrium's edge
 	}
 	if s.game.Certain() {
-		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.PlayMethod(s.game)}, nil
+		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(arena.AsPlayed(s.game), false)}, nil
 	}
-	if expecter := s.game.Expecter; expecter != nil {
-		if _, ok := expecter.Expect(best.Entry, s.mix.Entries[0]); ok {
-			return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}, nil
-		}
+	if !slices.ContainsFunc(s.mix.Entries, func(opponent E) bool { _, exact := s.game.Odds(best.Entry, opponent); return !exact }) {
+		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}, nil
 	}
-	meetings := min(max(int(1e9/(s.info.MatchCost*float64(s.info.Repeats))), 100), 100_000)
-	return s.sample(ctx, best.Entry, meetings, func(rng *games.Rand) E { return s.mix.At(rng.Float64()) })
+	e := s.againstMix()
+	return sample(ctx, e, best.Entry, e.Meetings(budget.Samples))
 }
 
-// sample measures an entry's edge over so many meetings, each with the opponent that it is given.
-func (s *solver[E]) sample(ctx context.Context, entry E, meetings int, opponent func(*games.Rand) E) (Reply[E], error) {
-	meet, edges := s.game.Meet, make([]float64, meetings)
-	err := parallel.Do(ctx, s.opts.Workers, meetings, func(i int) error {
-		rng := s.opts.Seed.For("sample").Key(i).Rand()
-		edges[i] = s.info.Ranking.Edge(meet(entry, opponent(&rng), games.Seed(rng.Uint64()), s.info.Repeats)) / float64(s.info.Repeats)
-		return nil
-	})
-	var sum, squares float64
-	for _, edge := range edges {
-		sum, squares = sum+edge, squares+float64(edge*edge)
-	}
-	n := float64(meetings)
-	return Reply[E]{entry, sum / n, arena.SampleMethod(s.game), 1.96 * math.Sqrt(max(squares-sum*sum/n, 0)/(n-1)/n)}, err
+// sample measures an entry's edge over so many meetings.
+func sample[E any](ctx context.Context, e *search.Evaluator[E], entry E, meetings int) (Reply[E], error) {
+	mean, margin, err := e.Sample(ctx, entry, meetings)
+	return Reply[E]{entry, e.Game.Info.Ranking.Edge(mean), arena.SampleMethod(e.Game), margin}, err
 }
 
 // meetPlayers enters the mix as one entry, if its game allows that, against each built-in player.
@@ -146,12 +127,13 @@ func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
 	if namer == nil {
 		return nil
 	}
+	e := search.NewEvaluator(s.game, s.game.Info.Ranking.Edge, search.Even([]E{mix}), s.opts)
 	for _, name := range namer.Players() {
 		player, err := s.game.Parse(name)
 		if err != nil {
 			continue // a pattern, such as always:N
 		}
-		reply, err := s.sample(ctx, player, 200, func(*games.Rand) E { return mix })
+		reply, err := sample(ctx, e, player, 200)
 		if err != nil {
 			return err
 		}
@@ -162,17 +144,17 @@ func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
 
 // recheck scores as many of the strongest replies by the game's Expect as the budget allows.
 func (s *solver[E]) recheck(ctx context.Context, strongest []E) ([]Reply[E], error) {
-	affordable := int(recheckBudget / (s.info.ExpectCost * float64(len(s.mix.Entries))))
+	affordable := budget.Count(budget.RecheckMix, s.game.Info.ExpectCost*float64(len(s.mix.Entries)), 3, len(strongest))
 	var scored []search.Scored[E]
 	var err error
-	for _, entry := range strongest[:min(max(affordable, 3), len(strongest))] {
+	for _, entry := range strongest[:min(affordable, len(strongest))] {
 		var estimates []arena.Estimate
 		if estimates, err = arena.Expect(ctx, s.game, s.mix.Entries, []E{entry}, arena.Options{Repeats: 1, Workers: s.opts.Workers}); err != nil {
 			break
 		}
 		edge := 0.0
 		for j, estimate := range estimates {
-			edge -= float64(s.mix.Weights[j] * s.info.Ranking.Edge(estimate.Outcome))
+			edge -= float64(s.mix.Weights[j] * s.game.Info.Ranking.Edge(estimate.Outcome))
 		}
 		scored = append(scored, search.Scored[E]{Entry: entry, Value: edge})
 	}

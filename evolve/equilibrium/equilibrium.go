@@ -67,7 +67,7 @@ type Share[E any] struct {
 	Weight float64
 }
 
-// A Reply is an entry and its mean edge a match over a mix, as [games.Ranking.Edge] counts it.
+// A Reply is an entry and its mean edge per match over a mix, as [games.Ranking.Edge] counts it.
 type Reply[E any] struct {
 	Entry E
 	Edge  float64
@@ -89,6 +89,9 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 	defer parallel.Recover(&err)
 	able := games.CapabilitiesOf(game)
 	info := able.Info
+	if !able.Breeds {
+		return nil, games.ErrPlayOnly
+	}
 	if info.Ranking == games.ByPoints {
 		return nil, fmt.Errorf("%s is not zero-sum: both sides can gain at once, so no mix is safe in the sense that solving needs; evolve an entry, or find the best reply to a field", info.Name)
 	}
@@ -124,7 +127,7 @@ func (r *Result[E]) Chart() plots.Chart {
 	return plots.Panels{
 		plots.Lines{
 			Title: "How much the best reply beats the mix by", At: at,
-			X: iteration, Y: plots.Axis{Label: "edge a match", Include: []float64{0}},
+			X: iteration, Y: plots.Axis{Label: "edge per match", Include: []float64{0}},
 			Series: []plots.Series{{Name: "best reply found", Y: edges}},
 			Levels: []plots.Level{{Name: "closing search: " + text.Number(r.BestReply.Edge, 4), Value: r.BestReply.Edge}},
 		},
@@ -135,10 +138,9 @@ func (r *Result[E]) Chart() plots.Chart {
 // A solver holds a mix while it grows.
 type solver[E any] struct {
 	game       *games.Capabilities[E]
-	info       games.Info
 	opts       arena.Options
 	iterations int
-	gauge      *search.Gauge[E]
+	evaluator  *search.Evaluator[E]
 	census     *census[E] // nil unless all genomes can be tried
 	crowded    bool       // the mix comes from fictitious play
 
@@ -148,14 +150,17 @@ type solver[E any] struct {
 }
 
 func newSolver[E any](game *games.Capabilities[E], opts Options) *solver[E] {
-	s := &solver[E]{game: game, info: game.Info, iterations: cmp.Or(opts.Iterations, limit.Generations)}
+	s := &solver[E]{game: game, iterations: cmp.Or(opts.Iterations, limit.Generations)}
 	s.opts = arena.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress}
 	rng := opts.Seed.For("first").Rand()
 	s.mix = search.Even([]E{game.Random(&rng)})
-	s.gauge = search.NewGauge(game, s.info.Ranking.Edge, s.mix.Entries, s.opts)
-	s.census = newCensus(game, s.gauge)
+	s.evaluator = search.NewEvaluator(game, game.Info.Ranking.Edge, s.mix, s.opts)
+	s.census = newCensus(game, s.evaluator)
 	return s
 }
+
+// againstMix returns an evaluator against the mix as it stands.
+func (s *solver[E]) againstMix() *search.Evaluator[E] { return s.evaluator.Against(s.mix) }
 
 func (s *solver[E]) grow(ctx context.Context) error {
 	if err := s.doubleOracle(ctx); err != nil || !s.crowded {

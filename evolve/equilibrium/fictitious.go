@@ -8,11 +8,11 @@ import (
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
 const (
-	crowdBudget = 80e9   // nanoseconds, as for the other budgets
 	mostInCrowd = 20_000 // entries
 	// turnover is how many replies are found for each that stays.
 	turnover = 4
@@ -26,7 +26,7 @@ func (s *solver[E]) capacity() int {
 		return 0
 	}
 	// There are turnover·n climbs, against n/2 opponents on average.
-	n := int(math.Sqrt(2 * crowdBudget / (turnover * climbCost * s.info.MatchCost)))
+	n := int(math.Sqrt(2 * budget.Crowd / (turnover * climbCost * s.game.Info.MatchCost)))
 	if n < 4*crowd {
 		return 0
 	}
@@ -43,7 +43,7 @@ func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 	for len(entries) < capacity && len(s.history) < s.iterations {
 		var found []search.Scored[E]
 		for size := min(len(entries)+len(entries)/50, capacity); len(entries) < size; {
-			seed, field := s.opts.Seed.For("fictitious").Key(len(entries)), arena.NewField(s.game, entries)
+			seed, field := s.opts.Seed.For("fictitious").Key(len(entries)), s.evaluator.Against(search.Even(entries))
 			// Many replies at once would overshoot, since they all press on the same weakness.
 			growth := min(1+len(entries)/(1500*turnover), size-len(entries))
 			kept, leaders, err := s.prune(ctx, field, (turnover-1)*growth, seed)
@@ -66,20 +66,23 @@ func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 	return nil
 }
 
-// climbs returns where n local searches against a field end, best first. They
+// climbs returns where n of the game's own local searches end, best first. They
 // start from the given genomes, then from random ones. Any that an error cut off come last.
-func (s *solver[E]) climbs(ctx context.Context, field *arena.Field[E], starts []E, n int, seed games.Seed) ([]search.Scored[E], error) {
-	replies := slices.Repeat([]search.Scored[E]{{Entry: field.Entries[0], Value: math.Inf(-1)}}, n)
+func (s *solver[E]) climbs(ctx context.Context, field *search.Evaluator[E], starts []E, n int, seed games.Seed) ([]search.Scored[E], error) {
+	replies := slices.Repeat([]search.Scored[E]{{Entry: field.Mix.Entries[0], Value: math.Inf(-1)}}, n)
 	err := parallel.Do(ctx, s.opts.Workers, n, func(i int) error {
-		rng := seed.Key(i).Rand()
+		rng, quick := seed.Key(i).Rand(), field.Quick(0, 1)
 		entry := s.game.Random(&rng)
 		if i < len(starts) {
 			entry = starts[i]
 		}
-		row := []games.Row[E]{{Entry: field.Improver.Improve(entry, &rng), To: len(field.Entries)}}
-		field.Batch.Play(row, 1, nil)
-		replies[i] = search.Scored[E]{Entry: row[0].Entry, Value: s.info.Ranking.Edge(row[0].Total) / float64(len(field.Entries))}
-		return nil
+		entry, err := quick.Climb(ctx, entry, quick.Cost(search.ClimbTries), &rng)
+		if err != nil {
+			return err
+		}
+		scored, err := quick.Values(ctx, []E{entry})
+		copy(replies[i:], scored)
+		return err
 	})
 	search.Rank(replies)
 	return replies, err
@@ -88,21 +91,21 @@ func (s *solver[E]) climbs(ctx context.Context, field *arena.Field[E], starts []
 // prune returns a field's entries without n of them: the worst of each of n
 // random groups. The very worst are alike, and to drop them all would
 // overshoot. It also returns the best of each group.
-func (s *solver[E]) prune(ctx context.Context, field *arena.Field[E], n int, seed games.Seed) (kept, leaders []E, err error) {
-	shuffled := slices.Clone(field.Entries)
+func (s *solver[E]) prune(ctx context.Context, field *search.Evaluator[E], n int, seed games.Seed) (kept, leaders []E, err error) {
+	shuffled := slices.Clone(field.Mix.Entries)
 	rng := seed.For("prune").Rand()
 	rng.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 	size := min(300, len(shuffled)/n)
-	totals, err := field.Play(ctx, shuffled[:n*size], arena.Options{Repeats: 1, Workers: s.opts.Workers})
+	scored, err := field.Values(ctx, shuffled[:n*size])
 	if err != nil {
 		return nil, nil, err
 	}
 	for group := n - 1; group >= 0; group-- {
 		worst, best := group*size, group*size
 		for i := worst; i < (group+1)*size; i++ {
-			if edge := s.info.Ranking.Edge; edge(totals[i]) < edge(totals[worst]) {
+			if scored[i].Value < scored[worst].Value {
 				worst = i
-			} else if edge(totals[i]) > edge(totals[best]) {
+			} else if scored[i].Value > scored[best].Value {
 				best = i
 			}
 		}

@@ -3,15 +3,10 @@ package equilibrium
 import (
 	"context"
 
+	"github.com/contender/contender/evolve/internal/respond"
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
-)
-
-// Budgets, in nanoseconds of one core by the costs that a game states.
-const (
-	roundBudget  = 4e8   // one search for replies
-	oracleBudget = 24e9  // all of them
-	censusBudget = 300e9 // the same, and trying every genome, where that can be done
+	"github.com/contender/contender/internal/budget"
 )
 
 const (
@@ -26,17 +21,17 @@ const (
 // doubleOracle adds replies to a pool and solves it, until none is found, the
 // budget is spent, or the mix needs fictitious play.
 func (s *solver[E]) doubleOracle(ctx context.Context) error {
-	entries := pool[E]{game: s.game, gauge: s.gauge}
+	entries := pool[E]{game: s.game, evaluator: s.evaluator}
 	if _, err := entries.add(ctx, s.mix.Entries); err != nil {
 		return err
 	}
-	budget, progress := float64(oracleBudget), s.opts.Part(0, closingFrom)
+	allowance, progress := float64(budget.Oracle), s.opts.Part(0, closingFrom)
 	if s.census != nil {
-		budget = censusBudget
+		allowance = budget.Census
 	}
 	capacity := s.capacity()
 	standings := []search.Scored[E]{{Entry: s.mix.Entries[0]}}
-	for idle := 0; idle < patience && len(s.history) < min(s.iterations, mostRounds) && s.gauge.Spent < budget; {
+	for idle := 0; idle < patience && len(s.history) < min(s.iterations, mostRounds) && s.evaluator.Spent < allowance; {
 		if s.crowded = capacity > 0 && len(s.mix.Entries) > crowd; s.crowded {
 			return nil
 		}
@@ -58,7 +53,7 @@ func (s *solver[E]) doubleOracle(ctx context.Context) error {
 			s.mix, standings = mix, ranked
 		}
 		if capacity == 0 {
-			progress.Progress.Report(min(max(s.gauge.Spent/budget, float64(len(s.history))/float64(s.iterations)), 1))
+			progress.Progress.Report(min(max(s.evaluator.Spent/allowance, float64(len(s.history))/float64(s.iterations)), 1))
 		}
 	}
 	return nil
@@ -66,8 +61,8 @@ func (s *solver[E]) doubleOracle(ctx context.Context) error {
 
 // replies returns replies to the mix, best first, and whether they come from trying every genome.
 func (s *solver[E]) replies(ctx context.Context, standings []search.Scored[E], seed games.Seed) (replies []search.Scored[E], complete bool, err error) {
-	if s.census == nil || s.census.cost(s.mix) > roundBudget {
-		if replies, err = s.search(ctx, standings, roundBudget, seed); err != nil {
+	if s.census == nil || s.census.cost(s.mix) > budget.OracleRound {
+		if replies, err = s.search(ctx, standings, budget.OracleRound, seed); err != nil {
 			return nil, false, err
 		}
 		if s.census == nil || len(winners(replies)) > 0 {
@@ -80,13 +75,14 @@ func (s *solver[E]) replies(ctx context.Context, standings []search.Scored[E], s
 
 // search evolves fresh replies, and has the pool's own best entries climb, since a better reply is often next to one.
 func (s *solver[E]) search(ctx context.Context, standings []search.Scored[E], allowance float64, seed games.Seed) ([]search.Scored[E], error) {
-	replies, err := s.gauge.Replies(ctx, s.mix, allowance/2, seed)
+	e := s.againstMix()
+	replies, err := respond.Replies(ctx, e, allowance/2, seed)
 	near := standings[:min(len(standings), 2*len(s.mix.Entries)+2)]
 	rng := seed.For("near").Rand()
-	until := s.gauge.Spent + allowance/2
-	for i := 0; i < min(len(near), 16) && s.gauge.Spent < until && err == nil; i++ {
+	until := e.Spent + allowance/2
+	for i := 0; i < min(len(near), 16) && e.Spent < until && err == nil; i++ {
 		var reply search.Scored[E]
-		reply, err = s.gauge.Climb(ctx, near[rng.IntN(len(near))], s.mix, until-s.gauge.Spent, seed.For("near").Key(i))
+		reply, err = e.Improve(ctx, near[rng.IntN(len(near))], until-e.Spent, seed.For("near").Key(i))
 		replies = append(replies, reply)
 	}
 	search.Rank(replies)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/payoff"
 	"github.com/contender/contender/internal/matrixgame"
 )
 
@@ -14,10 +15,10 @@ const mostInPool = 500
 
 // A pool holds the entries found so far, and each one's edge over each other.
 type pool[E any] struct {
-	game    *games.Capabilities[E]
-	gauge   *search.Gauge[E]
-	entries []E
-	edges   [][]float64
+	game      *games.Capabilities[E]
+	evaluator *search.Evaluator[E]
+	entries   []E
+	edges     payoff.Matrix
 }
 
 // add takes in those of some entries that are new, and returns how many were.
@@ -33,7 +34,7 @@ func (p *pool[E]) add(ctx context.Context, entries []E) (int, error) {
 			continue
 		}
 		known[notation] = true
-		table, err := p.gauge.Table(ctx, p.entries, []E{entry})
+		table, err := p.evaluator.Against(search.Even([]E{entry})).Table(ctx, p.entries)
 		if err != nil {
 			return 0, err
 		}

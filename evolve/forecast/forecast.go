@@ -17,6 +17,7 @@ import (
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -52,10 +53,9 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 		return nil, errors.New("a forecast needs at least one past round, and an entry in each")
 	}
 	able := games.CapabilitiesOf(game)
-	m := model[E]{able, able.Info, opts.arena()}
+	m := model[E]{able, opts.arena()}
 	m.opts.Seed = opts.Seed.For("forecast")
-	const budget = 3e9 // nanoseconds for the optimisers, by the game's stated cost
-	size := min(max(math.Sqrt(budget/(2*optimisers*effort*m.info.MatchCost)), 100), 12_000)
+	size := min(max(math.Sqrt(budget.Optimisers/(2*optimisers*effort*m.game.Info.MatchCost)), 100), 12_000)
 	count := func(share float64) int { return int(math.Ceil(share * size)) }
 
 	for _, round := range rounds {
@@ -88,7 +88,6 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 
 type model[E any] struct {
 	game *games.Capabilities[E]
-	info games.Info
 	opts arena.Options
 }
 
@@ -142,27 +141,14 @@ func (m model[E]) copies(leaders []E, n int) []E {
 // keep any change that scores more against the opponents. They tire long before
 // the optimum, as real entrants do.
 func (m model[E]) optimise(ctx context.Context, past, opponents []E, n int, opts arena.Options) ([]E, error) {
-	batch, entries := arena.NewBatch(m.game, opponents), spread(past, n)
+	field, entries := search.NewEvaluator(m.game, m.game.Info.Ranking.Score, search.Even(opponents), opts), spread(past, n)
 	count := opts.Progress.Counter(n)
-	return entries, parallel.Do(ctx, opts.Workers, n, func(i int) error {
-		rng, row := opts.Seed.Key(i).Rand(), make([]games.Row[E], 1)
-		luck := games.Seed(rng.Uint64())
-		score := func(entry E) float64 {
-			row[0] = games.Row[E]{Entry: entry, Seed: luck, To: len(opponents)}
-			batch.Play(row, 1, nil)
-			return m.info.Ranking.Score(row[0].Total)
-		}
-		best := score(entries[i])
-		for range effort {
-			if err := context.Cause(ctx); err != nil {
-				return err
-			}
-			changed := m.game.Mutate(entries[i], &rng)
-			if s := score(changed); s > best {
-				entries[i], best = changed, s
-			}
-		}
+	return entries, parallel.Do(ctx, opts.Workers, n, func(i int) (err error) {
+		rng := opts.Seed.Key(i).Rand()
+		person := field.Amateur(games.Seed(rng.Uint64()))
+		// The start is scored too, and half a try keeps rounding from adding one.
+		entries[i], err = person.Climb(ctx, entries[i], person.Cost(1)*(effort+0.5), &rng)
 		count(1)
-		return nil
+		return err
 	})
 }

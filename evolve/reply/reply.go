@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
 )
@@ -20,7 +20,7 @@ import (
 type Options struct {
 	Seed    games.Seed
 	Repeats int // matches against each opponent; 0 means the game's default
-	Workers int // 0 means one a core
+	Workers int // 0 means one per core
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)
 }
@@ -51,21 +51,15 @@ type Result[E any] struct {
 // so far and no error. A search that finishes does not depend on opts.Workers.
 func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Options) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
-	if len(field) == 0 {
-		return nil, errors.New("a reply needs a field of at least one entry")
-	}
-	if err := limit.Check("repeats", opts.Repeats, 0, limit.Repeats); err != nil {
+	s, err := newSeeker(game, field, opts)
+	if err != nil {
 		return nil, err
 	}
-	able := games.CapabilitiesOf(game)
-	s := seeker[E]{game: able, info: able.Info, field: field}
-	s.opts = arena.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress}
-	s.opts.Repeats = cmp.Or(opts.Repeats, s.info.Repeats)
-	if able.Certain(field...) {
-		if prover := able.Prover; prover != nil {
-			return s.prove(ctx, prover)
+	if s.game.Certain(field...) {
+		if s.game.Prover != nil {
+			return s.prove(ctx)
 		}
-		if all, ok := search.Genomes(able); ok {
+		if all, ok := search.Genomes(s.game, limit.Genomes); ok {
 			return s.tryAll(ctx, all)
 		}
 	}
@@ -75,107 +69,50 @@ func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Opt
 // A seeker is one search for a reply.
 type seeker[E any] struct {
 	game  *games.Capabilities[E]
-	info  games.Info
 	field []E
 	opts  arena.Options
 }
 
-// prove hands the game's own proof a strong entry to start from.
-func (s seeker[E]) prove(ctx context.Context, prover games.Prover[E]) (*Result[E], error) {
-	start, err := s.evolve(ctx, s.opts.Seed, s.opts.Part(0, 0.1))
-	if err != nil {
-		return nil, err
+func newSeeker[E any](game games.Breeder[E], field []E, opts Options) (s seeker[E], err error) {
+	s = seeker[E]{game: games.CapabilitiesOf(game), field: field}
+	s.opts = arena.Options{Seed: opts.Seed, Repeats: cmp.Or(opts.Repeats, s.game.Info.Repeats), Workers: opts.Workers, Progress: opts.Progress}
+	if !s.game.Breeds {
+		return s, games.ErrPlayOnly
+	} else if len(field) == 0 {
+		return s, errors.New("a reply needs a field of at least one entry")
 	}
-	proof, err := prover.Prove(ctx, s.field, start[0], games.ProofOptions{Workers: s.opts.Workers, Progress: s.opts.Progress.Part(0.1, 1)})
-	if err != nil {
-		return nil, err
-	}
-	record, err := s.played(ctx, proof.Entry)
-	return &Result[E]{Record: record, Proved: proof.Proved, Bound: proof.Bound * float64(s.opts.Repeats)}, err
+	return s, limit.Check("repeats", opts.Repeats, 0, limit.Repeats)
 }
 
-// tryAll plays every genome against the field, in random order so that an early stop has seen a fair sample.
-func (s seeker[E]) tryAll(ctx context.Context, all []E) (*Result[E], error) {
-	fallback, err := s.fallback(ctx, len(all))
-	if err != nil {
-		return nil, err
+// record returns an entry's record in a game, on other luck than any search's.
+// It is wanted even after ctx ends, and then comes from a sample if it would be slow.
+func (s seeker[E]) record(ctx context.Context, game *games.Capabilities[E], entry E) (Record[E], error) {
+	n, opts := len(s.field), s.opts.Part(1, 1)
+	if arena.ExpectCost(game, n, opts, s.field...)*float64(n) <= budget.AfterStop {
+		ctx = context.WithoutCancel(ctx)
 	}
-	order := make([]int, len(all))
-	for i := range order {
-		order[i] = i
-	}
-	rng := s.opts.Seed.For("order").Rand()
-	rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	shuffled := make([]E, len(all))
-	for k, i := range order {
-		shuffled[k] = all[i]
-	}
-	totals, err := arena.NewField(s.game, s.field).Play(ctx, shuffled, s.opts.Part(0, 0.9))
-	if err = parallel.UnlessStopped(ctx, err); err != nil {
-		return nil, err
-	}
-	// Equal scores go to the earlier genome, so a finished search does not depend on the seed.
-	ranked, proved := make([]search.Scored[E], len(all)), true
-	for k, i := range order {
-		ranked[i] = search.Scored[E]{Entry: all[i], Value: s.info.Ranking.Score(totals[k])}
-		if totals[k].Matches() == 0 {
-			ranked[i].Value, proved = math.Inf(-1), false
-		}
-	}
-	search.Rank(ranked)
-	record, err := s.played(ctx, ranked[0].Entry)
-	if err != nil {
-		return nil, err
-	}
-	if !proved && fallback != nil {
-		bred, err := s.played(ctx, *fallback)
-		if err != nil {
-			return nil, err
-		}
-		if s.info.Ranking.Score(bred.Total) > s.info.Ranking.Score(record.Total) {
-			record = bred
-		}
-	}
-	result := &Result[E]{Record: record, Proved: proved, Bound: math.Inf(1)}
-	if proved {
-		result.Bound = ranked[0].Value
-	}
-	if arena.Approximates(s.game) {
-		const budget = 8e9 // nanoseconds
-		affordable := int(budget / (s.info.ExpectCost * float64(len(s.field))))
-		leaders := search.Entries(ranked[:min(max(affordable, 1), 10, len(ranked))])
-		result.Rechecked, err = s.expected(ctx, leaders, s.opts.Part(0.9, 1))
-	}
-	return result, parallel.UnlessStopped(ctx, err)
-}
-
-// played returns an entry's record by playing, which must be free of luck. It does so even after ctx ends.
-func (s seeker[E]) played(ctx context.Context, entry E) (Record[E], error) {
-	ctx = context.WithoutCancel(ctx)
-	if !arena.Approximates(s.game) {
-		// The same record, from every core.
-		records, err := s.expected(ctx, []E{entry}, s.opts.Part(1, 1))
-		if err != nil {
-			return Record[E]{}, err
-		}
+	records, err := s.expected(ctx, game, []E{entry}, opts)
+	if err == nil {
 		return records[0], nil
+	} else if !parallel.Stopped(ctx, err) {
+		return Record[E]{}, err
 	}
-	totals, err := arena.NewField(s.game, s.field).Play(ctx, []E{entry}, arena.Options{Repeats: s.opts.Repeats})
-	return Record[E]{Entry: entry, Total: totals[0], Method: arena.PlayMethod(s.game)}, err
+	e, matches := s.evaluator("record"), float64(n)*float64(s.opts.Repeats)
+	mean, margin, err := e.Sample(context.WithoutCancel(ctx), entry, e.Meetings(budget.AfterStop))
+	return Record[E]{entry, mean.Times(matches), arena.SampleMethod(game), margin * matches}, err
 }
 
 // expected returns entries' records on exact odds or fresh matches, best first.
-func (s seeker[E]) expected(ctx context.Context, entries []E, opts arena.Options) ([]Record[E], error) {
-	estimates, err := arena.Expect(ctx, s.game, entries, s.field, opts)
+func (s seeker[E]) expected(ctx context.Context, game *games.Capabilities[E], entries []E, opts arena.Options) ([]Record[E], error) {
+	estimates, err := arena.Expect(ctx, game, entries, s.field, opts)
 	if err != nil {
 		return nil, err
 	}
 	records := make([]Record[E], len(entries))
 	for i, e := range estimates {
-		records[i] = Record[E]{entries[i], e.Outcome, arena.Method(s.game, e.Sampled), e.Margin}
+		records[i] = Record[E]{entries[i], e.Outcome, arena.Method(game, e.Sampled), e.Margin}
 	}
-	slices.SortStableFunc(records, func(a, b Record[E]) int {
-		return cmp.Compare(s.info.Ranking.Score(b.Total), s.info.Ranking.Score(a.Total))
-	})
+	score := game.Info.Ranking.Score
+	slices.SortStableFunc(records, func(a, b Record[E]) int { return cmp.Compare(score(b.Total), score(a.Total)) })
 	return records, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/progress"
 	"github.com/contender/contender/internal/stats"
 )
@@ -20,7 +21,7 @@ func (c *contest[E]) replays() int {
 	case c.Replays > 0:
 		return c.Replays
 	}
-	affordable := 5e9 / c.replayCost()
+	affordable := budget.Replays / c.replayCost()
 	if affordable < 200 {
 		return int(min(max(4*affordable, 20), 200)) / 10 * 10
 	}

@@ -10,16 +10,19 @@ import (
 	"github.com/contender/contender/internal/progress"
 )
 
-// jobCost is the nanoseconds of play that make a job worth handing to a goroutine.
-const jobCost = 100_000
-
 // Options say how to play.
 type Options struct {
 	Seed     games.Seed
 	Repeats  int // matches a meeting; 0 means the game's default
 	Workers  int // 0 means one a core
 	Progress progress.Func
+	// FewestSamples is the fewest matches that stand in for one entry's exact odds,
+	// however slow they are. 0 means UsualFewestSamples.
+	FewestSamples int
 }
+
+// UsualFewestSamples give a share of wins to within about 3%.
+const UsualFewestSamples = 1000
 
 // Part returns o for a step that makes up the given stretch of the progress.
 func (o Options) Part(from, to float64) Options {

@@ -1,10 +1,12 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/stats"
 )
@@ -131,9 +133,6 @@ func playIsExact[E any](game *games.Capabilities[E], entries []E) bool {
 	return game.Expecter == nil && game.Certain(entries...)
 }
 
-// sampleBudget is the nanoseconds that an entry's 10,000 sampled matches may take before there are fewer.
-const sampleBudget = 1e9
-
 // An estimator works out single meetings.
 type estimator[E any] struct {
 	game    *games.Capabilities[E]
@@ -153,7 +152,7 @@ func newEstimator[E any](game *games.Capabilities[E], fieldSize int, opts Option
 	e := estimator[E]{game: game, info: game.Info}
 	e.repeats = opts.repeats(e.info)
 	fieldSize = max(fieldSize, 1)
-	matches := int(min(max(sampleBudget/e.info.MatchCost, 1000), 10_000))
+	matches := budget.Count(budget.Samples, e.info.MatchCost, cmp.Or(opts.FewestSamples, UsualFewestSamples), 10_000)
 	e.samples, e.length = max(4, matches/fieldSize, e.repeats), 1
 	if game.Series != nil {
 		// Only whole series are independent, and an interval needs a few dozen.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -27,9 +28,9 @@ func NewField[E any](game *games.Capabilities[E], opponents []E) *Field[E] {
 func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games.Outcome, error) {
 	repeats := opts.repeats(f.info)
 	rowCost := f.info.MatchCost*float64(len(f.Entries)*repeats) + 100
-	size := int(jobCost/rowCost) + 1
+	size := int(budget.Job/rowCost) + 1
 	// A very slow row is played a stretch at a time, so that an interrupt is prompt.
-	stretch := int(min(1000*jobCost/f.info.MatchCost, float64(len(f.Entries)))) + 1
+	stretch := int(min(budget.Stretch/f.info.MatchCost, float64(len(f.Entries)))) + 1
 	totals := make([]games.Outcome, len(entries))
 	count := opts.Progress.Counter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {

@@ -31,11 +31,6 @@ func SampleMethod[E any](game *games.Capabilities[E]) string {
 	return holdingFor("sampled", game.Cost.PlayMethod)
 }
 
-// PlayMethod is Method for totals of played matches that are free of luck.
-func PlayMethod[E any](game *games.Capabilities[E]) string {
-	return holdingFor("exact", game.Cost.PlayMethod)
-}
-
 func holdingFor(kind, method string) string {
 	if method == "" {
 		return kind
@@ -52,4 +47,22 @@ func ScoreName(info games.Info, ranking games.Ranking) string {
 func PerMatch(ranking games.Ranking, total games.Outcome) float64 {
 	// Expected wins, ties and losses add up to a whole number but for rounding.
 	return ranking.Score(total) / math.Round(total.Matches())
+}
+
+// AsPlayed returns a game without the slower method that its Play stands in for, if it has one.
+func AsPlayed[E any](game *games.Capabilities[E]) *games.Capabilities[E] {
+	if !Approximates(game) {
+		return game
+	}
+	played := *game
+	played.Expecter, played.Cost.Prepare, played.Cost.ExpectMethod = nil, nil, game.Cost.PlayMethod
+	return &played
+}
+
+// EdgeName names what a game's [games.Ranking.Edge] counts.
+func EdgeName(info games.Info) string {
+	if info.Ranking == games.ByNetPoints || info.Ranking == games.ByPoints {
+		return ScoreName(info, games.ByNetPoints)
+	}
+	return "wins less losses"
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -16,9 +17,6 @@ type Placing struct {
 	// Rough reports that the place rests on sampled or approximate scores.
 	Rough bool
 }
-
-// standingsBudget is the nanoseconds that a field's own expected standings may take.
-const standingsBudget = 6e9
 
 // Place returns each entry's placing. Its Estimate is the one that Expect gives.
 func Place[E any](ctx context.Context, game *games.Capabilities[E], entries, field []E, opts Options) (placings []Placing, err error) {
@@ -33,7 +31,7 @@ func Place[E any](ctx context.Context, game *games.Capabilities[E], entries, fie
 		placings[i] = Placing{total, 1, rough || total.Sampled}
 		score := info.Ranking.Score(total.Outcome)
 		// Sums of exact odds differ in their last bits with the order of adding.
-		score += 1e-10 * max(math.Abs(score), 1)
+		score += float64(1e-10 * max(math.Abs(score), 1))
 		ahead := 0
 		for k, standing := range standings {
 			if standing.Add(theirs[k*len(field)/len(standings)]); info.Ranking.Score(standing) > score {
@@ -64,7 +62,7 @@ func fieldStandings[E any](ctx context.Context, game *games.Capabilities[E], fie
 	info := game.Info
 	info.MatchCost = MatchCost(game, field, opts)
 	repeats := opts.repeats(info)
-	if affordable := 5 * standingsBudget / info.MatchCost; meetings > affordable {
+	if affordable := budget.LongestStandings / info.MatchCost; meetings > affordable {
 		some := make([]E, min(max(int(affordable)/len(field), 100), len(field)))
 		for k := range some {
 			some[k] = field[k*len(field)/len(some)]
@@ -75,11 +73,11 @@ func fieldStandings[E any](ctx context.Context, game *games.Capabilities[E], fie
 		}
 		return totals, true, err
 	}
-	if playIsExact(game, field) || meetings*ExpectCost(game, len(field), opts, field...) <= standingsBudget {
+	if playIsExact(game, field) || meetings*ExpectCost(game, len(field), opts, field...) <= budget.Standings {
 		return ExpectRoundRobin(ctx, game, field, opts)
 	}
 	if game.Series == nil {
-		opts.Repeats = min(max(int(standingsBudget/4/(meetings*info.MatchCost)), 1), 1000)
+		opts.Repeats = budget.Count(budget.PlayedStandings, meetings*info.MatchCost, 1, 1000)
 	}
 	totals, err = RoundRobin(ctx, game, field, opts)
 	for i := range totals {

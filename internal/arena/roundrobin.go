@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -90,7 +91,7 @@ func (t turns) finish(round, a, b int) {
 // and there should be blocks enough for many cores.
 func blockSize(n int, meetingCost float64) int {
 	side := func(nanoseconds float64) float64 { return math.Sqrt(nanoseconds / meetingCost) }
-	wanted := min(max(side(2*jobCost), float64(n)/32), side(500*jobCost), 2048)
+	wanted := min(max(side(2*budget.Job), float64(n)/32), side(budget.Stretch/2), 2048)
 	size := 1
 	for float64(2*size) <= wanted {
 		size *= 2

@@ -1,4 +1,5 @@
-// Package budget says how long each piece of work may take by default.
+// Package budget says how long each piece of work may take by default. Raising
+// a budget buys a better answer for a longer wait.
 //
 // A budget is in nanoseconds of one core, by the costs that a game states in
 // its Info. The clock never comes into it, so a default is the same on every
@@ -10,8 +11,82 @@ const (
 	second      = 1e9
 )
 
-// Playing matches in bulk.
+// Count returns how many pieces of work of some cost a budget buys, within bounds.
+func Count(budget, cost float64, least, most int) int {
+	return int(max(float64(least), min(budget/cost, float64(most))))
+}
+
+// Playing matches in bulk. Seeded scores and tournaments depend on all of these
+// but Job and Stretch, and must be the same in every release.
 const (
 	// Job is the least work that is worth handing to a goroutine.
 	Job = 0.1 * millisecond
+	// Stretch is the most work between two looks at the context.
+	Stretch = 100 * millisecond
+	// Samples is for the matches that stand in for one entry's exact odds.
+	Samples = 1 * second
+	// Standings is for the expected scores of a field in which entries are to be placed.
+	Standings = 6 * second
+	// PlayedStandings is for played round robins, where those would take longer.
+	PlayedStandings = 1.5 * second
+	// LongestStandings is for one round robin. Past it, only some of the field plays.
+	LongestStandings = 30 * second
+	// Replays is for the replays that give a tournament's odds.
+	Replays = 5 * second
+)
+
+// A run of evolve. With the defaults it all comes to under ten seconds.
+const (
+	// Breeding is for all the generations.
+	Breeding = 4 * second
+	// Ladder is for the small coevolution that makes the yardstick.
+	Ladder = 30 * millisecond
+	// Measuring is for one generation's matches against the yardstick.
+	Measuring = 2 * millisecond
+	// Crosstable is for each chart of entries against each other.
+	Crosstable = 50 * millisecond
+
+	// FullFinal is the breeding that earns a final all of the budgets below. Less earns its share.
+	FullFinal = 1 * second
+	// Sweeping is for racing every genome, in a game that lists them.
+	Sweeping = 2.5 * second
+	// Screening is for racing the population and the champions.
+	Screening = 200 * millisecond
+	// Rescreening is for racing a few entries: the polished ones, or those that the run started from.
+	Rescreening = 70 * millisecond
+	// Polishing is for climbing from the leaders.
+	Polishing = 1 * second
+	// Judging is for the scores that are reported.
+	Judging = 2 * second
+)
+
+// Best replies.
+const (
+	// QuickReply is the least for a rough reply.
+	QuickReply = 100 * millisecond
+	// QuickListing is how long trying every genome may take before a rough reply is found first, in case of a stop.
+	QuickListing = 2 * second
+	// Challenge is for each of the independent searches and climbs that try to beat an evolved reply.
+	Challenge = 1.5 * second
+	// RecheckReplies is for scoring the leaders again by a game's slow method.
+	RecheckReplies = 8 * second
+	// AfterStop is for each piece of work that a result still needs after a stop.
+	AfterStop = 400 * millisecond
+	// Optimisers is for the people of a forecast who try to improve their entries.
+	Optimisers = 3 * second
+)
+
+// Equilibria. With the defaults, solving takes up to a few minutes.
+const (
+	// OracleRound is for one search for replies to the mix, and Oracle for all of them.
+	OracleRound = 400 * millisecond
+	Oracle      = 24 * second
+	// Census takes the place of Oracle where every genome can be tried, which ends in a proof.
+	Census = 300 * second
+	// Crowd is for fictitious play.
+	Crowd = 80 * second
+	// ClosingSearch is for each of the searches that measure the finished mix.
+	ClosingSearch = 4 * OracleRound
+	// RecheckMix is for scoring its strongest replies again by a game's slow method.
+	RecheckMix = 40 * second
 )

@@ -23,6 +23,7 @@ const (
 	Archive       = 100_000     // past champions, and likewise a yardstick's entries
 	Selection     = 1000        // entries that compete to be a parent
 	Events        = 100_000_000 // of a gladiatorial generation
+	Genomes       = 20_000_000  // that are listed and tried one by one
 	Finalists     = 1000
 	Workers       = 4096
 	Towns         = 1000

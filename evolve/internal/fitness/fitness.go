@@ -71,15 +71,14 @@ func (r *Rules[E]) NewRound(champions []E, seed func(purpose string) games.Seed)
 }
 
 // Sparring returns opponents like this round's for children to climb against, given their parents' generation.
-func (r *Round[E]) Sparring(parents []E) *arena.Field[E] {
-	if !r.Peers {
-		return r.field
+func (r *Round[E]) Sparring(parents []E) (opponents []E) {
+	if r.Peers {
+		opponents = slices.Concat(r.archive, choose.Drawn(parents, r.Sample, r.seed("sparring")))
 	}
-	list := slices.Concat(r.archive, choose.Drawn(parents, r.Sample, r.seed("sparring")))
 	if r.field != nil {
-		list = append(list, r.field.Entries...)
+		opponents = append(opponents, r.field.Entries...)
 	}
-	return arena.NewField(r.Game, list)
+	return opponents
 }
 
 // Score returns each entry's fitness: its mean score per match.

@@ -2,118 +2,161 @@ package search
 
 import (
 	"context"
-	"math"
+	"iter"
 	"slices"
 
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/arena"
 )
 
 // Tolerance is the least gain in value that counts as one.
 const Tolerance = 1e-7
 
-// Climb moves from an entry to better neighbours until it finds none, or the
-// gauge has spent the allowance. It returns where it ends, even with an error.
-func (g *Gauge[E]) Climb(ctx context.Context, from Scored[E], mix Mix[E], allowance float64, seed games.Seed) (Scored[E], error) {
-	until := g.Spent + allowance
-	for step := 0; g.Spent < until; step++ {
-		candidates := g.neighbours(from.Entry, seed.Key(step))
-		piece := 32
-		if !g.certain {
-			var err error
-			if candidates, err = g.race(ctx, candidates, mix, from.Value, seed.Key(step)); err != nil {
-				return from, err
-			}
-			piece = 4
+// ClimbTries is about how many entries a climb to a local optimum scores. A
+// game's own local search is taken to cost the same.
+const ClimbTries = 700
+
+const (
+	// mostNeighbours are looked at in one step, which bounds its memory.
+	mostNeighbours = 5000
+	// patience is how many mutants stand in for the neighbours of a game that names none.
+	patience = 64
+	// usualSteps is how many steps a climb that must race its moves expects to take.
+	usualSteps = 5
+	// challengers is how many of a race's leaders are scored at a time, and
+	// mostChallengers how many in all, since those further back seldom win.
+	challengers, mostChallengers = 4, 16
+)
+
+// Climb improves an entry by the game's own local search, or else by moving to
+// better neighbours until it finds none or has spent the allowance. It returns
+// where it ends, even with an error.
+func (e *Evaluator[E]) Climb(ctx context.Context, entry E, allowance float64, rng *games.Rand) (E, error) {
+	if e.field.Improver != nil && e.even && !e.mutantsOnly {
+		if ctx.Err() == nil {
+			e.Spent += e.Cost(ClimbTries)
+			entry = e.field.Improver.Improve(entry, rng)
 		}
-		start := from.Value
-		for some := range slices.Chunk(candidates, piece) {
-			scored, err := g.Score(ctx, some, mix)
-			if err != nil {
-				return from, err
-			}
-			if scored[0].Value > start+Tolerance {
-				from = scored[0]
-			}
-			if from.Value > start || g.Spent >= until {
-				break
-			}
+		return entry, context.Cause(ctx)
+	}
+	c := climb[E]{Evaluator: e, at: Scored[E]{Entry: entry}, until: e.Spent + allowance, stepAllowance: allowance / usualSteps, rng: rng}
+	for moved := true; moved && e.Spent < c.until; {
+		var err error
+		if moved, err = c.step(ctx); err != nil {
+			return c.at.Entry, err
 		}
-		if from.Value == start {
+	}
+	return c.at.Entry, nil
+}
+
+type climb[E any] struct {
+	*Evaluator[E]
+	at                   Scored[E]
+	valued               bool // at.Value is known
+	until, stepAllowance float64
+	rng                  *games.Rand
+}
+
+// step moves to a better entry nearby, if it finds one. Where scoring all the
+// moves would be slow, they race, and only the leaders are tried.
+func (c *climb[E]) step(ctx context.Context) (moved bool, err error) {
+	moves, count := c.moves()
+	if c.piece == 1 || c.expected == nil && c.Cost(count) <= c.stepAllowance*usualSteps {
+		return c.firstBetter(ctx, moves, c.piece)
+	}
+	seed := games.Seed(c.rng.Uint64())
+	distinct := choose.Unique(c.Game, []E{c.at.Entry}, slices.Collect(moves))[1:]
+	leaders, err := c.Race(ctx, distinct, 0.75*c.stepAllowance, seed)
+	if err != nil {
+		return false, err
+	}
+	if c.Cost(challengers) <= c.stepAllowance {
+		return c.firstBetter(ctx, slices.Values(leaders[:min(mostChallengers, len(leaders))]), challengers)
+	}
+	// The leaders meet the entry on fresh matches, as their lead so far may be luck.
+	scored, _, err := c.estimate(ctx, append([]E{c.at.Entry}, leaders[:min(challengers-1, len(leaders))]...), c.stepAllowance/4, seed.For("challenge"))
+	if err != nil {
+		return false, err
+	}
+	standing := scored[0].Value
+	if Rank(scored); scored[0].Value <= standing+Tolerance {
+		return false, nil
+	}
+	c.at, c.valued = scored[0], false
+	return true, nil
+}
+
+// firstBetter scores moves, a piece at a time, and takes the best of the first piece that has a better one.
+func (c *climb[E]) firstBetter(ctx context.Context, moves iter.Seq[E], piece int) (moved bool, err error) {
+	if !c.valued {
+		scored, err := c.Values(ctx, []E{c.at.Entry})
+		if err != nil {
+			return false, err
+		}
+		c.at, c.valued = scored[0], true
+	}
+	for some := range pieces(moves, piece) {
+		scored, err := c.Score(ctx, some)
+		if err != nil {
+			return false, err
+		}
+		if scored[0].Value > c.at.Value+Tolerance {
+			c.at = scored[0]
+			return true, nil
+		}
+		if c.Spent >= c.until {
 			break
 		}
 	}
-	return from, nil
+	return false, nil
 }
 
-// neighbours returns an entry's neighbours in random order, or mutants if its game names none.
-func (g *Gauge[E]) neighbours(entry E, seed games.Seed) []E {
-	rng := seed.For("neighbours").Rand()
+// moves returns the entries one step away, in random order, and how many they
+// are: the game's neighbours, or mutants if it names none.
+func (c *climb[E]) moves() (iter.Seq[E], int) {
+	entry := c.at.Entry
+	if c.Game.Neighbourer == nil || c.mutantsOnly {
+		return func(yield func(E) bool) {
+			for tried := 0; (c.mutantsOnly || tried < patience) && yield(c.Game.Mutate(entry, c.rng)); tried++ {
+			}
+		}, patience
+	}
 	var list []E
-	if neighbourer := g.game.Neighbourer; neighbourer != nil {
-		list = slices.Collect(neighbourer.Neighbours(entry))
-		rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	} else {
-		for range 64 {
-			list = append(list, g.game.Mutate(entry, &rng))
-		}
-	}
-	list = choose.Unique(g.game, []E{entry}, list)[1:]
-	return list[:min(len(list), 2000)]
-}
-
-// race plays ever more matches with ever fewer candidates, and returns those
-// that may be worth more than floor, the most promising first. It stops when
-// valuing the survivors accurately becomes the cheaper way to tell. See Maron
-// and Moore, "Hoeffding races" (1993).
-func (g *Gauge[E]) race(ctx context.Context, candidates []E, mix Mix[E], floor float64, seed games.Seed) ([]E, error) {
-	field := arena.NewField(g.game, mix.Copies(128))
-	runners := make([]Scored[E], len(candidates))
-	for i, entry := range candidates {
-		runners[i].Entry = entry
-	}
-	repeats := (63 + len(field.Entries)) / len(field.Entries)
-	if g.game.Series != nil {
-		return candidates, nil // a short series says little about a long one
-	}
-	matches := 0.0 // that each runner has played
-	for ; len(runners) > 4; repeats *= 2 {
-		half := float64(repeats * len(field.Entries))
-		cost := 2 * half * g.info.MatchCost
-		if matches > 0 && cost > g.pairCost*float64(len(mix.Entries))/3 {
+	for neighbour := range c.Game.Neighbourer.Neighbours(entry) {
+		if list = append(list, neighbour); len(list) == mostNeighbours {
 			break
 		}
-		g.Spent += float64(cost * float64(len(runners)))
-		// Two independent halves show how noisy a match is.
-		var halves [2][]games.Outcome
-		for h := range halves {
-			var err error
-			halves[h], err = field.Play(ctx, Entries(runners), arena.Options{Seed: seed.Key(repeats).Key(h), Repeats: repeats, Workers: g.opts.Workers})
-			if err != nil {
-				return nil, err
-			}
-		}
-		squares := 0.0
-		for i := range runners {
-			x, y := g.value(halves[0][i]), g.value(halves[1][i])
-			squares += float64((x - y) * (x - y))
-			runners[i].Value = (float64(runners[i].Value*matches) + x + y) / (matches + 2*half)
-		}
-		matches += 2 * half
-		margin := float64(2.5 * math.Sqrt(squares/(2*half*float64(len(runners)))/matches))
-		Rank(runners)
-		bar := max(floor, runners[0].Value-margin) - margin
-		runners = slices.DeleteFunc(runners, func(r Scored[E]) bool { return r.Value < bar })
 	}
-	return Entries(runners), nil
+	c.rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return slices.Values(list), len(list)
 }
 
-// Entries returns the entries of a list, in order.
-func Entries[E any](list []Scored[E]) []E {
-	entries := make([]E, len(list))
-	for i, scored := range list {
-		entries[i] = scored.Entry
+// pieces is slices.Chunk for a sequence. Each piece is good until the next.
+func pieces[T any](items iter.Seq[T], size int) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		var piece []T
+		for item := range items {
+			if piece = append(piece, item); len(piece) == size {
+				if !yield(piece) {
+					return
+				}
+				piece = piece[:0]
+			}
+		}
+		_ = len(piece) > 0 && yield(piece)
 	}
-	return entries
+}
+
+// Improve climbs from an entry whose value is known, and returns the better of
+// where it starts and ends, by their accurate values. It does so even with an error.
+func (e *Evaluator[E]) Improve(ctx context.Context, from Scored[E], allowance float64, seed games.Seed) (Scored[E], error) {
+	end, err := e.Climb(ctx, from.Entry, allowance, new(seed.Rand()))
+	if err != nil {
+		return from, err
+	}
+	scored, err := e.Values(ctx, []E{end})
+	if err != nil || scored[0].Value <= from.Value+Tolerance {
+		return from, err
+	}
+	return scored[0], nil
 }

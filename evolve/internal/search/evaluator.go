@@ -1,0 +1,199 @@
+// Package search holds what every search for a good reply is made of: an
+// [Evaluator] of entries against a mix of opponents, one race that ranks many
+// entries cheaply, and one climb that improves a single entry.
+//
+// Work is measured in the nanoseconds of package budget, never by the clock.
+package search
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/payoff"
+	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/stats"
+)
+
+// FewestOpponents is the smallest sample of a mix. Fewer would rank entries by little more than chance.
+const FewestOpponents = 6
+
+// An Evaluator values entries against a mix, by the mean per match of a value
+// that is linear in outcomes. It serves one goroutine, and spreads its work over others.
+type Evaluator[E any] struct {
+	*account[E]
+	Mix   Mix[E]
+	even  bool
+	field *arena.Field[E] // the mix's entries
+}
+
+// An account is what an evaluator keeps when its opponents change.
+type account[E any] struct {
+	// Spent is the work so far, and Matches the part of it that was plain matches, counted.
+	Spent, Matches float64
+
+	Game *games.Capabilities[E]
+	// Options hold the length of the shortest meeting that says anything.
+	Options arena.Options
+	// MatchCost is the work of one played match against these opponents.
+	MatchCost float64
+
+	value func(games.Outcome) float64
+	// pairCost is the work of one entry's accurate value against another.
+	pairCost float64
+	// expected is nil if playing a pair once gives its value.
+	expected *expectations[E]
+	// piece is how many of its moves a climb scores at a time.
+	piece int
+	// mutantsOnly keeps a climb from the game's neighbours and its own local search.
+	mutantsOnly bool
+}
+
+// NewEvaluator returns an evaluator against a mix. The seed of opts fixes all of
+// its luck, and its repeats matter only to a game with series.
+func NewEvaluator[E any](game *games.Capabilities[E], value func(games.Outcome) float64, mix Mix[E], opts arena.Options) *Evaluator[E] {
+	opts.Progress = nil
+	a := &account[E]{Game: game, value: value, Options: opts, MatchCost: arena.MatchCost(game, mix.Entries, opts), piece: 32}
+	a.pairCost = a.MatchCost
+	if !game.Certain(mix.Entries...) {
+		a.pairCost = arena.ExpectCost(game, len(mix.Entries), opts, mix.Entries...)
+		a.expected = newExpectations(game, len(mix.Entries), opts)
+	}
+	if a.Options.Repeats = cmp.Or(opts.Repeats, game.Info.Repeats); a.expected == nil || game.Series == nil {
+		a.Options.Repeats = 1
+	}
+	return (&Evaluator[E]{account: a}).Against(mix)
+}
+
+// Against returns an evaluator for other opponents of the same kind. The two share their spending.
+func (e *Evaluator[E]) Against(mix Mix[E]) *Evaluator[E] {
+	return &Evaluator[E]{e.account, mix, mix.isEven(), arena.NewField(e.Game, mix.Entries)}
+}
+
+// Quick returns an evaluator for one of many climbs that run side by side, with
+// spending of its own. An entry's value is whatever it gets from meeting each
+// opponent once, in so many matches. Every entry has the same luck, which makes
+// their values comparable. The mix must be even.
+func (e *Evaluator[E]) Quick(luck games.Seed, repeats int) *Evaluator[E] {
+	quick := *e
+	quick.account = &account[E]{
+		Game: e.Game, value: e.value, Options: arena.Options{Seed: luck, Repeats: repeats, Workers: 1},
+		MatchCost: e.MatchCost, pairCost: e.MatchCost * float64(repeats), piece: 1,
+	}
+	return &quick
+}
+
+// Amateur is [Evaluator.Quick] for someone who knows no better than to try random changes.
+func (e *Evaluator[E]) Amateur(luck games.Seed) *Evaluator[E] {
+	amateur := e.Quick(luck, 1)
+	amateur.mutantsOnly = true
+	return amateur
+}
+
+// Cost returns the work of scoring so many entries.
+func (e *Evaluator[E]) Cost(entries int) float64 {
+	return float64(e.pairCost * float64(entries) * float64(len(e.Mix.Entries)))
+}
+
+// Score returns the entries with their values, best first, as accurately as
+// their game allows: by playing where there is no luck, else by exact odds, else
+// by many matches on a fixed seed.
+func (e *Evaluator[E]) Score(ctx context.Context, entries []E) ([]Scored[E], error) {
+	scored, err := e.Values(ctx, entries)
+	Rank(scored)
+	return scored, err
+}
+
+// Values is Score in the entries' own order.
+func (e *Evaluator[E]) Values(ctx context.Context, entries []E) ([]Scored[E], error) {
+	if e.even && e.expected == nil {
+		return e.play(ctx, entries, e.field, e.Options)
+	}
+	table, err := e.Table(ctx, entries)
+	if err != nil {
+		return nil, err
+	}
+	scored := make([]Scored[E], len(entries))
+	for i, row := range table {
+		scored[i] = Scored[E]{entries[i], Dot(row, e.Mix.Weights)}
+	}
+	return scored, nil
+}
+
+// Table returns each entry's accurate value against each entry of the mix.
+func (e *Evaluator[E]) Table(ctx context.Context, entries []E) (payoff.Matrix, error) {
+	opts := payoff.Options{Repeats: 1, Value: e.value, Workers: e.Options.Workers}
+	if e.expected == nil {
+		e.Spent += e.Cost(len(entries))
+		return payoff.Between(ctx, e.Game, entries, e.Mix.Entries, opts)
+	}
+	table, err := payoff.Between(ctx, e.expected.game, entries, e.Mix.Entries, opts)
+	e.Spent += float64(e.pairCost * float64(e.expected.settle()))
+	return table, err
+}
+
+// estimate values entries, in their order, as surely as an allowance buys: by
+// Values if that is affordable, and otherwise by playing some or all of the mix.
+func (e *Evaluator[E]) estimate(ctx context.Context, entries []E, allowance float64, seed games.Seed) (scored []Scored[E], accurate bool, err error) {
+	opts := e.Options
+	opts.Seed = seed
+	meetings := budget.Count(allowance, e.MatchCost*float64(opts.Repeats*len(entries)), FewestOpponents, math.MaxInt32)
+	if e.Cost(len(entries)) <= allowance || e.expected == nil && meetings >= len(e.Mix.Entries) {
+		scored, err = e.Values(ctx, entries)
+		return scored, true, err
+	}
+	opponents := e.Mix.sample(meetings, seed.For("opponents"))
+	if e.expected != nil && e.Game.Series == nil {
+		opts.Repeats = min(meetings/len(opponents), 100_000)
+	}
+	scored, err = e.play(ctx, entries, arena.NewField(e.Game, opponents), opts)
+	return scored, false, err
+}
+
+// play values entries, in their order, by one meeting with each of some opponents.
+func (e *Evaluator[E]) play(ctx context.Context, entries []E, opponents *arena.Field[E], opts arena.Options) ([]Scored[E], error) {
+	matches := float64(len(opponents.Entries)) * float64(opts.Repeats)
+	e.Matches += float64(matches * float64(len(entries)))
+	e.Spent += float64(e.MatchCost * matches * float64(len(entries)))
+	totals, err := opponents.Play(ctx, entries, opts)
+	if err != nil {
+		return nil, err
+	}
+	scored := make([]Scored[E], len(entries))
+	for i, total := range totals {
+		scored[i] = Scored[E]{entries[i], e.value(total) / matches}
+	}
+	return scored, nil
+}
+
+// Sample plays an entry against opponents drawn from the mix, in so many meetings
+// of the usual length, on luck that no search has seen. It returns the mean
+// outcome per match, and the margin of its value.
+func (e *Evaluator[E]) Sample(ctx context.Context, entry E, meetings int) (mean games.Outcome, margin float64, err error) {
+	outcomes, repeats := make([]games.Outcome, meetings), e.Options.Repeats
+	err = parallel.Do(ctx, e.Options.Workers, meetings, func(i int) error {
+		rng := e.Options.Seed.For("sample").Key(i).Rand()
+		opponent := e.Mix.Entries[rng.IntN(len(e.Mix.Entries))]
+		if !e.even {
+			opponent = e.Mix.At(rng.Float64())
+		}
+		outcomes[i] = e.Game.Meet(entry, opponent, games.Seed(rng.Uint64()), repeats).Times(1 / float64(repeats))
+		return nil
+	})
+	var values stats.Sample
+	for _, outcome := range outcomes {
+		mean.Add(outcome)
+		values.Add(e.value(outcome))
+	}
+	return mean.Times(1 / float64(meetings)), values.Margin(), err
+}
+
+// Meetings returns how many meetings of [Evaluator.Sample] an allowance buys.
+func (e *Evaluator[E]) Meetings(allowance float64) int {
+	// An interval needs several, and past the most it is narrower than anyone reads.
+	const fewest, most = 8, 200_000
+	return budget.Count(allowance, e.MatchCost*float64(e.Options.Repeats), fewest, most)
+}
