@@ -14,7 +14,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/contender/contender/internal/outdir"
@@ -83,7 +82,7 @@ func build(version, platform string, manual []file) (name string, archive []byte
 	if err != nil {
 		return "", nil, err
 	}
-	notices, err := licenceNotices(env)
+	notices, err := licenceNotices(env, command)
 	if err != nil {
 		return "", nil, err
 	}
@@ -109,29 +108,6 @@ func manualFiles() ([]file, error) {
 		}
 	}
 	return files, nil
-}
-
-// licenceNotices joins the licences of the modules in the program, which ask to travel with it.
-func licenceNotices(env []string) ([]byte, error) {
-	const format = "{{if .Standard}}Go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}"
-	list, err := output(env, "go", "list", "-deps", "-f", format, command)
-	if err != nil {
-		return nil, err
-	}
-	var notices []byte
-	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq(list, "\n"))) {
-		name, folder, _ := strings.Cut(module, " ")
-		paths, err := filepath.Glob(filepath.Join(folder, "LICEN[CS]E*"))
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range paths {
-			if licence, err := os.ReadFile(path); err == nil { // LICENSES may be a folder
-				notices = fmt.Appendf(notices, "=== %s ===\n\n%s\n", name, licence)
-			}
-		}
-	}
-	return notices, nil
 }
 
 func output(env []string, program string, args ...string) (string, error) {
