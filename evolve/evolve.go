@@ -80,6 +80,8 @@ type Result[E any] struct {
 	Traits []games.Trait
 	// Population is the last generation, fittest first.
 	Population []E
+	// Warnings say if the charts in the folder cannot show some text rightly.
+	Warnings []string
 }
 
 // A Finalist is one of a run's best entries.

@@ -57,7 +57,9 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, gener
 	if result, err = r.recall(saved.Findings); err != nil {
 		return nil, folder.DamagedCheckpoint(err)
 	}
-	return result, folder.Repair(saved, r.Workers)
+	err = folder.Repair(saved, r.Workers)
+	result.Warnings = folder.Warnings
+	return result, err
 }
 
 // createFolder starts the folder of a run that has not begun.
@@ -120,6 +122,7 @@ func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], 
 	var failure error
 	if saved.Findings = findings; findings != nil {
 		failure = folder.Publish(saved, r.Workers)
+		result.Warnings = folder.Warnings
 	} else {
 		failure = folder.SaveStopped(saved, spell(r.game, result.Best))
 	}

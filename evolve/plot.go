@@ -18,6 +18,8 @@ type PlotOptions struct {
 	// Format is one of [plots.Formats], for charts in a folder. The default is PNG.
 	Format  string
 	Workers int
+	// Warnings, if not nil, gains a line if the format cannot show a chart's text rightly.
+	Warnings *[]string
 }
 
 // Plot draws the charts of the run in a folder again or, given several folders,
@@ -30,6 +32,6 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	if len(folders) == 0 || len(folders) > 1 && opts.Out == "" {
 		return nil, errors.New("give one run to plot, or several and a place for their comparison")
 	}
-	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: rundir.MainChart, Format: format, Workers: opts.Workers}
+	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: rundir.MainChart, Format: format, Workers: opts.Workers, Warnings: opts.Warnings}
 	return request.Redraw(outdir.Run, folders, func() (plots.Report, error) { return rundir.ReadReport(folders) })
 }

@@ -71,11 +71,14 @@ func Merge(ctx context.Context, paths []string, known []Game, opts Options) (res
 			return nil, err
 		}
 	}
-	s, err := report.Publish(ctx, &whole, opts.Workers)
+	var notes []string
+	s, err := report.Publish(ctx, &whole, opts.Workers, &notes)
 	if err != nil {
 		return nil, err
 	}
-	return newResult(s), nil
+	result = newResult(s)
+	result.Notes = notes
+	return result, nil
 }
 
 // describeArms is openGame for work that plays no match.

@@ -25,7 +25,7 @@ func Plot(ctx context.Context, folders []string, known []Game, opts evolve.PlotO
 	if len(folders) == 0 || len(folders) > 1 && opts.Out == "" {
 		return nil, errors.New("give one experiment to plot, or several and a place for their comparison")
 	}
-	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: spec.CompositionChart, Format: opts.Format, Workers: opts.Workers}
+	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: spec.CompositionChart, Format: opts.Format, Workers: opts.Workers, Context: ctx, Warnings: opts.Warnings}
 	return request.Redraw(outdir.Experiment, folders, func() (page plots.Report, err error) {
 		summaries := make([]*summary.Summary, len(folders))
 		for i, path := range folders {

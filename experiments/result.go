@@ -15,7 +15,8 @@ type Result struct {
 	Seed   games.Seed `json:"seed"`
 	Folder string     `json:"folder"`
 	Shard  Shard      `json:"shard,omitzero"`
-	// Skipped counts the runs that the folder already had, and Notes names those that it had damaged.
+	// Skipped counts the runs that the folder already had. Notes names those that
+	// it had damaged, and warns if the charts cannot show some text rightly.
 	Skipped int      `json:"skipped"`
 	Notes   []string `json:"notes,omitempty"`
 

@@ -190,7 +190,7 @@ func finish(ctx context.Context, folder *store.Folder, r *runner.Runner, opts Op
 	})
 	var s *summary.Summary
 	if err == nil {
-		s, err = report.Publish(ctx, folder, opts.Workers)
+		s, err = report.Publish(ctx, folder, opts.Workers, &notes)
 	}
 	total := len(folder.Jobs())
 	if err != nil {

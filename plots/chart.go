@@ -3,13 +3,15 @@
 //
 // There are four kinds of chart, [Lines], [Areas], [Bars] and [HeatMap], and
 // [Panels] stacks them. All share one colour-blind-safe style. The same data
-// always gives the same bytes, as PNG, SVG or PDF.
+// gives the same bytes, as PNG, SVG or PDF, on one kind of CPU. On another, gonum
+// may round a position differently, and so shade some pixels or print some last digits otherwise.
 //
 // A value that is NaN or infinite is missing, and leaves a gap. A chart with
 // nothing to show draws its frame and says so. Only data of the wrong shape is
 // an error. Labels may hold any text, and are cut short where they do not fit.
-// PNG and PDF have Latin, Greek and Cyrillic letters and spell others out, as
-// U+5927; SVG and reports leave every script to the reader's fonts.
+// PNG and PDF have Latin, Greek and Cyrillic letters. They set Hebrew backwards
+// and spell other letters out, as U+5927, which [Warning] tells of. SVG and
+// reports leave every script to the reader's fonts.
 package plots
 
 // A Chart is a [Lines], [Areas], [Bars], [HeatMap] or [Panels].

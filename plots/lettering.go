@@ -28,7 +28,8 @@ var sans = font.Font{Typeface: "Liberation", Variant: "Sans"}
 // A lettering is a style of text that can fit users' words into a space.
 type lettering struct {
 	plottext.Style
-	anyScript bool // the reader's fonts will draw what ours lacks
+	anyScript bool    // the reader's fonts will draw what ours lacks
+	garbled   *string // unless nil, is given the first label that the page cannot show rightly
 }
 
 func (p page) lettering(size vg.Length, colour color.Color) lettering {
@@ -39,6 +40,7 @@ func (p page) lettering(size vg.Length, colour color.Color) lettering {
 			Handler: typesetter{plottext.Plain{Fonts: font.DefaultCache}},
 		},
 		anyScript: p.anyScript,
+		garbled:   p.garbled,
 	}
 }
 
@@ -57,12 +59,15 @@ func (l lettering) clean(s string) string {
 		s = strings.ToValidUTF8(s[:longestLabel/2]+"…"+s[len(s)-longestLabel/2:], "")
 	}
 	s = norm.NFC.String(text.Plain(s))
+	if l.garbled != nil && *l.garbled == "" && strings.ContainsFunc(s, isGarbled) {
+		*l.garbled = s
+	}
 	if !l.anyScript {
 		var spelled strings.Builder
 		for _, r := range s {
 			if inFont(r) {
 				spelled.WriteRune(r)
-			} else if !unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			} else if !isInvisible(r) {
 				fmt.Fprintf(&spelled, " U+%04X ", r)
 			}
 		}
@@ -115,6 +120,12 @@ func (l lettering) write(c draw.Canvas, at vg.Point, align plottext.XAlignment, 
 	l.XAlign, l.YAlign = align, -0.4
 	c.FillText(l.Style, at, s)
 }
+
+func isInvisible(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Variation_Selector) }
+
+// isGarbled reports whether PNG and PDF must spell a letter out, or would set it
+// from left to right. Hebrew is the font's one script that runs the other way.
+func isGarbled(r rune) bool { return !inFont(r) && !isInvisible(r) || unicode.Is(unicode.Hebrew, r) }
 
 func inFont(r rune) bool {
 	if r < unicode.MaxASCII {

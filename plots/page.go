@@ -22,8 +22,9 @@ const (
 // A page is what a chart is laid out for. Its height follows from the chart.
 type page struct {
 	width     vg.Length
-	anyScript bool // see lettering
-	stacked   bool // charts share it, so each is lower
+	anyScript bool    // see lettering
+	stacked   bool    // charts share it, so each is lower
+	garbled   *string // see lettering
 }
 
 // plotWidth estimates the width left for data.

@@ -32,6 +32,18 @@ func Write(w io.Writer, chart Chart, format string) error {
 	return encode(pic, w)
 }
 
+// Warning returns what to tell the user if one of a chart's labels cannot be shown rightly in a format, and otherwise "".
+func Warning(chart Chart, format string) string {
+	var label string
+	if format == "png" || format == "pdf" {
+		_, _ = layOut(chart, page{width: wide, garbled: &label}) // Write reports a chart of the wrong shape
+	}
+	if label == "" {
+		return ""
+	}
+	return "PNG and PDF charts cannot show " + text.Quote(label) + " rightly, as they have only Latin, Greek and Cyrillic; SVG and HTML show every script"
+}
+
 // Save draws chart to a file, whole or not at all, in the format that its extension names.
 func Save(chart Chart, path string) error {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))

@@ -203,3 +203,22 @@ func BenchmarkWrite(b *testing.B) {
 		}
 	}
 }
+
+func TestScriptsThatOnlySVGShows(t *testing.T) {
+	one := []float64{1}
+	for label, garbled := range map[string]bool{"דני": true, "王": true, "Omar عمر": true, "🎲": true, "Chloé, Ελένη, Ваня ± 1\u200d": false} {
+		for i, chart := range []Chart{
+			Lines{Title: label}, Lines{Y: Axis{Label: label}}, Lines{Series: []Series{{Name: label, Y: one}}},
+			Lines{Series: []Series{{Y: one}}, Levels: []Level{{label, 1}}}, Areas{Parts: []Series{{Name: label, Y: []float64{1, 1}}}},
+			Panels{Lines{}, Bars{Names: []string{label}, Series: []Series{{Y: one}}}},
+			HeatMap{Rows: []string{label}, Values: [][]float64{one}}, HeatMap{Scale: Axis{Label: label}, Values: [][]float64{one}},
+		} {
+			for _, format := range Formats() {
+				warning := Warning(chart, format)
+				if want := garbled && format != "svg"; (warning != "") != want || want && !strings.Contains(warning, label) {
+					t.Errorf("%q in chart %d, as %s, gives the warning %q", label, i, format, warning)
+				}
+			}
+		}
+	}
+}

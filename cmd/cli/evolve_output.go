@@ -32,6 +32,7 @@ type evolveResult struct {
 	Rejected    []load.Rejection          `json:"rejected,omitzero"`
 
 	neverBred bool // a gladiatorial run had no mating event
+	warnings  []string
 }
 
 func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *evolve.Result[E]) evolveResult {
@@ -39,7 +40,7 @@ func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *
 	outcome := evolveResult{
 		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
-		FieldLabel: result.FieldLabel, Hurried: result.Hurried,
+		FieldLabel: result.FieldLabel, Hurried: result.Hurried, warnings: result.Warnings,
 	}
 	outcome.neverBred = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
 	for _, f := range result.Best {
@@ -55,6 +56,7 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	if result.Hurried {
 		a.Warn("time ran out during the final ranking, so only its leader is shown; to redo it in full, run: %s --generations %d", a.resumeLine(result.Run), max(result.Generations, 1))
 	}
+	a.warnAll(result.warnings)
 	if result.neverBred {
 		a.Warn("no match had a winner, so no entry ever bred; try other rules or start entries")
 	}

@@ -115,6 +115,7 @@ func (a *app) publish(out string, results *publish.Results) error {
 	paths, err := results.Write(out)
 	if len(paths) > 0 {
 		a.Note("wrote %s", strings.Join(paths, ", "))
+		a.warnAll(results.Warnings(out))
 	}
 	return err
 }

@@ -62,8 +62,16 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 
 // draw hands folders to the package that filled them.
 func (a *app) draw(folders []string, opts evolve.PlotOptions) ([]string, error) {
+	opts.Warnings = new([]string)
+	defer func() { a.warnAll(*opts.Warnings) }()
 	if slices.ContainsFunc(folders, experiments.IsFolder) {
 		return experiments.Plot(a.ctx, folders, a.experimentGames(), opts)
 	}
 	return evolve.Plot(folders, opts)
+}
+
+func (a *app) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		a.Warn("%s", warning)
+	}
 }

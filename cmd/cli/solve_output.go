@@ -91,12 +91,13 @@ func (r solveResult) save(a *app, request solveRequest, info games.Info, chart p
 		}
 	}
 	report := r.report(a, info, chart, request.iterations > 0 || a.timeLimit > 0 || a.ctx.Err() != nil)
+	var warnings []string
 	writeJSON := func(w io.Writer) error { return text.WriteJSON(w, r) }
 	if err = outdir.Write(filepath.Join(dir, solutionFile), writeJSON); err == nil {
 		err = outdir.Write(filepath.Join(dir, mixFile), r.writeMix)
 	}
 	if err == nil {
-		_, err = gallery.Fill(report, dir, "png", a.workers)
+		_, err = gallery.Request{Out: dir, Workers: a.workers, Warnings: &warnings}.Fill(report)
 	}
 	var exportErr error
 	switch path := string(request.out); request.out.extension() {
@@ -106,8 +107,9 @@ func (r solveResult) save(a *app, request solveRequest, info games.Info, chart p
 	case ".json":
 		exportErr = outdir.Save(path, writeJSON)
 	default:
-		_, exportErr = gallery.Request{Out: path, Main: edgeChart}.Save(report)
+		_, exportErr = gallery.Request{Out: path, Main: edgeChart, Warnings: &warnings}.Save(report)
 	}
+	a.warnAll(warnings)
 	return dir, cmp.Or(err, exportErr)
 }
 

@@ -28,16 +28,18 @@ func Figures(report plots.Report) (figures []plots.Figure) {
 
 // A file is a report or a chart, ready to be drawn.
 type file struct {
-	name string
-	draw func(io.Writer) error
+	name    string
+	draw    func(io.Writer) error
+	warning func() string // nil for a report
 }
 
 func chartFile(figure plots.Figure, format string) file {
-	return file{figure.Name + "." + format, func(w io.Writer) error { return plots.Write(w, figure.Chart, format) }}
+	return file{figure.Name + "." + format, func(w io.Writer) error { return plots.Write(w, figure.Chart, format) },
+		func() string { return plots.Warning(figure.Chart, format) }}
 }
 
 func filesOf(report plots.Report, format string) []file {
-	files := []file{{outdir.ReportFile, report.Write}}
+	files := []file{{outdir.ReportFile, report.Write, nil}}
 	for _, figure := range Figures(report) {
 		files = append(files, chartFile(figure, format))
 	}
@@ -55,15 +57,6 @@ func (f file) isIn(dir string) bool {
 	return err == nil && bytes.Equal(there, drawn.Bytes())
 }
 
-// Fill saves a report and each of its charts in a folder that the caller has claimed, and returns their paths.
-func Fill(report plots.Report, dir, format string, workers int) (paths []string, err error) {
-	files := filesOf(report, format)
-	for _, f := range files {
-		paths = append(paths, filepath.Join(dir, f.name))
-	}
-	return paths, parallel.Do(context.Background(), workers, len(files), func(i int) error { return outdir.Write(paths[i], files[i].draw) })
-}
-
 // A Request says where a user wants a report.
 type Request struct {
 	// Out goes by its extension. A page gets the report, and a picture gets the
@@ -71,6 +64,34 @@ type Request struct {
 	Out, Main string
 	Format    string // of the charts in a folder, by default PNG
 	Workers   int
+	// Context, if not nil, stops the drawing between one file and the next.
+	Context context.Context
+	// Warnings, if not nil, gains a line if a chart's text is not shown rightly.
+	Warnings *[]string
+}
+
+// Fill saves a report and each of its charts in Out, a folder that the caller has claimed, and returns their paths.
+func (r Request) Fill(report plots.Report) (paths []string, err error) {
+	files := filesOf(report, cmp.Or(r.Format, "png"))
+	for _, f := range files {
+		paths = append(paths, filepath.Join(r.Out, f.name))
+	}
+	r.warn(files...)
+	return paths, parallel.Do(cmp.Or(r.Context, context.Background()), r.Workers, len(files), func(i int) error { return outdir.Write(paths[i], files[i].draw) })
+}
+
+func (r Request) warn(files ...file) {
+	for _, f := range files {
+		if r.Warnings == nil || f.warning == nil {
+			continue
+		}
+		if warning := f.warning(); warning != "" {
+			if !slices.Contains(*r.Warnings, warning) {
+				*r.Warnings = append(*r.Warnings, warning)
+			}
+			return
+		}
+	}
 }
 
 // extension returns the kind of file that Out names, or "" for a folder.
@@ -86,7 +107,7 @@ func (r Request) extension() string {
 func (r Request) single(report plots.Report) (file, error) {
 	figures := Figures(report)
 	if r.extension() == "html" {
-		return file{outdir.ReportFile, report.Write}, nil
+		return file{outdir.ReportFile, report.Write, nil}, nil
 	} else if len(figures) == 0 {
 		return file{}, fmt.Errorf("there is no chart to write to %s", r.Out)
 	}
@@ -100,6 +121,7 @@ func (r Request) Save(report plots.Report) (paths []string, err error) {
 		if err != nil {
 			return nil, err
 		}
+		r.warn(f)
 		return []string{r.Out}, outdir.Save(r.Out, f.draw)
 	}
 	format := cmp.Or(r.Format, "png")
@@ -116,7 +138,7 @@ func (r Request) Save(report plots.Report) (paths []string, err error) {
 	if err := outdir.MakeDir(r.Out); err != nil {
 		return nil, err
 	}
-	return Fill(report, r.Out, format, r.Workers)
+	return r.Fill(report)
 }
 
 // Redraw saves the report that read makes from some folders of one kind. A
@@ -153,7 +175,7 @@ func (r Request) Redraw(kind *outdir.Kind, folders []string, read func() (plots.
 	case !own:
 		return r.Save(report)
 	case r.extension() == "":
-		return Fill(report, dir, format, r.Workers)
+		return r.Fill(report)
 	}
 	f, err := r.single(report)
 	if err != nil {
@@ -162,5 +184,6 @@ func (r Request) Redraw(kind *outdir.Kind, folders []string, read func() (plots.
 	if slices.ContainsFunc(filesOf(report, r.extension()), func(other file) bool { return other.name != f.name && strings.EqualFold(other.name, name) }) {
 		return nil, outdir.Taken("%s is the place of another chart than %s; choose another name", r.Out, f.name)
 	}
+	r.warn(f)
 	return []string{r.Out}, outdir.Write(filepath.Clean(r.Out), f.draw)
 }

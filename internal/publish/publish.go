@@ -126,3 +126,14 @@ func (r *Results) Write(out string) (paths []string, err error) {
 	}
 	return paths, err
 }
+
+// Warnings says if out is a picture that cannot show some name rightly.
+func (r *Results) Warnings(out string) []string {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(targets(out)[0].path), "."))
+	if len(r.figures) > 0 {
+		if warning := plots.Warning(r.figures[0].Chart, format); warning != "" {
+			return []string{warning}
+		}
+	}
+	return nil
+}

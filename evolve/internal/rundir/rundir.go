@@ -32,6 +32,9 @@ type Dir struct {
 	Manifest Manifest
 	Close    func()
 	due      time.Time // of the next checkpoint
+
+	// Warnings are about the charts that have been drawn.
+	Warnings []string
 }
 
 // Create starts a run's folder, with its own copies of the field and the start entries.
@@ -160,7 +163,7 @@ func (d *Dir) Publish(c *Checkpoint, workers int) error {
 	if err := writeAll(d.Path, run.tables()...); err != nil {
 		return err
 	}
-	if _, err := gallery.Fill(run.report(), d.Path, "png", workers); err != nil {
+	if _, err := (gallery.Request{Out: d.Path, Workers: workers, Warnings: &d.Warnings}).Fill(run.report()); err != nil {
 		return err
 	}
 	return d.save(c)

@@ -22,12 +22,13 @@ import (
 type Report struct{ *summary.Summary }
 
 // Publish sums up a finished folder and, unless it is a shard, writes its tables, charts and page.
-func Publish(ctx context.Context, f *store.Folder, workers int) (s *summary.Summary, err error) {
+// It adds to warnings if the charts cannot show some text rightly.
+func Publish(ctx context.Context, f *store.Folder, workers int, warnings *[]string) (s *summary.Summary, err error) {
 	if f.Shard != (store.Shard{}) {
 		return summary.Read(ctx, f, nil)
 	}
 	if s, err = writeTables(ctx, f); err == nil {
-		_, err = gallery.Fill(Report{s}.Page(), f.Path, "png", workers)
+		_, err = gallery.Request{Out: f.Path, Workers: workers, Context: ctx, Warnings: warnings}.Fill(Report{s}.Page())
 	}
 	return s, err
 }
