@@ -26,8 +26,8 @@ type evolveRequest struct {
 	settings       evolve.Settings
 	fields, starts []string
 	forecast       bool
-	out            runOut
-	typed          []string // the flags that shape the result, as words
+	out            folderOut
+	flags          []string // the flags that shape the result, as words
 }
 
 func (a *app) evolveCommand() *cobra.Command {
@@ -67,7 +67,7 @@ the best entries then takes a few seconds more.`,
 			return console.Misusef("--forecast needs a --field FILE for each past round, oldest first")
 		}
 		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
-		request.typed = shapingFlags(command)
+		request.flags = resultFlags(command)
 		if err := request.out.check(a, outdir.Folder{Kind: outdir.Run}, slices.Concat(request.fields, request.starts)...); err != nil {
 			return err
 		}
@@ -81,7 +81,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		return err
 	}
 	info := game.Info
-	opts := evolve.Options[E]{Settings: request.settings, Field: load.Pool(files[:len(request.fields)]), Command: a.repeatCommand([]string{"evolve", info.Name}, info, request.typed, request.settings.Seed)}
+	opts := evolve.Options[E]{Settings: request.settings, Field: load.Pool(files[:len(request.fields)]), Command: a.repeatCommand([]string{"evolve", info.Name}, info, request.flags, request.settings.Seed)}
 	if opts.Start, err = startEntries(a, game, files[len(request.fields):], request.settings.Population); err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 
 // runEvolution carries out a run in the folder that out names, or else in a new
 // one, which appears only once it can be resumed.
-func runEvolution[E any](a *app, game *games.Capabilities[E], opts evolve.Options[E], out runOut) (dir string, result *evolve.Result[E], err error) {
+func runEvolution[E any](a *app, game *games.Capabilities[E], opts evolve.Options[E], out folderOut) (dir string, result *evolve.Result[E], err error) {
 	control, finish := a.control()
 	defer finish()
 	opts.Control = control

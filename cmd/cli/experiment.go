@@ -86,7 +86,7 @@ func (a *app) experimentListCommand() *cobra.Command {
 				}{list})
 			}
 			if len(list) == 0 {
-				a.Say("There are no built-in experiments. '%s' prints a file to start from.", a.Command("experiment", "show", a.loader.Names()[0]))
+				a.Say("There are no built-in experiments. '%s' prints a file to start from.", a.Command("experiment", "show", "GAME"))
 				return nil
 			}
 			var rows [][]string
@@ -155,7 +155,7 @@ func (a *app) findBuiltin(name string) (experiments.Builtin, error) {
 
 func (a *app) experimentRunCommand() *cobra.Command {
 	var opts experiments.Options
-	var out runOut
+	var out folderOut
 	command := &cobra.Command{
 		Use:   "run NAME|FILE",
 		Short: "Run an experiment, and write its tables, charts and report",
@@ -194,7 +194,7 @@ func explainExperimentFlag(command *cobra.Command, err error) error {
 	return explainFlagError(command, err)
 }
 
-func (a *app) runExperiment(name string, out runOut, opts experiments.Options) (err error) {
+func (a *app) runExperiment(name string, out folderOut, opts experiments.Options) (err error) {
 	if opts.Shard.Count > 1 && out.extension() != "" {
 		return console.Misusef("a shard has no results of its own to write to a file; give --out a folder")
 	}
@@ -244,7 +244,7 @@ func (a *app) resumeExperiment(folder string, generations int) error {
 }
 
 func (a *app) experimentMergeCommand() *cobra.Command {
-	var out runOut
+	var out folderOut
 	command := &cobra.Command{
 		Use:   "merge DIR...",
 		Short: "Join an experiment's shards",
@@ -269,7 +269,7 @@ file, as that of one process. Missing, doubled, unfinished or mismatched shards 
 }
 
 // conductExperiment does some work on an experiment under a progress bar, and prints how it ended.
-func (a *app) conductExperiment(out runOut, opts experiments.Options, work func(context.Context, experiments.Options) (*experiments.Result, error)) error {
+func (a *app) conductExperiment(out folderOut, opts experiments.Options, work func(context.Context, experiments.Options) (*experiments.Result, error)) error {
 	progress, finish := a.Progress("running")
 	opts.Folder, opts.Workers, opts.Progress = out.folder(), a.workers, progress
 	ctx, cancel := a.timed()

@@ -41,9 +41,9 @@ func addOutFlag(command *cobra.Command, path *string, usage string) {
 	command.Flags().StringVar(path, "out", "", usage)
 }
 
-// shapingFlags returns, as words, the flags given that shape a run's result,
+// resultFlags returns, as words, the flags given that shape a run's result,
 // apart from those that the command to repeat it spells out for itself.
-func shapingFlags(command *cobra.Command) (words []string) {
+func resultFlags(command *cobra.Command) (words []string) {
 	leftOut := append([]string{"out", "time", "workers", "json", "quiet", "seed", "generations"}, load.RuleFlags...)
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		list, many := flag.Value.(pflag.SliceValue)

@@ -18,9 +18,9 @@ import (
 	"github.com/contender/contender/plots"
 )
 
-// A runOut is the --out of a command that always fills a folder: that folder,
+// A folderOut is the --out of a command that always fills a folder: that folder,
 // or a file to write besides a new one under runs.
-type runOut string
+type folderOut string
 
 func runExtensions() []string {
 	extensions := []string{".csv", ".json", ".html"}
@@ -30,14 +30,14 @@ func runExtensions() []string {
 	return extensions
 }
 
-func (o *runOut) addFlag(command *cobra.Command) {
+func (o *folderOut) addFlag(command *cobra.Command) {
 	addOutFlag(command, (*string)(o), "the `PATH` of the folder for the results (default: a new one under runs/), or of a "+
 		strings.Join(runExtensions(), ", ")+" file to write besides that")
 }
 
 // extension returns the kind of file that o names, or "" for a folder. It knows
 // the kinds that only other commands write too, so that check can refuse them.
-func (o runOut) extension() string {
+func (o folderOut) extension() string {
 	extension := strings.ToLower(filepath.Ext(string(o)))
 	known := slices.Contains(append(runExtensions(), ".md", ".txt", ".xlsx"), extension)
 	if info, err := os.Stat(string(o)); !known || err == nil && info.IsDir() {
@@ -47,7 +47,7 @@ func (o runOut) extension() string {
 }
 
 // folder returns the folder that o names, if it names one.
-func (o runOut) folder() string {
+func (o folderOut) folder() string {
 	if o.extension() != "" {
 		return ""
 	}
@@ -55,7 +55,7 @@ func (o runOut) folder() string {
 }
 
 // check refuses, before any work, a folder or a file that cannot or must not be written.
-func (o runOut) check(a *app, folder outdir.Folder, inputs ...string) error {
+func (o folderOut) check(a *app, folder outdir.Folder, inputs ...string) error {
 	folder.Path, folder.Inputs = cmp.Or(o.folder(), outdir.Unused("new")), a.loader.Sources(inputs...)
 	if o.extension() != "" {
 		if !slices.Contains(runExtensions(), o.extension()) {
@@ -81,7 +81,7 @@ func (a *app) warnIfUnlockable(dir string) {
 
 // export writes the file that o names, if it names one, from a filled folder:
 // a copy of its main table, the result as JSON, its report or its main chart.
-func export[T any](a *app, o runOut, dir, table string, result T) error {
+func export[T any](a *app, o folderOut, dir, table string, result T) error {
 	switch o.extension() {
 	case "":
 		return nil

@@ -162,7 +162,7 @@ func TestHelpAndHintsAreInTheProgramsOwnWords(t *testing.T) {
 	o.want(0, "--version", "duel ")
 	o.want(0, "completion bash", "__start_duel")
 	o.want(0, "__complete experiment run s")
-	o.want(0, "experiment list", "'duel experiment show pick'")
+	o.want(0, "experiment list", "'duel experiment show GAME'")
 	o.want(0, "experiment list --json", `"experiments": []`)
 	o.want(1, "experiment show nothing", "duel: unknown experiment")
 	o.want(1, "experiment run nothing", "duel: there is no such file")

@@ -22,7 +22,7 @@ plus 800·log20(my score / enemy's score), a score of 0 counting as 1/2. A ratin
 is the mean worth of an entrant's battles.`,
 		Args: arguments("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return a.rate(args[0], out, shapingFlags(command))
+			return a.rate(args[0], out, resultFlags(command))
 		},
 	}
 	a.addExamples(command,

@@ -16,7 +16,7 @@ import (
 
 type solveRequest struct {
 	iterations int
-	out        runOut
+	out        folderOut
 }
 
 func (a *app) solveCommand() *cobra.Command {

@@ -25,7 +25,7 @@ type tournamentRequest struct {
 	match     matchFlag
 	trace     bool
 	seeded    bool     // the user gave --seed
-	typed     []string // the flags that shape the result
+	flags     []string // the flags that shape the result
 }
 
 func (a *app) tournamentCommand() *cobra.Command {
@@ -70,7 +70,7 @@ replays one meeting.`,
 		if err := a.checkOut(request.out, request.file); err != nil {
 			return err
 		}
-		request.typed = shapingFlags(command)
+		request.flags = resultFlags(command)
 		return g.tournament(a, request)
 	})
 	request.match.attach(a.takesPaths(command, 1))
@@ -129,7 +129,7 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 	// A file that cannot be written is no reason to hold the standings back.
 	var unwritten error
 	if request.out != "" {
-		words := a.repeatCommand([]string{"tournament", info.Name, request.file}, info, request.typed, result.Seed)
+		words := a.repeatCommand([]string{"tournament", info.Name, request.file}, info, request.flags, result.Seed)
 		unwritten = a.publish(request.out, publish.Tournament(result, text.Command(words...)))
 	}
 	if result.HeadToHead = nil; a.JSON {

@@ -31,11 +31,11 @@ func Scores[E any](ctx context.Context, game games.Game[E], entries []E, opts Op
 		return scoresOf(totals, func(o games.Outcome) float64 { return stats.RoundScore(r.game.Info.Ranking.Score(o)) }), err
 	case League:
 		d := division[E]{referee: r, kind: oneOnOne, name: open, entries: entries}
-		ladder, err := d.play(ctx, r.Progress, func(int, *fixture) {})
+		rater, err := d.play(ctx, r.Progress, func(int, *fixture) {})
 		if err != nil {
 			return nil, err
 		}
-		return scoresOf(ladder.rungs, func(r rung) float64 { return stats.RoundScore(r.rating) }), nil
+		return scoresOf(rater.entrants, func(r ratedEntrant) float64 { return stats.RoundScore(r.rating) }), nil
 	}
 	stages, _, err := r.playStages(ctx, entries, r.Progress)
 	return scoresOf(stages, Stages.score), err
@@ -54,10 +54,10 @@ func ScoresAgainst[E any](ctx context.Context, game games.Game[E], candidates, f
 		return nil, err
 	}
 	if len(field) == 0 {
-		return nil, errors.New("a trial needs a field of at least 1 entry")
+		return nil, errors.New("scoring needs a field of at least 1 entry")
 	}
 	r := newReferee(game, opts, slices.Concat(candidates, field))
-	t := newTrial(r, field)
+	t := newFieldScorer(r, field)
 	score := t.staged
 	switch r.Schedule {
 	case RoundRobin:
@@ -92,18 +92,18 @@ func scoresOf[T any](items []T, score func(T) float64) []float64 {
 	return scores
 }
 
-// A trial is a tournament whose first seat is vacant.
-type trial[E any] struct {
+// A fieldScorer is a tournament whose first seat is vacant.
+type fieldScorer[E any] struct {
 	referee[E]
-	seats  card[E] // a copy of the field's first entry keeps the vacant seat
+	seats  scoredRoundRobin[E] // a copy of the field's first entry keeps the vacant seat
 	batch  games.Batch[E]
 	groups []int   // those that the first seat is drawn for
 	others []tally // the bouts without it, which only Complete needs
 }
 
-func newTrial[E any](r referee[E], field []E) *trial[E] {
+func newFieldScorer[E any](r referee[E], field []E) *fieldScorer[E] {
 	entries := slices.Concat(field[:1], field)
-	t := &trial[E]{referee: r, seats: card[E]{r.game, entries, r.game.Info.Ranking.Score}}
+	t := &fieldScorer[E]{referee: r, seats: scoredRoundRobin[E]{r.game, entries, r.game.Info.Ranking.Score}}
 	if r.Schedule == Basic || r.Schedule == Complete {
 		t.seats = r.duels(entries)
 	}
@@ -123,7 +123,7 @@ func newTrial[E any](r referee[E], field []E) *trial[E] {
 
 // playField works out the bouts that no candidate changes, which decide the
 // score that gets one into the Winners' Circle.
-func (t *trial[E]) playField(ctx context.Context) (err error) {
+func (t *fieldScorer[E]) playField(ctx context.Context) (err error) {
 	t.others, _, err = t.playOpening(ctx, t.seats.entries, nil)
 	if err != nil {
 		return err
@@ -137,18 +137,18 @@ func (t *trial[E]) playField(ctx context.Context) (err error) {
 }
 
 // meetAll returns a candidate's total against the field, and adds to theirs unless it is nil.
-func (t *trial[E]) meetAll(candidate E, theirs []games.Outcome) games.Outcome {
+func (t *fieldScorer[E]) meetAll(candidate E, theirs []games.Outcome) games.Outcome {
 	rows := []games.Row[E]{{Entry: candidate, Seed: t.Seed.Key(0), From: 1, To: len(t.seats.entries)}}
 	t.batch.Play(rows, t.Repeats, theirs)
 	return rows[0].Total
 }
 
-func (t *trial[E]) roundRobin(_ context.Context, candidate E) (float64, error) {
+func (t *fieldScorer[E]) roundRobin(_ context.Context, candidate E) (float64, error) {
 	return stats.RoundScore(t.seats.score(t.meetAll(candidate, nil))), nil
 }
 
 // tallies returns what everyone earns in the duels and groups that a candidate is in.
-func (t *trial[E]) tallies(candidate E) []tally {
+func (t *fieldScorer[E]) tallies(candidate E) []tally {
 	n := len(t.seats.entries)
 	tallies := make([]tally, n)
 	var theirs []games.Outcome
@@ -168,13 +168,13 @@ func (t *trial[E]) tallies(candidate E) []tally {
 }
 
 // seat returns the entries of some entrants, the candidate among them.
-func (t *trial[E]) seat(candidate E, entrants []int) []E {
+func (t *fieldScorer[E]) seat(candidate E, entrants []int) []E {
 	entries := pick(t.seats.entries, entrants)
 	entries[slices.Index(entrants, 0)] = candidate
 	return entries
 }
 
-func (t *trial[E]) staged(ctx context.Context, candidate E) (float64, error) {
+func (t *fieldScorer[E]) staged(ctx context.Context, candidate E) (float64, error) {
 	tallies := t.tallies(candidate)
 	for i, other := range t.others {
 		tallies[i].solo += other.solo
@@ -194,7 +194,7 @@ func (t *trial[E]) staged(ctx context.Context, candidate E) (float64, error) {
 	return stages[0].score(), err
 }
 
-func (t *trial[E]) league(_ context.Context, candidate E) (float64, error) {
+func (t *fieldScorer[E]) league(_ context.Context, candidate E) (float64, error) {
 	field, theirs := t.seats.entries[1:], make([]games.Outcome, len(t.seats.entries))
 	t.meetAll(candidate, theirs)
 	var worth float64

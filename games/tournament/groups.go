@@ -49,13 +49,13 @@ type tally struct {
 }
 
 func (r *referee[E]) groupsCost(d draw) float64 {
-	return float64(d.count) * r.crowdCost(groupSize, groupBouts)
+	return float64(d.count) * r.unbatchedCost(groupSize, groupBouts)
 }
 
 // playGroups plays a draw's groups and adds them to the tallies.
 func (r *referee[E]) playGroups(ctx context.Context, entries []E, d draw, tallies []tally, report progress.Func) error {
 	var mu sync.Mutex
-	return r.each(ctx, d.count, r.crowdCost(groupSize, groupBouts), report, func(g int) error {
+	return r.each(ctx, d.count, r.unbatchedCost(groupSize, groupBouts), report, func(g int) error {
 		members, seed := d.group(g)
 		scores := r.group(pick(entries, members[:]), seed, groupBouts)
 		mu.Lock()

@@ -85,7 +85,7 @@ func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Div
 		result.Battles = slices.Grow(result.Battles, c.Seasons*(len(entrants)+1)/2)
 	}
 	records := make([]games.Outcome, len(entrants))
-	ladder, err := d.play(ctx, report, func(season int, f *fixture) {
+	rater, err := d.play(ctx, report, func(season int, f *fixture) {
 		records[f.a].Add(f.outcome)
 		records[f.b].Add(f.outcome.Flip())
 		if a, b := entrants[f.a], entrants[f.b]; keepAll || kind == oneOnOne && (a == c.followed || b == c.followed) {
@@ -100,8 +100,8 @@ func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Div
 	}
 	standings := make([]Standing, len(entrants))
 	for k, i := range entrants {
-		standings[k] = c.standing(i, records[k], ladder.rating(k))
-		standings[k].Division, standings[k].Played = name, ladder.rungs[k].battles
+		standings[k] = c.standing(i, records[k], rater.rating(k))
+		standings[k].Division, standings[k].Played = name, rater.entrants[k].battles
 		standings[k].Points = roundedPoints(records[k])
 	}
 	rank(standings, true)

@@ -75,20 +75,20 @@ func rateDivision(battles []*Battle) Ratings {
 		}
 	}
 	slices.SortStableFunc(battles, func(a, b *Battle) int { return cmp.Compare(a.Season, b.Season) })
-	ladder := newLadder(len(standings))
+	rater := newRater(len(standings))
 	for k, b := range battles {
-		ladder.battle(index[b.A], index[b.B], counted(b.ScoreA), counted(b.ScoreB))
+		rater.battle(index[b.A], index[b.B], counted(b.ScoreA), counted(b.ScoreB))
 		if k+1 == len(battles) || battles[k+1].Season != b.Season {
-			ladder.endSeason()
+			rater.endSeason()
 		}
 	}
 	for i := range standings {
-		standings[i].Score = ladder.rating(i)
+		standings[i].Score = rater.rating(i)
 	}
 	rank(standings, true)
 	ratings := make(Ratings, len(standings))
 	for k, s := range standings {
-		ratings[k] = Rating{battles[0].Division, s.Place, s.Name, s.Score, ladder.rungs[s.entrant].battles}
+		ratings[k] = Rating{battles[0].Division, s.Place, s.Name, s.Score, rater.entrants[s.entrant].battles}
 	}
 	return ratings
 }

@@ -6,41 +6,41 @@ import (
 	"github.com/contender/contender/internal/stats"
 )
 
-// A ladder keeps Robocode Little League's ratings, season by season. A battle
+// A rater keeps Robocode Little League's ratings, season by season. A battle
 // is worth the enemy's rating when the season began plus a margin, and a
 // rating is the mean worth of all of an entrant's battles.
-type ladder struct {
-	rungs  []rung
-	active []int // the entrants that have battled this season, perhaps twice
+type rater struct {
+	entrants []ratedEntrant
+	active   []int // the entrants that have battled this season, perhaps twice
 }
 
-type rung struct {
+type ratedEntrant struct {
 	rating  float64 // when the season began
 	worth   float64 // of all battles so far
 	battles int
 }
 
-func newLadder(entrants int) *ladder { return &ladder{rungs: make([]rung, entrants)} }
+func newRater(entrants int) *rater { return &rater{entrants: make([]ratedEntrant, entrants)} }
 
 // battle counts a battle of the current season, by scores that [counted] has made positive.
-func (l *ladder) battle(a, b int, scoreA, scoreB float64) {
+func (r *rater) battle(a, b int, scoreA, scoreB float64) {
 	lead := margin(scoreA, scoreB)
-	l.rungs[a].worth += l.rungs[b].rating + lead
-	l.rungs[b].worth += l.rungs[a].rating - lead
-	l.rungs[a].battles++
-	l.rungs[b].battles++
-	l.active = append(l.active, a, b)
+	r.entrants[a].worth += r.entrants[b].rating + lead
+	r.entrants[b].worth += r.entrants[a].rating - lead
+	r.entrants[a].battles++
+	r.entrants[b].battles++
+	r.active = append(r.active, a, b)
 }
 
-func (l *ladder) endSeason() {
-	for _, i := range l.active {
-		l.rungs[i].rating = l.rungs[i].worth / float64(l.rungs[i].battles)
+func (r *rater) endSeason() {
+	for _, i := range r.active {
+		r.entrants[i].rating = r.entrants[i].worth / float64(r.entrants[i].battles)
 	}
-	l.active = l.active[:0]
+	r.active = r.active[:0]
 }
 
 // rating returns an entrant's rating after the last season that ended.
-func (l *ladder) rating(i int) float64 { return stats.RoundScore(l.rungs[i].rating) }
+func (r *rater) rating(i int) float64 { return stats.RoundScore(r.entrants[i].rating) }
 
 // counted returns a score as a rating counts it: 0 is ½.
 func counted(score float64) float64 {

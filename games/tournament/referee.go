@@ -35,8 +35,8 @@ func (r *referee[E]) boutsCost(bouts int) float64 {
 
 func (r *referee[E]) meetingCost() float64 { return r.boutsCost(r.Repeats) }
 
-// crowdCost returns the same for bouts among several entries, which no batch speeds up.
-func (r *referee[E]) crowdCost(size, bouts int) float64 {
+// unbatchedCost returns the same for bouts among several entries, which no batch speeds up.
+func (r *referee[E]) unbatchedCost(size, bouts int) float64 {
 	return pairs(size) * (r.boutsCost(bouts) + 50)
 }
 
@@ -119,12 +119,12 @@ func (g refereed[E]) Play(a, b E, seed games.Seed) games.Outcome { return g.refe
 
 // duels returns the round robin of duels among entries. A duel gives 1 to each
 // side alive at its end.
-func (r *referee[E]) duels(entries []E) card[E] {
+func (r *referee[E]) duels(entries []E) scoredRoundRobin[E] {
 	if r.game.GroupPlayer != nil {
-		return card[E]{games.CapabilitiesOf(duelGame[E]{r.game, r}), entries, games.ByPoints.Score}
+		return scoredRoundRobin[E]{games.CapabilitiesOf(duelGame[E]{r.game, r}), entries, games.ByPoints.Score}
 	}
 	// The loser of a match is dead, killed by the winner, and a tie leaves both alive.
-	return card[E]{r.bouts(), entries, func(o games.Outcome) float64 {
+	return scoredRoundRobin[E]{r.bouts(), entries, func(o games.Outcome) float64 {
 		return o.Wins + o.Ties + float64(r.kills(int(o.Wins)))
 	}}
 }
@@ -223,7 +223,7 @@ func distinctAbove(values []float64, x float64) (count int64) {
 }
 
 // teamBout plays one bout between teams of two. A team scores 1 if either
-// member lives, or under aggressive scoring 1 a survivor and 1 a kill. Those
+// member lives, or under aggressive scoring 1 per survivor and 1 per kill. Those
 // scores are the outcome's points, and it is won by the only team left alive.
 func (r *referee[E]) teamBout(a, b [2]E, seed games.Seed) games.Outcome {
 	var survivors, kills [2]int64

@@ -69,7 +69,7 @@ func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster
 	}
 	switch c.Schedule {
 	case RoundRobin:
-		tellPair(r, card[E]{c.game, c.entries, c.game.Info.Ranking.Score}, c.game, sides)
+		tellPair(r, scoredRoundRobin[E]{c.game, c.entries, c.game.Info.Ranking.Score}, c.game, sides)
 	case League:
 		err = r.battles(ctx, sides)
 	default:
@@ -158,7 +158,7 @@ func (r *replay[E]) teams(ctx context.Context, a, b string) (*Meeting, error) {
 	if err != nil {
 		return nil, err
 	}
-	bouts := r.teamCard(teams)
+	bouts := r.teamRoundRobin(teams)
 	for k, t := range sides {
 		r.meeting.Names[k], r.meeting.Entries[k] = teams[t].name, bouts.game.Format(bouts.entries[t])
 	}
@@ -197,8 +197,8 @@ func (r *replay[E]) battles(ctx context.Context, sides [2]int) error {
 	return err
 }
 
-// tellPair tells a round robin's meeting, which is scored by its card and whose matches are of the given game.
-func tellPair[E, Side any](r *replay[E], played card[Side], game *games.Capabilities[Side], sides [2]int) {
+// tellPair tells a round robin's meeting, which is scored by its scoredRoundRobin and whose matches are of the given game.
+func tellPair[E, Side any](r *replay[E], played scoredRoundRobin[Side], game *games.Capabilities[Side], sides [2]int) {
 	r.meeting.Scores[0], r.meeting.Scores[1] = played.scores(played.meet(sides[0], sides[1], r.Options))
 	i, j := min(sides[0], sides[1]), max(sides[0], sides[1])
 	tell(r, game, [2]Side{played.entries[i], played.entries[j]}, arena.PairSeed(r.Seed, i, j), i != sides[0], Match{})

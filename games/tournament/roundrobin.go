@@ -31,19 +31,19 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 		}
 	}
 	rank(result.Standings, true)
-	return addHeadToHead(ctx, result, card[E]{c.game, c.entries, ranking.Score}, c.Options, parts[2])
+	return addHeadToHead(ctx, result, scoredRoundRobin[E]{c.game, c.entries, ranking.Score}, c.Options, parts[2])
 }
 
-// A card is a round robin that has been played, or will be: who is in it, at
+// A scoredRoundRobin is a round robin that has been played, or will be: who is in it, at
 // what game, and what a meeting scores.
-type card[E any] struct {
+type scoredRoundRobin[E any] struct {
 	game    *games.Capabilities[E]
 	entries []E
 	score   func(games.Outcome) float64
 }
 
 // meet plays the meeting of entries i and j as their round robin does, and returns it from i's side.
-func (c card[E]) meet(i, j int, opts Options) games.Outcome {
+func (c scoredRoundRobin[E]) meet(i, j int, opts Options) games.Outcome {
 	if i > j {
 		return c.meet(j, i, opts).Flip()
 	}
@@ -51,13 +51,13 @@ func (c card[E]) meet(i, j int, opts Options) games.Outcome {
 }
 
 // scores returns both sides' scores for a meeting.
-func (c card[E]) scores(o games.Outcome) (mine, theirs float64) {
+func (c scoredRoundRobin[E]) scores(o games.Outcome) (mine, theirs float64) {
 	return stats.RoundScore(c.score(o)), stats.RoundScore(c.score(o.Flip()))
 }
 
 // addHeadToHead plays the leaders' meetings again. Keeping every meeting until
 // the leaders are known would take memory by the square of the entries.
-func addHeadToHead[E any](ctx context.Context, result *Result, played card[E], opts Options, report progress.Func) error {
+func addHeadToHead[E any](ctx context.Context, result *Result, played scoredRoundRobin[E], opts Options, report progress.Func) error {
 	top := result.Standings[:min(opts.HeadToHead, len(result.Standings))]
 	if len(top) == 0 {
 		return nil

@@ -39,8 +39,8 @@ type fixture struct {
 }
 
 // play plays every season, shows each battle to observe, and returns the ratings.
-func (d *division[E]) play(ctx context.Context, report progress.Func, observe func(season int, f *fixture)) (*ladder, error) {
-	ladder := newLadder(len(d.entries))
+func (d *division[E]) play(ctx context.Context, report progress.Func, observe func(season int, f *fixture)) (*rater, error) {
+	rater := newRater(len(d.entries))
 	leftOver := nobody
 	for season := 1; season <= d.Seasons; season++ {
 		seed := d.Seed.For(string(d.kind)).For(string(d.name)).Key(season)
@@ -61,12 +61,12 @@ func (d *division[E]) play(ctx context.Context, report progress.Func, observe fu
 				a, b = a/float64(d.sizes[f.a]), b/float64(d.sizes[f.b])
 				f.outcome.Points = [2]float64{a, b}
 			}
-			ladder.battle(f.a, f.b, a, b)
+			rater.battle(f.a, f.b, a, b)
 			observe(season, &f)
 		}
-		ladder.endSeason()
+		rater.endSeason()
 	}
-	return ladder, nil
+	return rater, nil
 }
 
 func shuffled(n int, seed games.Seed) []int {
@@ -122,13 +122,13 @@ func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games
 		}
 	}
 	if d.kind == melee && d.game.GroupPlayer != nil {
-		return fixtures, d.each(ctx, len(groups), d.crowdCost(meleeSize, d.Repeats), report, func(g int) error {
+		return fixtures, d.each(ctx, len(groups), d.unbatchedCost(meleeSize, d.Repeats), report, func(g int) error {
 			d.duelGame(pick(d.entries, groups[g]), fixtures[starts[g]:starts[g+1]])
 			return nil
 		})
 	}
 	meet := d.game.Meet
-	return fixtures, d.each(ctx, len(fixtures), d.crowdCost(2, d.Repeats), report, func(k int) (err error) {
+	return fixtures, d.each(ctx, len(fixtures), d.unbatchedCost(2, d.Repeats), report, func(k int) (err error) {
 		f := &fixtures[k]
 		a, b := d.entries[f.a], d.entries[f.b]
 		f.outcome = meet(a, b, f.seed, d.Repeats)

@@ -119,7 +119,7 @@ func topSix(stages []Stages) []int {
 	return top
 }
 
-// The Winners' Circle plays ⌊8D/3⌋ bouts a pair, and 96G bouts as a group.
+// The Winners' Circle plays ⌊8D/3⌋ bouts per pair, and 96G bouts as a group.
 func (o Options) circleDuels() int { return 8 * o.Repeats / 3 }
 
 const circleBouts = 96
@@ -129,7 +129,7 @@ func (r *referee[E]) circleCosts(n int) (duels, group float64) {
 		return 0, 0
 	}
 	if n >= groupSize {
-		group = r.crowdCost(groupSize, circleBouts) * float64(r.Groups)
+		group = r.unbatchedCost(groupSize, circleBouts) * float64(r.Groups)
 	}
 	return pairs(min(n, groupSize)) * r.boutsCost(r.circleDuels()), group
 }
@@ -159,7 +159,7 @@ func (r *referee[E]) playCircle(ctx context.Context, entries []E, circle []int, 
 	}
 	sessions := make([][groupSize]int64, r.Groups)
 	seed := r.Seed.For("circle group")
-	err = r.each(ctx, len(sessions), r.crowdCost(groupSize, circleBouts), parts[1], func(s int) error {
+	err = r.each(ctx, len(sessions), r.unbatchedCost(groupSize, circleBouts), parts[1], func(s int) error {
 		sessions[s] = r.group(entries, seed.Key(s), circleBouts)
 		return nil
 	})

@@ -17,7 +17,7 @@ func (c *contest[E]) test(ctx context.Context, result *Result) error {
 	groups := c.draw(n, subject)
 	parts := progress.Func(c.Progress).Split(float64(n)*c.meetingCost(), c.groupsCost(groups))
 
-	matches, duels := card[E]{game: c.bouts(), entries: c.entries}, c.duels(c.entries)
+	matches, duels := scoredRoundRobin[E]{game: c.bouts(), entries: c.entries}, c.duels(c.entries)
 	records := make([]games.Outcome, n) // each opponent's, against the subject
 	scores := make([][2]float64, n)     // the subject's, then the opponent's
 	err = c.each(ctx, n, c.meetingCost(), parts[0], func(i int) error {

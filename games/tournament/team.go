@@ -26,7 +26,7 @@ func (c *contest[E]) teams(ctx context.Context, result *Result) error {
 	if err != nil {
 		return err
 	}
-	bouts := c.teamCard(teams)
+	bouts := c.teamRoundRobin(teams)
 	parts := progress.Func(c.Progress).Split(pairs(len(teams))*c.meetingCost(), c.headToHeadCost(len(teams)))
 	totals, err := arena.RoundRobin(ctx, bouts.game, bouts.entries, c.arena(parts[0]))
 	if err != nil {
@@ -113,12 +113,12 @@ func namedTeams[E any](entrants []roster.Entrant[E]) (teams []team, leftOut []ro
 	return slices.DeleteFunc(teams, alone), leftOut, nil
 }
 
-func (c *contest[E]) teamCard(teams []team) card[[2]E] {
+func (c *contest[E]) teamRoundRobin(teams []team) scoredRoundRobin[[2]E] {
 	entries := make([][2]E, len(teams))
 	for t, team := range teams {
 		entries[t] = [2]E(pick(c.entries, team.members))
 	}
-	return card[[2]E]{games.CapabilitiesOf(teamGame[E]{&c.referee}), entries, games.ByPoints.Score}
+	return scoredRoundRobin[[2]E]{games.CapabilitiesOf(teamGame[E]{&c.referee}), entries, games.ByPoints.Score}
 }
 
 // A teamGame is the bouts between teams, as a game whose points are their scores.
