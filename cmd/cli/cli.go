@@ -95,13 +95,15 @@ func (a *app) run(args []string) int {
 			err = errors.New("interrupted")
 		}
 	} else if console.IsMisuse(err) {
-		status, err = exitUsage, fmt.Errorf("%w\nRun '%s --help' for usage.", err, command.CommandPath())
+		status = exitUsage
 	}
-	if err = errors.Join(err, a.loader.Close()); err != nil {
-		a.Fail(err)
-		return status
+	if err = errors.Join(err, a.loader.Close()); err == nil {
+		return 0
 	}
-	return 0
+	if a.Fail(err); status == exitUsage && command != nil {
+		a.Warn("Run '%s --help' for usage.", command.CommandPath())
+	}
+	return status
 }
 
 // seed returns --seed, or picks one. A result that depends on it must show it.

@@ -61,6 +61,9 @@ func (g guess) enter(method string) {
 
 func (g guess) Parse(text string) (int, error) {
 	g.enter("Parse")
+	if strings.Contains(text, ".") {
+		return 0, errors.New("for fractions, see Options.Decimal=point") // as a library would word it
+	}
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 || n > g.Most {
 		return 0, fmt.Errorf("give a number from 1 to %d", g.Most)
@@ -194,7 +197,9 @@ func TestOutsideGameHasEveryCommand(t *testing.T) {
 	o.want(0, "solve pick --iterations 1 --seed 1 --out mix")
 	o.write("mine.toml", o.want(0, "experiment show pick"))
 	o.want(0, "experiment run mine.toml --runs 2 --seed 1 --out study")
-	o.write("field.csv", "name,entry\nAda,1\nBo,2\nCy,4\nDi,5\nEd,6\n")
+	o.write("field.csv", "name,entry\nAda,1\nBo,2\nCy,4\nDi,5\nEd,1.5\n")
+	o.want(0, "score pick 1 --field field.csv --json", `see --decimal point"`)
+	o.want(0, "tournament pick field.csv --json", `see --decimal point"`)
 	for range 2 { // its own earlier results are replaced
 		o.want(0, "tournament pick field.csv --seed 1 --out results")
 	}
@@ -207,6 +212,9 @@ func TestOutsideGameHasEveryCommand(t *testing.T) {
 		if report, _ := os.ReadFile(filepath.Join(page, "report.html")); !strings.Contains(string(report), "<code>"+command+"<") {
 			t.Errorf("the report in %s lacks %q", page, command)
 		}
+	}
+	if table, _ := os.ReadFile("results/standings.md"); !strings.Contains(string(table), "see --decimal point") {
+		t.Errorf("the published reason names no flag:\n%s", table)
 	}
 	pictures := regexp.MustCompile(`base64,[^"]*`)
 	if err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {

@@ -92,7 +92,7 @@ func scoresOf[T any](items []T, score func(T) float64) []float64 {
 	return scores
 }
 
-// A fieldScorer is a tournament whose first seat is vacant.
+// A fieldScorer is a tournament among a field, whose first seat is vacant for each candidate in turn.
 type fieldScorer[E any] struct {
 	referee[E]
 	seats  scoredRoundRobin[E] // a copy of the field's first entry keeps the vacant seat

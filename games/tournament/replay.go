@@ -197,7 +197,7 @@ func (r *replay[E]) battles(ctx context.Context, sides [2]int) error {
 	return err
 }
 
-// tellPair tells a round robin's meeting, which is scored by its scoredRoundRobin and whose matches are of the given game.
+// tellPair tells a round robin's meeting, whose matches are of the given game.
 func tellPair[E, Side any](r *replay[E], played scoredRoundRobin[Side], game *games.Capabilities[Side], sides [2]int) {
 	r.meeting.Scores[0], r.meeting.Scores[1] = played.scores(played.meet(sides[0], sides[1], r.Options))
 	i, j := min(sides[0], sides[1]), max(sides[0], sides[1])
