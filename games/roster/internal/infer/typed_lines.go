@@ -34,7 +34,7 @@ func (l *layout) takeLine(line string) (name string, err error) {
 			line = bare
 		}
 	}
-	if before := line[:max(strings.LastIndexAny(line, ":="), 0)]; strings.ContainsAny(before, ":=|,;\t") || strings.Contains(before, " - ") {
+	if hasFieldBeforeLabel(line) {
 		name, entry, labelled := l.fields(line)
 		err := l.parseOrdered(entry)
 		if labelled && err != nil && l.parseOrdered(line[strings.Index(line, entry):]) == nil { // it has bars of its own
@@ -74,6 +74,12 @@ var (
 	// afterName matches what follows the name in a line of results.
 	afterName = celltext.Pattern(`(?s)([,;:\t]| [-–—(]|  | \d+\.\d).*`)
 )
+
+// hasFieldBeforeLabel spares a plain line, such as "Ada: 1 2 3", the cost of [layout.fields].
+func hasFieldBeforeLabel(line string) bool {
+	before := line[:max(strings.LastIndexAny(line, ":="), 0)]
+	return strings.ContainsAny(before, ":=|,;\t") || strings.Contains(before, " - ")
+}
 
 // fields finds the name and the entry in a line of several fields, such as
 // "Ada | Score: 3 | Entry: [1, 2, 3]". It also says whether a label marks the entry.
@@ -190,8 +196,10 @@ func (l *layout) canSplit(name, between, entry string) bool {
 
 // guessParts splits a line that has no valid entry, so that the reason is about the entry and not the name.
 func (l *layout) guessParts(line string) (name, entry string) {
-	if name, entry, labelled := l.fields(line[:min(len(line), l.longestLine())]); labelled {
-		return name, entry
+	if len(line) <= l.longestLine() && hasFieldBeforeLabel(line) {
+		if name, entry, labelled := l.fields(line); labelled {
+			return name, entry
+		}
 	}
 	if name, entry, ok := strings.Cut(line+" ", ": "); ok {
 		return name, grid.Trim(entry)
