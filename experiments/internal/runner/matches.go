@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/evolve/reply"
 	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
@@ -65,7 +65,7 @@ func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure, c *spec.Colu
 		case m.Kind == spec.KindBouts:
 			return t.playBouts(m, subjects, opponents)
 		case m.Kind == spec.KindReply:
-			return t.findReply(opponents)
+			return t.replyEdge(opponents)
 		}
 		return t.playMatches(m.Figure, subjects, opponents, m.Repeats)
 	}, cmp.Or(subjectErr, againstErr)
@@ -157,20 +157,16 @@ func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (floa
 	return sum(totals) / (float64(len(subjects)) * float64(bouts)), err
 }
 
-// findReply evolves a reply to some opponents in a short search, and returns
+// replyEdge finds a reply to some opponents in a short search, and returns
 // its edge in fresh matches, so that the search's luck is not counted. Where a
 // side's own points rank it, that is what it gains on the opponents' score against themselves.
-func (t *evolution[E]) findReply(opponents []E) (float64, error) {
+func (t *evolution[E]) replyEdge(opponents []E) (float64, error) {
 	const freshMatches = 2000
-	found, err := evolve.Run(t.ctx, t.game, evolve.Options[E]{
-		Settings: evolve.Settings{Seed: t.seed("reply"), Population: 50, Generations: 20, Finalists: new(0)},
-		Field:    opponents,
-		Control:  evolve.Control{Workers: t.workers},
-	})
+	found, err := reply.Quick(t.ctx, t.game, opponents, reply.Options{Seed: t.seed("reply"), Workers: t.workers})
 	if err != nil {
 		return 0, err
 	}
-	best, repeats := found.Population[:1], max(1, freshMatches/len(opponents))
+	best, repeats := []E{found}, max(1, freshMatches/len(opponents))
 	if !t.byOwnPoints {
 		return t.playMatches("edge", best, opponents, repeats)
 	}
