@@ -38,7 +38,7 @@ type Options struct {
 	// experiment. The folder keeps it, and the report shows it.
 	Command func(seed games.Seed, runs int) string
 
-	// Workers is the goroutines to use, by default one a core. It changes no result.
+	// Workers is the goroutines to use, by default one per core. It changes no result.
 	Workers int
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)

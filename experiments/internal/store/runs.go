@@ -98,14 +98,19 @@ func (f *Folder) allRunsAreForeign() bool {
 }
 
 // Pending returns the jobs that have no sound record, and a note for each damaged one.
+// Once ctx has ended it reads no more, and counts any run that has a file as done.
 func (f *Folder) Pending(ctx context.Context) (pending []Job, notes []string, err error) {
 	if _, err := os.Stat(f.PathOf(runsFolder)); errors.Is(err, fs.ErrNotExist) {
 		return f.Jobs(), nil, nil // looking for each of a million would take seconds
 	}
 	for _, j := range f.Jobs() {
-		switch _, err := f.load(j); {
-		case ctx.Err() != nil:
-			return nil, nil, context.Cause(ctx)
+		var err error
+		if ctx.Err() == nil {
+			_, err = f.load(j)
+		} else {
+			_, err = os.Stat(f.recordPath(j))
+		}
+		switch {
 		case errors.Is(err, errDamaged):
 			pending, notes = append(pending, j), append(notes, fmt.Sprintf("%v, so that run was done again", err))
 		case errors.Is(err, fs.ErrNotExist):
