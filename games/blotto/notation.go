@@ -174,7 +174,7 @@ func unwrap(line string) string {
 	}
 }
 
-// splitTowns appends a line's words, one a town. A line has only one kind of
+// splitTowns appends a line's words, one per town. A line has only one kind of
 // separator, so that "7-15" or "1/2" among commas is an error and not two towns.
 func splitTowns(words []string, line string) []string {
 	for _, separator := range [...]string{";", ",", "|", "/", "，"} {

@@ -29,7 +29,7 @@ func (g *game) Advise(a, b Entry) games.Findings {
 	findings := games.Findings{Figures: []games.Figure{{Name: "home", Values: []float64{stats.RoundScore(home[0]), stats.RoundScore(home[1])}}}}
 	if len(all) > 1 {
 		findings.Sections = []games.Section{{Notes: []string{fmt.Sprintf(
-			"At home, A nets %s goals a game and B nets %s. For a coach's plans, play two fixed teams.", goals(home[0]), goals(home[1]))}}}
+			"At home, A nets %s goals per game and B nets %s. For a coach's plans, play two fixed teams.", goals(home[0]), goals(home[1]))}}}
 		return findings
 	}
 	findings.Sections = slices.Concat(g.adviseGame("A", "B", a.team, b.team), g.adviseGame("B", "A", b.team, a.team))
@@ -52,7 +52,7 @@ func (g *game) adviseGame(homeSide, awaySide string, home, away team) []games.Se
 	p, odds := g.expects.Plan(home, away), g.expects.Odds(home, away)
 	order := likeliestFirst(p.Home)
 	lineups := games.Section{
-		Title:  fmt.Sprintf("%s at home nets %s goals a game (%s). %[1]s's lines:", homeSide, goals(odds.Value()), g.expects.Name()),
+		Title:  fmt.Sprintf("%s at home nets %s goals per game (%s). %[1]s's lines:", homeSide, goals(odds.Value()), g.expects.Name()),
 		Header: []string{"lineup", "chance", "line a", "line b", "line c"},
 	}
 	for number, h := range order {

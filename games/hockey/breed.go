@@ -71,7 +71,7 @@ func (g *game) Cross(a, b Entry, rng *games.Rand) (Entry, Entry) {
 	return Entry{team: g.rebalance(a.team, rng)}, Entry{team: g.rebalance(b.team, rng)}
 }
 
-// rebalance restores the total a point a player, going down the ranks from a
+// rebalance restores the total one point per player, going down the ranks from a
 // random one, which keeps tiers together better than scattering the points.
 func (g *game) rebalance(t team, rng *games.Rand) team {
 	t = t.Sorted()
@@ -121,7 +121,7 @@ func (g *game) Distance(a, b Entry) float64 {
 func (g *game) Traits() []games.Trait {
 	var traits []games.Trait
 	for skill := g.rules.MinSkill; skill <= g.rules.MaxSkill; skill++ {
-		traits = append(traits, games.Trait{Name: fmt.Sprint("skill_", skill), Unit: "players a team", Part: true})
+		traits = append(traits, games.Trait{Name: fmt.Sprint("skill_", skill), Unit: "players per team", Part: true})
 	}
 	return traits
 }

@@ -16,6 +16,6 @@ func Example() {
 	a, _ := game.Parse("9 9 9 9 9 8 8 8 8 8 1 1 1 1 1")
 	b, _ := game.Parse("3 3 3 3 3 5 5 5 5 5 10 10 10 10 10")
 	pair, _ := game.(games.Expecter[hockey.Entry]).Expect(a, b)
-	fmt.Printf("%v nets %.1f goals a pair against %v\n", a, pair.Points[0]-pair.Points[1], b)
-	// Output: 9,9,9,9,9,8,8,8,8,8,1,1,1,1,1 nets 6.5 goals a pair against 10,10,10,10,10,5,5,5,5,5,3,3,3,3,3
+	fmt.Printf("%v nets %.1f goals per pair against %v\n", a, pair.Points[0]-pair.Points[1], b)
+	// Output: 9,9,9,9,9,8,8,8,8,8,1,1,1,1,1 nets 6.5 goals per pair against 10,10,10,10,10,5,5,5,5,5,3,3,3,3,3
 }

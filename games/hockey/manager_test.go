@@ -43,7 +43,7 @@ func TestReplierNearsTheBestReply(t *testing.T) {
 	}
 	got := games.ByNetPoints.Edge(standard.PlaySeries(entry(t, "best-reply"), fixed, 1, 100)) / 100
 	if got < 0.9*best {
-		t.Errorf("it nets %v goals a pair, and the best reply %v", got, best)
+		t.Errorf("it nets %v goals per pair, and the best reply %v", got, best)
 	}
 }
 
@@ -56,7 +56,7 @@ func TestMixPlaysItsTeamsByWeight(t *testing.T) {
 	edge := func(e Entry) float64 { return games.ByNetPoints.Edge(standard.Play(e, opponent, 0)) }
 	got := games.ByNetPoints.Edge(standard.PlaySeries(mixed, opponent, 1, 10_000)) / 10_000
 	if want := 0.75*edge(teams[0]) + 0.25*edge(teams[1]); math.Abs(got-want) > 0.02*math.Abs(edge(teams[0])-edge(teams[1])) {
-		t.Errorf("it nets %v goals a pair, want about %v", got, want)
+		t.Errorf("it nets %v goals per pair, want about %v", got, want)
 	}
 	if _, ok := standard.Mix([]Entry{mixed}, []float64{1}); ok {
 		t.Error("a manager was mixed")

@@ -11,7 +11,7 @@ import (
 
 // The replier is the manager that fields the best reply it has found to all of
 // its opponent's teams so far, as in fictitious play. Trying every team against
-// each of them would take a minute a series, so it evolves a shortlist instead.
+// each of them would take a minute per series, so it evolves a shortlist instead.
 type replier struct{}
 
 const (
@@ -51,7 +51,7 @@ type scout struct {
 	credit    float64       // pairs left to scout with
 }
 
-// A prospect is a team and its net goals a pair against each team of the history.
+// A prospect is a team and its net goals per pair against each team of the history.
 type prospect struct {
 	team  team
 	edges []float64

@@ -40,7 +40,7 @@ func (g *game) studyLines(ctx context.Context, _ games.Seed, _ int) (report, err
 		Title:  fmt.Sprintf("The best of the %d lines that add up to %d", len(average), g.rules.averageTotal()),
 		Header: []string{"best at home", "at home", "away", "best away", "at home", "away"},
 		Notes: []string{
-			"Figures are a line's net goals a round against all of these lines, exactly.",
+			"Figures are a line's net goals per round against all of these lines, exactly.",
 			fmt.Sprintf("For %v of the %v totals that several lines have, no line is the best both at home and away.", differing, totals),
 		},
 	}

@@ -49,7 +49,7 @@ func (g *game) studyTeams(ctx context.Context, seed games.Seed, workers int) (re
 	}
 	half, tenth := all.goodAtBoth(2), all.goodAtBoth(10)
 	sections[len(sections)-1].Notes = []string{
-		fmt.Sprintf("Figures are net goals a game with the fast coach, sampled against %d opponents drawn evenly from all teams.", largePanel),
+		fmt.Sprintf("Figures are net goals per game with the fast coach, sampled against %d opponents drawn evenly from all teams.", largePanel),
 		fmt.Sprintf("Against %d such opponents, %d of all %d teams are in the top half both at home and away, and %d in the top tenth.",
 			smallPanel, half, count, tenth),
 	}

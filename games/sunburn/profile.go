@@ -11,7 +11,7 @@ var systemNames = [systems]string{"guns", "lasers", "missiles", "drives", "shiel
 func (g *game) Traits() []games.Trait {
 	var traits []games.Trait
 	for _, name := range systemNames {
-		traits = append(traits, games.Trait{Name: name, Unit: "slots a ship", Part: true})
+		traits = append(traits, games.Trait{Name: name, Unit: "slots per ship", Part: true})
 	}
 	return append(traits,
 		games.Trait{Name: "drive_last", Unit: "share of ships"},

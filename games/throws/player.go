@@ -41,7 +41,7 @@ func (e *earnings) add(more earnings, times int) {
 	e.throws += times * more.throws
 }
 
-// exceed compares points a throw.
+// exceed compares points per throw.
 func (e earnings) exceed(other earnings) bool { return e.points*other.throws > other.points*e.throws }
 
 func (pl *player) points() int { return pl.offering.points + pl.fighting.points }

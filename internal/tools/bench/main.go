@@ -83,12 +83,12 @@ func (b *bench) sunburn(peers figures) float64 {
 }
 
 func (b *bench) hockey(fight float64) {
-	game := b.goBenchmark("./games/hockey", "FastCoach").get("ns/game") / 1e9
+	game := b.goBenchmark("./games/hockey/internal/coach", "FastCoach").get("ns/game") / 1e9
 	b.row("hockey, fast coach, a game", "at most 3 shot-by-shot fights", fmt.Sprintf("%.1f fights", game/fight), fmt.Sprintf("%.1f µs against %.1f µs a fight", game*1e6, fight*1e6))
-	exact := b.goBenchmark("./games/hockey", "ExactCoach")
+	exact := b.goBenchmark("./games/hockey/internal/coach", "ExactCoach")
 	b.row("hockey, exact coach, a game of random teams", "median under 50 ms, any under 2 s",
 		fmt.Sprintf("median %.1f ms, slowest %.0f ms", exact.get("median-ms"), exact.get("max-ms")),
-		fmt.Sprintf("the hardest game that a search found takes %.1f s", b.goBenchmark("./games/hockey", "ExactCoachHardest").get("ns/op")/1e9))
+		fmt.Sprintf("the hardest game that a search found takes %.1f s", b.goBenchmark("./games/hockey/internal/coach", "ExactCoachHardest").get("ns/op")/1e9))
 }
 
 func (b *bench) workers() {

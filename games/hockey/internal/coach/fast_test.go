@@ -131,11 +131,11 @@ func TestFastCoachIsNearTheExactOne(t *testing.T) {
 		home, away = home+atHome, away+atAway
 	}
 	if n := float64(len(trials)); max(off, home, away)/n > 0.25 {
-		t.Errorf("it is off by %.3f goals a game, and loses %.3f at home and %.3f away", off/n, home/n, away/n)
+		t.Errorf("it is off by %.3f goals per game, and loses %.3f at home and %.3f away", off/n, home/n, away/n)
 	}
 }
 
-// BenchmarkFastCoachError reports goals a game, on teams that the menus were not tuned on.
+// BenchmarkFastCoachError reports goals per game, on teams that the menus were not tuned on.
 func BenchmarkFastCoachError(b *testing.B) {
 	c := standardFast
 	for _, source := range standard().all() {

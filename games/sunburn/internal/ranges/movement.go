@@ -3,7 +3,7 @@
 package ranges
 
 // A Movement is the rule for moving, in closed form. While both ships have steps,
-// the range moves two a round until it is between Near and Far, where their
+// the range moves by two per round until it is between Near and Far, where their
 // steps cancel. Then the ship with steps to spare pulls alone.
 type Movement struct{ AWants, BWants, Near, Far int }
 
