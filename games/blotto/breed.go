@@ -44,12 +44,12 @@ func (g *game) uniform(rng *games.Rand) Entry {
 	bars := make([]int32, 0, g.towns())
 	for last := g.rules.Soldiers; last < places; last++ {
 		bar := int32(rng.IntN(last + 1))
-		if slices.Contains(bars, bar) {
-			bar = int32(last)
+		at, taken := slices.BinarySearch(bars, bar)
+		if taken {
+			at, bar = len(bars), int32(last)
 		}
-		bars = append(bars, bar)
+		bars = slices.Insert(bars, at, bar)
 	}
-	slices.Sort(bars)
 	soldiers := append(bars, int32(places))
 	for town := len(soldiers) - 1; town > 0; town-- {
 		soldiers[town] -= soldiers[town-1] + 1

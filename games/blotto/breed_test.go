@@ -138,3 +138,36 @@ func TestSeededResultIsFrozen(t *testing.T) {
 		t.Errorf("got %s, which scores %v", got, score)
 	}
 }
+
+func TestNeighboursStayFewAtTheLimits(t *testing.T) {
+	for towns, want := range map[int]int{10: 10 * 9, 159: 159 * 158, limit.Towns: 4 * limit.Towns} {
+		g, rng := open(t, Rules{Soldiers: limit.Soldiers, Values: upTo(towns)}), games.Seed(1).Rand()
+		count := 0
+		for range g.Neighbours(g.uniform(&rng)) {
+			count++
+		}
+		if count != want {
+			t.Errorf("%d towns give %d neighbours, want %d", towns, count, want)
+		}
+	}
+}
+
+func TestClimbsStayShortAtTheLimits(t *testing.T) {
+	for _, soldiers := range []int{1, 100, limit.Soldiers} {
+		g, rng := open(t, Rules{Soldiers: soldiers, Values: upTo(limit.Towns)}), games.Seed(1).Rand()
+		climber := g.newBatch(genomes(g, 50, &rng)).newClimber(g.Random(&rng).soldiers, &rng)
+		// The last two towns may take a few scans beyond the budget.
+		if climber.climb(); climber.spent > climbBudget+10*mostSplits {
+			t.Errorf("with %d soldiers a climb tries %d splits", soldiers, climber.spent)
+		}
+	}
+}
+
+func TestMatchCostFollowsTownsAndLanes(t *testing.T) {
+	for _, size := range sizes() {
+		want := 0.015 * float64(len(size.rules.Values)) * float64(size.bits/8)
+		if got := open(t, size.rules).Info().MatchCost; got != want {
+			t.Errorf("%s: a match costs %v, want %v", size.name, got, want)
+		}
+	}
+}

@@ -37,11 +37,17 @@ func (g *game) everyGenome(yield func(Entry) bool) {
 	}
 }
 
-// Neighbours moves one soldier from a town to another. An entry that holds
-// soldiers back can also send them all to any town.
+// mostNeighbourTowns bounds the towns in all of an entry's neighbours, which
+// callers hold at once: 16 MB of them. Up to 159 towns, it leaves none out.
+const mostNeighbourTowns = 4_000_000
+
+// Neighbours moves one soldier from a town to another: with very many towns,
+// only to those nearby. An entry that holds soldiers back can also send them all to any town.
 func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		spare := g.spare(entry.soldiers)
+		spare, towns := g.spare(entry.soldiers), g.towns()
+		// Towns are near if so few steps apart around a ring, in either direction.
+		near := mostNeighbourTowns / (2 * towns * max(min(towns, g.rules.Soldiers), 1))
 		for to := range entry.soldiers {
 			if spare > 0 {
 				soldiers := slices.Clone(entry.soldiers)
@@ -51,7 +57,7 @@ func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
 				}
 			}
 			for from, sent := range entry.soldiers {
-				if from == to || sent == 0 {
+				if gap := (to - from + towns) % towns; gap == 0 || sent == 0 || min(gap, towns-gap) > near {
 					continue
 				}
 				soldiers := slices.Clone(entry.soldiers)

@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
 	"github.com/contender/contender/internal/limit"
 )
 
 // Rules are the parameters of the game.
 type Rules struct {
-	Soldiers  int   `rule:"soldiers" help:"soldiers an entry has"`
+	Soldiers  int   `rule:"soldiers" help:"soldiers per entry"`
 	Values    []int `rule:"values" help:"each town's points, which also sets the number of towns"`
 	HoldBack  bool  `rule:"hold_back" help:"an entry may leave soldiers at home"`
 	Fractions bool  `rule:"fractions" help:"an entry may send fractions of a soldier"`
@@ -176,7 +177,7 @@ func (g *game) Info() games.Info {
 		Points:    "points",
 		Certain:   true,
 		Columns:   g.towns(),
-		MatchCost: 0.015 * float64(g.towns()),
+		MatchCost: 0.015 * float64(g.towns()) * float64(kernel.LayoutFor(g.weights, int64(g.rules.Soldiers)+1).Bits/8),
 		Headings: games.Headings{
 			Entry:  []string{"army", "deployment", "soldiers", "troops", "towns", "castles"},
 			Column: []string{"town", "castle", "battlefield", "city"},

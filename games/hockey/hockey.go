@@ -12,6 +12,7 @@ package hockey
 
 import (
 	"errors"
+	"math"
 	"sync"
 
 	"github.com/contender/contender/games"
@@ -88,12 +89,23 @@ func (g *game) Info() games.Info {
 	return games.Info{
 		Name: "hockey", Rules: games.DescribeRules(ruleSets, g.rules),
 		Ranking: games.ByNetPoints, Points: "goals", Repeats: g.rules.Pairs, Certain: true, Columns: teamSize,
-		MatchCost: 2 * g.plays.Cost(), ExpectCost: 2 * g.expects.Cost(),
+		MatchCost: g.pairCost(g.plays), ExpectCost: g.pairCost(g.expects),
 		Headings: games.Headings{
 			Entry:   []string{"skills", "lineup"},
 			Entrant: []string{"coach", "manager"},
 		},
 	}
+}
+
+// pairCost returns roughly the nanoseconds that a coach spends on a pair of games.
+func (g *game) pairCost(c coach.Coach) float64 {
+	if c == g.fast {
+		return 2 * c.Cost()
+	}
+	// Rules with more teams give each more different skills, and so more lineups.
+	// The fourth root fits the times measured up to the widest rules.
+	const usualTeams = 70_922
+	return 2 * c.Cost() * max(math.Sqrt(math.Sqrt(float64(g.teamIndex().count())/usualTeams)), 1)
 }
 
 func (g *game) admit(entry Entry) {

@@ -90,3 +90,19 @@ func TestPrepareAsksForTheGamesThatExpectDoes(t *testing.T) {
 		t.Errorf("the games prepared and then expected are %v, want the same two", asked.games)
 	}
 }
+
+func TestCostsGrowWithTheRules(t *testing.T) {
+	if info := standard.Info(); info.MatchCost != 3400 || info.ExpectCost != 12e6 {
+		t.Errorf("the default costs are %v and %v", info.MatchCost, info.ExpectCost)
+	}
+	// Such games take from 0.1 to 0.4 seconds.
+	wide := mustOpen(Rules{Total: 225, MaxSkill: 30, Margin: 3, Pairs: 1, Coach: exactName}).Info()
+	if wide.MatchCost < 1e8 || wide.MatchCost > 1e9 || wide.ExpectCost != wide.MatchCost {
+		t.Errorf("with the exact coach and 31 skills, the costs are %v and %v", wide.MatchCost, wide.ExpectCost)
+	}
+	for pairs, want := range map[int]float64{1: 0, 100: 5600 * 3400, 1_000_001: 6e6 * 3400} {
+		if got := standard.scoutingCost(entry(t, "best-reply"), pairs); got != want {
+			t.Errorf("scouting for %d pairs costs %v, want %v", pairs, got, want)
+		}
+	}
+}

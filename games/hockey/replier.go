@@ -32,12 +32,13 @@ func (replier) start(g *game, rng *games.Rand) picker {
 }
 
 // scoutingCost returns the nanoseconds that an entry spends scouting in a series.
-// Scouting 800/n pairs after the nth comes to about 800·ln(pairs) in all.
+// Scouting 800/n pairs after the nth comes to about 800·ln(pairs) in all. In a
+// long series it costs more to play the shortlist against each new team seen.
 func (g *game) scoutingCost(entry Entry, pairs int) float64 {
 	if _, scouts := entry.manager.(replier); !scouts {
 		return 0
 	}
-	return float64(float64(2*scoutingPairs*bits.Len(uint(pairs-1))) * g.fast.Cost())
+	return float64(float64(max(scoutingPairs*bits.Len(uint(pairs-1)), shortlistSize*(pairs-1))) * g.pairCost(g.fast))
 }
 
 // A scout is a replier's knowledge during one series.

@@ -36,7 +36,7 @@ type Rules struct {
 	MinSkill int `rule:"min_skill" help:"a player's least skill"`
 	MaxSkill int `rule:"max_skill" help:"a player's greatest skill, 30 at most"`
 	Margin   int `rule:"margin" help:"how much better a player must be to score"`
-	Pairs    int `rule:"pairs" help:"pairs of games in a series"`
+	Pairs    int `rule:"pairs" help:"pairs of games per series"`
 	// Coach is "fast", "exact", or "auto", under which Play uses the fast coach
 	// and Expect the exact one.
 	Coach string `rule:"coach" help:"fast, exact, or auto: fast in tournaments and searches, exact in final scores"`

@@ -42,7 +42,9 @@ func TestMeleeOnPaper(t *testing.T) {
 	}
 }
 
-func withoutTables(g *game) *game { return &game{rules: g.rules, opening: g.opening} }
+func withoutTables(g *game) *game {
+	return &game{rules: g.rules, opening: g.opening, costs: g.costs}
+}
 
 // One laser needs three turns for each of eleven hulls, and kills them in time
 // only if it keeps to one target after another.

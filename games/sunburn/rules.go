@@ -74,7 +74,7 @@ func checkReal(what string, x, least, most float64) error {
 	return nil
 }
 
-// admit panics for a ship that these rules do not allow.
+// admit fails for a ship that these rules do not allow.
 func (r *Rules) admit(ship *Ship) {
 	if int(ship.slots) != r.Slots || int(ship.wants) > r.MaxRange {
 		games.Fail(errors.New("sunburn: a ship is the zero value, or was made under rules with other slots or a longer max_range"))

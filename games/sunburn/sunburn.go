@@ -9,6 +9,8 @@
 package sunburn
 
 import (
+	"sync"
+
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/sunburn/internal/ranges"
 )
@@ -27,6 +29,7 @@ func New(rules Rules) (games.Breeder[Ship], error) {
 	}
 	g := &game{rules: rules, opening: ranges.NewOpening(rules.RangeMean, rules.RangeDeviation)}
 	g.tables = newTables(&g.rules, g.opening)
+	g.costs = sync.OnceValues(g.estimateCosts)
 	return g, nil
 }
 
@@ -34,6 +37,7 @@ type game struct {
 	rules   Rules
 	opening ranges.Opening
 	tables  *tables // nil if the rules are too large for them; fights then go shot by shot
+	costs   func() (match, expect float64)
 }
 
 // The game's capabilities.
@@ -51,22 +55,14 @@ var (
 )
 
 func (g *game) Info() games.Info {
-	// Costs are those of the default rules, scaled by a random ship's size and weapons.
-	weapons := float64(g.rules.Slots) / 20
-	size := float64(g.rules.Slots*(4+g.rules.ShieldFactor)) / 140
-	turns := min(size/weapons, float64(g.rules.TurnLimit)/6)
-	width := float64(max(g.rules.MaxRange, g.opening.Farthest())+g.opening.Count()) / 60
-	matchCost := 25 * max(turns, 0.5)
-	if g.tables == nil {
-		matchCost *= 60 * weapons
-	}
+	matchCost, expectCost := g.costs()
 	return games.Info{
 		Name:       name,
 		Rules:      games.DescribeRules(ruleSets(), g.rules),
 		Ranking:    games.ByWins,
 		Repeats:    3,
 		MatchCost:  matchCost,
-		ExpectCost: max(400_000*size*size*weapons*width, 10_000),
+		ExpectCost: expectCost,
 		Headings: games.Headings{
 			Entry:    []string{"ship", "gene", "genes"},
 			LastPart: []string{"range", "distance"},
@@ -75,11 +71,16 @@ func (g *game) Info() games.Info {
 }
 
 func (g *game) Play(a, b Ship, seed games.Seed) games.Outcome {
-	if g.tables == nil {
-		return g.fightShotByShot(a, b, seed).outcome()
-	}
-	v, _ := g.tables.fight(&a, &b, seed)
+	v, _ := g.fight(a, b, seed)
 	return v.outcome()
+}
+
+// fight returns a fight's verdict, and the turns that it took to find.
+func (g *game) fight(a, b Ship, seed games.Seed) (verdict, int) {
+	if g.tables == nil {
+		return g.fightWithoutTables(a, b, seed)
+	}
+	return g.tables.fight(&a, &b, seed)
 }
 
 // record adds fights to a total. A win is 2 points and a draw 1, which is what a league adds up.

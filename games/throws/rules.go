@@ -20,7 +20,7 @@ import (
 type Rules struct {
 	Highest int `rule:"highest" help:"the highest throw; the lowest is 1"`
 	Ratio   int `rule:"ratio" help:"the higher throw loses if it is more than this many times the lower"`
-	Throws  int `rule:"throws" help:"throws in a match"`
+	Throws  int `rule:"throws" help:"throws per match"`
 }
 
 // DefaultRules returns the "tournament" rules: 100 throws from 1 to 16,384.

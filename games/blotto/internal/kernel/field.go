@@ -16,13 +16,9 @@ type Field struct {
 	Weights   []uint64 // the towns' values, splatted
 }
 
-// NewField returns a field whose lanes are all 0, and wide enough for any code or margin.
+// NewField returns a field whose lanes are all 0.
 func NewField(weights []int64, highestCode int64, opponents int) Field {
-	var widestMargin int64
-	for _, weight := range weights {
-		widestMargin += weight
-	}
-	f := Field{Layout: layoutFor(max(widestMargin, highestCode)), Opponents: opponents, Weights: make([]uint64, len(weights))}
+	f := Field{Layout: LayoutFor(weights, highestCode), Opponents: opponents, Weights: make([]uint64, len(weights))}
 	for town, weight := range weights {
 		f.Weights[town] = f.Splat(weight)
 	}

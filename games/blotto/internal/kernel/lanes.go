@@ -19,10 +19,14 @@ type Layout struct {
 	AVX2       bool   // false chooses the plain kernels
 }
 
-// layoutFor returns the narrowest layout whose lanes hold -most to most.
-func layoutFor(most int64) Layout {
+// LayoutFor returns the narrowest layout whose lanes hold any code, and any margin over towns of these weights.
+func LayoutFor(weights []int64, highestCode int64) Layout {
+	var widestMargin int64
+	for _, weight := range weights {
+		widestMargin += weight
+	}
 	l := Layout{Bits: 8, perWord: 3, AVX2: HasAVX2}
-	for uint(bits.Len64(uint64(most))) >= l.Bits {
+	for uint(bits.Len64(uint64(max(widestMargin, highestCode)))) >= l.Bits {
 		l.Bits *= 2
 		l.perWord--
 	}

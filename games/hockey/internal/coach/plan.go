@@ -5,7 +5,7 @@ import "github.com/contender/contender/games"
 // A Coach plays a game for both sides, keeping each side's lines from the other.
 type Coach interface {
 	Name() string
-	// Cost is roughly the nanoseconds that Odds takes.
+	// Cost is roughly the nanoseconds that Odds takes under the default rules.
 	Cost() float64
 	Plan(home, away Team) Plan
 	// Odds returns the odds of that plan.

@@ -36,10 +36,13 @@ type chain struct {
 	work         int64
 }
 
-// The budget for one pair.
+// The budget for one pair. A larger one makes more odds exact, but nothing can
+// interrupt Solve, and every worker may use this much memory at once.
 const (
-	mostTosses = 8 << 20 // 256 MB
-	mostWork   = 3e9     // in steps of about a nanosecond
+	mostTosses = 3 << 20 // 96 MB
+	mostWork   = 3e8     // in steps of one or two nanoseconds
+	// MostCost is roughly the nanoseconds after which Solve gives up.
+	MostCost = 1.5 * mostWork
 )
 
 func (c *chain) exhausted() bool { return c.work > mostWork || c.pool.lent > mostTosses }
