@@ -1,5 +1,7 @@
 package gametest
 
+//lint:file-ignore ST1005 A message may start with the name of the method at fault.
+
 import (
 	"context"
 	"errors"
