@@ -163,7 +163,7 @@ func TestClaimsAreNoStrongerThanTheirEvidence(t *testing.T) {
 			{"measure = 'bigs'" + versus + nearZero, Inconclusive, 0.2775, "unlike any seen"},
 			{"measure = 'bigs'" + alone + "; below = 0.5", Holds, 0.3085, "unlike any seen"},
 			{"measure = 'matches'" + versus + nearZero, Holds, 0, "the same in every run"},
-			{"measure = 'n / big'" + alone + "; above = 0", Inconclusive, 0, "no run has a value"},
+			{"measure = 'n / big'" + alone + "; above = 0", Inconclusive, 0, "no run with a value"},
 			{"measure = 'n / (n > 850)'" + alone + "; above = 0", Inconclusive, 0, "of 10 runs have a value"},
 			{"measure = 'n / (n > 450)'" + alone + "; above = 0", Holds, 0, "of 10 runs have a value"},
 		},

@@ -71,7 +71,7 @@ func (s *Summary) judge(claim, arm int) Finding {
 	f.Verdict = verdict(c, evidence)
 	switch {
 	case f.Measured.Count == 0:
-		f.Measured, f.Verdict, f.Caveat = stats.Estimate{}, Inconclusive, "no run has a value"
+		f.Measured, f.Verdict, f.Caveat = stats.Estimate{}, Inconclusive, "an arm has no run with a value"
 	case missing > 0:
 		// The runs that have a value may be unlike the others.
 		if f.Caveat = fmt.Sprintf("%d of %d runs have a value", runs-missing, runs); mostlyMissing {
