@@ -50,8 +50,9 @@ func (o Options[E]) Complete(game games.Breeder[E]) (settings Settings, err erro
 type Control struct {
 	// Workers is how many goroutines play matches; 0 means one a core.
 	Workers int
-	// Time, if positive, ends breeding after this long. The result is then that
-	// of a run of fewer generations, unless the final is [Result.Hurried].
+	// Time, if positive, ends the run within about two seconds of this long. The result
+	// is then that of a run of fewer generations, unless the final is [Result.Hurried].
+	// If not even the first is scored, the error matches context.DeadlineExceeded.
 	Time time.Duration
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)
@@ -65,8 +66,8 @@ type Result[E any] struct {
 	Score string
 	// Best holds distinct ideas, best first.
 	Best []Finalist[E]
-	// Hurried reports that the final outlasted [Control.Time] by two seconds and by
-	// a fifth, so Best holds only the entry that led then. [Resume] holds it in full.
+	// Hurried reports that [Control.Time] ran out during the final, so Best holds
+	// only the entry that led then. [Resume] redoes the final.
 	Hurried bool
 	// Opponents are those that Best was scored against: the field if entries met
 	// one, and otherwise a sample of past champions and the last population.

@@ -19,7 +19,7 @@ func (r *run[E]) holdFinal(ctx context.Context, result *Result[E]) error {
 	}
 	f := r.newFinal(result.Population)
 	result.Opponents = f.Opponents()
-	timed, cancel := r.timed(ctx, max(overtime, r.Time/5))
+	timed, cancel := r.timed(ctx, overtime)
 	defer cancel()
 	var verdicts []final.Verdict[E]
 	shortlist, err := f.Shortlist(timed)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/contender/contender/evolve/internal/rundir"
@@ -113,7 +114,7 @@ func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], 
 	if err == nil {
 		findings, err = r.find(ctx, result)
 	}
-	if err != nil && !parallel.Stopped(ctx, err) {
+	if err != nil && !parallel.Stopped(ctx, err) && !errors.Is(err, errNoTime) {
 		return nil, err
 	} else if result == nil {
 		return nil, mark(ErrResumable, err)

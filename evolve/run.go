@@ -79,8 +79,13 @@ func (r *run[E]) generation() int { return len(r.history) - 1 }
 // checkpoint needs no generator's state.
 func (r *run[E]) seed(purpose string) games.Seed { return r.Seed.For(purpose).Key(len(r.history)) }
 
-// overtime is how long after Control.Time a final may always go on.
-const overtime = 2 * time.Second
+// A time limit ends breeding a little early, and the final a little late, so
+// that a usual final fits between the two and the run still ends within two
+// seconds of the limit. Past that there remain one hasty score and the charts.
+const (
+	longestReserve = 4 * time.Second
+	overtime       = 1200 * time.Millisecond
+)
 
 // errEnough ends breeding or the final early, but not the run.
 var errEnough = errors.New("enough searching")
@@ -103,17 +108,22 @@ func (r *run[E]) finish(ctx context.Context) (*Result[E], error) {
 	return result, err
 }
 
-// search breeds until the last generation or the time limit. Generation 0 is
-// made however long it takes, as there is no result without it.
+// search breeds until the last generation or the time limit. Generation 0 may
+// go into overtime, as there is no result without it.
 func (r *run[E]) search(ctx context.Context) error {
-	timed, cancel := r.timed(ctx, 0)
+	first, cancel := r.timed(ctx, overtime)
 	defer cancel()
-	err := r.prepareYardstick(ctx)
+	err := r.prepareYardstick(first)
 	if err == nil {
-		err = r.evolve(ctx, 0)
+		err = r.evolve(first, 0)
 	}
+	if r.generation() < 0 && errors.Is(err, errEnough) {
+		return errNoTime
+	}
+	rest, cancel := r.timed(ctx, -min(r.Time/4, longestReserve))
+	defer cancel()
 	if err == nil {
-		err = r.evolve(timed, r.Generations)
+		err = r.evolve(rest, r.Generations)
 	}
 	if errors.Is(err, errEnough) {
 		return nil
@@ -121,7 +131,10 @@ func (r *run[E]) search(ctx context.Context) error {
 	return err
 }
 
-// timed returns a context that also ends, with errEnough, so long after any time limit.
+var errNoTime = mark(context.DeadlineExceeded,
+	errors.New("time ran out before the first generation was scored, so there is no result; allow more time, or use a smaller population"))
+
+// timed returns a context that also ends, with errEnough, so long after (or before) any time limit.
 func (r *run[E]) timed(ctx context.Context, extra time.Duration) (context.Context, context.CancelFunc) {
 	if r.Time <= 0 {
 		return context.WithCancel(ctx)

@@ -1,6 +1,8 @@
 package games
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +25,7 @@ type Capabilities[E any] struct {
 	Info Info
 
 	Series      Series[E]
+	LongSeries  LongSeries[E]
 	Batcher     Batcher[E]
 	Expecter    Expecter[E]
 	Cost        CostModel[E]
@@ -45,6 +48,7 @@ type Capabilities[E any] struct {
 	Resizer     Resizer
 
 	closer io.Closer
+	ctx    context.Context // nil unless WithContext set it
 }
 
 // CapabilitiesOf looks up what a game can do. Given a *Capabilities, it returns that.
@@ -57,6 +61,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 		c.Breeder = playOnly[E]{game}
 	}
 	c.Series, _ = game.(Series[E])
+	c.LongSeries, _ = game.(LongSeries[E])
 	c.Batcher, _ = game.(Batcher[E])
 	c.Expecter, _ = game.(Expecter[E])
 	c.GroupPlayer, _ = game.(GroupPlayer[E])
@@ -108,6 +113,20 @@ func (c *Capabilities[E]) Close() error {
 	return c.closer.Close()
 }
 
+// WithContext returns a copy whose Play and Meet call [Fail] with ctx's cause
+// once it has ended, even in the middle of a meeting.
+func (c *Capabilities[E]) WithContext(ctx context.Context) *Capabilities[E] {
+	watching := *c
+	watching.ctx = ctx
+	return &watching
+}
+
+func (c *Capabilities[E]) failIfStopped() {
+	if c.ctx != nil && c.ctx.Err() != nil {
+		Fail(context.Cause(c.ctx))
+	}
+}
+
 // Certain reports whether matches among genomes and these entries are free of luck.
 func (c *Capabilities[E]) Certain(entries ...E) bool {
 	return c.Info.Certain && (c.Cost.UsesLuck == nil || !slices.ContainsFunc(entries, c.Cost.UsesLuck))
@@ -118,12 +137,15 @@ func (c *Capabilities[E]) Certain(entries ...E) bool {
 func (c *Capabilities[E]) Meet(a, b E, seed Seed, repeats int) Outcome {
 	var total Outcome
 	switch {
+	case c.LongSeries != nil:
+		total = c.LongSeries.PlaySeriesUntil(cmp.Or(c.ctx, context.Background()), a, b, seed, repeats)
 	case c.Series != nil:
 		total = c.Series.PlaySeries(a, b, seed, repeats)
 	case c.Info.Certain && c.Cost.UsesLuck == nil:
 		return c.Play(a, b, seed.Key(0)).Times(float64(repeats))
 	default:
 		for r := range repeats {
+			c.failIfStopped()
 			total.Add(c.Breeder.Play(a, b, seed.Key(r)))
 		}
 	}
@@ -146,9 +168,10 @@ func (c *Capabilities[E]) Odds(a, b E) (Outcome, bool) {
 	return Outcome{}, false
 }
 
-// checked fails unless an outcome is finite and counts a match. Where only
+// checked fails if the context has ended, or unless an outcome is finite and counts a match. Where only
 // points rank, as in a tournament's bouts, it need count none.
 func (c *Capabilities[E]) checked(a, b E, o Outcome) Outcome {
+	c.failIfStopped()
 	finite := math.Abs(o.Matches()+o.Points[0]+o.Points[1]) <= math.MaxFloat64
 	if !finite || o.Matches() <= 0 && c.Info.Ranking != ByPoints {
 		Fail(fmt.Errorf("%s against %s gives %+v; the game's outcomes must be finite, and count a win, tie or loss, as games.Decide does",

@@ -9,7 +9,7 @@
 // [CapabilitiesOf] looks up. The built-in games use no others.
 //
 //   - Facts about the game: [Describer], [CostModeller].
-//   - Playing: [Series], [Batcher], [Expecter], [GroupPlayer].
+//   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
 //     [Screener], [Enumerator], [Prover], [Mixer].
 //   - Explaining: [Profiler], [Tracer], [Adviser], [Analyser], [RuleCharter].

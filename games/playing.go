@@ -1,5 +1,7 @@
 package games
 
+import "context"
+
 // This file holds the capabilities that change how matches are played.
 
 // A Series is a game whose entries remember the earlier matches of a meeting.
@@ -8,6 +10,12 @@ type Series[E any] interface {
 	// PlaySeries plays a meeting of repeats matches and returns their sum. A
 	// series of one is Play(a, b, seed.Key(0)).
 	PlaySeries(a, b E, seed Seed, repeats int) Outcome
+}
+
+// A LongSeries is a [Series] whose meetings may take so long that they must be able to stop part way.
+type LongSeries[E any] interface {
+	// PlaySeriesUntil is PlaySeries, but returns soon after ctx ends, with any outcome.
+	PlaySeriesUntil(ctx context.Context, a, b E, seed Seed, repeats int) Outcome
 }
 
 // A Batcher is a game with its own way to play many matches, or to search

@@ -11,6 +11,7 @@
 package hockey
 
 import (
+	"context"
 	"errors"
 	"math"
 	"sync"
@@ -71,6 +72,7 @@ var (
 	_ games.Describer           = (*game)(nil)
 	_ games.CostModeller[Entry] = (*game)(nil)
 	_ games.Series[Entry]       = (*game)(nil)
+	_ games.LongSeries[Entry]   = (*game)(nil)
 	_ games.Expecter[Entry]     = (*game)(nil)
 	_ games.Screener[Entry]     = (*game)(nil)
 	_ games.Neighbourer[Entry]  = (*game)(nil)
@@ -127,14 +129,21 @@ func (g *game) CostModel() games.CostModel[Entry] {
 }
 
 // Play returns the expectation of a pair of games. The only luck is in the teams that managers pick.
-func (g *game) Play(a, b Entry, seed games.Seed) games.Outcome { return g.series(a, b, seed, 1) }
+func (g *game) Play(a, b Entry, seed games.Seed) games.Outcome {
+	return g.series(context.Background(), a, b, seed, 1)
+}
 
 // PlaySeries implements games.Series.
 func (g *game) PlaySeries(a, b Entry, seed games.Seed, repeats int) games.Outcome {
-	return g.series(a, b, seed.Key(0), repeats)
+	return g.PlaySeriesUntil(context.Background(), a, b, seed, repeats)
 }
 
-func (g *game) series(a, b Entry, seed games.Seed, pairs int) games.Outcome {
+// PlaySeriesUntil implements games.LongSeries.
+func (g *game) PlaySeriesUntil(ctx context.Context, a, b Entry, seed games.Seed, repeats int) games.Outcome {
+	return g.series(ctx, a, b, seed.Key(0), repeats)
+}
+
+func (g *game) series(ctx context.Context, a, b Entry, seed games.Seed, pairs int) games.Outcome {
 	g.admit(a)
 	g.admit(b)
 	if a.manager == nil && b.manager == nil {
@@ -143,7 +152,7 @@ func (g *game) series(a, b Entry, seed games.Seed, pairs int) games.Outcome {
 	var total games.Outcome
 	pickA, pickB := g.picker(a, seed.Key(0)), g.picker(b, seed.Key(1))
 	var lastA, lastB *team
-	for range pairs {
+	for pair := 0; pair < pairs && ctx.Err() == nil; pair++ {
 		teamA, teamB := pickA(lastB), pickB(lastA)
 		total.Add(coach.PlayPair(g.plays, teamA, teamB))
 		lastA, lastB = &teamA, &teamB

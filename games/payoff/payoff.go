@@ -60,7 +60,7 @@ func Excerpt[E any](ctx context.Context, game games.Game[E], entries []E, chosen
 	defer parallel.Recover(&err)
 	able := games.CapabilitiesOf(game)
 	// The excerpt is a game between positions in the list, which keep their seats and seeds.
-	positions := games.CapabilitiesOf(excerpt[E]{able, entries, opts.Seed})
+	positions := games.CapabilitiesOf(excerpt[E]{able.WithContext(ctx), entries, opts.Seed})
 	for _, i := range chosen {
 		if err := limit.Check("a chosen position", i, 0, len(entries)-1); err != nil {
 			return nil, err
@@ -116,7 +116,7 @@ func (t *table[E]) setBoth(i, j int, theirs games.Outcome) {
 // play has each entry meet the opponents, or with triangle only those from its
 // own position on, and tells set the opponent's side of each meeting.
 func (t *table[E]) play(ctx context.Context, entries []E, triangle bool, set func(i, j int, theirs games.Outcome)) error {
-	n, batch := len(t.opponents), arena.NewBatch(t.game, t.opponents)
+	n, batch := len(t.opponents), arena.NewBatch(ctx, t.game, t.opponents, t.Repeats)
 	// Cells are handed out in reading order, so many at a time as make a job.
 	const cellCost = 20 // nanoseconds to tabulate one
 	size := int(budget.Job/(float64(t.game.Info.MatchCost*float64(t.Repeats))+cellCost)) + 1

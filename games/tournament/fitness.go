@@ -24,7 +24,7 @@ func Scores[E any](ctx context.Context, game games.Game[E], entries []E, opts Op
 	if len(entries) < 2 {
 		return nil, tooFew(len(entries))
 	}
-	r := newReferee(game, opts, entries)
+	r := newReferee(ctx, game, opts, entries)
 	switch r.Schedule {
 	case RoundRobin:
 		totals, err := arena.RoundRobin(ctx, r.game, entries, r.arena(r.Progress))
@@ -56,7 +56,7 @@ func ScoresAgainst[E any](ctx context.Context, game games.Game[E], candidates, f
 	if len(field) == 0 {
 		return nil, errors.New("scoring needs a field of at least 1 entry")
 	}
-	r := newReferee(game, opts, slices.Concat(candidates, field))
+	r := newReferee(ctx, game, opts, slices.Concat(candidates, field))
 	t := newFieldScorer(r, field)
 	score := t.staged
 	switch r.Schedule {
@@ -110,7 +110,7 @@ func newFieldScorer[E any](r referee[E], field []E) *fieldScorer[E] {
 	if r.Schedule == League && r.hasPoints() && !r.ranksByPoints() {
 		t.batch = games.PlainBatch(r.game, entries) // the game's own may leave out the points
 	} else {
-		t.batch = arena.NewBatch(t.seats.game, entries)
+		t.batch = arena.NewBatch(r.ctx, t.seats.game, entries, r.Repeats)
 	}
 	groups := r.draw(len(entries))
 	for g := range groups.count {

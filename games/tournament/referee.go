@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -17,12 +18,14 @@ const groupSize = 6
 type referee[E any] struct {
 	Options // with their defaults
 	game    *games.Capabilities[E]
-	certain bool // every bout among the same entries ends alike
+	ctx     context.Context // that game watches, and games made from it must
+	certain bool            // every bout among the same entries ends alike
 }
 
-func newReferee[E any](game games.Game[E], opts Options, entries []E) referee[E] {
-	able := games.CapabilitiesOf(game)
-	return referee[E]{opts.settled(able.Info), able, able.GroupPlayer == nil && able.Certain(entries...)}
+// newReferee returns a referee whose matches stop when ctx ends.
+func newReferee[E any](ctx context.Context, game games.Game[E], opts Options, entries []E) referee[E] {
+	able := games.CapabilitiesOf(game).WithContext(ctx)
+	return referee[E]{opts.settled(able.Info), able, ctx, able.GroupPlayer == nil && able.Certain(entries...)}
 }
 
 // boutsCost returns roughly the nanoseconds that some matches between two entries take.
@@ -121,7 +124,7 @@ func (g refereed[E]) Play(a, b E, seed games.Seed) games.Outcome { return g.refe
 // side alive at its end.
 func (r *referee[E]) duels(entries []E) scoredRoundRobin[E] {
 	if r.game.GroupPlayer != nil {
-		return scoredRoundRobin[E]{games.CapabilitiesOf(duelGame[E]{r.game, r}), entries, games.ByPoints.Score}
+		return scoredRoundRobin[E]{games.CapabilitiesOf(duelGame[E]{r.game, r}).WithContext(r.ctx), entries, games.ByPoints.Score}
 	}
 	// The loser of a match is dead, killed by the winner, and a tie leaves both alive.
 	return scoredRoundRobin[E]{r.bouts(), entries, func(o games.Outcome) float64 {
@@ -129,8 +132,8 @@ func (r *referee[E]) duels(entries []E) scoredRoundRobin[E] {
 	}}
 }
 
-// A duelGame is a games.GroupPlayer's duels, as a game whose points are their scores.
-// It keeps no record, since to be the last alive is not always to win.
+// A duelGame is a games.GroupPlayer's duels, as a game whose points are their
+// scores. It keeps no record, since to be the last alive is not always to win.
 type duelGame[E any] struct {
 	games.Game[E]
 	referee *referee[E]

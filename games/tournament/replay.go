@@ -51,7 +51,7 @@ type Match struct {
 // n, or else entries. Places and leagues need the whole tournament to be played.
 func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster[E], opts Options, a, b string, traces int) (meeting *Meeting, err error) {
 	defer parallel.Recover(&err)
-	c, err := newContest(game, field, opts)
+	c, err := newContest(ctx, game, field, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -123,8 +123,8 @@ func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games
 	}
 	if d.kind == melee && d.game.GroupPlayer != nil {
 		return fixtures, d.each(ctx, len(groups), d.unbatchedCost(meleeSize, d.Repeats), report, func(g int) error {
-			d.duelGame(pick(d.entries, groups[g]), fixtures[starts[g]:starts[g+1]])
-			return nil
+			d.playMelees(ctx, pick(d.entries, groups[g]), fixtures[starts[g]:starts[g+1]])
+			return context.Cause(ctx)
 		})
 	}
 	meet := d.game.Meet
@@ -137,12 +137,12 @@ func (d *division[E]) playSeason(ctx context.Context, groups [][]int, seed games
 	})
 }
 
-// duelGame plays a group's melees and counts them as all of its pairs, which are
+// playMelees plays a group's melees and counts them as all of its pairs, which are
 // in the order of playSeason. A round scores 2 for outliving the other, and 1
 // for lasting as long.
-func (d *division[E]) duelGame(group []E, fixtures []fixture) {
+func (d *division[E]) playMelees(ctx context.Context, group []E, fixtures []fixture) {
 	fates := make([]games.Fate, len(group))
-	for round := range d.Repeats {
+	for round := 0; round < d.Repeats && ctx.Err() == nil; round++ {
 		d.game.GroupPlayer.Melee(group, everyoneAlone[:len(group)], fixtures[0].seed.Key(round), fates)
 		next := 0
 		for k, a := range fates {

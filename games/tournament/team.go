@@ -118,7 +118,7 @@ func (c *contest[E]) teamRoundRobin(teams []team) scoredRoundRobin[[2]E] {
 	for t, team := range teams {
 		entries[t] = [2]E(pick(c.entries, team.members))
 	}
-	return scoredRoundRobin[[2]E]{games.CapabilitiesOf(teamGame[E]{&c.referee}), entries, games.ByPoints.Score}
+	return scoredRoundRobin[[2]E]{games.CapabilitiesOf(teamGame[E]{&c.referee}).WithContext(c.ctx), entries, games.ByPoints.Score}
 }
 
 // A teamGame is the bouts between teams, as a game whose points are their scores.

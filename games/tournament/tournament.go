@@ -25,7 +25,7 @@ import (
 // least two. Their names should differ, as those of a roster that was read do.
 func Run[E any](ctx context.Context, game games.Game[E], field *roster.Roster[E], opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
-	c, err := newContest(game, field, opts)
+	c, err := newContest(ctx, game, field, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ type contest[E any] struct {
 	followed int
 }
 
-func newContest[E any](game games.Game[E], field *roster.Roster[E], opts Options) (*contest[E], error) {
+func newContest[E any](ctx context.Context, game games.Game[E], field *roster.Roster[E], opts Options) (*contest[E], error) {
 	if err := opts.Check(); err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func newContest[E any](game games.Game[E], field *roster.Roster[E], opts Options
 		return nil, tooFew(n)
 	}
 	entries := field.Entries()
-	return &contest[E]{newReferee(game, opts, entries), field, entries, nobody}, nil
+	return &contest[E]{newReferee(ctx, game, opts, entries), field, entries, nobody}, nil
 }
 
 func tooFew(n int) error {

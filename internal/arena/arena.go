@@ -6,7 +6,10 @@
 package arena
 
 import (
+	"context"
+
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/progress"
 )
 
@@ -45,29 +48,40 @@ func Breedable[E any](game *games.Capabilities[E], entry E) error {
 	return nil
 }
 
-// NewBatch prepares opponents with the game's own batch, or else a plain one.
-func NewBatch[E any](game *games.Capabilities[E], opponents []E) games.Batch[E] {
-	if batcher := game.Batcher; batcher != nil {
-		return batcher.Batch(opponents)
+// NewBatch prepares opponents for meetings of so many matches, which stop when ctx ends.
+func NewBatch[E any](ctx context.Context, game *games.Capabilities[E], opponents []E, repeats int) games.Batch[E] {
+	if game.Batcher == nil || isLong(game, repeats) {
+		return games.PlainBatch(game.WithContext(ctx), opponents)
 	}
-	return games.PlainBatch(game, opponents)
+	return game.Batcher.Batch(opponents)
 }
 
+// isLong reports whether a meeting is too long for a game's own batch, which cannot stop part way.
+func isLong[E any](game *games.Capabilities[E], repeats int) bool {
+	once := game.Info.Certain && game.Cost.UsesLuck == nil && game.Series == nil
+	return !once && game.Info.MatchCost*float64(repeats) > 5*budget.Stretch
+}
+
+// A Meet plays a meeting of so many matches, and returns soon after ctx ends.
+type Meet[E any] func(ctx context.Context, a, b E, seed games.Seed, repeats int) games.Outcome
+
 // Variant returns a game whose meetings are decided by meet, and which is otherwise the same.
-func Variant[E any](game *games.Capabilities[E], meet func(a, b E, seed games.Seed, repeats int) games.Outcome) *games.Capabilities[E] {
+func Variant[E any](game *games.Capabilities[E], meet Meet[E]) *games.Capabilities[E] {
 	variant := *game
 	rules := variantRules[E]{game.Breeder, meet}
-	variant.Breeder, variant.Series, variant.Batcher = rules, rules, nil
+	variant.Breeder, variant.LongSeries, variant.Batcher = rules, rules, nil
 	return &variant
 }
 
 type variantRules[E any] struct {
 	games.Breeder[E]
-	meet func(a, b E, seed games.Seed, repeats int) games.Outcome
+	meet Meet[E]
 }
 
-func (v variantRules[E]) Play(a, b E, seed games.Seed) games.Outcome { return v.meet(a, b, seed, 1) }
+func (v variantRules[E]) Play(a, b E, seed games.Seed) games.Outcome {
+	return v.meet(context.Background(), a, b, seed, 1)
+}
 
-func (v variantRules[E]) PlaySeries(a, b E, seed games.Seed, repeats int) games.Outcome {
-	return v.meet(a, b, seed, repeats)
+func (v variantRules[E]) PlaySeriesUntil(ctx context.Context, a, b E, seed games.Seed, repeats int) games.Outcome {
+	return v.meet(ctx, a, b, seed, repeats)
 }

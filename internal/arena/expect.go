@@ -18,6 +18,8 @@ type Estimate struct {
 	Sampled bool
 	// Margin is half the width of the 95% interval of its score.
 	Margin float64
+	// Played counts the matches that it took.
+	Played float64
 }
 
 // Expect returns each entry's expected total against the whole field. A meeting
@@ -30,7 +32,7 @@ func Expect[E any](ctx context.Context, game *games.Capabilities[E], entries, fi
 	if playIsExact(game, entries) && playIsExact(game, field) {
 		totals, err := NewField(game, field).Play(ctx, entries, opts)
 		for i, total := range totals {
-			estimates[i].Outcome = total
+			estimates[i] = Estimate{Outcome: total, Played: total.Matches()}
 		}
 		return estimates, err
 	}
@@ -42,7 +44,7 @@ func Expect[E any](ctx context.Context, game *games.Capabilities[E], entries, fi
 func ExpectPair[E any](ctx context.Context, game *games.Capabilities[E], a, b E, opts Options) (estimate Estimate, err error) {
 	defer parallel.Recover(&err)
 	if playIsExact(game, []E{a, b}) {
-		return Estimate{Outcome: game.Meet(a, b, opts.Seed, opts.repeats(game.Info))}, nil
+		return Estimate{Outcome: game.WithContext(ctx).Meet(a, b, opts.Seed, opts.repeats(game.Info))}, nil
 	}
 	if game.Cost.Prepare != nil {
 		jobs := game.Cost.Prepare(a, b)
@@ -69,7 +71,7 @@ func expectEach[E any](ctx context.Context, game *games.Capabilities[E], entries
 		parts = parts[:min(len(parts), meetings-first)]
 		err := parallel.Do(ctx, opts.Workers, len(parts), func(k int) error {
 			i, j := (first+k)/len(field), (first+k)%len(field)
-			parts[k] = pairs.estimate(entries[i], field[j], opts.Seed.Key(i).Key(j))
+			parts[k] = pairs.estimate(ctx, entries[i], field[j], opts.Seed.Key(i).Key(j))
 			count(1)
 			return nil
 		})
@@ -79,7 +81,8 @@ func expectEach[E any](ctx context.Context, game *games.Capabilities[E], entries
 		for k, part := range parts {
 			i, j := (first+k)/len(field), (first+k)%len(field)
 			total.Add(part.mean)
-			total.Sampled = total.Sampled || part.sampled
+			total.Played += part.played
+			total.Sampled = total.Played > 0
 			variance += part.variance
 			theirs[j] = part.mean.Flip()
 			if j == len(field)-1 {
@@ -102,14 +105,14 @@ func ExpectRoundRobin[E any](ctx context.Context, game *games.Capabilities[E], e
 	}
 	pairs := newEstimator(game, len(entries), opts)
 	var anySampled atomic.Bool
-	expected := Variant(game, func(a, b E, seed games.Seed, _ int) games.Outcome {
-		part := pairs.estimate(a, b, seed)
-		if part.sampled {
+	expected := Variant(game, func(ctx context.Context, a, b E, seed games.Seed, _ int) games.Outcome {
+		part := pairs.estimate(ctx, a, b, seed)
+		if part.played > 0 {
 			anySampled.Store(true)
 		}
 		return part.mean
 	})
-	totals, err = roundRobin(ctx, NewBatch(expected, entries), entries, pairs.cost(entries), pairs.repeats, opts)
+	totals, err = roundRobin(ctx, NewBatch(ctx, expected, entries, 1), entries, pairs.cost(entries), pairs.repeats, opts)
 	return totals, anySampled.Load(), err
 }
 
@@ -120,11 +123,13 @@ func ExpectCost[E any](game *games.Capabilities[E], fieldSize int, opts Options,
 }
 
 // ExpectMeeting returns the function by which Expect works out one meeting with
-// an entry of a field of this size, scaled to a single match.
-func ExpectMeeting[E any](game *games.Capabilities[E], fieldSize int, opts Options) func(a, b E, seed games.Seed) games.Outcome {
+// an entry of a field of this size, scaled to a single match. It also returns
+// how many matches it had to play.
+func ExpectMeeting[E any](game *games.Capabilities[E], fieldSize int, opts Options) func(ctx context.Context, a, b E, seed games.Seed) (games.Outcome, float64) {
 	pairs := newEstimator(game, fieldSize, opts)
-	return func(a, b E, seed games.Seed) games.Outcome {
-		return pairs.estimate(a, b, seed).mean.Times(1 / float64(pairs.repeats))
+	return func(ctx context.Context, a, b E, seed games.Seed) (games.Outcome, float64) {
+		part := pairs.estimate(ctx, a, b, seed)
+		return part.mean.Times(1 / float64(pairs.repeats)), part.played
 	}
 }
 
@@ -145,7 +150,7 @@ type estimator[E any] struct {
 type pairEstimate struct {
 	mean     games.Outcome
 	variance float64 // of the mean's score
-	sampled  bool
+	played   float64 // matches; none if the mean is exact
 }
 
 func newEstimator[E any](game *games.Capabilities[E], fieldSize int, opts Options) estimator[E] {
@@ -174,29 +179,30 @@ func (e estimator[E]) cost(opponents []E) float64 {
 	return e.info.MatchCost * matches
 }
 
-func (e estimator[E]) estimate(a, b E, seed games.Seed) pairEstimate {
+func (e estimator[E]) estimate(ctx context.Context, a, b E, seed games.Seed) pairEstimate {
 	if outcome, ok := e.game.Odds(a, b); ok {
 		return pairEstimate{mean: outcome.Times(float64(e.repeats))}
 	}
 	var total games.Outcome
 	var scores stats.Sample
+	game := e.game.WithContext(ctx)
 	for s := range e.samples {
-		outcome := e.game.Meet(a, b, seed.Key(s), e.length)
+		outcome := game.Meet(a, b, seed.Key(s), e.length)
 		total.Add(outcome)
 		scores.Add(e.info.Ranking.Score(outcome))
 	}
 	scale := float64(e.repeats / e.length)
-	return pairEstimate{total.Times(scale / float64(e.samples)), scale * scale * scores.MeanVariance(), true}
+	return pairEstimate{total.Times(scale / float64(e.samples)), scale * scale * scores.MeanVariance(), float64(e.samples) * float64(e.length)}
 }
 
 // Odds returns the variant of a game whose every match ends in its expectation,
 // wherever that can be worked out.
 func Odds[E any](game *games.Capabilities[E]) *games.Capabilities[E] {
-	odds := Variant(game, func(a, b E, seed games.Seed, repeats int) games.Outcome {
+	odds := Variant(game, func(ctx context.Context, a, b E, seed games.Seed, repeats int) games.Outcome {
 		if outcome, ok := game.Odds(a, b); ok {
 			return outcome.Times(float64(repeats))
 		}
-		return game.Meet(a, b, seed, repeats)
+		return game.WithContext(ctx).Meet(a, b, seed, repeats)
 	})
 	odds.Info.MatchCost, odds.Cost.ExtraCost = game.Info.ExpectCost, nil
 	return odds

@@ -11,26 +11,34 @@ import (
 // A Field is a fixed list of opponents, prepared once for scoring many entries.
 type Field[E any] struct {
 	Entries []E
-	Batch   games.Batch[E]
-	// Improver is the batch's own local search, or nil.
+	// Batch is the game's own, or nil to play one meeting at a time.
+	Batch games.Batch[E]
+	// Improver is that batch's local search, or nil.
 	Improver games.Improver[E]
-	info     games.Info
+	game     *games.Capabilities[E]
 }
 
 // NewField prepares opponents. It keeps the slice.
 func NewField[E any](game *games.Capabilities[E], opponents []E) *Field[E] {
-	batch := NewBatch(game, opponents)
-	improver, _ := batch.(games.Improver[E])
-	return &Field[E]{opponents, batch, improver, game.Info}
+	f := &Field[E]{Entries: opponents, game: game}
+	if game.Batcher != nil {
+		f.Batch = game.Batcher.Batch(opponents)
+		f.Improver, _ = f.Batch.(games.Improver[E])
+	}
+	return f
 }
 
 // Play returns each entry's total against the whole field.
 func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games.Outcome, error) {
-	repeats := opts.repeats(f.info)
-	rowCost := f.info.MatchCost*float64(len(f.Entries)*repeats) + 100
-	size := int(budget.Job/rowCost) + 1
+	batch, repeats := f.Batch, opts.repeats(f.game.Info)
+	if batch == nil || isLong(f.game, repeats) {
+		batch = games.PlainBatch(f.game.WithContext(ctx), f.Entries)
+	}
+	const rowCost = 100 // nanoseconds, besides its meetings
+	meetingCost := f.game.Info.MatchCost * float64(repeats)
+	size := int(budget.Job/(float64(meetingCost*float64(len(f.Entries)))+rowCost)) + 1
 	// A very slow row is played a stretch at a time, so that an interrupt is prompt.
-	stretch := int(min(budget.Stretch/f.info.MatchCost, float64(len(f.Entries)))) + 1
+	stretch := budget.Count(budget.Stretch, meetingCost, 1, len(f.Entries))
 	totals := make([]games.Outcome, len(entries))
 	count := opts.Progress.Counter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {
@@ -46,7 +54,7 @@ func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games
 			for i := range rows {
 				rows[i].From, rows[i].To = from, min(from+stretch, len(f.Entries))
 			}
-			f.Batch.Play(rows, repeats, nil)
+			batch.Play(rows, repeats, nil)
 		}
 		for i := range rows {
 			totals[first+i] = rows[i].Total

@@ -43,7 +43,7 @@ func Place[E any](ctx context.Context, game *games.Capabilities[E], entries, fie
 	if !playIsExact(game, entries) || !playIsExact(game, field) {
 		return placings, expectEach(ctx, game, entries, field, opts.Part(0.5, 1), place)
 	}
-	batch := NewBatch(game, field)
+	batch := NewBatch(ctx, game, field, opts.repeats(info))
 	return placings, parallel.Do(ctx, opts.Workers, len(entries), func(i int) error {
 		row := []games.Row[E]{{Entry: entries[i], Seed: opts.Seed.Key(i), To: len(field)}}
 		theirs := make([]games.Outcome, len(field))

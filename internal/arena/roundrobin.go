@@ -18,7 +18,7 @@ func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries
 	defer parallel.Recover(&err)
 	info := game.Info
 	repeats := opts.repeats(info)
-	return roundRobin(ctx, NewBatch(game, entries), entries, MatchCost(game, entries, opts)*float64(repeats), repeats, opts)
+	return roundRobin(ctx, NewBatch(ctx, game, entries, repeats), entries, MatchCost(game, entries, opts)*float64(repeats), repeats, opts)
 }
 
 // roundRobin cuts the entries into blocks, which themselves play a round robin:

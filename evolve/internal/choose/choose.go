@@ -20,6 +20,9 @@ func Distance[E any](game *games.Capabilities[E]) func(a, b E) float64 {
 	}
 }
 
+// mostSearched entries are looked through for ideas. Those further down a ranking are not worth the time.
+const mostSearched = 20_000
+
 // Ideas returns the first n entries that are no variation on one chosen before them.
 func Ideas[E any](game *games.Capabilities[E], entries []E, n int) []E {
 	return IdeasOf(game, entries, func(entry E) E { return entry }, n)
@@ -29,7 +32,7 @@ func Ideas[E any](game *games.Capabilities[E], entries []E, n int) []E {
 func IdeasOf[E, T any](game *games.Capabilities[E], items []T, entry func(T) E, n int) []T {
 	distance := Distance(game)
 	var chosen []T
-	for _, item := range items {
+	for _, item := range items[:min(len(items), mostSearched)] {
 		if len(chosen) == n {
 			break
 		}

@@ -32,7 +32,8 @@ type Evaluator[E any] struct {
 
 // An account is what an evaluator keeps when its opponents change.
 type account[E any] struct {
-	// Spent is the work so far, and Matches the part of it that was plain matches, counted.
+	// Spent is the work so far, and Matches counts those played. It leaves out
+	// exact odds and a game's own local search.
 	Spent, Matches float64
 
 	Game *games.Capabilities[E]
@@ -127,11 +128,12 @@ func (e *Evaluator[E]) Values(ctx context.Context, entries []E) ([]Scored[E], er
 func (e *Evaluator[E]) Table(ctx context.Context, entries []E) (payoff.Matrix, error) {
 	opts := payoff.Options{Repeats: 1, Value: e.value, Workers: e.Options.Workers}
 	if e.expected == nil {
-		e.Spent += e.Cost(len(entries))
+		e.Spent, e.Matches = e.Spent+e.Cost(len(entries)), e.Matches+float64(len(entries)*len(e.Mix.Entries))
 		return payoff.Between(ctx, e.Game, entries, e.Mix.Entries, opts)
 	}
 	table, err := payoff.Between(ctx, e.expected.game, entries, e.Mix.Entries, opts)
-	e.Spent += float64(e.pairCost * float64(e.expected.settle()))
+	pairs, matches := e.expected.settle()
+	e.Spent, e.Matches = e.Spent+float64(e.pairCost*float64(pairs)), e.Matches+matches
 	return table, err
 }
 
@@ -173,14 +175,15 @@ func (e *Evaluator[E]) play(ctx context.Context, entries []E, opponents *arena.F
 // of the usual length, on luck that no search has seen. It returns the mean
 // outcome per match, and the margin of its value.
 func (e *Evaluator[E]) Sample(ctx context.Context, entry E, meetings int) (mean games.Outcome, margin float64, err error) {
-	outcomes, repeats := make([]games.Outcome, meetings), e.Options.Repeats
+	game, outcomes, repeats := e.Game.WithContext(ctx), make([]games.Outcome, meetings), e.Options.Repeats
+	e.Matches += float64(meetings * repeats)
 	err = parallel.Do(ctx, e.Options.Workers, meetings, func(i int) error {
 		rng := e.Options.Seed.For("sample").Key(i).Rand()
 		opponent := e.Mix.Entries[rng.IntN(len(e.Mix.Entries))]
 		if !e.even {
 			opponent = e.Mix.At(rng.Float64())
 		}
-		outcomes[i] = e.Game.Meet(entry, opponent, games.Seed(rng.Uint64()), repeats).Times(1 / float64(repeats))
+		outcomes[i] = game.Meet(entry, opponent, games.Seed(rng.Uint64()), repeats).Times(1 / float64(repeats))
 		return nil
 	})
 	var values stats.Sample

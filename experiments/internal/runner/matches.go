@@ -93,7 +93,7 @@ func (b *breedingArm[E]) domainOf(m *spec.Measure) formula.Domain {
 func (t *evolution[E]) playMatches(figure string, subjects, opponents []E, repeats int) (float64, error) {
 	info, field := t.game.Info, arena.NewField(t.game, opponents)
 	if figure == "points" {
-		field.Batch = games.PlainBatch(t.game, opponents) // a game's own batch may leave points out
+		field.Batch = nil // a game's own batch may leave points out
 	}
 	repeats = cmp.Or(repeats, info.Repeats)
 	outcomes, err := field.Play(t.ctx, subjects, arena.Options{Seed: t.seed("matches"), Repeats: repeats, Workers: t.workers})
