@@ -112,8 +112,9 @@ func (s *Settings) fillSearch(t task) {
 		cost := t.judgingCost * float64(t.field)
 		fill(&s.Finalists, budget.Count(2*budget.Judging, cost, budget.Count(6*budget.Judging, cost, 1, 3), usualFinalists))
 	}
-	fill(&s.Finalists, usualFinalists)
-	fill(&s.Yardstick, pick(s.coevolves(), budget.Count(budget.Measuring, t.info.MatchCost, 8, 64), 0))
+	slow := t.info.MatchCost > slowMeeting
+	fill(&s.Finalists, pick(slow, 3, usualFinalists))
+	fill(&s.Yardstick, pick(s.coevolves(), budget.Count(budget.Measuring, t.info.MatchCost, pick(slow, 4, 8), 64), 0))
 }
 
 func (s *Settings) luckless(t task) bool { return t.certain || s.Exact }
@@ -173,6 +174,11 @@ func (s *Settings) fillSizes(t task) {
 // entryCost returns the nanoseconds that it takes to score an entry against so many opponents.
 func (s *Settings) entryCost(t task, opponents int) float64 {
 	return s.matchCost(t) * (float64(opponents*s.Repeats) + float64(s.groupCost(t)))
+}
+
+// generationCost returns about the nanoseconds that it takes to score a generation.
+func (s *Settings) generationCost(t task) float64 {
+	return s.entryCost(t, s.opponentCount(t)) * float64(s.Population)
 }
 
 // opponentCount returns how many opponents an entry meets a generation.

@@ -77,6 +77,10 @@ type Result[E any] struct {
 	// History has a record for each generation, from 0, and Champions its fittest entry.
 	History   []Record
 	Champions []E
+	// Matches counts all that the run played: those of History, and those that only
+	// measured progress, chose and scored Best, or filled the charts. Exact odds, a
+	// [games.Improver]'s work and a schedule's group bouts are not matches.
+	Matches int64
 	// Traits names the columns of each record's TraitMeans and TraitDeviations.
 	Traits []games.Trait
 	// Population is the last generation, fittest first.

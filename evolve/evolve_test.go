@@ -395,3 +395,52 @@ func TestTheFinalTriesEveryGenomeEvenIfTheFieldHasAGambler(t *testing.T) {
 		t.Errorf("got %+v, want 4999, which alone beats the whole field", best)
 	}
 }
+
+func TestEveryMatchIsReportedAndASlowRunMeasuresLittle(t *testing.T) {
+	for name, c := range map[string]struct {
+		cost     float64
+		settings Settings
+		field    []int
+	}{
+		"slow":         {1e8, Settings{}, nil},
+		"slow field":   {1e8, Settings{}, []int{1, 5, 9, 30, 44}},
+		"polished":     {1e5, Settings{Polish: new(true), LocalSearch: new(0.0)}, []int{1, 5, 5, 30}},
+		"gladiatorial": {1e5, Settings{Model: Gladiatorial}, nil},
+	} {
+		var played atomic.Int64
+		game := toy.Dice(50)
+		match := game.Match
+		game.Facts.MatchCost, game.Facts.Repeats = c.cost, 1
+		game.Match = func(a, b int, seed games.Seed) games.Outcome { played.Add(1); return match(a, b, seed) }
+		c.settings.Population, c.settings.Generations = 10, 5
+		result := mustRun(t, game, Options[int]{Settings: c.settings, Field: c.field})
+		selecting := last(result.History).Matches
+		if result.Matches != played.Load() || c.cost == 1e8 && result.Matches > 3*selecting {
+			t.Errorf("%s: %d matches were played, %d reported, and %d selected entries", name, played.Load(), result.Matches, selecting)
+		}
+	}
+}
+
+func TestGladiatorsGoByTheirOwnPoints(t *testing.T) {
+	// Both are paid the smaller number, and the larger costs a little: so the smaller always leads, and the larger scores more.
+	game := toy.Game{Size: 100, Facts: games.Info{Certain: true, Ranking: games.ByPoints}, Match: func(a, b int, _ games.Seed) games.Outcome {
+		return games.Decide(float64(100*min(a, b)-a), float64(100*min(a, b)-b))
+	}}
+	history := mustRun(t, game, Options[int]{Settings: Settings{Seed: 1, Model: Gladiatorial, Population: 40, Generations: 20}}).History
+	if first, end := history[0].Mean, last(history).Mean; end < 1.5*first {
+		t.Errorf("the mean went from %v to %v", first, end)
+	}
+}
+
+func TestTimeCoversTheFirstGeneration(t *testing.T) {
+	opts := Options[int]{Folder: t.TempDir(), Control: Control{Time: time.Second}}
+	r, err := newRun(games.CapabilitiesOf(sureHill), opts)
+	must(t, err)
+	folder, err := r.createFolder(opts)
+	must(t, err)
+	defer folder.Close()
+	r.began = r.began.Add(-time.Hour)
+	if _, err := r.finishIn(t.Context(), folder); !errors.Is(err, context.DeadlineExceeded) || !errors.Is(err, ErrResumable) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -32,6 +32,7 @@ func (r *run[E]) holdFinal(ctx context.Context, result *Result[E]) error {
 	if err != nil {
 		return err
 	}
+	result.Matches += f.Matches()
 	slices.SortStableFunc(verdicts, func(a, b final.Verdict[E]) int { return cmp.Compare(b.Fitness, a.Fitness) })
 	for _, verdict := range choose.IdeasOf(r.game, verdicts, func(v final.Verdict[E]) E { return v.Entry }, *r.Finalists) {
 		if err := r.checkScore(verdict.Entry, verdict.Fitness); err != nil {
@@ -45,7 +46,7 @@ func (r *run[E]) holdFinal(ctx context.Context, result *Result[E]) error {
 func (r *run[E]) newFinal(population []E) *final.Final[E] {
 	f := &final.Final[E]{
 		Game: r.game, Population: population, Champions: r.champions, Start: r.start, Finalists: *r.Finalists, Polish: *r.Polish,
-		Bred: r.entryCost(r.task, r.opponentCount(r.task)) * float64(r.Population) * float64(len(r.history)),
+		Bred: r.generationCost(r.task) * float64(len(r.history)),
 		Seed: r.seed, Repeats: r.Repeats, Workers: r.Workers,
 	}
 	_, f.Progress = r.stages()

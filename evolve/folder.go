@@ -29,7 +29,9 @@ func GameOf(dir string) (name string, rules games.RuleChoice, err error) {
 // with or, if generations is not 0, to that many. The result and the files are
 // those of a run that was never stopped. Resuming a finished run returns its result.
 //
-// The game must have the rules that [GameOf] reports. If ctx ends first, Resume does as [Run] does.
+// The game must have the rules that [GameOf] reports, which [games.Kind.Load]
+// ensures. A few stored matches are played again, to check that it has not changed.
+// If ctx ends first, Resume does as [Run] does.
 func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, generations int, control Control) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	if err := limit.Check("generations", generations, 0, limit.Generations); err != nil {
@@ -82,8 +84,8 @@ func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
 // reopen reads a run back from its folder. The checkpoint is nil if there is none yet.
 func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Control) (r *run[E], saved *rundir.Checkpoint, err error) {
 	m := folder.Manifest
-	if game.Info.Name != m.Game || game.Info.Rules.String() != m.Rules.String() {
-		return nil, nil, fmt.Errorf("%s is a run of %s, not of %s", folder.Path, rundir.Title(m.Game, m.Rules), rundir.Title(game.Info.Name, game.Info.Rules))
+	if !mayHaveRules(game, m) {
+		return nil, nil, otherGameError(folder, game.Info)
 	}
 	opts := Options[E]{FieldLabel: m.FieldLabel, Control: control}
 	if opts.Field, opts.Start, err = rundir.Entries(folder, func(notations []string) ([]E, error) { return parseAll(game, notations) }); err != nil {
@@ -103,7 +105,7 @@ func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Cont
 			return nil, nil, folder.DamagedCheckpoint(err)
 		}
 	}
-	return r, saved, nil
+	return r, saved, r.checkSameGame(folder, saved)
 }
 
 // finishIn finishes the run and publishes it in its folder, or saves what there is if ctx ends.

@@ -17,6 +17,7 @@ import (
 	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/gallery"
+	"github.com/contender/contender/internal/toy"
 )
 
 const (
@@ -306,5 +307,54 @@ func checkReopens(t *testing.T, dir string) {
 	defer folder.Close()
 	if r, _, err := reopen(games.CapabilitiesOf(noisyHill), folder, Control{}); err == nil {
 		_ = r.evolve(t.Context(), r.generation()+1) // it may refuse a fitness
+	}
+}
+
+type gapRules struct {
+	Gap int `rule:"gap" help:"the lead that a win needs"`
+}
+
+func gapKind(sets ...games.RuleSet[gapRules]) games.Kind[int] {
+	return games.Define("gap", "", sets, func(rules gapRules) (games.Breeder[int], error) {
+		info := games.Info{Name: "gap", Certain: true, Rules: games.DescribeRules(sets, rules)}
+		return toy.Game{Size: 20, Facts: info, Match: func(a, b int, _ games.Seed) games.Outcome {
+			return games.Decide(float64(a/rules.Gap), float64(b/rules.Gap))
+		}}, nil
+	})
+}
+
+func TestResumeGoesByTheRulesInForce(t *testing.T) {
+	usual, wide := games.RuleSet[gapRules]{Name: "usual", Rules: gapRules{1}}, games.RuleSet[gapRules]{Name: "wide", Rules: gapRules{5}}
+	choice := games.RuleChoice{Set: "usual", Settings: []games.Setting{{Key: "gap", Value: "5"}}}
+	before, err := gapKind(usual).Open(choice)
+	must(t, err)
+	dir := interruptedAt(t, before, Options[int]{Settings: Settings{Population: 6, Generations: 3}}, 1)
+	folder, err := rundir.Open(dir)
+	must(t, err)
+	defer folder.Close()
+	reopens := func(game games.Breeder[int], err error) error {
+		must(t, err)
+		_, _, err = reopen(games.CapabilitiesOf(game), folder, Control{})
+		return err
+	}
+	must(t, reopens(gapKind(usual, wide).Load(choice)))
+	must(t, reopens(gapKind(usual, wide).Open(choice)))
+	wantError(t, reopens(gapKind(usual, wide).Open(games.RuleChoice{})), "not of gap (usual)")
+	wide.Rules.Gap = 9
+	wantError(t, reopens(gapKind(usual, wide).Open(games.RuleChoice{Set: "wide"})), "not of gap (wide)")
+}
+
+func TestResumeRefusesAGameWhosePayoffsChanged(t *testing.T) {
+	dir := interruptedAt(t, sureHill, smallRun(), 3)
+	before := contents(t, dir)
+	for name, match := range map[string]func(a, b int, _ games.Seed) games.Outcome{
+		"reversed":  func(a, b int, _ games.Seed) games.Outcome { return games.Decide(height(b), height(a)) },
+		"ties only": func(a, b int, _ games.Seed) games.Outcome { return games.Decide(height(a)+1e-9, height(b)) },
+	} {
+		changed := sureHill
+		changed.Match = match
+		_, err := Resume(t.Context(), changed, dir, 0, Control{})
+		wantError(t, fmt.Errorf("%s: %w", name, err), "hill has changed since")
+		wantSameFiles(t, dir, before)
 	}
 }

@@ -27,7 +27,7 @@ type Record struct {
 	// for other games the share of those pairs that differ.
 	Diversity float64 `json:"diversity"`
 	// Matches counts those played so far to select entries. It leaves out those
-	// that only measure, and the work of a built-in game's own local search.
+	// that only measure, and the work of a game's own local search. [Result.Matches] counts them all.
 	Matches int64 `json:"matches"`
 	// Events counts the gladiatorial mating events so far.
 	Events int64 `json:"events"`
@@ -67,7 +67,7 @@ func (r *run[E]) describe(ctx context.Context, next *brood[E], champion ga.Membe
 	entries := ga.Entries(members)
 	record.TraitMeans, record.TraitDeviations = profile(r.game, entries)
 	var err error
-	record.Yardstick, record.BestYardstick, err = r.measure(ctx, entries, champion.Entry)
+	record.Yardstick, record.BestYardstick, err = r.measure(ctx, next, entries, champion.Entry)
 	return record, err
 }
 

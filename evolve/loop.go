@@ -37,7 +37,7 @@ func (r *run[E]) evolve(ctx context.Context, generations int) error {
 		if err != nil {
 			return err
 		}
-		r.members = next.members
+		r.members, r.measuring = next.members, r.measuring+int64(math.Round(next.measuring))
 		r.history = append(r.history, record)
 		r.champions = append(r.champions, champion.Entry)
 		if err := r.announce(record); err != nil {
@@ -49,10 +49,11 @@ func (r *run[E]) evolve(ctx context.Context, generations int) error {
 
 // A brood is a generation that is being made, with the work that has gone into selecting it.
 type brood[E any] struct {
-	members []ga.Member[E] // island after island
-	played  fitness.Tally
-	climbed float64 // matches of local search, whose ties are not counted
-	events  int
+	members   []ga.Member[E] // island after island
+	played    fitness.Tally
+	climbed   float64 // matches of local search, whose ties are not counted
+	events    int
+	measuring float64 // matches that selected nothing
 }
 
 // breed returns the next generation, as yet unscored: after any migration, each
@@ -67,7 +68,7 @@ func (r *run[E]) breed(ctx context.Context) (*brood[E], error) {
 	for i := range islands {
 		islands[i] = &ga.Island[E]{
 			Members: rest[:r.islandSize(i)], Rng: r.seed("breeding").Key(i).Rand(), Operators: r.operators, Params: r.islandParams(i),
-			Fight: func(a, b E, rng *games.Rand) float64 { return r.rules.Fight(a, b, rng, &fights[i]) },
+			Fight: func(a, b E, rng *games.Rand) float64 { return r.rules.Fight(a, b, islands[i].Members, rng, &fights[i]) },
 		}
 		rest = rest[r.islandSize(i):]
 	}
@@ -145,7 +146,9 @@ func (r *run[E]) score(ctx context.Context, next *brood[E], round *fitness.Round
 			m.Fitness += (scores[i] - m.Fitness) / float64(m.Trials)
 		}
 	}
-	if !r.model.fights {
+	if r.model.fights {
+		next.measuring += round.Played.Matches
+	} else {
 		next.played.Add(round.Played)
 	}
 	return nil

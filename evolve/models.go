@@ -16,7 +16,8 @@ const (
 	// the fitter entries.
 	Generational Model = "generational"
 	// Gladiatorial draws pairs until two fights have had a winner. The winners'
-	// two children then replace the losers, which is one mating event.
+	// two children then replace the losers, which is one mating event. In a game that
+	// ranks by its own points, a fight goes to whichever scores more against a few others.
 	Gladiatorial Model = "gladiatorial"
 	// HillClimbing keeps an elite and replaces everyone else with mutants of the best.
 	HillClimbing Model = "hill-climbing"

@@ -37,6 +37,7 @@ type run[E any] struct {
 	members   []ga.Member[E] // island after island
 	history   []Record
 	champions []E
+	measuring int64 // matches that the history leaves out
 }
 
 func newRun[E any](game *games.Capabilities[E], opts Options[E]) (r *run[E], err error) {
@@ -176,6 +177,7 @@ func (r *run[E]) result() *Result[E] {
 		FieldLabel: r.label,
 		History:    r.history,
 		Champions:  r.champions,
+		Matches:    r.history[r.generation()].Matches + r.measuring,
 		Traits:     traitsOf(r.game),
 		Population: r.ranked(),
 	}

@@ -11,7 +11,7 @@ import (
 
 // snapshot returns the run's state as a checkpoint, with entries in their notation.
 func (r *run[E]) snapshot() *rundir.Checkpoint {
-	c := &rundir.Checkpoint{Score: r.scoreName(), MatchScore: matchScoreName(r.game.Info), Traits: traitsOf(r.game)}
+	c := &rundir.Checkpoint{Score: r.scoreName(), MatchScore: matchScoreName(r.game.Info), Traits: traitsOf(r.game), Measuring: r.measuring, Probes: r.probes()}
 	for _, m := range r.members {
 		c.Members = append(c.Members, rundir.Member{Entry: r.game.Format(m.Entry), Fitness: m.Fitness, Trials: m.Trials, Age: m.Age})
 	}
@@ -34,6 +34,7 @@ func (r *run[E]) restore(c *rundir.Checkpoint) error {
 		r.members = append(r.members, ga.Member[E]{Entry: entry, Fitness: m.Fitness, Trials: m.Trials, Age: m.Age})
 	}
 	ga.Crown(r.members)
+	r.measuring = c.Measuring
 	for _, record := range c.History {
 		champion, err := parseSaved(r.game, record.Champion)
 		if err != nil {
@@ -47,6 +48,7 @@ func (r *run[E]) restore(c *rundir.Checkpoint) error {
 // recall returns a finished run's result.
 func (r *run[E]) recall(findings *rundir.Findings) (result *Result[E], err error) {
 	result = r.result()
+	result.Matches = max(result.Matches, findings.Matches) // an early release did not count them
 	if result.Opponents, err = parseAll(r.game, findings.Opponents); err != nil {
 		return nil, err
 	}

@@ -41,24 +41,30 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if r.generation() < 0 { // a later sitting only makes it again
+		r.measuring = ladder.Matches
+	}
 	r.yardstick = arena.NewField(r.game, choose.Spaced(ladder.Champions, size))
 	return nil
 }
 
-// measure returns the mean score a match against the yardstick of a sample of
+// measure returns the mean score per match against the yardstick of a sample of
 // the population, and of its champion.
-func (r *run[E]) measure(ctx context.Context, entries []E, champion E) (population, best float64, err error) {
+func (r *run[E]) measure(ctx context.Context, next *brood[E], entries []E, champion E) (population, best float64, err error) {
 	if r.yardstick == nil {
 		return 0, 0, nil
 	}
+	// However slow the game, this need take no more than a quarter of what the generation did.
+	cost := r.game.Info.MatchCost * float64(*r.Yardstick)
+	sample := budget.Count(budget.Measuring, cost, budget.Count(r.generationCost(r.task)/4, 2*cost, 2, 8), 32)
 	// Where there is luck the champion plays several times, as it has no others to average with.
-	turns := pick(r.game.Certain(), 1, 8)
-	sample := budget.Count(budget.Measuring, r.game.Info.MatchCost*float64(*r.Yardstick), 8, 32)
+	turns := pick(r.game.Certain(), 1, min(sample, 8))
 	var players []E
 	for range turns {
 		players = append(players, champion)
 	}
 	players = append(players, choose.Drawn(entries, sample, r.seed("measured"))...)
+	next.measuring += float64(len(players) * len(r.yardstick.Entries))
 	totals, err := r.yardstick.Play(ctx, players, arena.Options{Seed: r.seed("yardstick"), Repeats: 1, Workers: r.Workers})
 	if err != nil {
 		return 0, 0, err

@@ -48,6 +48,7 @@ type Capabilities[E any] struct {
 	Resizer     Resizer
 
 	closer io.Closer
+	chosen *RuleChoice     // what Kind.Load was given
 	ctx    context.Context // nil unless WithContext set it
 }
 
@@ -125,6 +126,21 @@ func (c *Capabilities[E]) failIfStopped() {
 	if c.ctx != nil && c.ctx.Err() != nil {
 		Fail(context.Cause(c.ctx))
 	}
+}
+
+// HasRules reports whether the game is known to have the chosen rules: it
+// describes its own in that way, or [Kind.Load] opened it from that choice. The
+// two differ once a game has gained a rule set that is nearer to the choice.
+func (c *Capabilities[E]) HasRules(choice RuleChoice) bool {
+	return choice.String() == c.Info.Rules.String() || c.chosen != nil && choice.String() == c.chosen.String()
+}
+
+// Genomes names the entries that a proof covers, which is [AllEntries] unless some cannot breed.
+func (c *Capabilities[E]) Genomes() string {
+	if c.Screener != nil {
+		return cmp.Or(c.Info.Genomes, "entries that can be bred")
+	}
+	return cmp.Or(c.Info.Genomes, AllEntries)
 }
 
 // Certain reports whether matches among genomes and these entries are free of luck.

@@ -24,7 +24,8 @@ type Trait struct {
 
 // A Tracer is a game that can explain a match.
 type Tracer[E any] interface {
-	// Trace tells the match that Play(a, b, seed) plays, calling the sides A and B.
+	// Trace tells the match that Play(a, b, seed) plays, calling the sides A and B
+	// and nothing else by those letters, since callers may exchange them.
 	Trace(a, b E, seed Seed) []Section
 }
 

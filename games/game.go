@@ -64,6 +64,10 @@ type Info struct {
 	// Columns is the count of numbers in an entry, if its notation is numbers
 	// joined by commas. Entry files may then give each number a column.
 	Columns int
+	// Genomes names the entries that can be bred, listed and proved over, as
+	// "fixed teams". It is for a [Screener], which says [AllEntries] under rules
+	// that leave it nothing to refuse.
+	Genomes string
 	// Headings are the game's own words in the headers of entry files.
 	Headings Headings
 	// MatchCost is roughly how many nanoseconds a match takes by the fastest
@@ -73,6 +77,9 @@ type Info struct {
 	// ExpectCost is the same for [Expecter.Expect]. The default is MatchCost.
 	ExpectCost float64
 }
+
+// AllEntries is the [Info.Genomes] of a game in which every legal entry is a genome.
+const AllEntries = "legal entries"
 
 // Headings help to find a game's entries in a file. Each word is in lower case.
 type Headings struct {

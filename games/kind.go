@@ -32,7 +32,7 @@ func (k Kind[E]) Load(choice RuleChoice) (loaded *Capabilities[E], err error) {
 		return nil, err
 	}
 	loaded = new(*CapabilitiesOf(game))
-	loaded.Info.Name = k.Name
+	loaded.Info.Name, loaded.chosen = k.Name, &choice
 	if loaded.Info.Rules.String() == "" {
 		if loaded.Info.Rules = choice; choice.Set == "" && len(k.RuleSets) > 0 {
 			loaded.Info.Rules.Set = k.RuleSets[0]

@@ -85,7 +85,9 @@ type Proof[E any] struct {
 	Proved       bool // Score has reached Bound
 }
 
-// A Mixer is a game in which a mix of genomes can itself be entered.
+// A Mixer is a game in which a mix of genomes can itself be entered. Its
+// other entries only choose a genome for each match, so none gains more against
+// a mix than the best genome does.
 type Mixer[E any] interface {
 	// Mix returns the entry that draws one of entries for each match, by weight.
 	// It returns false unless they are genomes and some weight is positive.

@@ -5,8 +5,11 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
+	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/search"
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
@@ -15,37 +18,82 @@ import (
 // closingFrom is the share of the progress at which the closing search starts.
 const closingFrom = 0.8
 
-// close fills in the result's replies. When ctx ends it makes do with those found so far.
+// close fills in the result's replies.
 func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
-	// Some entry of a mix has an edge of at least 0 over it, so there is always a reply to report.
-	known, err := s.againstMix().Score(context.WithoutCancel(ctx), slices.Concat(s.rivals, s.mix.Entries[:min(len(s.mix.Entries), 32)]))
+	found, err := s.closingSearch(ctx)
+	if err == nil && s.census != nil {
+		result.Tried = s.game.Genomes()
+		result.Proved = result.Tried == games.AllEntries || s.game.Mixer != nil
+	}
+	if parallel.Stopped(ctx, err) {
+		var more []search.Scored[E]
+		more, err = s.hastySearch(ctx)
+		found, result.Stopped = append(found, more...), true
+	}
 	if err != nil {
 		return err
 	}
-	var found []search.Scored[E]
-	switch {
-	case s.census != nil:
-		found, err = s.census.best(ctx, s.mix, 200)
-		result.Proved = err == nil
-	case s.crowded:
-		found, err = s.closeCrowd(ctx)
-	default:
-		found, err = s.closeBySearch(ctx, known)
-	}
-	if err = parallel.UnlessStopped(ctx, err); err != nil {
-		return err
-	}
-	if !result.Proved {
-		found = append(found, known...)
-		search.Rank(found)
-	}
+	search.Rank(found)
 	if result.BestReply, err = s.reply(context.WithoutCancel(ctx), found[0]); err != nil {
 		return err
 	}
 	if err = s.meetPlayers(ctx, result); err == nil && arena.Approximates(s.game) {
-		result.Rechecked, err = s.recheck(ctx, search.Entries(found))
+		result.Rechecked, err = s.recheck(ctx, choose.Unique(s.game, search.Entries(found)))
 	}
+	result.Stopped = result.Stopped || err != nil
 	return parallel.UnlessStopped(ctx, err)
+}
+
+// closingSearch returns strong replies to the finished mix. With an error, it returns any that it had scored.
+func (s *solver[E]) closingSearch(ctx context.Context) ([]search.Scored[E], error) {
+	if s.census != nil {
+		return s.census.best(ctx, s.mix, 200)
+	}
+	known, err := s.againstMix().Score(ctx, s.knownReplies())
+	if err != nil {
+		return nil, err
+	}
+	var found []search.Scored[E]
+	if s.crowded {
+		found, err = s.closeCrowd(ctx)
+	} else {
+		found, err = s.closeBySearch(ctx, known)
+	}
+	return append(found, known...), err
+}
+
+// knownReplies are the last that were found, and some of the mix, whose best has an edge of at least 0 over it.
+func (s *solver[E]) knownReplies() []E {
+	return slices.Concat(s.rivals, s.mix.Entries[:min(len(s.mix.Entries), 32)])
+}
+
+// hastySearch stands in for a closing search that was stopped, so that the edge
+// always comes from a real attempt to beat the mix. The clock bounds it, since a
+// slow game would overspend any allowance.
+func (s *solver[E]) hastySearch(ctx context.Context) (found []search.Scored[E], err error) {
+	const strangers = 8
+	whole := context.WithoutCancel(ctx)
+	ctx, cancel := context.WithTimeout(whole, time.Second)
+	defer cancel()
+	seed := s.opts.Seed.For("hasty")
+	rng, e := seed.Rand(), s.againstMix()
+	starts := slices.Clone(s.rivals)
+	for range strangers {
+		starts = append(starts, s.game.Random(&rng), s.game.Mutate(s.mix.At(rng.Float64()), &rng))
+	}
+	for i, entry := range append(starts, s.mix.Entries[0]) {
+		within := ctx
+		if i == 0 {
+			within = whole // there must be one to report
+		}
+		scored, err := e.Values(within, []E{entry})
+		if found = append(found, scored...); err != nil {
+			return found, parallel.UnlessStopped(ctx, err)
+		}
+	}
+	search.Rank(found)
+	replies, err := s.search(ctx, found, 2*budget.AfterStop, seed)
+	return append(found, replies...), parallel.UnlessStopped(ctx, err)
 }
 
 func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E]) (found []search.Scored[E], err error) {
@@ -64,8 +112,7 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], err error) {
 	const waves, climbs, leaders = 16, 500, 50
 	field := s.evaluator.Against(search.Even(s.mix.Copies(mostInCrowd)))
-	// This is a moment's work, and finds a strong reply even after a stop.
-	if found, err = field.Score(context.WithoutCancel(ctx), s.mix.Entries); err != nil {
+	if found, err = field.Score(ctx, s.mix.Entries); err != nil {
 		return nil, err
 	}
 	for wave := 0; wave < waves && err == nil; wave++ {
@@ -103,7 +150,7 @@ func (s *solver[E]) reply(ctx context.Context, best search.Scored[E]) (Reply[E],
 		return Reply[E]{Entry: best.Entry, Edge: best.Value, Method: arena.Method(s.game, false)}, nil
 	}
 	e := s.againstMix()
-	return sample(ctx, e, best.Entry, e.Meetings(budget.Samples))
+	return sample(ctx, e, best.Entry, e.Meetings(budget.AfterStop))
 }
 
 // sample measures an entry's edge over so many meetings.

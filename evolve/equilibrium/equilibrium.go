@@ -45,9 +45,12 @@ type Result[E any] struct {
 	// BestReply is the best that a closing search found, longer than those that
 	// built the mix and on luck of its own.
 	BestReply Reply[E]
-	// Proved reports that every genome was tried, so no edge is greater. Otherwise
-	// BestReply's edge is a lower bound on the best reply's.
+	// Proved reports that no legal entry has a greater edge. Otherwise BestReply's
+	// edge is a lower bound on the best reply's.
 	Proved bool
+	// Tried names the entries that were all tried against the mix, as
+	// [games.Capabilities.Genomes] does. It is empty if they were only searched.
+	Tried string
 	// Rechecked is for a game that was solved by a fast approximation, as hockey is
 	// by its fast coach. It holds the strongest replies scored the slow way, best first.
 	Rechecked []Reply[E]
@@ -57,7 +60,8 @@ type Result[E any] struct {
 	Players []Reply[E]
 	// History has a step for each time that the pool grew.
 	History []Step
-	// Stopped reports that the mix was still growing when time ran out or the context ended.
+	// Stopped reports that time ran out or the context ended before the work was
+	// done. BestReply may then come from a search of only about a second.
 	Stopped bool
 }
 

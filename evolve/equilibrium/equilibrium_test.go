@@ -115,12 +115,14 @@ func TestFictitiousPlayLowersTheEdgeAlikeOnAnyWorkers(t *testing.T) {
 	}
 }
 
-func TestACancelledSolveStillHasAMix(t *testing.T) {
+func TestACancelledSolveStillHasAMixAndARealEdge(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	result, err := Solve(ctx, listed{toy.Circle(5)}, Options{})
-	if err != nil || result.Proved || len(result.Mix) != 1 || result.BestReply.Edge < 0 {
-		t.Errorf("got %+v, %v", result, err)
+	for _, game := range []games.Breeder[int]{listed{costly(toy.Circle(5))}, costly(toy.Circle(5))} {
+		result, err := Solve(ctx, game, Options{})
+		if err != nil || result.Proved || !result.Stopped || len(result.Mix) != 1 || result.BestReply.Edge != 1 {
+			t.Errorf("got %+v, %v; any single entry can be beaten", result, err)
+		}
 	}
 }
 

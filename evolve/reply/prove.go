@@ -69,5 +69,12 @@ func (s seeker[E]) conclude(ctx context.Context, best E, bound float64, proved b
 	if proved && record.Margin == 0 {
 		bound = s.game.Info.Ranking.Score(record.Total) // the same sum, to the last bit
 	}
-	return &Result[E]{Record: record, Proved: proved, Bound: bound}, err
+	result := &Result[E]{Record: record, Bound: math.Inf(1)}
+	if !math.IsInf(bound, 1) {
+		result.Proof = &Proof{s.game.Genomes(), bound, proved}
+	}
+	if s.game.Genomes() == games.AllEntries {
+		result.Proved, result.Bound = proved, bound
+	}
+	return result, err
 }

@@ -38,13 +38,25 @@ type Record[E any] struct {
 // A Result is the best reply found.
 type Result[E any] struct {
 	Record[E]
-	// Proved reports that no entry that could be bred scores more.
+	// Proved reports that no legal entry scores more.
 	Proved bool
-	// Bound is a score that no such entry exceeds, or +Inf if none is known.
+	// Bound is a score that no legal entry exceeds, or +Inf if none is known.
 	Bound float64
+	// Proof is what the search showed of the genomes, which may be fewer than the
+	// legal entries. It is nil if nothing is known.
+	Proof *Proof
 	// Rechecked is for a game that was searched by a fast approximation, as hockey
 	// is by its fast coach. It holds the leading entries scored the slow way, best first.
 	Rechecked []Record[E]
+}
+
+// A Proof bounds the score of every genome.
+type Proof struct {
+	// Covers names the genomes, as [games.Capabilities.Genomes] does.
+	Covers string
+	Bound  float64
+	// Reached reports that the reply scores Bound, and so is the best of them.
+	Reached bool
 }
 
 // Best returns the best reply to a field. If ctx ends first, it returns the best

@@ -2,6 +2,7 @@ package reply
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"math"
 	"slices"
@@ -100,5 +101,33 @@ func TestFaultsAreErrors(t *testing.T) {
 	game.Match = func(int, int, games.Seed) games.Outcome { panic("broken game") }
 	if _, err := Best(t.Context(), game, []int{1}, Options{}); err == nil || !strings.Contains(err.Error(), "broken game") {
 		t.Errorf("with a panic: %v", err)
+	}
+}
+
+// screened lists only the even numbers, and the odd ones still play.
+type screened struct{ toy.Game }
+
+func (g screened) Genomes() (iter.Seq[int], int, bool) {
+	return slices.Values(slices.DeleteFunc(g.All(), func(n int) bool { return n%2 == 1 })), g.Size / 2, true
+}
+
+func (screened) Breedable(n int) error {
+	if n%2 == 1 {
+		return errors.New("odd")
+	}
+	return nil
+}
+
+func TestAProofSaysWhatItCovers(t *testing.T) {
+	// 9 would win, but only 8 can be bred.
+	best, err := Best(t.Context(), screened{toy.Higher(10)}, []int{8}, Options{})
+	if err != nil || best.Entry != 8 || best.Proved || !math.IsInf(best.Bound, 1) || *best.Proof != (Proof{"entries that can be bred", 0.5, true}) {
+		t.Errorf("got %+v, %v", best, err)
+	}
+}
+
+func TestQuickFindsAGoodReply(t *testing.T) {
+	if got, err := Quick(t.Context(), toy.Circle(101), []int{10, 20, 58}, Options{}); err != nil || got != 59 && got != 60 {
+		t.Errorf("got %d, %v; only 59 and 60 beat them all", got, err)
 	}
 }

@@ -170,11 +170,16 @@ func (g *game) Play(a, b Entry, _ games.Seed) games.Outcome {
 }
 
 func (g *game) Info() games.Info {
+	genomes := games.AllEntries
+	if g.rules.Fractions {
+		genomes = "entries in whole soldiers"
+	}
 	return games.Info{
 		Name:      "blotto",
 		Rules:     games.DescribeRules(ruleSets(), g.rules),
 		Ranking:   games.ByWinsAndTies,
 		Points:    "points",
+		Genomes:   genomes,
 		Certain:   true,
 		Columns:   g.towns(),
 		MatchCost: 0.015 * float64(g.towns()) * float64(kernel.LayoutFor(g.weights, int64(g.rules.Soldiers)+1).Bits/8),

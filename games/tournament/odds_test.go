@@ -88,7 +88,7 @@ func TestManagersGetFewerReplays(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		c, err := newContest(game, fieldOf(slices.Repeat([]hockey.Entry{entry}, 6)...), Options{Odds: true})
+		c, err := newContest(t.Context(), game, fieldOf(slices.Repeat([]hockey.Entry{entry}, 6)...), Options{Odds: true})
 		if err != nil {
 			t.Fatal(err)
 		}

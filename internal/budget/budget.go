@@ -43,8 +43,10 @@ const (
 	Ladder = 30 * millisecond
 	// Measuring is for one generation's matches against the yardstick.
 	Measuring = 2 * millisecond
-	// Crosstable is for each chart of entries against each other.
-	Crosstable = 50 * millisecond
+	// Crosstable is for each chart of entries against each other. Past
+	// LargestCrosstable for one match per pair, it shows fewer entries.
+	Crosstable        = 50 * millisecond
+	LargestCrosstable = 200 * millisecond
 
 	// FullFinal is the breeding that earns a final all of the budgets below. Less earns its share.
 	FullFinal = 1 * second

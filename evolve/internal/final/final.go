@@ -43,6 +43,8 @@ type Final[E any] struct {
 	Progress         progress.Func
 
 	jury, opponents []E
+	evaluators      []*search.Evaluator[E]
+	judged          float64 // matches
 }
 
 // share returns the part of a budget that this final gets, so that a short search has a short final.
@@ -56,9 +58,24 @@ func (f *Final[E]) options(purpose string) arena.Options {
 	if f.Game.Series != nil && !f.Game.Certain(f.Field...) {
 		opts.Repeats = f.Repeats
 	}
-	// However slow the game, judging need take no more than half of what breeding did.
-	opts.FewestSamples = budget.Count(f.Bred/2, f.Game.Info.MatchCost*float64(f.Finalists), 1, arena.UsualFewestSamples)
+	// However slow the game, judging need take no more than a quarter of what breeding did.
+	opts.FewestSamples = budget.Count(f.Bred/4, f.Game.Info.MatchCost*float64(f.Finalists), 1, arena.UsualFewestSamples)
 	return opts
+}
+
+func (f *Final[E]) evaluator(opponents []E, purpose string) *search.Evaluator[E] {
+	e := search.NewEvaluator(f.Game, f.Game.Info.Ranking.Score, search.Even(opponents), f.options(purpose))
+	f.evaluators = append(f.evaluators, e)
+	return e
+}
+
+// Matches counts those that the final has played.
+func (f *Final[E]) Matches() int64 {
+	matches := f.judged
+	for _, e := range f.evaluators {
+		matches += e.Matches
+	}
+	return int64(math.Round(matches))
 }
 
 // judgingCost returns the work of one finalist's meeting with one of so many opponents.
@@ -92,7 +109,7 @@ func (f *Final[E]) Shortlist(ctx context.Context) ([]E, error) {
 	if f.Schedule != nil {
 		return choose.Unique(f.Game, champions[:1], choose.Ideas(f.Game, candidates, 2*f.Finalists)), nil
 	}
-	jury := search.NewEvaluator(f.Game, f.Game.Info.Ranking.Score, search.Even(f.jury), f.options("jury"))
+	jury := f.evaluator(f.jury, "jury")
 	swept, err := f.sweep(ctx)
 	if err != nil {
 		return nil, err
@@ -131,7 +148,7 @@ func (f *Final[E]) sweep(ctx context.Context) ([]E, error) {
 	if !ok {
 		return nil, nil
 	}
-	fixed := search.NewEvaluator(f.Game, f.Game.Info.Ranking.Score, search.Even(field), f.options("sweep"))
+	fixed := f.evaluator(field, "sweep")
 	order, err := fixed.Race(ctx, all, allowance, f.Seed("sweep"))
 	if len(field) < len(f.Field) {
 		return first(order, 16), err // each must then meet the slow opponents too

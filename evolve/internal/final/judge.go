@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/budget"
@@ -42,6 +41,7 @@ func (f *Final[E]) Judge(ctx context.Context, entries []E) ([]Verdict[E], error)
 	}
 	verdicts := make([]Verdict[E], len(entries))
 	for i, e := range estimates {
+		f.judged += e.Played
 		verdicts[i] = Verdict[E]{entries[i], arena.PerMatch(f.Game.Info.Ranking, e.Outcome), arena.Method(f.Game, e.Sampled), e.Margin / math.Round(e.Matches())}
 	}
 	return verdicts, nil
@@ -55,10 +55,9 @@ func (f *Final[E]) JudgeInHaste(ctx context.Context, entry E) ([]Verdict[E], err
 	if n := len(f.opponents); f.judgingCost(n)*float64(n) <= budget.AfterStop {
 		return f.Judge(ctx, []E{entry})
 	}
-	score := f.Game.Info.Ranking.Score
-	jury := search.NewEvaluator(f.Game, score, search.Even(f.opponents), f.options("final"))
+	jury := f.evaluator(f.opponents, "final")
 	mean, margin, err := jury.Sample(ctx, entry, jury.Meetings(budget.AfterStop))
-	return []Verdict[E]{{entry, score(mean), arena.SampleMethod(f.Game), margin}}, err
+	return []Verdict[E]{{entry, f.Game.Info.Ranking.Score(mean), arena.SampleMethod(f.Game), margin}}, err
 }
 
 func (f *Final[E]) judgeBySchedule(ctx context.Context, entries []E, allowance float64, fewest int) ([]Verdict[E], error) {
@@ -69,6 +68,7 @@ func (f *Final[E]) judgeBySchedule(ctx context.Context, entries []E, allowance f
 		if err != nil {
 			return nil, err
 		}
+		f.judged += float64(len(entries) * len(f.opponents) * f.Repeats)
 		for i := range scores {
 			scores[i].Add(fitness[i])
 		}

@@ -167,7 +167,7 @@ func (s savedRun) bestFigures() []plots.Figure {
 	if len(f.HeadToHead.Names) > 1 {
 		figures = append(figures, plots.Figure{
 			Name:    headToHeadChart,
-			Caption: "Each row's lead over each column (" + f.HeadToHead.Note + "), numbered as in the table.",
+			Caption: f.HeadToHead.caption() + " They are numbered as in the table.",
 			Chart:   f.HeadToHead.heatMap("The best entries against each other", "entry"),
 		})
 	}
@@ -205,11 +205,17 @@ func (s savedRun) entryFigure() plots.Figure {
 func (s savedRun) championsFigure() plots.Figure {
 	table := s.Findings.Champions
 	return plots.Figure{
-		Name: championsChart,
-		Caption: "Each row's lead over each column (" + table.Note + "). Steady progress leaves all below the diagonal " +
-			"in the lead; patches of the other colour there show a cycle.",
-		Chart: table.heatMap("Champions against each other", "generation"),
+		Name:    championsChart,
+		Caption: table.caption() + " Steady progress leaves everything below the diagonal above 0; patches of the other colour there show a cycle.",
+		Chart:   table.heatMap("Champions against each other", "generation"),
 	}
+}
+
+func (t Crosstable) caption() string {
+	if t.Gains {
+		return "What each row scores against each column, less what the column scores against itself (" + t.Note + ")."
+	}
+	return "Each row's lead over each column (" + t.Note + ")."
 }
 
 func (t Crosstable) heatMap(title, label string) plots.HeatMap {

@@ -22,8 +22,18 @@ type Checkpoint struct {
 	Traits     []games.Trait `json:"traits"`
 	Members    []Member      `json:"members"`
 	History    []Record      `json:"history"`
+	// Measuring counts the matches so far that History leaves out, since they selected nothing.
+	Measuring int64 `json:"measuring,omitempty"`
+	// Probes tell whether the game is still the same.
+	Probes []Probe `json:"probes,omitempty"`
 	// Findings is nil until this generation's final has been held and every other file written.
 	Findings *Findings `json:"findings,omitempty"`
+}
+
+// A Probe is one match, with each side's score.
+type Probe struct {
+	Entries [2]string  `json:"entries"`
+	Scores  [2]float64 `json:"scores"`
 }
 
 // A Member is an entry of the population.
@@ -63,6 +73,8 @@ type Finalist struct {
 type Findings struct {
 	Best    []Finalist `json:"best"`
 	Hurried bool       `json:"hurried,omitempty"`
+	// Matches counts all that the run played.
+	Matches int64 `json:"matches,omitempty"`
 	// Opponents is empty if the best were scored against the field, which the folder keeps anyway.
 	Opponents     []string `json:"opponents,omitempty"`
 	OpponentCount int      `json:"opponent_count"`
@@ -82,6 +94,8 @@ type Crosstable struct {
 	Leads [][]float64 `json:"leads"`
 	Unit  string      `json:"unit"`
 	Note  string      `json:"note"` // how the leads were measured
+	// Gains says that each is instead the row's score against the column, less the column's own.
+	Gains bool `json:"gains,omitempty"`
 }
 
 // checkpointHeader takes the format version and the SHA-256 of all that follows it.

@@ -33,6 +33,9 @@ func (s savedRun) report() plots.Report {
 		report.Sections = append(report.Sections, plots.Section{Heading: "The rules", Figures: curves})
 	}
 	report.Summary = fmt.Sprintf("This run bred %s.", text.Count(reached, "generation", "generations"))
+	if s.Findings.Matches > 0 {
+		report.Settings = append(report.Settings, plots.Fact{Name: "matches played", Value: fmt.Sprintf("%d, of which %d selected entries", s.Findings.Matches, s.History[reached].Matches)})
+	}
 	if len(s.Findings.Best) > 0 {
 		best := s.Findings.Best[0]
 		report.Summary = fmt.Sprintf("The best entry found in %s scores %s (%s) against %s.",
@@ -59,7 +62,7 @@ func (s savedRun) bestSection() plots.Section {
 		notes = append(notes, "They were chosen to beat these opponents, so their fitness compares them with each other. Expect less against other people's entries.")
 	}
 	if s.Findings.Hurried {
-		notes = append(notes, "Time ran out during the final, so only its leader is shown. Resuming the run, or the command below, holds the final in full.")
+		notes = append(notes, "Time ran out during the final, so only its leader is shown. Resuming the run, or the command below, redoes the final ranking.")
 	}
 	return plots.Section{
 		Heading: "The best entries",
