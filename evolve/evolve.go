@@ -48,7 +48,7 @@ func (o Options[E]) Complete(game games.Breeder[E]) (settings Settings, err erro
 
 // Control holds what may differ between two sittings of a run without changing its result.
 type Control struct {
-	// Workers is how many goroutines play matches; 0 means one a core.
+	// Workers is how many goroutines play matches; 0 means one per core.
 	Workers int
 	// Time, if positive, ends the run within about two seconds of this long. The result
 	// is then that of a run of fewer generations, unless the final is [Result.Hurried].
@@ -62,7 +62,7 @@ type Control struct {
 type Result[E any] struct {
 	// Settings are those in force, with no default left to fill.
 	Settings Settings
-	// Score says what fitness counts, such as "wins a match".
+	// Score says what fitness counts, such as "wins per match".
 	Score string
 	// Best holds distinct ideas, best first.
 	Best []Finalist[E]
@@ -92,7 +92,7 @@ type Result[E any] struct {
 // A Finalist is one of a run's best entries.
 type Finalist[E any] struct {
 	Entry E `json:"entry"`
-	// Fitness is its mean score a match against the result's opponents. Under a
+	// Fitness is its mean score per match against the result's opponents. Under a
 	// Schedule it is its mean score in their tournament, divided by the duels that
 	// it fought, or in a league its rating.
 	Fitness float64 `json:"fitness"`

@@ -247,7 +247,7 @@ func TestRankingByOwnPoints(t *testing.T) {
 	}}
 	best := mustRun(t, game, Options[int]{Settings: Settings{Population: 20, Generations: 20}, Field: []int{25}}).Best[0]
 	if best.Entry != 25 || best.Fitness != 50 {
-		t.Errorf("got %+v, want 25 with 50 points a match", best)
+		t.Errorf("got %+v, want 25 with 50 points per match", best)
 	}
 }
 

@@ -19,7 +19,7 @@ type Record struct {
 	Best   float64 `json:"best"`
 	Mean   float64 `json:"mean"`
 	Spread float64 `json:"spread"`
-	// Yardstick is the mean score a match of a sample of the population against
+	// Yardstick is the mean score per match of a sample of the population against
 	// the yardstick, and BestYardstick the champion's. Without one they are 0.
 	Yardstick     float64 `json:"yardstick"`
 	BestYardstick float64 `json:"best_yardstick"`

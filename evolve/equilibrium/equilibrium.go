@@ -26,7 +26,7 @@ import (
 // Options say how to solve. The zero value is ready to use.
 type Options struct {
 	Seed    games.Seed
-	Workers int // 0 means one a core
+	Workers int // 0 means one per core
 	// Iterations, if positive, is the most times that the pool grows.
 	Iterations int
 	// Time, if positive, is about the longest that Solve takes. The last quarter

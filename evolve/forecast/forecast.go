@@ -36,7 +36,7 @@ const (
 // Options say how to forecast. The zero value is ready to use.
 type Options struct {
 	Seed    games.Seed
-	Workers int // 0 means one a core
+	Workers int // 0 means one per core
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)
 }

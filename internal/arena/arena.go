@@ -16,8 +16,8 @@ import (
 // Options say how to play.
 type Options struct {
 	Seed     games.Seed
-	Repeats  int // matches a meeting; 0 means the game's default
-	Workers  int // 0 means one a core
+	Repeats  int // matches per meeting; 0 means the game's default
+	Workers  int // 0 means one per core
 	Progress progress.Func
 	// FewestSamples is the fewest matches that stand in for one entry's exact odds,
 	// however slow they are. 0 means UsualFewestSamples.

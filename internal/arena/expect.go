@@ -24,7 +24,7 @@ type Estimate struct {
 
 // Expect returns each entry's expected total against the whole field. A meeting
 // is worked out exactly where the game can, and otherwise averaged over enough
-// samples for at least 10,000 matches an entry, or as few as 1,000 if they are slow.
+// samples for at least 10,000 matches per entry, or as few as 1,000 if they are slow.
 // As in a batch, points may be left out if the ranking does not count them.
 func Expect[E any](ctx context.Context, game *games.Capabilities[E], entries, field []E, opts Options) (estimates []Estimate, err error) {
 	defer parallel.Recover(&err)

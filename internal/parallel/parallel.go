@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 )
 
-// Workers returns the number of goroutines to use: n, or one a core if n is not positive.
+// Workers returns the number of goroutines to use: n, or one per core if n is not positive.
 func Workers(n int) int {
 	if n <= 0 {
 		return runtime.GOMAXPROCS(0)

@@ -42,13 +42,13 @@ func main() {
 func (b *bench) measure(python, riddler string) {
 	b.run("go", "build", "-o", b.program(), "./cmd/contender")
 	peers := b.peers(python, riddler)
-	b.row("what", "target", "measured", "from")
-	b.row("---", "---", "---", "---")
+	b.row("what", "measured", "from")
+	b.row("---", "---", "---")
 	b.blotto(peers)
 	fight := b.sunburn(peers)
 	b.hockey(fight)
 	b.workers()
-	b.row("`evolve`, population 1,000: time in the simulators", "70%",
+	b.row("`evolve`, population 1,000: time in the simulators",
 		fmt.Sprintf("Blotto %.0f%%, Sunburn %.0f%%, hockey %.0f%%", simulatorShare(b, blotto.Kind()), simulatorShare(b, sunburn.Kind()), simulatorShare(b, hockey.Kind())),
 		"a CPU profile of a coevolving run, its files and charts included")
 	if riddler != "" {
@@ -60,12 +60,12 @@ func (b *bench) blotto(peers figures) {
 	const n = 100_000
 	seconds := b.timeCommand("tournament", "blotto", randomField(b, blotto.Kind(), n), "--workers", "1")
 	rate := n * (n - 1) / seconds
-	b.row("Blotto round robin, whole command, 100,000 entries", "3× the fastest of NumPy, Numba and gcc",
+	b.row("Blotto round robin, whole command, 100,000 entries, against the fastest of NumPy, Numba and gcc",
 		times(rate/max(peers.get("numpy"), peers.get("numba"), peers.get("plain"))),
 		fmt.Sprintf("%.1f G matches/s against %.1f, %.1f and %.1f; C intrinsics %.1f",
 			rate/1e9, peers.get("numpy")/1e9, peers.get("numba")/1e9, peers.get("plain")/1e9, peers.get("intrinsics")/1e9))
 	batch := b.goBenchmark("./games/blotto", "Batch/default")
-	b.row("Blotto kernel against its plain Go twin", "", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
+	b.row("Blotto kernel against its plain Go twin", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
 }
 
 // sunburn returns the seconds that a shot-by-shot fight takes.
@@ -73,20 +73,20 @@ func (b *bench) sunburn(peers figures) float64 {
 	const n = 1000
 	plain := b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s")
 	rate := 3 * n * (n - 1) / 2 / b.timeCommand("tournament", "sunburn", randomField(b, sunburn.Kind(), n), "--workers", "1")
-	b.row("Sunburn round robin, whole command, 1,000 random ships", "30× shot-by-shot Go, 30× Numba",
+	b.row("Sunburn round robin, whole command, 1,000 random ships, against shot-by-shot Go and Numba",
 		times(rate/plain)+", "+times(rate/peers.get("numba-sunburn")),
 		fmt.Sprintf("%.1f M fights/s against %.2f and %.2f", rate/1e6, plain/1e6, peers.get("numba-sunburn")/1e6))
 	random, evolved := b.goBenchmark("./games/sunburn", "Expect/tournament/random"), b.goBenchmark("./games/sunburn", "Expect/tournament/evolved")
-	b.row("exact Sunburn odds, median pair", "at most 500 shot-by-shot fights",
+	b.row("exact Sunburn odds, median pair, in shot-by-shot fights",
 		fmt.Sprintf("%.0f fights", random.get("median-fights/pair")), fmt.Sprintf("random ships; %.0f for evolved ones", evolved.get("median-fights/pair")))
 	return 1 / plain
 }
 
 func (b *bench) hockey(fight float64) {
 	game := b.goBenchmark("./games/hockey/internal/coach", "FastCoach").get("ns/game") / 1e9
-	b.row("hockey, fast coach, a game", "at most 3 shot-by-shot fights", fmt.Sprintf("%.1f fights", game/fight), fmt.Sprintf("%.1f µs against %.1f µs a fight", game*1e6, fight*1e6))
+	b.row("hockey, fast coach, one game, in shot-by-shot fights", fmt.Sprintf("%.1f fights", game/fight), fmt.Sprintf("%.1f µs against %.1f µs per fight", game*1e6, fight*1e6))
 	exact := b.goBenchmark("./games/hockey/internal/coach", "ExactCoach")
-	b.row("hockey, exact coach, a game of random teams", "median under 50 ms, any under 2 s",
+	b.row("hockey, exact coach, a game of random teams",
 		fmt.Sprintf("median %.1f ms, slowest %.0f ms", exact.get("median-ms"), exact.get("max-ms")),
 		fmt.Sprintf("the hardest game that a search found takes %.1f s", b.goBenchmark("./games/hockey/internal/coach", "ExactCoachHardest").get("ns/op")/1e9))
 }
@@ -95,7 +95,7 @@ func (b *bench) workers() {
 	speedUp := func(game, field string) string {
 		return times(b.timeCommand("tournament", game, field, "--workers", "1") / b.timeCommand("tournament", game, field, "--workers", "2"))
 	}
-	b.row("two workers against one, whole command", "1.8×", fmt.Sprintf("Blotto %s, Sunburn %s, hockey %s",
+	b.row("two workers against one, whole command", fmt.Sprintf("Blotto %s, Sunburn %s, hockey %s",
 		speedUp("blotto", randomField(b, blotto.Kind(), 300_000)), speedUp("sunburn", randomField(b, sunburn.Kind(), 5000)), speedUp("hockey", randomField(b, hockey.Kind(), 700))),
 		"round robins of 300,000, 5,000 and 700 entries; "+speedUp("blotto", randomField(b, blotto.Kind(), 100_000))+" for 100,000 Blotto entries")
 }
@@ -119,7 +119,7 @@ func (b *bench) search(peers figures, folder string) {
 				found++
 			}
 		}
-		b.row(fmt.Sprintf("Riddler round %d, all cores: `evolve` finds the optimum; `counter` proves it", round), "9 of 10 seeds, under 2 s; under 10 s",
+		b.row(fmt.Sprintf("Riddler round %d, all cores: `evolve` finds the optimum; `counter` proves it", round),
 			fmt.Sprintf("%d of 10, %.1f s at most; %.1f s", found, slowest, proving), fmt.Sprintf("DEAP finds it with %.0f of 10", peers.get("deap-"+name)))
 	}
 }

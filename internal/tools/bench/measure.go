@@ -152,7 +152,7 @@ func simulatorShare[E any](b *bench, kind games.Kind[E]) float64 {
 	pprof.StopCPUProfile()
 	path := filepath.Join(b.scratch, "cpu.prof")
 	b.fail(errors.Join(err, os.WriteFile(path, profile.Bytes(), 0o666)))
-	simulators := `games/` + kind.Name + `\..*\.(Play|PlaySeries|Expect|Improve)$`
+	simulators := `games/` + kind.Name + `\..*\.(Play|PlaySeries|PlaySeriesUntil|Expect|Improve)$`
 	top := b.run("go", "tool", "pprof", "-top", "-nodefraction=0", "-focus", simulators, path)
 	return figures{b, string(top), `, (\S+)%% of \S+ %s`}.get("total")
 }
