@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/contender/contender/evolve/reply"
-	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/formula"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/contender/contender/experiments/internal/formula"
+	"github.com/contender/contender/internal/formula"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )

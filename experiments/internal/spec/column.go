@@ -3,7 +3,7 @@ package spec
 import (
 	"strings"
 
-	"github.com/contender/contender/experiments/internal/formula"
+	"github.com/contender/contender/internal/formula"
 )
 
 // A Column is a number that an arm's runs report: a trait, a measure or a study's figure.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contender/contender/experiments/internal/formula"
+	"github.com/contender/contender/internal/formula"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"

@@ -3,9 +3,9 @@ package summary
 import (
 	"slices"
 
-	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/store"
+	"github.com/contender/contender/internal/formula"
 	"github.com/contender/contender/internal/stats"
 )
 

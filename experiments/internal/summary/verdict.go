@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/contender/contender/experiments/internal/formula"
 	"github.com/contender/contender/experiments/internal/spec"
+	"github.com/contender/contender/internal/formula"
 	"github.com/contender/contender/internal/stats"
 )
 
