@@ -20,7 +20,12 @@ type batch struct {
 }
 
 // Batch keeps the slice of opponents.
-func (g *game) Batch(opponents []Entry) games.Batch[Entry] { return g.newBatch(opponents) }
+func (g *game) Batch(opponents []Entry) games.Batch[Entry] {
+	if g.ranking != games.ByWinsAndTies {
+		return games.PlainBatch(g, opponents)
+	}
+	return g.newBatch(opponents)
+}
 
 func (g *game) newBatch(opponents []Entry) *batch {
 	for i := range opponents {

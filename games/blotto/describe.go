@@ -53,18 +53,23 @@ func (g *game) Distance(a, b Entry) float64 {
 // Trace tells a match town by town.
 func (g *game) Trace(a, b Entry, seed games.Seed) []games.Section {
 	section := games.Section{Title: "Town by town", Header: []string{"town", "value", "A", "B", "goes to"}}
+	takers := [...]string{"B", "nobody", "A"}
+	if g.tieShare > 0 {
+		takers[1] = "half each"
+	}
 	for town, value := range g.rules.Values {
 		mine, theirs := a.at(town), b.at(town)
-		taker := [...]string{"B", "nobody", "A"}[mine.compare(theirs)+1]
+		taker := takers[mine.compare(theirs)+1]
 		section.Rows = append(section.Rows, []string{strconv.Itoa(town + 1), strconv.Itoa(value), mine.String(), theirs.String(), taker})
 	}
 	outcome := g.Play(a, b, seed)
 	mine, theirs := outcome.Points[0], outcome.Points[1]
-	verdict := fmt.Sprintf("A tie, at %.0f each.", mine)
+	spell := func(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
+	verdict := fmt.Sprintf("A tie, at %s each.", spell(mine))
 	if mine > theirs {
-		verdict = fmt.Sprintf("A wins by %.0f to %.0f.", mine, theirs)
+		verdict = fmt.Sprintf("A wins by %s to %s.", spell(mine), spell(theirs))
 	} else if mine < theirs {
-		verdict = fmt.Sprintf("B wins by %.0f to %.0f.", theirs, mine)
+		verdict = fmt.Sprintf("B wins by %s to %s.", spell(theirs), spell(mine))
 	}
 	section.Notes = []string{verdict}
 	return []games.Section{section}

@@ -2,6 +2,7 @@ package blotto
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/contender/contender/games"
@@ -13,6 +14,11 @@ import (
 func (g *game) Prove(ctx context.Context, field []Entry, start Entry, opts games.ProofOptions) (games.Proof[Entry], error) {
 	if err := g.Breedable(start); err != nil {
 		return games.Proof[Entry]{}, err
+	}
+	if g.ranking != games.ByWinsAndTies {
+		row := []games.Row[Entry]{{Entry: start, To: len(field)}}
+		g.Batch(field).Play(row, 1, nil)
+		return games.Proof[Entry]{Entry: start, Score: g.ranking.Score(row[0].Total), Bound: math.Inf(1)}, nil
 	}
 	b := g.newBatch(field)
 	soldiers, netBound, err := prover.Prove(ctx, prover.Problem{

@@ -8,12 +8,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto/internal/kernel"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
 )
 
 // Rules are the parameters of the game.
@@ -22,12 +24,22 @@ type Rules struct {
 	Values    []int `rule:"values" help:"each town's points, which also sets the number of towns"`
 	HoldBack  bool  `rule:"hold_back" help:"an entry may leave soldiers at home"`
 	Fractions bool  `rule:"fractions" help:"an entry may send fractions of a soldier"`
+	// Ranking is "record" (wins plus half of ties), "wins", "points" or "net". Empty means "record".
+	Ranking string `rule:"ranking" help:"what ranks entries: record (wins + ties/2), wins, points, or net (points for less against)"`
+	// Ties is "none" or "split". Empty means "none".
+	Ties string `rule:"ties" help:"what a tied town pays: none, or split (half to each side)"`
 }
+
+// The values of Rules.Ranking, and those of Rules.Ties with the share of a tied town that each side gets.
+var (
+	rankings  = map[string]games.Ranking{"record": games.ByWinsAndTies, "wins": games.ByWins, "points": games.ByPoints, "net": games.ByNetPoints}
+	tieShares = map[string]float64{"none": 0, "split": 0.5}
+)
 
 // DefaultRules returns the "tournament" rules: exactly 100 whole soldiers over
 // ten towns worth 1 to 10 points.
 func DefaultRules() Rules {
-	return Rules{Soldiers: 100, Values: []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}}
+	return Rules{Soldiers: 100, Values: []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, Ranking: "record", Ties: "none"}
 }
 
 // RiddlerRules returns the "riddler" rules, which also allow an entry to hold
@@ -84,6 +96,9 @@ type game struct {
 	rules Rules
 	// weights are the values in lowest terms, which decide every match alike.
 	weights []int64
+	ranking games.Ranking
+	// tieShare is the share of a tied town's value that each side gets.
+	tieShare float64
 }
 
 // The game's capabilities.
@@ -104,17 +119,20 @@ var (
 
 // New returns the game under the given rules, or says which is out of range.
 func New(rules Rules) (games.Breeder[Entry], error) {
+	rules.Ranking, rules.Ties = cmp.Or(rules.Ranking, "record"), cmp.Or(rules.Ties, "none")
 	if err := rules.check(); err != nil {
 		return nil, err
 	}
 	rules.Values = slices.Clone(rules.Values)
-	return &game{rules, lowestTerms(rules.Values)}, nil
+	return &game{rules, lowestTerms(rules.Values), rankings[rules.Ranking], tieShares[rules.Ties]}, nil
 }
 
 func (r Rules) check() error {
 	err := cmp.Or(
 		limit.Check("soldiers", r.Soldiers, 0, limit.Soldiers),
 		limit.Check("the number of towns in values", len(r.Values), 1, limit.Towns),
+		checkChoice("ranking", r.Ranking, rankings),
+		checkChoice("ties", r.Ties, tieShares),
 	)
 	if err != nil {
 		return err
@@ -126,6 +144,13 @@ func (r Rules) check() error {
 	}
 	if slices.Max(r.Values) == 0 {
 		return errors.New("values: at least one town must be worth more than 0")
+	}
+	return nil
+}
+
+func checkChoice[T any](key, value string, choices map[string]T) error {
+	if _, ok := choices[value]; !ok {
+		return fmt.Errorf("%s: %w", key, text.Unknown("value", value, slices.Sorted(maps.Keys(choices))))
 	}
 	return nil
 }
@@ -152,21 +177,29 @@ func (g *game) admit(entry *Entry) {
 	}
 }
 
-// Play gives each town to whoever sent more, and an even town to nobody. More
-// points wins the match.
+// Play gives each town to whoever sent more, and pays a tied town as the rules
+// say. More points wins the match.
 func (g *game) Play(a, b Entry, _ games.Seed) games.Outcome {
 	g.admit(&a)
 	g.admit(&b)
-	var mine, theirs int64
+	var mine, theirs, tied int64
 	for town, value := range g.rules.Values {
 		switch a.at(town).compare(b.at(town)) {
 		case +1:
 			mine += int64(value)
 		case -1:
 			theirs += int64(value)
+		default:
+			tied += int64(value)
 		}
 	}
-	return games.Decide(float64(mine), float64(theirs))
+	shared := float64(float64(tied) * g.tieShare)
+	return games.Decide(float64(mine)+shared, float64(theirs)+shared)
+}
+
+// countsPoints reports whether the ranking adds up points, and so towns.
+func (g *game) countsPoints() bool {
+	return g.ranking == games.ByPoints || g.ranking == games.ByNetPoints
 }
 
 func (g *game) Info() games.Info {
@@ -177,7 +210,7 @@ func (g *game) Info() games.Info {
 	return games.Info{
 		Name:      "blotto",
 		Rules:     games.DescribeRules(ruleSets(), g.rules),
-		Ranking:   games.ByWinsAndTies,
+		Ranking:   g.ranking,
 		Points:    "points",
 		Genomes:   genomes,
 		Certain:   true,
