@@ -1,0 +1,152 @@
+package script
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/contender/contender/games/blotto/internal/script/sandbox"
+)
+
+// A Shape describes the entries that a program will be given: Towns amounts,
+// each from 0 to Soldiers, and whole unless Fractions.
+type Shape struct {
+	Towns, Soldiers int
+	Fractions       bool
+}
+
+// An Entry is the soldiers sent to each town. A script sees an int for a whole
+// amount and a float for any other.
+type Entry struct {
+	// Whole is each town's soldiers, rounded down.
+	Whole []int32
+	// Exact is each town's soldiers with their fractions. It is nil if all are whole.
+	Exact []float64
+}
+
+func (e Entry) at(town int) float64 {
+	if e.Exact != nil {
+		return e.Exact[town]
+	}
+	return float64(e.Whole[town])
+}
+
+func (e Entry) String() string {
+	parts := make([]string, len(e.Whole))
+	for town := range parts {
+		parts[town] = strconv.FormatFloat(e.at(town), 'f', -1, 64)
+	}
+	return strings.Join(parts, ",")
+}
+
+// list returns a new list, which the script may change.
+func (e Entry) list() *starlark.List {
+	items := make([]starlark.Value, len(e.Whole))
+	for town := range items {
+		if x := e.at(town); x == math.Floor(x) {
+			items[town] = starlark.MakeInt(int(x))
+		} else {
+			items[town] = starlark.Float(x)
+		}
+	}
+	return starlark.NewList(items)
+}
+
+// A Program is a script under the parameters in force. Many goroutines may use it at once.
+type Program struct {
+	file          *sandbox.File
+	shape         Shape
+	points, legal *starlark.Function
+}
+
+// Compile runs the top level with every parameter held at the value given.
+func (s *Script) Compile(parameters []Parameter, shape Shape) (*Program, error) {
+	var names []string
+	for _, p := range parameters {
+		names = append(names, p.name)
+	}
+	module, err := s.run(parameters, names)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{file: s.file, shape: shape}
+	p.points, _ = module.Globals["points"].(*starlark.Function)
+	p.legal, _ = module.Globals["legal"].(*starlark.Function)
+	return p, nil
+}
+
+// HasPoints reports whether the script defines points.
+func (p *Program) HasPoints() bool { return p.points != nil }
+
+// HasLegal reports whether the script defines legal.
+func (p *Program) HasLegal() bool { return p.legal != nil }
+
+// Points returns me's points against them, which are finite. It needs [Program.HasPoints].
+func (p *Program) Points(me, them Entry) (float64, error) {
+	value, _, err := p.file.Call(p.points, me.list(), them.list())
+	if err != nil {
+		return 0, err
+	}
+	points, ok := starlark.AsFloat(value)
+	if !ok || math.IsNaN(points) || math.IsInf(points, 0) {
+		return 0, p.file.Errorf(int(p.points.Position().Line), "points must return a finite number, not %s", sandbox.Describe(value))
+	}
+	return points, nil
+}
+
+// Legal reports whether the script allows an entry, as it does if it defines
+// no legal. A search should ask this, which is quicker than [Program.WhyIllegal].
+func (p *Program) Legal(me Entry) (bool, error) {
+	why, err := p.WhyIllegal(me)
+	return why == "" && err == nil, err
+}
+
+// WhyIllegal returns the reason that the script refuses an entry, safe to print, or "" if it allows it.
+func (p *Program) WhyIllegal(me Entry) (string, error) {
+	if p.legal == nil {
+		return "", nil
+	}
+	value, _, err := p.file.Call(p.legal, me.list())
+	if err != nil || value == starlark.True {
+		return "", err
+	}
+	if why, ok := value.(starlark.String); ok && why != "" {
+		return string(why), nil
+	}
+	return "the script's legal does not allow it", nil
+}
+
+// MatchNanoseconds is the cost of both sides' points against one opponent of a
+// [Field]. It is worked out from the script, and is the same on every machine.
+func (p *Program) MatchNanoseconds() float64 { return 14000 }
+
+// LegalNanoseconds is the cost of [Program.Legal], stated in the same way.
+func (p *Program) LegalNanoseconds() float64 { return 3000 }
+
+// Note says which line makes the script run in the interpreter. It is "" if none does.
+func (p *Program) Note() string { return "" }
+
+// A Field is opponents prepared for many matches. Many goroutines may use it at once.
+type Field struct {
+	program   *Program
+	opponents []Entry
+}
+
+// Field keeps the slice of opponents. It needs [Program.HasPoints].
+func (p *Program) Field(opponents []Entry) *Field { return &Field{p, opponents} }
+
+// Points sets mine[i] and theirs[i] to the two sides' points when me meets
+// opponent from+i. The two slices have one length.
+func (f *Field) Points(me Entry, from int, mine, theirs []float64) (err error) {
+	for i := range mine {
+		if mine[i], err = f.program.Points(me, f.opponents[from+i]); err != nil {
+			return err
+		}
+		if theirs[i], err = f.program.Points(f.opponents[from+i], me); err != nil {
+			return err
+		}
+	}
+	return nil
+}
