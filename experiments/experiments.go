@@ -22,6 +22,7 @@ import (
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/rulefile"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/internal/tomlfile"
 )
@@ -74,7 +75,7 @@ func (e *Experiment) FieldFiles() (paths []string) {
 }
 
 // Open reads the built-in experiment of that name, or else the file. The file's
-// game must be among known, and its fields' files are found from its folder.
+// game must be among known, and the files that it names are found from its folder.
 func Open(name string, known []Game) (*Experiment, error) {
 	builtin, unknown := FindBuiltin(name)
 	if unknown == nil {
@@ -105,11 +106,9 @@ func read(name, origin string, r io.Reader, known []Game) (_ *Experiment, err er
 		kind, _ := findGame(game, known) // an unknown game is reported below
 		return kind.Parameters
 	}
-	file, err := spec.Parse(r, parameters, func(f *spec.Field) string {
-		if filepath.IsAbs(f.FileName) {
-			return f.FileName
-		}
-		return filepath.Join(filepath.Dir(name), f.FileName)
+	file, err := spec.Parse(r, parameters, spec.Locator{
+		Field:  func(f *spec.Field) string { return rulefile.Locate(filepath.Dir(name), f.FileName) },
+		Script: func(_ int, script string) string { return rulefile.Locate(filepath.Dir(name), script) },
 	})
 	if err != nil {
 		return nil, err

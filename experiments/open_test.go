@@ -185,7 +185,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(string(fixture))
 	f.Fuzz(func(t *testing.T, source string) {
 		// Whatever a file names, only this one is opened.
-		file, err := spec.Parse(strings.NewReader(source), func(string) []string { return nil }, func(*spec.Field) string { return "testdata/rivals.csv" })
+		file, err := spec.Parse(strings.NewReader(source), func(string) []string { return nil }, spec.Locator{Field: func(*spec.Field) string { return "testdata/rivals.csv" }, Script: func(int, string) string { return "" }})
 		if err != nil {
 			return
 		}

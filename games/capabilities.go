@@ -132,7 +132,7 @@ func (c *Capabilities[E]) failIfStopped() {
 // describes its own in that way, or [Kind.Load] opened it from that choice. The
 // two differ once a game has gained a rule set that is nearer to the choice.
 func (c *Capabilities[E]) HasRules(choice RuleChoice) bool {
-	return choice.String() == c.Info.Rules.String() || c.chosen != nil && choice.String() == c.chosen.String()
+	return choice.Equal(c.Info.Rules) || c.chosen != nil && choice.Equal(*c.chosen)
 }
 
 // Genomes names the entries that a proof covers, which is [AllEntries] unless some cannot breed.

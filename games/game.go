@@ -52,6 +52,8 @@ type Info struct {
 	Name string
 	// Rules are the rules in force, as [DescribeRules] gives them.
 	Rules RuleChoice
+	// Notes are what a user should hear once about these rules, such as why they are slow to play.
+	Notes []string
 	// Ranking is what a tournament ranks by.
 	Ranking Ranking
 	// Points names the game's points, such as "goals". Leave it empty if

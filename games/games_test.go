@@ -70,7 +70,7 @@ func choose(choice RuleChoice) (rules testRules, err error) {
 }
 
 func TestSettingsChangeTheRules(t *testing.T) {
-	got, err := choose(RuleChoice{"loose", []Setting{{"values", "[7, 8 9]"}, {"Gun-Slope", "-1/4"}, {"coach", "x"}, {"coach", "fast"}}})
+	got, err := choose(RuleChoice{Set: "loose", Settings: []Setting{{"values", "[7, 8 9]"}, {"Gun-Slope", "-1/4"}, {"coach", "x"}, {"coach", "fast"}}})
 	want := testRules{4, -0.25, true, []int{7, 8, 9}, "fast"}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("got %v, %v; want %v", got, err, want)

@@ -1,7 +1,9 @@
 package games
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,6 +22,9 @@ type Kind[E any] struct {
 	Parameters []Parameter
 	// Open returns the game under the chosen rules. Most callers want [Kind.Load].
 	Open func(RuleChoice) (Breeder[E], error)
+	// ReadsScripts promises that Open honours a [RuleChoice]'s Script, and begins
+	// an error in one with its name and line. Any other kind refuses a script.
+	ReadsScripts bool
 }
 
 // Load opens the game and looks up its capabilities. Their Info has the kind's
@@ -27,6 +32,9 @@ type Kind[E any] struct {
 // and run folders say what they are of. The caller closes the game.
 func (k Kind[E]) Load(choice RuleChoice) (loaded *Capabilities[E], err error) {
 	defer parallel.Recover(&err)
+	if choice.Script != (Script{}) && !k.ReadsScripts {
+		return nil, noScripts(k.Name, choice.Script)
+	}
 	game, err := k.Open(choice)
 	if err != nil {
 		return nil, err
@@ -34,11 +42,15 @@ func (k Kind[E]) Load(choice RuleChoice) (loaded *Capabilities[E], err error) {
 	loaded = new(*CapabilitiesOf(game))
 	loaded.Info.Name, loaded.chosen = k.Name, &choice
 	if loaded.Info.Rules.String() == "" {
-		if loaded.Info.Rules = choice; choice.Set == "" && len(k.RuleSets) > 0 {
+		if loaded.Info.Rules = choice; choice.Set == "" && choice.Script == (Script{}) && len(k.RuleSets) > 0 {
 			loaded.Info.Rules.Set = k.RuleSets[0]
 		}
 	}
 	return loaded, nil
+}
+
+func noScripts(kind string, script Script) error {
+	return fmt.Errorf("%s: %s has no rule scripts; choose a rule set, or set its parameters", text.Plain(script.Name), kind)
 }
 
 // A Parameter describes one field of a game's rules.
@@ -56,10 +68,12 @@ type RuleSet[R any] struct {
 	Rules R
 }
 
-// A RuleChoice is a rule set and changes to it. The zero value chooses the default rules.
+// A RuleChoice is a rule set and changes to it: first the script's, if there is
+// one, and then the settings. The zero value chooses the default rules.
 type RuleChoice struct {
 	Set      string    `json:"set"`
 	Settings []Setting `json:"settings,omitempty"`
+	Script   Script    `json:"script,omitzero"`
 }
 
 // A Setting changes one parameter. Of two with one key, the later holds.
@@ -68,16 +82,25 @@ type Setting struct {
 	Value string `json:"value"`
 }
 
-// String returns the choice as "book, shield_factor=2".
+// String returns the choice as "book, shield_factor=2". It only names a script, so
+// two choices that read alike may differ: see [RuleChoice.Equal].
 func (c RuleChoice) String() string {
 	var parts []string
 	if c.Set != "" {
 		parts = append(parts, c.Set)
 	}
+	if c.Script != (Script{}) {
+		parts = append(parts, filepath.Base(cmp.Or(c.Script.Name, "script")))
+	}
 	for _, s := range c.Settings {
 		parts = append(parts, s.Key+"="+s.Value)
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Equal reports whether two choices are written alike, scripts included.
+func (c RuleChoice) Equal(other RuleChoice) bool {
+	return c.String() == other.String() && c.Script.Text == other.Script.Text
 }
 
 // Define returns the kind of game that build makes from rules. The first rule
@@ -91,6 +114,9 @@ func Define[E, R any](name, summary string, sets []RuleSet[R], build func(R) (Br
 		kind.RuleSets = append(kind.RuleSets, set.Name)
 	}
 	kind.Open = func(choice RuleChoice) (Breeder[E], error) {
+		if choice.Script != (Script{}) {
+			return nil, noScripts(name, choice.Script)
+		}
 		chosen := 0
 		if choice.Set != "" {
 			if chosen = slices.Index(kind.RuleSets, choice.Set); chosen < 0 {

@@ -13,6 +13,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/rulefile"
 )
 
 // A flag that two commands share is defined once, so that it means one thing in both.
@@ -62,10 +63,13 @@ func resultFlags(command *cobra.Command) (words []string) {
 	return words
 }
 
-// repeatCommand returns the words that repeat a result. They spell the rules out, so that no rules file is needed.
+// repeatCommand returns the words that repeat a result. They spell the rules out, so that no
+// TOML file is needed, and pin a script.
 func (a *app) repeatCommand(arguments []string, info games.Info, flags []string, seed games.Seed) []string {
 	words := append([]string{a.Program}, arguments...)
-	if info.Rules.Set != "" {
+	if script := info.Rules.Script; script != (games.Script{}) {
+		words = append(words, "--rules", rulefile.Pin(script))
+	} else if info.Rules.Set != "" {
 		words = append(words, "--rules", info.Rules.Set)
 	}
 	for _, s := range info.Rules.Settings {

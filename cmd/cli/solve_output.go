@@ -75,8 +75,11 @@ func (request solveRequest) claim(a *app, info games.Info) (release func(), err 
 		var begun solveResult
 		data, err := os.ReadFile(filepath.Join(dir, solutionFile))
 		return err == nil && json.Unmarshal(data, &begun) == nil && !outdir.Solution.Complete(dir) &&
-			begun.Game == info.Name && begun.Rules.String() == info.Rules.String() && (a.chosenSeed == nil || begun.Seed == a.seed())
+			begun.Game == info.Name && begun.Rules.Equal(info.Rules) && (a.chosenSeed == nil || begun.Seed == a.seed())
 	}}
+	if info.Rules.Script.Text != "" {
+		folder.Files = []string{outdir.ScriptFile}
+	}
 	if err := request.out.check(a, folder); err != nil || dir == "" {
 		return func() {}, err
 	}
@@ -95,6 +98,9 @@ func (r solveResult) save(a *app, request solveRequest, info games.Info, chart p
 	writeJSON := func(w io.Writer) error { return text.WriteJSON(w, r) }
 	if err = outdir.Write(filepath.Join(dir, solutionFile), writeJSON); err == nil {
 		err = outdir.Write(filepath.Join(dir, mixFile), r.writeMix)
+	}
+	if script := info.Rules.Script.Text; err == nil && script != "" {
+		err = outdir.WriteBytes(filepath.Join(dir, outdir.ScriptFile), []byte(script))
 	}
 	if err == nil {
 		_, err = gallery.Request{Out: dir, Workers: a.workers, Warnings: &warnings}.Fill(report)

@@ -93,7 +93,7 @@ func (r *reader[E]) notation() *infer.Game {
 	}
 	if r.game.Resizer != nil {
 		counting := r.game.Resizer.Resize(game.Columns)
-		game.ValuesCount = !slices.ContainsFunc(info.Rules.Settings, func(s games.Setting) bool { return s.Key == counting.Key && s != counting })
+		game.ValuesCount = info.Rules.Script.Text == "" && !slices.ContainsFunc(info.Rules.Settings, func(s games.Setting) bool { return s.Key == counting.Key && s != counting })
 	}
 	return game
 }

@@ -8,6 +8,9 @@ import (
 // ReportFile is the report's name in every kind of folder.
 const ReportFile = "report.html"
 
+// ScriptFile is the copy of a rule script that a run or a solved mix keeps.
+const ScriptFile = "rules.star"
+
 // A Kind is a kind of folder that a command fills. All are listed here, since
 // every command must recognise the others' folders.
 type Kind struct {
@@ -30,17 +33,17 @@ var (
 	Run = &Kind{
 		holds: "a run", marker: "run.json", signs: []string{lockFile, "checkpoint", "history.csv", "best.csv"},
 		files:    slices.Concat([]string{"run.json", "checkpoint", "history.csv", "best.csv", "opponents.csv", ReportFile}, pictures(runCharts, "png")),
-		patterns: slices.Concat([]string{"field.json", "start.json"}, pictures(runCharts, chartFormats...)),
+		patterns: slices.Concat([]string{"field.json", "start.json", ScriptFile}, pictures(runCharts, chartFormats...)),
 	}
 	// An experiment names its own charts, and itself decides whether a folder is the same experiment's.
 	Experiment = &Kind{
 		holds: "an experiment", marker: "experiment.json", signs: []string{lockFile, "experiment.toml", "runs/arm-001"},
-		patterns: append(pictures([]string{"*"}, chartFormats...), "experiment.json", "experiment.toml", "fields", "runs/arm-[0-9]*", "runs/*.csv", "runs/*.json", "runs/*.html",
+		patterns: append(pictures([]string{"*"}, chartFormats...), "experiment.json", "experiment.toml", "fields", "scripts", "runs/arm-[0-9]*", "runs/*.csv", "runs/*.json", "runs/*.html",
 			"runs.csv", "history.csv", "summary.csv", "summary-history.csv", "comparisons.csv", "claims.csv", ReportFile),
 	}
 	Solution = &Kind{
 		holds: "a solved mix", marker: "solve.json", signs: []string{lockFile, "edge.png"},
-		files: []string{"solve.json", "mix.csv", "edge.png", ReportFile},
+		files: []string{"solve.json", "mix.csv", "edge.png", ReportFile}, patterns: []string{ScriptFile},
 	}
 	// Standings are a tournament's results or a league's ratings, in every format.
 	Standings = &Kind{earlier: earlierStandings}

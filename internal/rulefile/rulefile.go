@@ -1,5 +1,5 @@
-// Package rulefile reads a game's rules from TOML: an optional rule set to
-// start from, and a value for any parameter.
+// Package rulefile reads a game's rules from a script, or from TOML: an optional
+// rule set or script to start from, and a value for any parameter.
 //
 //	rules = "book"
 //	shield_factor = 2
@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/contender/contender/games"
@@ -20,15 +21,25 @@ import (
 
 // Read returns the rules that r chooses for a kind of game. Errors begin with name and a line.
 func Read[E any](name string, r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
-	choice, err := read(r, kind)
-	return choice, tomlfile.In(name, err)
-}
-
-func read[E any](r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
 	source, err := tomlfile.ReadAll(r)
+	if err != nil {
+		return games.RuleChoice{}, tomlfile.In(name, err)
+	}
+	script := newScript(name, source)
+	if !NamesScript(name) && !definesFunction.MatchString(script.Text) {
+		choice, err := readTOML(source, filepath.Dir(name), kind)
+		return choice, tomlfile.In(name, err)
+	}
+	choice := games.RuleChoice{Script: script}
+	game, err := kind.Load(choice)
 	if err != nil {
 		return games.RuleChoice{}, err
 	}
+	return choice, Close(game)
+}
+
+// readTOML finds a script that the file names from dir.
+func readTOML[E any](source []byte, dir string, kind games.Kind[E]) (games.RuleChoice, error) {
 	tables, err := tomlfile.Parse(source)
 	if err != nil {
 		return games.RuleChoice{}, err
@@ -53,7 +64,13 @@ func read[E any](r io.Reader, kind games.Kind[E]) (games.RuleChoice, error) {
 			return games.RuleChoice{}, tomlfile.At(pair.Line, fmt.Errorf("these rules are for %s, not %s", text.Quote(pair.String()), kind.Name))
 		}
 	}
-	game, choice, err := Open(kind, set, settings)
+	var script games.Script
+	if path := Locate(dir, set.String()); NamesScript(path) && set.String() != "" {
+		if script, err = ReadScript(path, path); err != nil {
+			return games.RuleChoice{}, tomlfile.At(set.Line, err)
+		}
+	}
+	game, choice, err := Open(kind, set, script, settings)
 	if err != nil {
 		return choice, err
 	}
@@ -72,11 +89,22 @@ func noSections(name string, line int) error {
 	return tomlfile.At(line, fmt.Errorf("a rules file has no sections; remove [%s] and write each parameter as key = value", text.Plain(name)))
 }
 
+// Locate returns the path of a file that is named by another, which is in dir.
+func Locate(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
 // Open returns a game under the rule set that one pair names, if any, changed
-// by others. An error has the line of the pair that causes it. The caller
-// closes the game.
-func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair) (*games.Capabilities[E], games.RuleChoice, error) {
-	choice := games.RuleChoice{Set: set.String()}
+// by others. If the pair names a script, the caller has read it. An error has
+// the line of the pair that causes it. The caller closes the game.
+func Open[E any](kind games.Kind[E], set tomlfile.Pair, script games.Script, settings []tomlfile.Pair) (*games.Capabilities[E], games.RuleChoice, error) {
+	choice := games.RuleChoice{Script: script}
+	if script == (games.Script{}) {
+		choice.Set = set.String()
+	}
 	for _, pair := range settings {
 		choice.Settings = append(choice.Settings, games.Setting{Key: pair.Key, Value: pair.String()})
 	}
@@ -89,7 +117,7 @@ func Open[E any](kind games.Kind[E], set tomlfile.Pair, settings []tomlfile.Pair
 	line := set.Line
 	var unclosed error
 	for n, pair := range settings[:min(len(settings), len(kind.Parameters)+1)] {
-		tried, err := kind.Load(games.RuleChoice{Set: choice.Set, Settings: choice.Settings[:n]})
+		tried, err := kind.Load(games.RuleChoice{Set: choice.Set, Script: script, Settings: choice.Settings[:n]})
 		if err == nil {
 			unclosed = cmp.Or(unclosed, Close(tried))
 		} else if err.Error() == failure.Error() {

@@ -37,7 +37,7 @@ type Dir struct {
 	Warnings []string
 }
 
-// Create starts a run's folder, with its own copies of the field and the start entries.
+// Create starts a run's folder, with its own copies of the field, the start entries and any script.
 func Create(path string, m Manifest, field, start []string) (*Dir, error) {
 	m.Format = formatVersion
 	var documents []document
@@ -49,6 +49,9 @@ func Create(path string, m Manifest, field, start []string) (*Dir, error) {
 	}
 	keep(fieldFile, field)
 	keep(startFile, start)
+	if script := m.Rules.Script.Text; script != "" {
+		documents = append(documents, document{outdir.ScriptFile, []byte(script)}) // for people; the run reads the manifest's
+	}
 	// From here on the manifest is as Open would read it: JSON mends names that are not UTF-8.
 	m, err := parseManifest(bytes.NewReader(indented(m)))
 	if err != nil {

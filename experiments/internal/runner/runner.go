@@ -37,7 +37,7 @@ func NewKind[E any](kind games.Kind[E]) Kind {
 type Runner struct {
 	// File has all that depends on the game filled in.
 	File *spec.File
-	// Layouts say how the fields' files were read, and Warnings what was skipped.
+	// Layouts say how the fields' files were read, with the games' own notes, and Warnings what was skipped.
 	Layouts, Warnings []string
 	// Rejection is the first invalid row of a field's file, if there is one.
 	Rejection error

@@ -36,11 +36,12 @@ type draw[E any] struct {
 
 // openVariant opens the game under an arm's rules. The runner closes it.
 func openVariant[E any](r *Runner, kind games.Kind[E], a *spec.Arm) (*variant[E], error) {
-	game, _, err := rulefile.Open(kind, a.RuleSet, a.Parameters)
+	game, _, err := rulefile.Open(kind, a.RuleSet, a.Script, a.Parameters)
 	if err != nil {
 		return nil, a.SuggestSweep(err)
 	}
 	r.games = append(r.games, game)
+	addOnce(&r.Layouts, game.Info.Notes...)
 	v := &variant[E]{game: game, fields: r.File.Fields, drawn: map[int]draw[E]{}}
 	if game.RuleCharter != nil {
 		v.curves = new(game.RuleCharter.Curves())

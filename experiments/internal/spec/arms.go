@@ -21,6 +21,7 @@ type Arm struct {
 	Pairs       []tomlfile.Pair // all that apply to it, one for each key
 	SweptValues []string        // its value for each key of the sweep
 	Setup
+	Script games.Script // if RuleSet names one
 
 	// These depend on the game, and are filled in when it is opened, as are the defaults in Settings.
 	Rules games.RuleChoice

@@ -70,8 +70,8 @@ func (h *Heading) Take(pairs []tomlfile.Pair) (others []tomlfile.Pair, err error
 }
 
 // Parse reads all that can be read without opening the game. Parameters gives a
-// game's, to offer for a mistyped key, and locate gives the path of a field's file.
-func Parse(r io.Reader, parameters func(game string) []string, locate func(*Field) string) (e *File, err error) {
+// game's, to offer for a mistyped key.
+func Parse(r io.Reader, parameters func(game string) []string, locate Locator) (e *File, err error) {
 	e = new(File)
 	if e.Text, err = tomlfile.ReadAll(r); err != nil {
 		return nil, err
@@ -96,9 +96,12 @@ func Parse(r io.Reader, parameters func(game string) []string, locate func(*Fiel
 		return nil, errors.New(`the file names no game; add a line such as game = "NAME" at its top`)
 	}
 	for _, f := range e.Fields {
-		if err := f.load(locate); err != nil {
+		if err := f.load(locate.Field); err != nil {
 			return nil, err
 		}
+	}
+	if err := e.loadScripts(locate); err != nil {
+		return nil, err
 	}
 	for _, a := range e.Arms {
 		if (a.Budget > 0) != (e.Arms[0].Budget > 0) {

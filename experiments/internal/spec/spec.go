@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/tomlfile"
 )
@@ -22,6 +23,7 @@ type File struct {
 
 	Arms      []*Arm
 	SweptKeys []string
+	Scripts   []games.Script // those that arms name, in order
 	Fields    []*Field
 	Measures  []*Measure
 	Claims    []*Claim
@@ -79,7 +81,7 @@ func (e *File) CheckRuns(runs int) error {
 	return limit.Check(what, runs, 1, limit.Runs/len(e.Arms))
 }
 
-// Hash returns a hash of all in the file and its fields that decides a run's result, but for the seed.
+// Hash returns a hash of all in the file, its fields and its scripts that decides a run's result, but for the seed.
 func (e *File) Hash() string { return e.design }
 
 // hashDesign leaves out comments, the order of keys, claims, charts and the
@@ -96,6 +98,9 @@ func (e *File) hashDesign() string {
 	}
 	for _, f := range e.Fields {
 		hashPairs(hash, fmt.Sprintf("field %x", sha256.Sum256(f.Contents)), f.Table.Pairs, "file")
+	}
+	for _, script := range e.Scripts {
+		fmt.Fprintf(hash, "script %q\n", script.Text)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }

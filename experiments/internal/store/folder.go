@@ -23,10 +23,11 @@ import (
 
 // What a folder holds besides its results.
 const (
-	manifestFile = "experiment.json"
-	sourceFile   = "experiment.toml"
-	fieldsFolder = "fields"
-	runsFolder   = "runs"
+	manifestFile  = "experiment.json"
+	sourceFile    = "experiment.toml"
+	fieldsFolder  = "fields"
+	scriptsFolder = "scripts"
+	runsFolder    = "runs"
 )
 
 func readAtMost(name string, most int64) ([]byte, error) {
@@ -54,11 +55,11 @@ func Open(path string) (*Folder, error) {
 	f := &Folder{Path: path, Manifest: m}
 	source, err := readAtMost(f.SourcePath(), limit.SettingsBytes+1)
 	if err == nil {
-		f.File, err = spec.Parse(bytes.NewReader(source), func(string) []string { return nil }, f.fieldPath)
+		f.File, err = spec.Parse(bytes.NewReader(source), func(string) []string { return nil }, spec.Locator{Field: f.fieldPath, Script: f.scriptPath})
 		err = tomlfile.In(f.SourcePath(), err)
 	}
 	if err == nil && f.Hash() != m.Design {
-		err = fmt.Errorf("%s or a field's file has been changed since the runs beside it were made", f.SourcePath())
+		err = fmt.Errorf("%s or a file that it names has been changed since the runs beside it were made", f.SourcePath())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w\nTo restore it and keep the finished runs, run %s again with %s", err, cmp.Or(text.Plain(m.Origin), "the experiment"), f.options())
@@ -122,6 +123,11 @@ func (f *Folder) fieldPath(field *spec.Field) string {
 	return filepath.Join(f.Path, fieldsFolder, field.Name+filepath.Ext(field.FileName))
 }
 
+// scriptPath numbers the copies, since scripts from different folders may share a name.
+func (f *Folder) scriptPath(i int, name string) string {
+	return filepath.Join(f.Path, scriptsFolder, fmt.Sprintf("%d-%s", i+1, filepath.Base(name)))
+}
+
 // Claim locks the folder and makes it this experiment's, unless it holds anything else.
 func (f *Folder) Claim() (unlock func(), err error) {
 	if !outdir.Vacant(f.Path) && !IsFolder(f.Path) && !f.hasOwnRun() {
@@ -151,7 +157,7 @@ func (f *Folder) checkSameExperiment() error {
 	case err != nil:
 		return err
 	case there.Design != f.Design:
-		return outdir.Taken("%s holds a different experiment (%s, with other settings, measures or fields); give Options.Folder another folder", f.Path, text.Quote(there.Name))
+		return outdir.Taken("%s holds a different experiment (%s, with other settings, measures, fields or scripts); give Options.Folder another folder", f.Path, text.Quote(there.Name))
 	case there.Seed != f.Seed:
 		return outdir.Taken("%s holds runs with the seed %d, not %d; give Options.Folder another folder", f.Path, there.Seed, f.Seed)
 	case there.Shard != f.Shard:
@@ -174,6 +180,11 @@ func (f *Folder) writeInputs() error {
 			if err := writeBelow(f.fieldPath(field), field.Contents); err != nil {
 				return err
 			}
+		}
+	}
+	for i, script := range f.Scripts {
+		if err := writeBelow(f.scriptPath(i, script.Name), []byte(script.Text)); err != nil {
+			return err
 		}
 	}
 	for arm := range f.Arms {

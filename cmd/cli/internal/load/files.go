@@ -140,9 +140,9 @@ func (l *Loader) whatFits(file *roster.File, tried Kind) string {
 	return ""
 }
 
-// resize has the rules follow the first numbered header, unless the user has set the size.
+// resize has the rules follow the first numbered header, unless the user has set the size or written a script.
 func resize[E any](l *Loader, kind games.Kind[E], game *games.Capabilities[E], choice games.RuleChoice, files []*roster.File) (*games.Capabilities[E], error) {
-	if game.Resizer == nil {
+	if game.Resizer == nil || choice.Script != (games.Script{}) {
 		return game, nil
 	}
 	var file *roster.File

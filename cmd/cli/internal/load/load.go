@@ -4,6 +4,7 @@ package load
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/contender/contender/cmd/cli/internal/console"
@@ -23,6 +24,7 @@ type Loader struct {
 
 	closeOpen func() error // nil if no game is open
 	unclosed  error        // every failure to close so far
+	noted     []string     // what the games opened so far have told the user
 }
 
 // New returns a loader for a program's games. The caller closes it.
@@ -72,10 +74,17 @@ func (l *Loader) Names() (names []string) {
 func Open[E any](l *Loader, kind games.Kind[E], choice games.RuleChoice) (*games.Capabilities[E], error) {
 	l.closeGame()
 	game, err := kind.Load(choice)
-	if err == nil {
-		l.closeOpen = func() error { return rulefile.Close(game) }
+	if err != nil {
+		return nil, err
 	}
-	return game, err
+	l.closeOpen = func() error { return rulefile.Close(game) }
+	for _, note := range game.Info.Notes {
+		if !slices.Contains(l.noted, note) {
+			l.noted = append(l.noted, note)
+			l.console.Note("%s", note)
+		}
+	}
+	return game, nil
 }
 
 // Close closes the game that is open, and returns every failure to close one.

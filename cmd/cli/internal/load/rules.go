@@ -48,7 +48,7 @@ func (l *Loader) AddRuleFlags(command *cobra.Command) {
 			return nil, directive
 		})
 	}
-	flags.StringVar(&l.rules.source, "rules", "", "the game's rules: a rule set's `NAME`, or a TOML file")
+	flags.StringVar(&l.rules.source, "rules", "", "the game's rules: a rule set's `NAME`, a TOML file, or a .star script")
 	complete("rules", cobra.ShellCompDirectiveDefault, func(kind Kind) []string { return kind.RuleSets })
 
 	flags.StringArrayVar(&l.rules.settings, "set", nil, "change one rule parameter, as `KEY=VALUE`")
@@ -123,6 +123,10 @@ func baseRules[E any](l *Loader, kind games.Kind[E]) (games.RuleChoice, error) {
 	source := l.rules.source
 	if source == "" || slices.Contains(kind.RuleSets, source) {
 		return games.RuleChoice{Set: source}, nil
+	}
+	if rulefile.IsPin(source) {
+		script, err := rulefile.FindPinned(source)
+		return games.RuleChoice{Script: script}, err
 	}
 	if source == "-" {
 		return rulefile.Read("standard input", l.console.Stdin, kind)
