@@ -16,7 +16,7 @@ const (
 	usualPopulation  = 200
 	usualGenerations = 100
 	usualFinalists   = 10
-	// enoughMatches, an entry a generation, keep luck from drowning a mutation's effect.
+	// enoughMatches, per entry and generation, show a mutation's effect through a game's luck.
 	enoughMatches = 3000
 	// slowMeeting is the nanoseconds past which even the smallest usual run takes minutes.
 	slowMeeting = 5e6
@@ -44,7 +44,7 @@ type task struct {
 func describeTask[E any](game *games.Capabilities[E], model modelNeeds, opts Options[E]) task {
 	t := task{model: model, info: game.Info, field: len(opts.Field), start: len(opts.Start), certain: game.Certain(opts.Field...)}
 	t.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: opts.Repeats})
-	t.series = game.Series != nil
+	t.series = game.Remembers(opts.Field...)
 	t.expects = game.Expecter != nil
 	t.measures = game.Measurer != nil
 	t.groupPlay = game.GroupPlayer != nil
@@ -75,12 +75,16 @@ func (s Settings) complete(t task) (Settings, error) {
 	if t.model.defaults != nil {
 		t.model.defaults(&s)
 	}
-	s.fillSearch(t)
-	s.fillSizes(t)
+	s.fillAids(t)
+	s.fillMeasuring(t)
+	s.fillPopulation(t)
+	s.fillRepeats(t)
+	s.fillGenerations(t)
 	s.fillBreeding(t)
 	return s, s.checkFit(t)
 }
 
+// fill gives a setting a value, unless it has one.
 func fill[T any](setting **T, value T) {
 	if *setting == nil {
 		*setting = &value
@@ -97,26 +101,50 @@ func pick[T any](condition bool, yes, no T) T {
 
 func clamp(x float64, least, most int) int { return int(max(float64(least), min(x, float64(most)))) }
 
-// fillSearch chooses the aids to search.
-func (s *Settings) fillSearch(t task) {
-	aided := t.model.aided
-	declined := s.LocalSearch != nil && *s.LocalSearch == 0
-	fill(&s.Polish, aided && !declined && t.climbs() && !s.scheduled())
-	improves := aided && t.improves && !s.scheduled() && !s.Exact
-	fill(&s.LocalSearch, pick(improves, pick(s.coevolves(), 0.25, 0.5), 0))
-	fill(&s.Immigrants, pick(aided && s.climbsField(t), 0.5, 0))
-	fill(&s.Niching, aided && t.measures)
-	fill(&s.Restart, pick(aided && !s.coevolves() && s.luckless(t), 8, 0))
-	if s.meetsField() && !s.scheduled() {
-		// A user waits twice the budget for the usual list, and six times for three entries to choose between.
-		cost := t.judgingCost * float64(t.field)
-		fill(&s.Finalists, budget.Count(2*budget.Judging, cost, budget.Count(6*budget.Judging, cost, 1, 3), usualFinalists))
+// fillAids turns on the aids to search that suit the model, the game and the opponents.
+func (s *Settings) fillAids(t task) {
+	if t.model.aided {
+		declined := s.LocalSearch != nil && *s.LocalSearch == 0
+		fill(&s.Polish, t.climbs() && !declined && !s.scheduled())
+		if t.improves && !s.scheduled() && !s.Exact {
+			fill(&s.LocalSearch, pick(s.coevolves(), 0.25, 0.5))
+		}
+		fill(&s.LocalSearch, 0)
+		if s.climbsField(t) {
+			fill(&s.Immigrants, 0.5) // a fast climb makes a fresh start worth as much as a child
+		}
+		if !s.coevolves() && s.luckless(t) {
+			fill(&s.Restart, 8)
+		}
+		fill(&s.Niching, t.measures)
 	}
-	slow := t.info.MatchCost > slowMeeting
-	fill(&s.Finalists, pick(slow, 3, usualFinalists))
-	fill(&s.Yardstick, pick(s.coevolves(), budget.Count(budget.Measuring, t.info.MatchCost, pick(slow, 4, 8), 64), 0))
+	fill(&s.Polish, false)
+	fill(&s.LocalSearch, 0)
+	fill(&s.Immigrants, 0)
+	fill(&s.Restart, 0)
+	fill(&s.Niching, false)
 }
 
+// fillMeasuring sizes what only reports on a run: its finalists and its yardstick.
+func (s *Settings) fillMeasuring(t task) {
+	const fewFinalists = 3 // enough to choose between
+	finalists, smallestYardstick := usualFinalists, 8
+	if t.info.MatchCost > slowMeeting {
+		finalists, smallestYardstick = fewFinalists, 4
+	}
+	if s.meetsField() && !s.scheduled() {
+		cost := t.judgingCost * float64(t.field)
+		few := budget.Count(budget.FewFinalists, cost, 1, fewFinalists)
+		finalists = budget.Count(budget.UsualFinalists, cost, few, usualFinalists)
+	}
+	fill(&s.Finalists, finalists)
+	if s.coevolves() {
+		fill(&s.Yardstick, budget.Count(budget.Measuring, t.info.MatchCost, smallestYardstick, 64))
+	}
+	fill(&s.Yardstick, 0)
+}
+
+// luckless reports whether an entry's fitness against given opponents is always the same.
 func (s *Settings) luckless(t task) bool { return t.certain || s.Exact }
 
 // climbsField reports whether the game's own local search works against a field alone.
@@ -129,46 +157,68 @@ func (s *Settings) matchCost(t task) float64 {
 	return pick(s.Exact && t.expects, t.info.ExpectCost, t.matchCost)
 }
 
-// fillSizes fits the population, its opponents and the generations to the budget.
-// Only Generations may depend on the others: a longer run must begin as a shorter one does.
-func (s *Settings) fillSizes(t task) {
-	// What one entry may spend a generation in a run of the usual size.
-	const allowance = budget.Breeding / (usualPopulation * usualGenerations)
-	matchCost := s.matchCost(t)
-	if s.scheduled() {
-		s.Repeats = cmp.Or(s.Repeats, s.scheduleRepeats())
+// entryAllowance is what one entry may spend per generation in a run of the usual size.
+const entryAllowance = budget.Breeding / (usualPopulation * usualGenerations)
+
+// usualRepeats returns the length of a meeting, before it is fitted to the budget.
+func (s *Settings) usualRepeats(t task) int {
+	switch {
+	case s.Repeats > 0:
+		return s.Repeats
+	case s.league():
+		return 40 // as the schedules are published
+	case s.scheduled():
+		return 10
+	case s.luckless(t) && !t.series:
+		return 1 // every match would be the same
 	}
-	fixedRepeats := cmp.Or(s.Repeats, pick(s.luckless(t) && !(t.series && !t.certain), 1, t.info.Repeats))
-	meetingCost := matchCost * float64(fixedRepeats)
-	affordable := allowance / meetingCost
-	slow := meetingCost > slowMeeting
+	return t.info.Repeats
+}
+
+// fillPopulation fits the population and its opponents to the budget. Neither
+// may depend on Generations: a longer run must begin as a shorter one does.
+func (s *Settings) fillPopulation(t task) {
+	meetingCost := s.matchCost(t) * float64(s.usualRepeats(t))
+	meetings := entryAllowance / meetingCost // that an entry can afford
+	smallestSample, smallestPopulation := 32, 24
+	if meetingCost > slowMeeting {
+		smallestSample, smallestPopulation = 8, 12
+	} else if s.Exact {
+		smallestSample = 8
+	}
 	if s.Sample == 0 {
-		s.Sample = clamp(affordable*pick(s.coevolves(), 1.0, 3), pick(s.Exact || slow, 8, 32), pick(s.meetsField(), 20_000, 2000))
+		// Against a field alone, knowing it well is worth more than further generations.
+		wanted := pick(s.coevolves(), meetings, 3*meetings)
+		s.Sample = clamp(wanted, smallestSample, pick(s.meetsField(), 20_000, 2000))
 	}
 	if s.Population == 0 {
 		// It shrinks if an entry cannot afford 16 meetings, or its group bouts for 40 generations.
-		size := min(usualPopulation*affordable/16, budget.Breeding/(40*matchCost*max(s.groupCost(t), 1)))
-		s.Population = max(clamp(size, pick(slow, 12, 24), usualPopulation), min(t.start, limit.Population), ga.Gladiators*s.Islands)
+		size := min(usualPopulation*meetings/16, budget.Breeding/(40*s.matchCost(t)*max(s.groupCost(t), 1)))
+		s.Population = max(clamp(size, smallestPopulation, usualPopulation), min(t.start, limit.Population), ga.Gladiators*s.Islands)
 	}
 	fill(&s.Archive, pick(s.coevolves(), min(s.Sample/2, usualPopulation/2), 0))
+}
 
-	opponents := s.opponentCount(t)
-	if s.Repeats == 0 {
-		s.Repeats = fixedRepeats
-		if !s.luckless(t) && !t.series {
-			s.Repeats = clamp(min(enoughMatches, allowance/matchCost)/float64(max(opponents, 1)), 1, enoughMatches)
-		}
+// fillRepeats spends an entry's allowance on averaging out luck, where matches are independent.
+func (s *Settings) fillRepeats(t task) {
+	if s.Repeats > 0 || s.scheduled() || s.luckless(t) || t.series {
+		s.Repeats = s.usualRepeats(t)
+		return
 	}
-	if s.Generations == 0 {
-		entryCost := s.entryCost(t, opponents) * (1 + float64(*s.LocalSearch*search.ClimbTries))
-		most := usualGenerations
-		if s.climbsField(t) {
-			most = climbingGenerations
-		} else if *s.Restart > 0 {
-			most *= 2 // with restarts, a run that has converged still gains from going on
-		}
-		s.Generations = budget.Count(budget.Breeding, entryCost*float64(s.Population), 10, most)
+	matches := min(enoughMatches, entryAllowance/s.matchCost(t))
+	s.Repeats = budget.Count(matches, float64(max(s.opponentCount(t), 1)), 1, enoughMatches)
+}
+
+// fillGenerations spends the budget for breeding.
+func (s *Settings) fillGenerations(t task) {
+	most := usualGenerations
+	if s.climbsField(t) {
+		most = climbingGenerations
+	} else if *s.Restart > 0 {
+		most *= 2 // with restarts, a run that has converged still gains from going on
 	}
+	cost := s.generationCost(t) * (1 + float64(*s.LocalSearch*search.ClimbTries))
+	s.Generations = cmp.Or(s.Generations, budget.Count(budget.Breeding, cost, 10, most))
 }
 
 // entryCost returns the nanoseconds that it takes to score an entry against so many opponents.
@@ -181,7 +231,7 @@ func (s *Settings) generationCost(t task) float64 {
 	return s.entryCost(t, s.opponentCount(t)) * float64(s.Population)
 }
 
-// opponentCount returns how many opponents an entry meets a generation.
+// opponentCount returns how many opponents an entry meets per generation.
 func (s *Settings) opponentCount(t task) int {
 	return pick(s.coevolves(), min(s.Sample, s.Population-1)+*s.Archive, 0) + pick(s.meetsField(), min(s.Sample, t.field), 0)
 }
@@ -202,9 +252,6 @@ func (s *Settings) fillBreeding(t task) {
 		s.Events = s.Population / 2
 	}
 }
-
-// scheduleRepeats returns the matches that a pair plays in the schedule as published.
-func (s *Settings) scheduleRepeats() int { return pick(s.league(), 40, 10) }
 
 // groupCost returns roughly what a schedule's group bouts cost an entrant, in matches.
 func (s *Settings) groupCost(t task) float64 {

@@ -66,10 +66,12 @@ func (r *run[E]) cross(ctx context.Context, entries []E, names []string, result 
 		value, table.Unit = info.Ranking.Score, "gain in "+matchScoreName(info)
 	}
 	repeats := 1
-	if !r.game.Certain() {
-		if repeats = info.Repeats; r.game.Series == nil {
-			repeats = budget.Count(budget.Crosstable, info.MatchCost*float64(meetings+1), 1, 1000)
-		}
+	if r.game.Remembers() {
+		repeats = r.Repeats
+	} else if !r.game.Certain() {
+		repeats = budget.Count(budget.Crosstable, info.MatchCost*float64(meetings+1), 1, 1000)
+	}
+	if repeats > 1 || !r.game.Certain() {
 		table.Note += ", " + text.Count(repeats, "match", "matches") + " per pair"
 	}
 	cells, err := payoff.Among(ctx, r.game, entries, payoff.Options{

@@ -111,14 +111,19 @@ func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Cont
 // finishIn finishes the run and publishes it in its folder, or saves what there is if ctx ends.
 func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], error) {
 	r.save = func() error { return mark(ErrResumable, folder.SaveIfDue(r.snapshot)) }
-	result, err := r.finish(ctx)
+	var result *Result[E]
 	var findings *rundir.Findings
-	if err == nil {
-		findings, err = r.find(ctx, result)
-	}
-	if err != nil && !parallel.Stopped(ctx, err) && !errors.Is(err, errNoTime) {
-		return nil, err
-	} else if result == nil {
+	err := parallel.Guard(func() (err error) {
+		if result, err = r.finish(ctx); err == nil {
+			findings, err = r.find(ctx, result)
+		}
+		return err
+	})
+	if result == nil || err != nil && !parallel.Stopped(ctx, err) {
+		if r.generation() >= 0 && !errors.Is(err, ErrResumable) {
+			// The game has failed, and may do so again. Then the last checkpoint stands.
+			_ = parallel.Guard(func() error { return folder.SaveStopped(r.snapshot(), spell(r.game, r.leaders())) })
+		}
 		return nil, mark(ErrResumable, err)
 	}
 	saved := r.snapshot()

@@ -57,6 +57,8 @@ func newRun[E any](game *games.Capabilities[E], opts Options[E]) (r *run[E], err
 	if r.Settings, err = opts.Settings.complete(r.task); err != nil {
 		return nil, mark(ErrSettings, err)
 	}
+	// A resumed run is given the complete settings, and must find the same costs.
+	r.task.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: r.Repeats})
 	if r.operators, err = chooseOperators(game, &r.Settings); err != nil {
 		return nil, mark(ErrSettings, err)
 	}

@@ -24,6 +24,10 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	population := clamp(perGeneration/fewestOpponents, 6, 32)
 	matches := perGeneration / float64(population)
 	sample := clamp(matches, fewestOpponents, population)
+	repeats := pick(r.game.Certain(), 1, clamp(matches/float64(sample), 1, 4))
+	if r.game.Remembers() {
+		repeats = r.game.Info.Repeats
+	}
 	ladder, err := Run(ctx, r.game, Options[E]{
 		Settings: Settings{
 			Seed:        games.Seed(0).For("yardstick"),
@@ -31,7 +35,7 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 			Generations: generations,
 			Sample:      sample,
 			Archive:     new(sample / 2),
-			Repeats:     pick(r.game.Certain(), 1, clamp(matches/float64(sample), 1, 4)),
+			Repeats:     repeats,
 			LocalSearch: new(0.0),
 			Yardstick:   new(0),
 			Finalists:   new(0),
@@ -55,7 +59,8 @@ func (r *run[E]) measure(ctx context.Context, next *brood[E], entries []E, champ
 		return 0, 0, nil
 	}
 	// However slow the game, this need take no more than a quarter of what the generation did.
-	cost := r.game.Info.MatchCost * float64(*r.Yardstick)
+	repeats := pick(r.game.Remembers(), r.Repeats, 1)
+	cost := r.game.Info.MatchCost * float64(*r.Yardstick*repeats)
 	sample := budget.Count(budget.Measuring, cost, budget.Count(r.generationCost(r.task)/4, 2*cost, 2, 8), 32)
 	// Where there is luck the champion plays several times, as it has no others to average with.
 	turns := pick(r.game.Certain(), 1, min(sample, 8))
@@ -64,8 +69,8 @@ func (r *run[E]) measure(ctx context.Context, next *brood[E], entries []E, champ
 		players = append(players, champion)
 	}
 	players = append(players, choose.Drawn(entries, sample, r.seed("measured"))...)
-	next.measuring += float64(len(players) * len(r.yardstick.Entries))
-	totals, err := r.yardstick.Play(ctx, players, arena.Options{Seed: r.seed("yardstick"), Repeats: 1, Workers: r.Workers})
+	next.measuring += float64(len(players) * len(r.yardstick.Entries) * repeats)
+	totals, err := r.yardstick.Play(ctx, players, arena.Options{Seed: r.seed("yardstick"), Repeats: repeats, Workers: r.Workers})
 	if err != nil {
 		return 0, 0, err
 	}

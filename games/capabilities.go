@@ -148,6 +148,12 @@ func (c *Capabilities[E]) Certain(entries ...E) bool {
 	return c.Info.Certain && (c.Cost.UsesLuck == nil || !slices.ContainsFunc(entries, c.Cost.UsesLuck))
 }
 
+// Remembers reports whether a meeting among genomes and these entries may be
+// more than the sum of separate matches, so that a short one cannot stand for it.
+func (c *Capabilities[E]) Remembers(entries ...E) bool {
+	return c.Series != nil && (c.Cost.Remembers == nil || slices.ContainsFunc(entries, c.Cost.Remembers))
+}
+
 // Meet plays a meeting of repeats matches and returns their sum. It calls
 // [Fail] on an outcome that would turn standings into nonsense.
 func (c *Capabilities[E]) Meet(a, b E, seed Seed, repeats int) Outcome {

@@ -14,6 +14,7 @@ type Series[E any] interface {
 
 // A LongSeries is a [Series] whose meetings may take so long that they must be able to stop part way.
 type LongSeries[E any] interface {
+	Series[E]
 	// PlaySeriesUntil is PlaySeries, but returns soon after ctx ends, with any outcome.
 	PlaySeriesUntil(ctx context.Context, a, b E, seed Seed, repeats int) Outcome
 }
@@ -88,8 +89,11 @@ type CostModel[E any] struct {
 	// UsesLuck picks out the entries of a Certain game whose matches do use
 	// their seed. No genome may be one.
 	UsesLuck func(entry E) bool
-	// ExtraCost returns roughly the nanoseconds that such an entry adds to a
-	// meeting of so many matches, beyond their MatchCost.
+	// Remembers picks out the entries of a [Series] that use the earlier matches
+	// of a meeting. If it is nil, all may. No genome may be one, if it is set.
+	Remembers func(entry E) bool
+	// ExtraCost returns roughly the nanoseconds that an entry that uses luck adds
+	// to a meeting of so many matches, beyond their MatchCost.
 	ExtraCost func(entry E, matches int) float64
 	// PlayMethod and ExpectMethod name what Play and [Expecter.Expect] hold for,
 	// as "fast coach" and "exact coach". Where they differ, Play stands in for

@@ -161,8 +161,7 @@ func addSettingFlags(command *cobra.Command, s *evolve.Settings) {
 	flags := command.Flags()
 	addGenerationsFlag(command, &s.Generations, "generations to breed after the first population")
 	flags.Var(flagvalue.Count(&s.Population, 2, limit.Population), "population", "entries per generation, over all islands")
-	flagvalue.AddChoice(command, &s.Model, "model", "generational, gladiatorial, or the baselines hill-climbing and random-search (default generational)",
-		evolve.Generational, evolve.Gladiatorial, evolve.HillClimbing, evolve.RandomSearch)
+	flagvalue.AddChoice(command, &s.Model, "model", "generational, gladiatorial, or the baselines hill-climbing and random-search (default generational)", evolve.Models()...)
 	flags.Var(flagvalue.Count(&s.Islands, 1, limit.Islands), "islands", "populations that breed apart")
 	flags.Var(flagvalue.OptionalCount(&s.Finalists, 1, limit.Finalists), "finalists", "the most entries to report (default 10, or fewer where scoring is slow)")
 

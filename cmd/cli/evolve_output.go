@@ -42,7 +42,7 @@ func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *
 		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
 		FieldLabel: result.FieldLabel, Hurried: result.Hurried, warnings: result.Warnings,
 	}
-	outcome.neverBred = result.Settings.Model == evolve.Gladiatorial && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
+	outcome.neverBred = result.Settings.Events > 0 && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
 	for _, f := range result.Best {
 		outcome.Best = append(outcome.Best, evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)})
 	}

@@ -68,7 +68,14 @@ func (r playResult) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	var keys map[string]json.RawMessage
+	if err := json.Unmarshal(object, &keys); err != nil {
+		return nil, err
+	}
 	for _, figure := range r.figures {
+		if keys[figure.Name] != nil {
+			return nil, fmt.Errorf("the game's figure %s has the name of one of play's own", text.Quote(figure.Name))
+		}
 		values, err := json.Marshal(figure.Values)
 		if err != nil {
 			return nil, err

@@ -18,17 +18,17 @@ type census[E any] struct {
 	columns    map[string][]float64 // by the notation of the mix's entry
 }
 
-// newCensus returns nil if the genomes are too many, or matches too slow or lucky.
+// newCensus takes an evaluator against one opponent. It returns nil if the genomes are too many, or matches too slow or lucky.
 func newCensus[E any](game *games.Capabilities[E], evaluator *search.Evaluator[E]) *census[E] {
 	if !game.Certain() {
 		return nil
 	}
 	// A mix may need a hundred columns, within the budget and in memory.
-	all, ok := search.Genomes(game, budget.Count(budget.Census, 100*game.Info.MatchCost, 0, 500_000))
+	all, ok := search.Genomes(game, budget.Count(budget.Census, 100*evaluator.Cost(1), 0, 500_000))
 	if !ok {
 		return nil
 	}
-	return &census[E]{game, evaluator, all, float64(len(all)) * game.Info.MatchCost, map[string][]float64{}}
+	return &census[E]{game, evaluator, all, evaluator.Cost(len(all)), map[string][]float64{}}
 }
 
 // cost returns the nanoseconds that trying every genome against a mix would take.

@@ -71,7 +71,7 @@ func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 func (s *solver[E]) climbs(ctx context.Context, field *search.Evaluator[E], starts []E, n int, seed games.Seed) ([]search.Scored[E], error) {
 	replies := slices.Repeat([]search.Scored[E]{{Entry: field.Mix.Entries[0], Value: math.Inf(-1)}}, n)
 	err := parallel.Do(ctx, s.opts.Workers, n, func(i int) error {
-		rng, quick := seed.Key(i).Rand(), field.Quick(0, 1)
+		rng, quick := seed.Key(i).Rand(), field.Quick(0, field.Options.Repeats)
 		entry := s.game.Random(&rng)
 		if i < len(starts) {
 			entry = starts[i]

@@ -68,7 +68,7 @@ func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Opt
 		return nil, err
 	}
 	if s.game.Certain(field...) {
-		if s.game.Prover != nil {
+		if s.game.Prover != nil && !s.game.Remembers(field...) { // a proof is over single matches
 			return s.prove(ctx)
 		}
 		if all, ok := search.Genomes(s.game, limit.Genomes); ok {

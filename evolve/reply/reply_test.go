@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/internal/toy"
@@ -129,5 +130,37 @@ func TestAProofSaysWhatItCovers(t *testing.T) {
 func TestQuickFindsAGoodReply(t *testing.T) {
 	if got, err := Quick(t.Context(), toy.Circle(101), []int{10, 20, 58}, Options{}); err != nil || got != 59 && got != 60 {
 		t.Errorf("got %d, %v; only 59 and 60 beat them all", got, err)
+	}
+}
+
+// grudging is a repeated dilemma without luck. Entry 0 always defects, and entry 1 plays tit for tat.
+type grudging struct{ toy.Game }
+
+func (g grudging) Genomes() (iter.Seq[int], int, bool) { return slices.Values(g.All()), g.Size, true }
+
+func (g grudging) Play(a, b int, seed games.Seed) games.Outcome { return g.PlaySeries(a, b, seed, 1) }
+
+func (grudging) PlaySeries(a, b int, _ games.Seed, repeats int) (total games.Outcome) {
+	pay := [2][2]float64{{1, 5}, {0, 3}}
+	for x, y := a, b; repeats > 0; x, y, repeats = a*y, b*x, repeats-1 {
+		total.Add(games.Decide(pay[x][y], pay[y][x]))
+	}
+	return total
+}
+
+func TestASeriesWithoutLuckIsPlayedInFull(t *testing.T) {
+	game := grudging{toy.Game{Size: 2, Facts: games.Info{Certain: true, Ranking: games.ByPoints, Repeats: 100, MatchCost: 1e4}}}
+	for repeats, want := range map[int]struct {
+		entry  int
+		points float64
+	}{0: {1, 300}, 1: {0, 5}} {
+		best, err := Best(t.Context(), game, []int{1}, Options{Repeats: repeats})
+		if err != nil || best.Entry != want.entry || best.Total.Points[0] != want.points || !best.Proved {
+			t.Errorf("with %d repeats: got %+v, %v; want %+v", repeats, best, err, want)
+		}
+	}
+	run, err := evolve.Run(t.Context(), game, evolve.Options[int]{Settings: evolve.Settings{Generations: 2}, Field: []int{1}})
+	if err != nil || run.Champions[2] != 1 || run.Best[0].Fitness != 3 {
+		t.Errorf("evolution gave %+v, %v", run, err)
 	}
 }

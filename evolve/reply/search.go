@@ -45,8 +45,12 @@ func (s seeker[E]) evaluator(purpose string) *search.Evaluator[E] {
 // evolved returns what evolve finds by default with the same seed, best first, so
 // that no reply is worse than that. There is at least one, however soon ctx ends.
 func (s seeker[E]) evolved(ctx context.Context, report progress.Func) ([]E, error) {
+	repeats := 0
+	if s.game.Remembers(s.field...) {
+		repeats = s.opts.Repeats
+	}
 	run, err := evolve.Run(ctx, s.game, evolve.Options[E]{
-		Settings: evolve.Settings{Seed: s.opts.Seed, Finalists: new(3)},
+		Settings: evolve.Settings{Seed: s.opts.Seed, Repeats: repeats, Finalists: new(3)},
 		Field:    s.field, Control: evolve.Control{Workers: s.opts.Workers, Progress: report},
 	})
 	if err = parallel.UnlessStopped(ctx, err); err != nil {

@@ -123,7 +123,7 @@ func (g *game) admit(entry Entry) {
 // CostModel implements games.CostModeller.
 func (g *game) CostModel() games.CostModel[Entry] {
 	return games.CostModel[Entry]{
-		UsesLuck: Entry.isManager, ExtraCost: g.scoutingCost,
+		UsesLuck: Entry.isManager, Remembers: Entry.isManager, ExtraCost: g.scoutingCost,
 		PlayMethod: g.plays.Name(), ExpectMethod: g.expects.Name(), Prepare: g.prepare,
 	}
 }

@@ -216,10 +216,10 @@ func tell[E, Side any](r *replay[E], game *games.Capabilities[Side], seats [2]Si
 
 	count := min(r.Repeats, mostListed-len(r.meeting.Matches))
 	why := fmt.Sprintf("Only the first %d matches are listed.", mostListed)
-	if game.Certain(seats[:]...) {
-		count, why = min(count, 1), "There is no luck between these two, so one match stands for all."
-	} else if game.Series != nil {
+	if game.Remembers(seats[:]...) {
 		count, why = min(count, 1), "Later matches depend on the earlier ones, so only the first is told by itself."
+	} else if game.Certain(seats[:]...) {
+		count, why = min(count, 1), "There is no luck between these two, so one match stands for all."
 	}
 	if count < r.Repeats && !slices.Contains(r.meeting.Notes, why) {
 		r.meeting.Notes = append(r.meeting.Notes, why)

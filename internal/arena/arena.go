@@ -79,7 +79,11 @@ type variantRules[E any] struct {
 }
 
 func (v variantRules[E]) Play(a, b E, seed games.Seed) games.Outcome {
-	return v.meet(context.Background(), a, b, seed, 1)
+	return v.PlaySeries(a, b, seed, 1)
+}
+
+func (v variantRules[E]) PlaySeries(a, b E, seed games.Seed, repeats int) games.Outcome {
+	return v.meet(context.Background(), a, b, seed, repeats)
 }
 
 func (v variantRules[E]) PlaySeriesUntil(ctx context.Context, a, b E, seed games.Seed, repeats int) games.Outcome {

@@ -60,6 +60,10 @@ const (
 	Polishing = 1 * second
 	// Judging is for the scores that are reported.
 	Judging = 2 * second
+	// UsualFinalists is how long a user will wait for the usual ten to be judged
+	// against a slow field, and FewFinalists for three to choose between.
+	UsualFinalists = 4 * second
+	FewFinalists   = 12 * second
 )
 
 // Best replies.

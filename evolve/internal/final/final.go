@@ -55,7 +55,7 @@ func (f *Final[E]) share(whole float64) float64 {
 // options returns how the final plays. A game with series keeps the run's length of them.
 func (f *Final[E]) options(purpose string) arena.Options {
 	opts := arena.Options{Seed: f.Seed(purpose), Workers: f.Workers}
-	if f.Game.Series != nil && !f.Game.Certain(f.Field...) {
+	if f.Game.Remembers(f.Field...) {
 		opts.Repeats = f.Repeats
 	}
 	// However slow the game, judging need take no more than a quarter of what breeding did.

@@ -37,7 +37,7 @@ func Replies[E any](ctx context.Context, e *search.Evaluator[E], allowance float
 func breed[E any](ctx context.Context, e *search.Evaluator[E], allowance float64, seed games.Seed) ([]E, error) {
 	const breedingCost = 3000 // nanoseconds per entry, besides its matches
 	field, repeats := e.Mix.Copies(4*Sample), e.Options.Repeats
-	if !e.Game.Certain(field...) && e.Game.Series == nil {
+	if !e.Game.Certain(field...) && !e.Game.Remembers(field...) {
 		repeats = (Sample + len(field) - 1) / len(field)
 	}
 	entries := allowance / (float64(float64(min(len(field), Sample)*repeats)*e.MatchCost) + breedingCost)

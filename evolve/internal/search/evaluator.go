@@ -58,13 +58,13 @@ type account[E any] struct {
 func NewEvaluator[E any](game *games.Capabilities[E], value func(games.Outcome) float64, mix Mix[E], opts arena.Options) *Evaluator[E] {
 	opts.Progress = nil
 	a := &account[E]{Game: game, value: value, Options: opts, MatchCost: arena.MatchCost(game, mix.Entries, opts), piece: 32}
-	a.pairCost = a.MatchCost
+	if a.Options.Repeats = cmp.Or(opts.Repeats, game.Info.Repeats); !game.Remembers(mix.Entries...) {
+		a.Options.Repeats = 1
+	}
+	a.pairCost = a.MatchCost * float64(a.Options.Repeats)
 	if !game.Certain(mix.Entries...) {
 		a.pairCost = arena.ExpectCost(game, len(mix.Entries), opts, mix.Entries...)
 		a.expected = newExpectations(game, len(mix.Entries), opts)
-	}
-	if a.Options.Repeats = cmp.Or(opts.Repeats, game.Info.Repeats); a.expected == nil || game.Series == nil {
-		a.Options.Repeats = 1
 	}
 	return (&Evaluator[E]{account: a}).Against(mix)
 }
@@ -128,7 +128,9 @@ func (e *Evaluator[E]) Values(ctx context.Context, entries []E) ([]Scored[E], er
 func (e *Evaluator[E]) Table(ctx context.Context, entries []E) (payoff.Matrix, error) {
 	opts := payoff.Options{Repeats: 1, Value: e.value, Workers: e.Options.Workers}
 	if e.expected == nil {
-		e.Spent, e.Matches = e.Spent+e.Cost(len(entries)), e.Matches+float64(len(entries)*len(e.Mix.Entries))
+		opts.Repeats = e.Options.Repeats
+		opts.Value = func(meeting games.Outcome) float64 { return e.value(meeting) / float64(e.Options.Repeats) }
+		e.Spent, e.Matches = e.Spent+e.Cost(len(entries)), e.Matches+float64(len(entries)*len(e.Mix.Entries)*opts.Repeats)
 		return payoff.Between(ctx, e.Game, entries, e.Mix.Entries, opts)
 	}
 	table, err := payoff.Between(ctx, e.expected.game, entries, e.Mix.Entries, opts)
@@ -148,7 +150,7 @@ func (e *Evaluator[E]) estimate(ctx context.Context, entries []E, allowance floa
 		return scored, true, err
 	}
 	opponents := e.Mix.sample(meetings, seed.For("opponents"))
-	if e.expected != nil && e.Game.Series == nil {
+	if e.expected != nil && !e.Game.Remembers(opponents...) {
 		opts.Repeats = min(meetings/len(opponents), 100_000)
 	}
 	scored, err = e.play(ctx, entries, arena.NewField(e.Game, opponents), opts)
