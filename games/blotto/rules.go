@@ -57,9 +57,10 @@ func ruleSets() []games.RuleSet[Rules] {
 	}
 }
 
-// Kind returns the game before its rules are chosen.
+// Kind returns the game before its rules are chosen. It reads rule scripts,
+// which are written in Starlark.
 func Kind() games.Kind[Entry] {
-	return games.Define("blotto", "spread soldiers over towns; each town goes to whoever sent more", ruleSets(), New)
+	return withScripts(games.Define("blotto", "spread soldiers over towns; each town goes to whoever sent more", ruleSets(), New))
 }
 
 // An Entry is the soldiers sent to each town. Get one from a game's Parse or
