@@ -22,8 +22,3 @@ const (
 	// stopTime is how long it then has to return, which is ample on a busy machine.
 	stopTime = 30 * time.Second
 )
-
-// affordable returns how many things of some cost a budget buys, held from least to most.
-func affordable(budget, cost float64, least, most int) int {
-	return max(int(min(budget/cost, float64(most))), least)
-}

@@ -82,6 +82,22 @@ func (g able) Play(a, b number, seed games.Seed) games.Outcome {
 	return games.Decide(float64(g.bid(a, seed.Key(0))+bonus), float64(g.bid(b, seed.Key(1))+bonus))
 }
 
+func (g able) PlaySeries(a, b number, seed games.Seed, repeats int) (total games.Outcome) {
+	for r := range repeats {
+		total.Add(g.Play(a, b, seed.Key(r)))
+	}
+	return total
+}
+
+func (g able) PlaySeriesUntil(ctx context.Context, a, b number, seed games.Seed, repeats int) games.Outcome {
+	if ctx.Err() == nil {
+		return g.PlaySeries(a, b, seed, or(g, repeats, "two series", min(repeats, 2)))
+	} else if g.has("deaf series") {
+		<-g.stuck
+	}
+	return games.Outcome{}
+}
+
 func (able) Random(rng *games.Rand) number                     { return new(rng.IntN(numbers)) }
 func (able) Mutate(n number, _ *games.Rand) number             { return new((*n + 1) % numbers) }
 func (able) Cross(a, b number, _ *games.Rand) (number, number) { return b, a }
@@ -239,6 +255,8 @@ func TestSoundCapabilitiesPassAndStayOpen(t *testing.T) {
 func TestEachBrokenCapabilityIsNamed(t *testing.T) {
 	for _, c := range []struct{ fault, check, want string }{
 		{"unnamed luck", "matches", "name the entries that use luck in CostModel.UsesLuck"},
+		{"two series", "long series", "but PlaySeries gives"},
+		{"deaf series", "long series", "still running"},
 		{"lucky genome", "operators", "no genome may use luck"},
 		{"negative cost", "costs", "ExtraCost is -5"},
 		{"Prepare changes play", "costs", "Prepare may only save time"},

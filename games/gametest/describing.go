@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 )
 
 func (s subject[E]) checkDescriptions() error {
@@ -39,10 +40,7 @@ func (s subject[E]) checkDescriptions() error {
 func notFinite(x float64) bool { return !finite(x) }
 
 func (s subject[E]) checkAdvice() error {
-	if s.game.Adviser == nil {
-		return nil
-	}
-	return s.somePairs(affordable(expectBudget, 2*s.info.ExpectCost, 2, 8), func(a, b E, _ games.Seed) error {
+	return s.somePairs(budget.Count(expectBudget, 2*s.info.ExpectCost, 2, 8), func(a, b E, _ games.Seed) error {
 		advice := s.game.Adviser.Advise(a, b)
 		if err := wellFormed(advice); err != nil {
 			return err
@@ -92,9 +90,6 @@ func distinctNames(what string, names []string) error {
 }
 
 func (s subject[E]) checkStudies() error {
-	if s.game.Analyser == nil {
-		return nil
-	}
 	var names []string
 	for _, study := range s.game.Analyser.Studies() {
 		names = append(names, study.Name)
@@ -135,9 +130,6 @@ func checkStudy(study games.Study) error {
 }
 
 func (s subject[E]) checkCurves() error {
-	if s.game.RuleCharter == nil {
-		return nil
-	}
 	curves := s.game.RuleCharter.Curves()
 	if len(curves.Y) != len(curves.Names) {
 		return fmt.Errorf("there are %d lists in Y for the names %q; give one for each", len(curves.Y), curves.Names)
@@ -154,9 +146,6 @@ func (s subject[E]) checkCurves() error {
 var placeholder = regexp.MustCompile(`[^\pL][A-Z]+\b|<.+>|\.\.\.|…`)
 
 func (s subject[E]) checkPlayers() error {
-	if s.game.PlayerNamer == nil {
-		return nil
-	}
 	names := s.game.PlayerNamer.Players()
 	for _, name := range names {
 		player, err := s.game.Parse(name)
@@ -173,9 +162,6 @@ func (s subject[E]) checkPlayers() error {
 }
 
 func (s subject[E]) checkResizer() error {
-	if s.game.Resizer == nil {
-		return nil
-	}
 	columns := max(s.info.Columns, 1)
 	if same, more := s.game.Resizer.Resize(columns), s.game.Resizer.Resize(columns+1); same.Key == "" || more.Key == "" || same == more {
 		return fmt.Errorf("Resize gives %+v for %d columns and %+v for %d; each must set a parameter to suit its count", same, columns, more, columns+1)

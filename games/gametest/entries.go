@@ -62,9 +62,6 @@ func (s subject[E]) isGenome(entry E) bool {
 
 func (s subject[E]) checkOperators() error {
 	breeder := s.game.Breeder
-	if !s.game.Breeds {
-		return nil
-	}
 	mutations := []games.Mutation[E]{
 		{Name: "Random", Mutate: func(_ E, rng *games.Rand) E { return breeder.Random(rng) }},
 		{Name: "Mutate", Mutate: breeder.Mutate},
@@ -111,16 +108,15 @@ func (s subject[E]) checkOperator(breed func(a, b E, rng *games.Rand) (E, E)) er
 	if len(pool) == 0 {
 		return errors.New("Breedable refuses every entry that it made")
 	}
-	both := func(a, b E) string { return s.spell(a, b) }
 	rng := seed.For("operators").Rand()
 	for step := range 300 {
 		a, b := &pool[rng.IntN(len(pool))], &pool[rng.IntN(len(pool))]
-		parents, replay := both(*a, *b), rng
+		parents, replay := s.spell(*a, *b), rng
 		c, d := breed(*a, *b, &rng)
-		if after := both(*a, *b); after != parents {
+		if after := s.spell(*a, *b); after != parents {
 			return fmt.Errorf("it changed the parents %s into %s; copy them first", parents, after)
 		}
-		if both(breed(*a, *b, &replay)) != both(c, d) {
+		if c2, d2 := breed(*a, *b, &replay); s.spell(c2, d2) != s.spell(c, d) {
 			return fmt.Errorf("one seed gave two results from %s", parents)
 		}
 		for _, child := range []E{c, d} {
@@ -144,13 +140,9 @@ func (s subject[E]) legalGenome(entry E, play bool) error {
 }
 
 func (s subject[E]) checkNeighbours() error {
-	neighbourer := s.game.Neighbourer
-	if neighbourer == nil {
-		return nil
-	}
 	for _, entry := range s.genomes() {
 		count := 0
-		for neighbour := range neighbourer.Neighbours(entry) {
+		for neighbour := range s.game.Neighbourer.Neighbours(entry) {
 			if err := s.legalGenome(neighbour, false); err != nil {
 				return fmt.Errorf("next to %s: %w", s.game.Format(entry), err)
 			}

@@ -48,34 +48,38 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 	}
 	var failures []error
 	for _, check := range []struct {
-		name string
-		run  func() error
+		name    string
+		applies bool
+		run     func() error
 	}{
-		{"methods", s.checkMethods},
-		{"notation", s.checkNotation},
-		{"screening", s.checkScreening},
-		{"operators", s.checkOperators},
-		{"neighbours", s.checkNeighbours},
-		{"descriptions", s.checkDescriptions},
-		{"matches", s.checkMatches},
-		{"seats", s.checkSeats},
-		{"batches", s.checkBatches},
-		{"expectations", s.checkExpectations},
-		{"workers", s.checkWorkers},
-		{"costs", s.checkCosts},
-		{"groups", s.checkGroups},
-		{"local search", s.checkImprover},
-		{"listing", s.checkListing},
-		{"proofs", s.checkProver},
-		{"mixes", s.checkMixer},
-		{"advice", s.checkAdvice},
-		{"studies", s.checkStudies},
-		{"curves", s.checkCurves},
-		{"players", s.checkPlayers},
-		{"resizing", s.checkResizer},
-		{"headings", s.checkHeadings},
+		{"methods", true, s.checkMethods},
+		{"notation", true, s.checkNotation},
+		{"screening", true, s.checkScreening},
+		{"operators", able.Breeds, s.checkOperators},
+		{"neighbours", able.Neighbourer != nil, s.checkNeighbours},
+		{"descriptions", true, s.checkDescriptions},
+		{"matches", true, s.checkMatches},
+		{"long series", able.LongSeries != nil, s.checkLongSeries},
+		{"seats", true, s.checkSeats},
+		{"batches", able.Batcher != nil, s.checkBatches},
+		{"expectations", able.Expecter != nil, s.checkExpectations},
+		{"workers", true, s.checkWorkers},
+		{"costs", true, s.checkCosts},
+		{"groups", able.GroupPlayer != nil, s.checkGroups},
+		{"local search", able.Batcher != nil, s.checkImprover},
+		{"listing", able.Enumerator != nil, s.checkListing},
+		{"proofs", able.Prover != nil, s.checkProver},
+		{"mixes", able.Mixer != nil, s.checkMixer},
+		{"advice", able.Adviser != nil, s.checkAdvice},
+		{"studies", able.Analyser != nil, s.checkStudies},
+		{"curves", able.RuleCharter != nil, s.checkCurves},
+		{"players", able.PlayerNamer != nil, s.checkPlayers},
+		{"resizing", able.Resizer != nil, s.checkResizer},
+		{"headings", true, s.checkHeadings},
 	} {
-		failures = append(failures, named(check.name, check.run))
+		if check.applies {
+			failures = append(failures, named(check.name, check.run))
+		}
 	}
 	return errors.Join(failures...)
 }
@@ -91,15 +95,10 @@ type subject[E any] struct {
 
 // named runs a check, and puts its name before its error or panic.
 func named(name string, check func() error) error {
-	if err := guarded(check); err != nil {
+	if err := parallel.Guard(check); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
-}
-
-func guarded(check func() error) (err error) {
-	defer parallel.Recover(&err)
-	return check()
 }
 
 // runFor runs work under a context that ends after a time, and reports whether it finished before that.
@@ -108,7 +107,7 @@ func runFor[T any](limit time.Duration, work func(context.Context) (T, error)) (
 	defer cancel()
 	var result, none T
 	done := make(chan error, 1)
-	go func() { done <- guarded(func() (err error) { result, err = work(ctx); return err }) }()
+	go func() { done <- parallel.Guard(func() (err error) { result, err = work(ctx); return err }) }()
 	select {
 	case err := <-done:
 		return result, ctx.Err() == nil, err

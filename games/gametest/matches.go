@@ -9,6 +9,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 )
 
 var figureNames = [...]string{"wins", "ties", "losses", "points", "the other side's points"}
@@ -66,7 +67,7 @@ type sample struct {
 }
 
 func (s subject[E]) sample(play func(seed games.Seed) games.Outcome, seed games.Seed) sample {
-	size := affordable(sampleBudget, s.info.MatchCost, 200, 2000)
+	size := budget.Count(sampleBudget, s.info.MatchCost, 200, 2000)
 	result := sample{size: float64(size)}
 	for i := range size {
 		for f, x := range figures(play(seed.Key(i))) {
@@ -94,7 +95,7 @@ func (p sample) agrees(q sample) error {
 }
 
 func (s subject[E]) checkSeats() error {
-	budget := seatsBudget
+	left := seatsBudget
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		first := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(a, b, seed) }
 		second := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(b, a, seed).Flip() }
@@ -104,11 +105,11 @@ func (s subject[E]) checkSeats() error {
 			}
 			return nil
 		}
-		if budget < 0 {
+		if left < 0 {
 			return nil
 		}
 		inFirst := s.sample(first, seed.Key(0))
-		budget -= 2 * inFirst.size * s.info.MatchCost
+		left -= 2 * inFirst.size * s.info.MatchCost
 		if err := inFirst.agrees(s.sample(second, seed.Key(1))); err != nil {
 			return fmt.Errorf("in the first seat and the second, %w", err)
 		}
@@ -117,24 +118,20 @@ func (s subject[E]) checkSeats() error {
 }
 
 func (s subject[E]) checkExpectations() error {
-	expecter := s.game.Expecter
-	if expecter == nil {
-		return nil
-	}
-	budget := expectBudget
+	left := expectBudget
 	return s.eachPair(func(a, b E, seed games.Seed) error {
-		if budget < 0 {
+		if left < 0 {
 			return nil
 		}
-		expected, ok := expecter.Expect(a, b)
+		expected, ok := s.game.Expecter.Expect(a, b)
 		if !ok {
 			return nil
 		}
-		budget -= 2 * s.info.ExpectCost
+		left -= 2 * s.info.ExpectCost
 		if err := oneMatch(expected); err != nil {
 			return err
 		}
-		if other, _ := expecter.Expect(b, a); !alike(expected, other.Flip(), 1e-6) {
+		if other, _ := s.game.Expecter.Expect(b, a); !alike(expected, other.Flip(), 1e-6) {
 			return fmt.Errorf("the first seat expects %+v, the second %+v", expected, other.Flip())
 		}
 		if arena.Approximates(s.game) {
@@ -155,17 +152,13 @@ func (s subject[E]) checkExpectations() error {
 }
 
 func (s subject[E]) checkBatches() error {
-	batcher := s.game.Batcher
-	if batcher == nil {
-		return nil
-	}
 	// Enough opponents to fill several vectors and part of another, unless matches are slow.
-	opponents := make([]E, affordable(batchBudget, s.info.MatchCost, 4, 150))
+	opponents := make([]E, budget.Count(batchBudget, s.info.MatchCost, 4, 150))
 	rng := seed.For("batches").Rand()
 	for j := range opponents {
 		opponents[j] = s.entries[rng.IntN(len(s.entries))]
 	}
-	fast, plain := batcher.Batch(opponents), games.PlainBatch(s.game, opponents)
+	fast, plain := s.game.Batcher.Batch(opponents), games.PlainBatch(s.game, opponents)
 	for _, repeats := range []int{1, 3} {
 		rows := make([]games.Row[E], len(s.entries))
 		for i, entry := range s.entries {

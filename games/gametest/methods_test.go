@@ -1,6 +1,7 @@
 package gametest_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -71,6 +72,13 @@ func (gambler) Gambles(n int) bool             { return n == 9 }
 
 func TestGamblesNeedsNoScreener(t *testing.T) { gametest.Test(t, gambler{toy.Higher(9)}, 9) }
 
+// onlyLong has PlaySeriesUntil without PlaySeries, and as a value has neither.
+type onlyLong struct{ plays }
+
+func (g *onlyLong) PlaySeriesUntil(_ context.Context, a, b int, seed games.Seed, repeats int) games.Outcome {
+	return g.Play(a, b, seed).Times(float64(repeats))
+}
+
 func TestUnseenMethodsAreNamed(t *testing.T) {
 	base := plays{toy.Higher(9)}
 	for _, c := range []struct {
@@ -81,6 +89,8 @@ func TestUnseenMethodsAreNamed(t *testing.T) {
 		{games.CapabilitiesOf(pointerInfo{base}), "Info has a pointer receiver"},
 		{pointerBreeder{base}, "Cross has a pointer receiver"},
 		{pointerGambles{base}, "Gambles has a pointer receiver"},
+		{onlyLong{base}, "PlaySeriesUntil has a pointer receiver"},
+		{&onlyLong{base}, "PlaySeriesUntil needs PlaySeries"},
 		{hidesImprover{base}, "Improve has a pointer receiver"},
 		{improvesItself{base}, "only looked for on a batch"},
 		{halfProfiler{base}, "has Traits, but is no games.Profiler until you add Profile(int, []float64)"},

@@ -9,8 +9,28 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
+	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
 )
+
+func (s subject[E]) checkLongSeries() error {
+	if s.game.Series == nil {
+		return errors.New("PlaySeriesUntil needs PlaySeries beside it, which shows that entries remember; have that call it with context.Background()")
+	}
+	return s.eachPair(func(a, b E, seed games.Seed) error {
+		for _, repeats := range []int{1, 3} {
+			got, want := s.game.LongSeries.PlaySeriesUntil(context.Background(), a, b, seed, repeats), s.game.Series.PlaySeries(a, b, seed, repeats)
+			if !alike(got, want, 1e-9) {
+				return fmt.Errorf("with %d repeats, PlaySeriesUntil gives %+v, but PlaySeries gives %+v", repeats, got, want)
+			}
+		}
+		_, _, err := runFor(0, func(ended context.Context) (games.Outcome, error) {
+			return s.game.LongSeries.PlaySeriesUntil(ended, a, b, seed, limit.Repeats), nil
+		})
+		return err
+	})
+}
 
 // checkCosts checks the cost model. That luck stays with the entries it names is for checkMatches.
 func (s subject[E]) checkCosts() error {
@@ -28,7 +48,7 @@ func (s subject[E]) checkCosts() error {
 	if model.Prepare == nil {
 		return nil
 	}
-	return s.somePairs(affordable(expectBudget, 3*s.info.ExpectCost, 2, 8), func(a, b E, seed games.Seed) error {
+	return s.somePairs(budget.Count(expectBudget, 3*s.info.ExpectCost, 2, 8), func(a, b E, seed games.Seed) error {
 		results := func() string {
 			odds, ok := s.game.Odds(a, b)
 			return fmt.Sprintf("%s and %s, a match of %+v and odds of %+v (%t)", s.game.Format(a), s.game.Format(b), s.game.Play(a, b, seed), odds, ok)
@@ -45,10 +65,7 @@ func (s subject[E]) checkCosts() error {
 }
 
 func (s subject[E]) checkGroups() error {
-	if s.game.GroupPlayer == nil {
-		return nil
-	}
-	tries := affordable(sampleBudget, s.info.MatchCost, 2, 20)
+	tries := budget.Count(sampleBudget, s.info.MatchCost, 2, 20)
 	err := s.eachPair(func(a, b E, seed games.Seed) error {
 		for try := range tries {
 			if err := s.checkDuel(a, b, seed.Key(try)); err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 )
 
 func (s subject[E]) checkScreening() error {
@@ -50,9 +51,6 @@ func (s subject[E]) score(entry E, field []E) (total float64) {
 func exceeds(x, y float64) bool { return x > y && !near(x, y, 1e-6) }
 
 func (s subject[E]) checkImprover() error {
-	if s.game.Batcher == nil {
-		return nil
-	}
 	field := s.smallField()
 	improver, ok := s.game.Batcher.Batch(field).(games.Improver[E])
 	if !ok {
@@ -160,7 +158,7 @@ func (s subject[E]) bred() (genomes []E) {
 
 func (s subject[E]) checkProver() error {
 	genomes := s.genomes()
-	if s.game.Prover == nil || len(genomes) == 0 {
+	if len(genomes) == 0 {
 		return nil
 	}
 	if !s.info.Certain {
@@ -207,7 +205,7 @@ func (s subject[E]) checkProver() error {
 func (s subject[E]) rivals(field []E) (rivals []E, all bool) {
 	// A stated cost may be a batch's, and one match by itself takes at least this long.
 	const leastCost = 200
-	most := affordable(listingBudget, float64(len(field))*max(s.info.MatchCost, leastCost), 20, mostListed)
+	most := budget.Count(listingBudget, float64(len(field))*max(s.info.MatchCost, leastCost), 20, mostListed)
 	listed, count, ok := s.listing()
 	if ok && 0 < count && count <= most && len(listed) == count {
 		return listed, true
@@ -251,7 +249,7 @@ func (s subject[E]) prove(field []E, start E, limit time.Duration, workers int) 
 
 func (s subject[E]) checkMixer() error {
 	mixer, genomes := s.game.Mixer, s.genomes()
-	if mixer == nil || len(genomes) == 0 {
+	if len(genomes) == 0 {
 		return nil
 	}
 	if _, ok := mixer.Mix(genomes[:1], []float64{0}); ok {
