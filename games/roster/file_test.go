@@ -177,14 +177,16 @@ func TestALargeStreamIsReadWhole(t *testing.T) {
 
 func TestNumberedColumns(t *testing.T) {
 	for file, want := range map[string]int{
-		"Title\nname;Castle 3;Castle 1;Castle 2;Total\nAda;1;2;3;6\n": 3,
-		"name,1,2,3,4\nAda,1,2,3,94\n":                                4,
-		"name,$T\nAda,$A\n":                                           10,
-		"name,Town 1,Town 2,Town 4\nAda,1,2,3\n":                      0,
-		"name,entry,Round 1,Round 2,Round 3\nAda,$a,1,2,3\n":          0,
-		"name,Comment 1,Comment 2,Comment 3,entry\nAda,a,b,c,$a\n":    0,
-		"Q1,Q2,Q3,Q4\nAda,1,2,3\n":                                    0,
-		"$A\n$B\n":                                                    0,
+		"Title\nname;Castle 3;Castle 1;Castle 2;Total\nAda;1;2;3;6\n":            3,
+		"name,1,2,3,4\nAda,1,2,3,94\n":                                           4,
+		"name,$T\nAda,$A\n":                                                      10,
+		"name,Town 1,Town 2,Town 4\nAda,1,2,3\n":                                 0,
+		"name,entry,Round 1,Round 2,Round 3\nAda,$a,1,2,3\n":                     0,
+		"name,Comment 1,Comment 2,Comment 3,entry\nAda,a,b,c,$a\n":               0,
+		"Q1,Q2,Q3,Q4\nAda,1,2,3\n":                                               0,
+		",Town 1,Town 2,Town 3\nname,Soldiers,Soldiers,Soldiers\nAda,50,25,25\n": 3,
+		"Name,Soldiers,,,,Total\n,1,2,3,4\nAda,50,25,20,5,100\n":                 4,
+		"$A\n$B\n": 0,
 	} {
 		f, err := roster.Load("file", strings.NewReader(expand(file)), roster.Options{})
 		if err != nil {

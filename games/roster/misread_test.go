@@ -100,6 +100,38 @@ func TestASlipIsAnInvalidRowOnAnyLine(t *testing.T) {
 	)
 }
 
+func TestAFirstLineIsATitleOnlyIfItCouldNotBeSomebodys(t *testing.T) {
+	under := func(rows, want string, rejected, titles []string) (forms []form) {
+		for _, line := range rejected {
+			forms = append(forms, form{line, line + "\n" + rows, want + " !1"})
+		}
+		for _, line := range append(titles, "Spring Cup", "Round 2", "Hello,", "Frühjahrsturnier", "Friday Club\n", "March 2026") {
+			forms = append(forms, form{line, line + "\n" + rows, want})
+		}
+		return forms
+	}
+	names := []string{"Cy", "cy", "Cy Young", "Cy:", "王伟"}
+	titles := []string{"Friday club", "Office Blotto"}
+	for _, rows := range []string{"Ada,$A\nBob,$B\n", "Ada $a\nBob $b\n", "Ada: $A\nBob: $B\n"} {
+		checkBlotto(t, roster.Options{}, under(rows, both, names, titles)...)
+	}
+	checkBlotto(t, roster.Options{}, under("Ada - $A\nBob - $B\n", both, []string{"Cy - all on ten"}, titles)...)
+	checkBlotto(t, roster.Options{}, form{"no entry has a name", "Maths\n$A\n$B\n", "line 2=$A line 3=$B"})
+
+	game := open(t, throws.Kind(), "")
+	const players = "Ada=copier Bob=greedy"
+	check(t, game, roster.Options{}, under("Ada,copier\nBob,greedy\n", players, names, nil)...)
+	check(t, game, roster.Options{},
+		form{"two names", "Cy Young tft\nAda copier\nBob greedy\n", players + " !1"},
+		form{"spaces in a player", "Cy red devils\nAda copier\nBob greedy\n", players + " !1"},
+		form{"a long name", "Mary Jane van Dyke: tft\nAda: copier\nBob: greedy\n", players + " !1"},
+		form{"no colon", "always 5\ncopier\ngreedy\n", "copier=copier greedy=greedy !1"},
+		form{"a title", "Our Throws players\nAda copier\nBob greedy\n", players},
+	)
+	check(t, open(t, sunburn.Kind(), ""), roster.Options{},
+		under("Ada "+ship+"3\nBob "+ship2+"4\n", "Ada="+ship+"3 Bob="+ship2+"4", []string{"Cy", "Cy Young GGGSSS 3"}, []string{"Friday club"})...)
+}
+
 func TestAWordOverNumbersMarksAHeader(t *testing.T) {
 	const tens = "10,10,10,10,10,10,10,10,10,10"
 	checkBlotto(t, roster.Options{},
@@ -116,6 +148,8 @@ func TestAWordOverNumbersMarksAHeader(t *testing.T) {
 	for _, f := range []form{
 		saved(t, "nine-and-total.csv", "line 2=2,4,6,8,10,12,14,20,24 line 3=0,0,5,5,10,20,20,20,20 line 4=1,1,1,1,16,20,30,15,15"),
 		{"a word on each side", "Kuka,1,2,3,voitot\nAda,50,25,25,7\nBob,0,0,100,3\n", "Ada=50,25,25 Bob=0,0,100"},
+		{"two rows over one entrant", ",Town 1,Town 2,Town 3\nname,Soldiers,Soldiers,Soldiers\nAda,50,25,25\n", "Ada=50,25,25"},
+		{"a merged heading", "Name,Soldiers,,,Total\n,1,2,3\nAda,50,25,25,100\n", "Ada=50,25,25"},
 		{"the game's word", "Castle,1,2,3\nAda,50,25,25\nBob,0,0,100\n", "Ada=50,25,25 Bob=0,0,100"},
 	} {
 		check(t, sizedBy(t, f, ""), roster.Options{}, f)

@@ -82,7 +82,7 @@ func (r *reader[E]) note(format string, args ...any) {
 // notation returns the game without its type of entry.
 func (r *reader[E]) notation() *infer.Game {
 	info := r.game.Info
-	game := &infer.Game{Columns: max(info.Columns, 0), Headings: info.Headings, Players: r.players, ValuesCount: true}
+	game := &infer.Game{Name: strings.ToLower(info.Name), Columns: max(info.Columns, 0), Headings: info.Headings, Players: r.players}
 	game.Current = func() string { return r.game.Format(r.parsed) }
 	game.Parse = func(text string) error {
 		entry, err := r.game.Parse(text)
@@ -93,7 +93,7 @@ func (r *reader[E]) notation() *infer.Game {
 	}
 	if r.game.Resizer != nil {
 		counting := r.game.Resizer.Resize(game.Columns)
-		game.ValuesCount = info.Rules.Script.Text == "" && !slices.ContainsFunc(info.Rules.Settings, func(s games.Setting) bool { return s.Key == counting.Key && s != counting })
+		game.OwnValues = info.Rules.Script.Text != "" || slices.ContainsFunc(info.Rules.Settings, func(s games.Setting) bool { return s.Key == counting.Key && s != counting })
 	}
 	return game
 }

@@ -33,8 +33,8 @@ func (o Options) layout() infer.Options {
 	return infer.Options{Columns: o.Columns, NameColumn: o.NameColumn, Header: o.Header, Decimal: o.Decimal}
 }
 
-// Keep chooses among the valid rows of one person, who is known by e-mail
-// address or, failing that, by name.
+// Keep chooses among the valid rows of one person, who is known by id or,
+// failing that, by e-mail address or, failing that, by name.
 type Keep int
 
 // The ways to choose.

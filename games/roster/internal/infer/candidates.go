@@ -19,6 +19,10 @@ type candidate struct {
 	// wordCounts has the numbers of words in the valid rows' first cells. It leaves
 	// out typed lines, unless their entries may be words, as a title's are.
 	wordCounts map[int]bool
+	// joints has the marks between the valid rows' names and entries, with "" for a
+	// space or a cell's edge. It is empty if the entries have no names before them.
+	joints map[string]bool
+	start  int // the line after the last blank one above the first valid row, or 0
 }
 
 func (s *sample) try(shape shape, columns ...int) candidate {
@@ -26,9 +30,17 @@ func (s *sample) try(shape shape, columns ...int) candidate {
 }
 
 func (s *sample) tryLayout(l *layout) candidate {
-	t := candidate{layout: l, entries: make([]string, len(s.body)), alphabet: map[rune]bool{}, wordCounts: map[int]bool{}}
+	t := candidate{layout: l, entries: make([]string, len(s.body)), alphabet: map[rune]bool{}, wordCounts: map[int]bool{}, joints: map[string]bool{}}
 	for i, row := range s.body {
-		if _, err := l.take(&row); err == nil || err == errEitherMark {
+		if t.valid == 0 && row.Gap {
+			t.start = row.Line
+		}
+		if name, err := l.take(&row); err == nil || err == errEitherMark {
+			if _, rest, _ := strings.Cut(row.Cells[0], name); name != "" {
+				t.joints[grid.Trim(delimiter().FindString(rest))] = true
+			} else if !slices.Contains(l.entry, 0) && celltext.Letters(row.Cells[0]) != "" {
+				t.joints[""] = true
+			}
 			t.entries[i] = l.game.Current()
 			if t.valid++; l.shape != typedLine || l.game.Players != nil || !digits().MatchString(t.entries[i]) {
 				t.wordCounts[len(strings.Fields(row.Cells[0]))] = true
@@ -288,7 +300,7 @@ func (s *sample) withLastPart(columns []int) []candidate {
 // checkOrder refuses to order columns by the points in their headings when the
 // rules give other values, since a column's points are then not its number.
 func (s *sample) checkOrder(t candidate) error {
-	if t.layout == nil || t.shape != numberCells || slices.IsSorted(t.entry) || s.game.ValuesCount {
+	if t.layout == nil || t.shape != numberCells || slices.IsSorted(t.entry) || !s.game.OwnValues {
 		return nil
 	}
 	if s.headingSays(t.entry[0], "point points pt pts value worth") {

@@ -86,6 +86,41 @@ func (s candidate) resembles(row *grid.Row) bool {
 	return numbers > 1 || row.Filled() > 1 && (2*filled >= len(s.entry) || filled > 0 && s.wordCounts[len(strings.Fields(row.Cells[0]))])
 }
 
+var (
+	// titleWords are what titles and greetings have, and names do not. Those on the second line may be part of a longer word.
+	titleWords = celltext.Pattern(`(?i)\b(20\d\d|hi|hello|hey|dear|cup|pool|open|round|week|class|group|final|season|game|list|field|contest|challenge|league|liga|copa|coupe)\b|` +
+		`results|entries|standings|tourn|torneo|turnier|competition|championship|runde\b|pokal\b|турнир|大会|比赛|대회`)
+	// oneNumber matches "Round 2" or "March 2026", which is far from a list of numbers.
+	oneNumber = celltext.Pattern(`^[\pL ]+ \d+:?$`)
+)
+
+// isTitle reports whether an invalid row above the first entry is a title or a note. Unless a
+// blank line, its punctuation or its words show that, it is not one if it could be somebody's row.
+func (s candidate) isTitle(row *grid.Row) bool {
+	const mostWords, mostInName = 6, 3 // more would make invalid rows of more titles
+	line := typedText(row)
+	if s.resembles(row) {
+		return s.game.Columns > 1 && oneNumber().MatchString(line) && titleWords().MatchString(line)
+	}
+	name := line
+	for joint := range s.joints {
+		if joint != "" {
+			name, _, _ = strings.Cut(name, joint)
+		}
+	}
+	words := strings.Fields(line)
+	if role, _ := s.game.classify(name); role != unknownRole || row.Line < s.start || len(words) == 0 || len(words) > mostWords || isDetail(row) ||
+		strings.ContainsAny(line[len(line)-1:], ",.!?") || titleWords().MatchString(name) || slices.Contains(celltext.Words(name), s.game.Name) {
+		return true
+	}
+	numbered := digits().MatchString(line)
+	lower := func(word string) bool { return unicode.IsLower([]rune(word)[0]) }
+	nameAlone := len(s.joints) > 0 && !numbered && (len(words) == 1 || len(words) <= mostInName && !slices.ContainsFunc(words, lower))
+	// Where only spaces part a name from an entry that is no list of numbers, any few words could be both.
+	unmarked := s.shape == typedLine && s.game.Columns == 0 && (len(s.joints) == 0 || s.joints[""]) && (numbered || s.game.Players != nil)
+	return name == line && !nameAlone && !unmarked
+}
+
 // spelledLikeEntry reports whether most of a text's letters and digits are those that entries have.
 func (s candidate) spelledLikeEntry(text string) bool {
 	known, all := 0, 0

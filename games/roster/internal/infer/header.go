@@ -107,7 +107,9 @@ func (h *header) numberedBy(row grid.Row, game *Game) (grid.Row, bool) {
 	columns := other.series[0].columns()
 	labelled := row.Filled() == len(columns)+1 && (game.isValues(&row) || game.isColumnWord(row.Cells[0]))
 	fits := len(columns) > 2 && (game.Columns == 0 || len(columns) == game.Columns) && slices.Max(columns) < len(h.Cells)
-	if !fits || !labelled && (row.Filled() > len(columns) || h.Filled() <= len(columns)) {
+	// The words are one for each number, or one that is merged over them all.
+	covered := fits && (h.Filled() > len(columns) || row.Cell(0) == "" && h.Cell(columns[1]) == "")
+	if !fits || !labelled && (row.Filled() > len(columns) || !covered) {
 		return row, false
 	}
 	merged := h.Row

@@ -3,7 +3,12 @@
 // [NewPlan] samples the first rows of each way to split a file, finds the
 // header, and tries each candidate layout against the game's own notation.
 // [Plan.Scan] then reads every row by the layout that found the most entries,
-// and sorts the rows into entries, invalid rows and filler.
+// and sorts the rows into entries, invalid rows and filler: the titles, notes
+// and totals that are passed over.
+//
+// Each type builds on the one before. A header gives each column a role. A sample
+// is a table's header and first rows. A layout says where in a row the entry is.
+// A candidate is a layout tried on a sample, and a Plan is the best candidate.
 package infer
 
 import (
@@ -15,15 +20,16 @@ import (
 
 // A Game is all that this package knows of one.
 type Game struct {
+	Name string // in lower case
 	// Parse says why text is not an entry. If it is one, it becomes the current entry.
 	Parse func(text string) error
 	// Current returns the last entry parsed, in canonical notation.
 	Current func() string
 	// Columns is the count of numbers in an entry, or 0 if it is not a list of numbers.
 	Columns int
-	// ValuesCount is set unless the numbers have values other than 1, 2, 3 and so on.
-	ValuesCount bool
-	Headings    games.Headings
+	// OwnValues is set if the columns are worth something other than 1, 2, 3 and so on.
+	OwnValues bool
+	Headings  games.Headings
 	// Players are the built-in players, as [games.PlayerNamer] lists them.
 	Players []string
 }

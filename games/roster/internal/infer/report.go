@@ -60,6 +60,7 @@ const (
 	commentedOut    Warning = "taken for a comment, though it holds a valid entry"
 	perhapsHeader   Warning = "taken for an entry, though it counts like a header; if it is one, give its line with Options.Header"
 	perhapsHeadings Warning = "taken for an invalid row, as nothing shows that it is a header; if it is one, give its line with Options.Header"
+	perhapsTitle    Warning = "taken for an invalid row, as nothing shows that it is a title; if it is one, put a blank line under it"
 	hiddenRow       Warning = "hidden in the workbook, but read like any other row; delete it to leave it out"
 	unclosedQuote   Warning = "a quote is opened and never closed, so it was read as an ordinary character"
 	swallowedRow    Warning = "a quoted cell runs on over what looks like another entry; check that its quote closes where it should"

@@ -108,13 +108,14 @@ func (s *sample) isText(column int) bool {
 	return 2*(p.numbers+p.addresses+p.times+p.lists) < p.filled
 }
 
-// holdsNumbers reports whether a series' cells are mostly numbers, where they are not empty.
+// holdsNumbers reports whether numbers are at least half of a series' cells that are not empty.
+// Half is what one entrant makes, under a second row of headings.
 func (s *sample) holdsNumbers(r *series) bool {
 	numbers, filled := 0, 0
 	for _, column := range r.columns() {
 		numbers, filled = numbers+s.columns[column].numbers, filled+s.columns[column].filled
 	}
-	return 2*numbers > filled
+	return numbers > 0 && 2*numbers >= filled
 }
 
 // numberedColumns returns the length of the series that holds the entries, or 0.

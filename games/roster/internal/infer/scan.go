@@ -181,7 +181,7 @@ func (r *scanner) readInvalid(row *grid.Row, name string, reason error) error {
 		leading := r.atStart() && r.plan.candidate.valid > 0 && r.plan.options.Header == ""
 		switch {
 		case isRule(row), isExportTag(row.Cells[0]), row.Hashed && !r.plan.candidate.resembles(row),
-			leading && !h.exists() && !r.plan.candidate.resembles(row),
+			leading && !h.exists() && r.plan.candidate.isTitle(row),
 			leading && h.exists() && (r.plan.candidate.isUnits(row) || r.game.isValues(row)):
 			r.PassOver(row.Line)
 			return nil
@@ -191,6 +191,9 @@ func (r *scanner) readInvalid(row *grid.Row, name string, reason error) error {
 			r.footer++
 		default:
 			r.footer = 0
+		}
+		if leading && !h.exists() && !r.plan.candidate.resembles(row) {
+			r.Warnings.Add(perhapsTitle, row.Line)
 		}
 	}
 	if r.atStart() && !h.exists() && r.plan.options.Header == "" && row.Filled() > 1 && !r.plan.candidate.hasNearlyEntry(row) &&
