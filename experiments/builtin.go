@@ -42,9 +42,11 @@ func Builtins() []Builtin {
 }
 
 // FindBuiltin returns the built-in experiment of that name.
-func FindBuiltin(name string) (Builtin, error) {
+func FindBuiltin(name string) (Builtin, error) { return findBuiltin(name, Builtins()) }
+
+func findBuiltin(name string, among []Builtin) (Builtin, error) {
 	var names []string
-	for _, builtin := range Builtins() {
+	for _, builtin := range among {
 		if builtin.Name == name {
 			return builtin, nil
 		}

@@ -16,6 +16,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/contender/contender/experiments/internal/runner"
@@ -74,15 +75,18 @@ func (e *Experiment) FieldFiles() (paths []string) {
 	return paths
 }
 
-// Open reads the built-in experiment of that name, or else the file. The file's
-// game must be among known, and the files that it names are found from its folder.
+// Open reads the built-in experiment of that name, or else the file. Its game
+// must be among known, and the files that it names are found from its folder.
 func Open(name string, known []Game) (*Experiment, error) {
-	builtin, unknown := FindBuiltin(name)
+	builtin, unknown := findBuiltin(name, slices.DeleteFunc(Builtins(), func(b Builtin) bool {
+		_, err := findGame(b.Game, known)
+		return err != nil
+	}))
 	if unknown == nil {
 		return read(name, name, strings.NewReader(builtin.Text), known)
 	}
 	file, err := os.Open(name)
-	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) != ".toml" && filepath.Base(name) == name {
+	if errors.Is(err, fs.ErrNotExist) && stem(name) == name {
 		return nil, fmt.Errorf("there is no such file, and it is an %w", unknown)
 	} else if err != nil {
 		return nil, err
@@ -92,6 +96,15 @@ func Open(name string, known []Game) (*Experiment, error) {
 		return nil, fmt.Errorf("%s is a folder, not an experiment file; to carry on the experiment there, resume it", text.Plain(name))
 	}
 	return read(name, name, file, known)
+}
+
+// stem returns a path's last part without ".toml", in whatever case.
+func stem(path string) string {
+	name := filepath.Base(path)
+	if extension := filepath.Ext(name); strings.EqualFold(extension, ".toml") {
+		return strings.TrimSuffix(name, extension)
+	}
+	return name
 }
 
 // Read is [Open] for the text of a file. Errors begin with name, and with a line where there is one.
@@ -121,5 +134,5 @@ func read(name, origin string, r io.Reader, known []Game) (_ *Experiment, err er
 	if err != nil {
 		return nil, err
 	}
-	return &Experiment{strings.TrimSuffix(filepath.Base(name), ".toml"), origin, file, game, checked.Layouts, checked.Warnings}, checked.Close()
+	return &Experiment{stem(name), origin, file, game, checked.Layouts, checked.Warnings}, checked.Close()
 }

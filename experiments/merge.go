@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contender/contender/experiments/internal/report"
 	"github.com/contender/contender/experiments/internal/store"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/progress"
@@ -71,14 +70,7 @@ func Merge(ctx context.Context, paths []string, known []Game, opts Options) (res
 			return nil, err
 		}
 	}
-	var notes []string
-	s, err := report.Publish(ctx, &whole, opts.Workers, &notes)
-	if err != nil {
-		return nil, err
-	}
-	result = newResult(s)
-	result.Notes = notes
-	return result, nil
+	return publish(ctx, &whole, opts.Workers, nil)
 }
 
 // describeArms is openGame for work that plays no match.

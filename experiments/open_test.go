@@ -200,3 +200,21 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOpenKeepsToTheKnownGames(t *testing.T) {
+	only := []Game{NewGame(blotto.Kind())}
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"sunburn-4.7", "sunburn-4.8", "4.7"} {
+		if _, err := Open(name, only); err == nil || !strings.HasSuffix(err.Error(), "choose from blotto-cycling, blotto-search") {
+			t.Errorf("%s: got %v, want only Blotto's experiments offered", name, err)
+		}
+	}
+	for file, want := range map[string]string{"sunburn-4.7": "sunburn-4.7", "MINE.TOML": "MINE"} {
+		if err := os.WriteFile(file, []byte(`game = "blotto"`), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if e, err := Open(file, only); err != nil || e.name != want {
+			t.Errorf("%s: got %+v, %v, want the file, named %s", file, e, err, want)
+		}
+	}
+}

@@ -1,7 +1,10 @@
 package experiments
 
 import (
+	"context"
+
 	"github.com/contender/contender/experiments/internal/report"
+	"github.com/contender/contender/experiments/internal/store"
 	"github.com/contender/contender/experiments/internal/summary"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/stats"
@@ -106,6 +109,17 @@ const (
 	DoesNotHold  = Verdict(summary.DoesNotHold)  // none of it is
 	Inconclusive = Verdict(summary.Inconclusive) // part of it is, or too few runs have a value
 )
+
+// publish writes a finished folder's tables, charts and report, and returns its result.
+func publish(ctx context.Context, folder *store.Folder, workers int, notes []string) (*Result, error) {
+	s, err := report.Publish(ctx, folder, workers, &notes)
+	if err != nil {
+		return nil, err
+	}
+	r := newResult(s)
+	r.Notes = notes
+	return r, nil
+}
 
 func newResult(s *summary.Summary) *Result {
 	r := &Result{Name: s.Name, Game: s.Game, Seed: s.Seed, Folder: s.Path, Shard: Shard(s.Shard), Claims: []Finding{}, Comparisons: []Comparison{}, summary: s}

@@ -9,11 +9,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/contender/contender/experiments/internal/report"
 	"github.com/contender/contender/experiments/internal/runner"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/store"
-	"github.com/contender/contender/experiments/internal/summary"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/progress"
@@ -78,7 +76,7 @@ func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err
 	if opts.Strict && r.Rejection != nil {
 		return nil, r.Rejection
 	}
-	if err := folder.Bind(r.File); err != nil {
+	if err := folder.SetFile(r.File); err != nil {
 		return nil, err
 	}
 	return finish(ctx, folder, r, opts)
@@ -154,7 +152,7 @@ func openGame(folder *store.Folder, known []Game) (*runner.Runner, error) {
 	if err != nil {
 		return nil, tomlfile.In(folder.SourcePath(), err)
 	}
-	if err := folder.Bind(r.File); err != nil {
+	if err := folder.SetFile(r.File); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
@@ -188,15 +186,14 @@ func finish(ctx context.Context, folder *store.Folder, r *runner.Runner, opts Op
 		}
 		return err
 	})
-	var s *summary.Summary
+	var result *Result
 	if err == nil {
-		s, err = report.Publish(ctx, folder, opts.Workers, &notes)
+		result, err = publish(ctx, folder, opts.Workers, notes)
 	}
 	total := len(folder.Jobs())
 	if err != nil {
 		return nil, &StoppedError{folder.Path, total - len(pending) + int(done.Load()), total, cmp.Or(context.Cause(ctx), err)}
 	}
-	result := newResult(s)
-	result.Skipped, result.Notes = total-len(pending), notes
+	result.Skipped = total - len(pending)
 	return result, nil
 }

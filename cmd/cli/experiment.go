@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -203,10 +202,6 @@ func (a *app) runExperiment(name string, out folderOut, opts experiments.Options
 		experiment, err = experiments.Read("standard input", a.Stdin, a.experimentGames())
 	} else {
 		experiment, err = experiments.Open(name, a.experimentGames())
-		// Open suggests other programs' experiments too.
-		if _, unknown := a.findBuiltin(name); err != nil && unknown != nil && !errors.Is(err, fs.ErrNotExist) && !outdir.Exists(name) {
-			err = fmt.Errorf("there is no such file, and it is an %w", unknown)
-		}
 	}
 	if err != nil {
 		return err

@@ -36,14 +36,6 @@ func writeTables(ctx context.Context, f *store.Folder) (s *summary.Summary, err 
 	)
 }
 
-// writeRows adds rows to a CSV file.
-func writeRows(w io.Writer, rows ...[]string) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	return roster.WriteCSV(w, rows[0], rows[1:])
-}
-
 // axis returns the heading of what a history's marks count.
 func (r Report) axis() string {
 	if r.Arms[0].Budget > 0 {
@@ -70,17 +62,18 @@ func (r Report) runWriter(runs, history io.Writer) func(store.Job, *store.Record
 	columns := r.Columns()
 	tracked := trackedColumns(columns)
 	return func(j store.Job, record *store.Record) error {
-		var runRows, historyRows [][]string
+		var runsHeader, historyHeader []string
+		var historyRows [][]string
 		if j == (store.Job{}) {
-			runRows = append(runRows, r.armHeader(slices.Concat([]string{"run"}, spec.ColumnNames(columns), []string{"champion"})...))
-			historyRows = append(historyRows, r.armHeader(append([]string{"run", r.axis()}, spec.ColumnNames(tracked)...)...))
+			runsHeader = append(r.armHeader("run"), append(spec.ColumnNames(columns), "champion")...)
+			historyHeader = append(r.armHeader("run", r.axis()), spec.ColumnNames(tracked)...)
 		}
 		a, run := r.Arms[j.Arm], strconv.Itoa(j.Run+1)
 		row := armRow(a, run)
 		for _, values := range record.Arrange(columns) {
 			row = append(row, cell(store.ValueAt(values, len(values)-1)))
 		}
-		if err := writeRows(runs, append(runRows, append(row, record.Champion))...); err != nil {
+		if err := roster.WriteCSV(runs, runsHeader, [][]string{append(row, record.Champion)}); err != nil {
 			return err
 		}
 		if a.Study == "" {
@@ -93,7 +86,7 @@ func (r Report) runWriter(runs, history io.Writer) func(store.Job, *store.Record
 				historyRows = append(historyRows, row)
 			}
 		}
-		return writeRows(history, historyRows...)
+		return roster.WriteCSV(history, historyHeader, historyRows)
 	}
 }
 
@@ -139,7 +132,7 @@ func (r Report) writeSummary(w io.Writer) error {
 }
 
 func (r Report) writeSummaryHistory(ctx context.Context, w io.Writer) error {
-	if err := writeRows(w, r.armHeader(append([]string{r.axis()}, sampleHeader...)...)); err != nil {
+	if err := roster.WriteCSV(w, append(r.armHeader(r.axis()), sampleHeader...), nil); err != nil {
 		return err
 	}
 	for _, t := range r.Tallies {
@@ -152,7 +145,7 @@ func (r Report) writeSummaryHistory(ctx context.Context, w io.Writer) error {
 				}
 				rows = append(rows, append(armRow(t.Arm, strconv.FormatInt(marks[i], 10)), sampleCells(c.Name, sample)...))
 			}
-			if err := writeRows(w, rows...); err != nil {
+			if err := roster.WriteCSV(w, nil, rows); err != nil {
 				return err
 			}
 		}

@@ -38,7 +38,7 @@ func (r Report) chartFigures(charts []*spec.Chart) (figures []plots.Figure) {
 		if c.Kind == spec.ChartFinal {
 			draw = r.finalFigure
 		}
-		figure := draw(cmp.Or(c.Title, spaced(strings.Join(c.Measures, ", "))), c.Columns)
+		figure := draw(cmp.Or(c.Title, asWords(strings.Join(c.Measures, ", "))), c.Columns)
 		figure.Name, figure.Caption = c.Name, strings.TrimSpace(c.Caption+" "+figure.Caption)
 		figures = append(figures, figure)
 	}
@@ -60,7 +60,7 @@ func (r Report) titled(title string, t *summary.Tally) string {
 func (r Report) compositionFigures() []plots.Figure {
 	const title = "What the population is made of"
 	parts := partsOf(r.Columns())
-	arms, omitted := pickSpaced(r.armsWith(parts), mostPanels)
+	arms, omitted := thinArms(r.armsWith(parts), mostPanels)
 	if len(arms) == 0 {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (r Report) compositionFigures() []plots.Figure {
 
 func (r Report) championsFigures() []plots.Figure {
 	var panels plots.Panels
-	arms, omitted := pickSpaced(slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool { return t.First == nil || t.First.Champions == nil }), mostPanels)
+	arms, omitted := thinArms(slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool { return t.First == nil || t.First.Champions == nil }), mostPanels)
 	caption := "Steady progress is all blue below the diagonal; orange there is a later champion losing to an earlier one."
 	for _, t := range arms {
 		scale := "the row's edge per match"
@@ -130,7 +130,7 @@ func (r Report) rulesFigures() []plots.Figure {
 	if len(arms) == 0 {
 		return nil
 	}
-	arms, omitted := pickSpaced(arms, mostPanels)
+	arms, omitted := thinArms(arms, mostPanels)
 	var panels plots.Panels
 	for _, t := range arms {
 		curves := t.Curves

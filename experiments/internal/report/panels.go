@@ -20,8 +20,8 @@ func (r Report) armsWith(columns []spec.Column) []*summary.Tally {
 	return slices.DeleteFunc(slices.Clone(r.Tallies), func(t *summary.Tally) bool { return !slices.ContainsFunc(columns, t.Has) })
 }
 
-// pickSpaced returns at most n arms, evenly spaced, and words for a title if that leaves some out.
-func pickSpaced(arms []*summary.Tally, n int) (picked []*summary.Tally, omitted string) {
+// thinArms returns at most n arms, evenly spaced, and words for a title if that leaves some out.
+func thinArms(arms []*summary.Tally, n int) (picked []*summary.Tally, omitted string) {
 	if len(arms) <= n {
 		return arms, ""
 	}
@@ -35,7 +35,7 @@ func pickSpaced(arms []*summary.Tally, n int) (picked []*summary.Tally, omitted 
 // A panel has its usual number if there is room for so many, and up to the most if not.
 func inPanels(arms []*summary.Tally, groups, usual, most int) (panels [][]*summary.Tally, omitted string) {
 	room := max(mostPanels/groups, 1)
-	arms, omitted = pickSpaced(arms, room*most)
+	arms, omitted = thinArms(arms, room*most)
 	n := min(room, (len(arms)+usual-1)/usual)
 	for i := range n {
 		panels = append(panels, arms[i*len(arms)/n:(i+1)*len(arms)/n])
@@ -78,18 +78,18 @@ func (r Report) meansCaption() string {
 	return r.averaged() + ", with 95% intervals."
 }
 
-// spaced turns a file's keys into a chart's words: "shield_factor=2" into "shield factor = 2".
-var spaced = strings.NewReplacer("_", " ", "=", " = ").Replace
+// asWords turns a file's keys into a chart's words: "shield_factor=2" into "shield factor = 2".
+var asWords = strings.NewReplacer("_", " ", "=", " = ").Replace
 
 // columnHeading returns the column's name as a chart shows it.
-func columnHeading(c spec.Column) string { return spaced(c.Name) }
+func columnHeading(c spec.Column) string { return asWords(c.Name) }
 
 // armHeading returns the arm's name as a chart shows it.
 func armHeading(a *summary.Tally) string {
 	if len(a.SweptValues) == 0 {
 		return a.Name
 	}
-	return spaced(a.Name)
+	return asWords(a.Name)
 }
 
 // newSeries draws samples of a column, or of several like it. An interval is cut off where the possible values end.
@@ -204,7 +204,7 @@ func (r Report) finalFigure(title string, columns []spec.Column) plots.Figure {
 	var panels plots.Panels
 	for _, group := range groups {
 		if swept != nil {
-			axis := plots.Axis{Label: spaced(strings.TrimPrefix(r.SweptKeys[0], spec.RulePrefix))}
+			axis := plots.Axis{Label: asWords(strings.TrimPrefix(r.SweptKeys[0], spec.RulePrefix))}
 			panels, title = append(panels, plots.Lines{Title: title, X: axis, Y: valueAxis(group...), At: swept, Series: seriesByColumn(r.Tallies, group)}), ""
 			continue
 		}

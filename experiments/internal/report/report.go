@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/experiments/internal/store"
 	"github.com/contender/contender/experiments/internal/summary"
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
@@ -134,26 +134,21 @@ func (r Report) settings() []plots.Fact {
 	}, r.armFacts()...)
 }
 
-func settingsOf(a *spec.Arm) (facts []plots.Fact) {
-	for _, s := range a.InForce() {
+// armFacts lists what all arms share, then what each has of its own.
+func (r Report) armFacts() (facts []plots.Fact) {
+	shared := r.Arms[0].InForce()
+	for _, a := range r.Arms[1:] {
+		own := a.InForce()
+		shared = slices.DeleteFunc(shared, func(s games.Setting) bool { return !slices.Contains(own, s) })
+	}
+	for _, s := range shared {
 		facts = append(facts, plots.Fact{Name: s.Key, Value: s.Value})
 	}
-	return facts
-}
-
-// armFacts lists what all arms share, then what each has of its own.
-func (r Report) armFacts() []plots.Fact {
-	shared := settingsOf(r.Arms[0])
-	for _, a := range r.Arms[1:] {
-		own := settingsOf(a)
-		shared = slices.DeleteFunc(shared, func(fact plots.Fact) bool { return !slices.Contains(own, fact) })
-	}
-	facts := slices.Clone(shared)
 	for _, a := range r.Arms[:min(len(r.Arms), mostRows)] {
 		var own []string
-		for _, fact := range settingsOf(a) {
-			if !slices.Contains(shared, fact) {
-				own = append(own, fact.Name+": "+fact.Value)
+		for _, s := range a.InForce() {
+			if !slices.Contains(shared, s) {
+				own = append(own, s.Key+": "+s.Value)
 			}
 		}
 		if len(own) > 0 {

@@ -65,14 +65,6 @@ func spellP(p float64) string {
 	return strconv.FormatFloat(p, 'f', 3, 64)
 }
 
-// stateP is spellP for the middle of a sentence.
-func stateP(p float64) string {
-	if spelt := spellP(p); !strings.HasPrefix(spelt, "<") {
-		return "p = " + spelt
-	}
-	return "p " + spellP(p)
-}
-
 func spellEffect(g *float64) string {
 	if g == nil {
 		return ""
@@ -92,7 +84,11 @@ func (r Report) evidence(f summary.Finding) string {
 	}
 	measured := cmp.Or(Spell(f.Measured), "undefined")
 	if f.Effect != nil {
-		measured += fmt.Sprintf(" (%s, g = %s)", stateP(*f.P), spellEffect(f.Effect))
+		p := spellP(*f.P)
+		if !strings.HasPrefix(p, "<") {
+			p = "= " + p
+		}
+		measured += fmt.Sprintf(" (p %s, g = %s)", p, spellEffect(f.Effect))
 	}
 	if f.Caveat != "" {
 		return fmt.Sprintf("%s is %s; claimed %s; %s", what, measured, f.Claim.Wanted(), f.Caveat)

@@ -120,13 +120,6 @@ func figureOf(figure string, ranking games.Ranking, o games.Outcome) float64 {
 	return ranking.Score(o)
 }
 
-func sum(values []float64) (total float64) {
-	for _, x := range values {
-		total += x
-	}
-	return total
-}
-
 // playBouts returns the subjects' mean survival or kills per bout, each bout
 // among opponents drawn at random. A group of two is a duel.
 func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (float64, error) {
@@ -154,7 +147,11 @@ func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (floa
 		}
 		return context.Cause(t.ctx)
 	})
-	return sum(totals) / (float64(len(subjects)) * float64(bouts)), err
+	total := 0.0
+	for _, x := range totals {
+		total += x
+	}
+	return total / (float64(len(subjects)) * float64(bouts)), err
 }
 
 // replyEdge finds a reply to some opponents in a short search, and returns

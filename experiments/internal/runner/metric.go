@@ -17,11 +17,11 @@ import (
 // A metric takes one number from a run's latest generation, or NaN if it has none to give.
 type metric[E any] func(t *evolution[E]) (float64, error)
 
-func (b *breedingArm[E]) add(c spec.Column, g metric[E]) {
+func (b *breedingArm[E]) add(c spec.Column, measure metric[E]) {
 	if c.IsShare() && !c.Domain.Bounded {
 		c.Domain = spec.Share
 	}
-	b.arm.Columns, b.metrics = append(b.arm.Columns, c), append(b.metrics, g)
+	b.arm.Columns, b.metrics = append(b.arm.Columns, c), append(b.metrics, measure)
 }
 
 func (b *breedingArm[E]) traits() []games.Trait {
@@ -70,19 +70,19 @@ func (b *breedingArm[E]) addMeasure(e *spec.File, m *spec.Measure) error {
 	if m.GoesByRanking() && b.game.Info.Ranking == games.ByPoints && !b.byOwnPoints {
 		c.About += " (in this folder by net points, which is not how the game ranks)"
 	}
-	var g metric[E]
+	var measure metric[E]
 	var err error
 	switch m.Kind {
 	case spec.KindFormula:
-		g, err = b.formulaMetric(m, &c)
+		measure, err = b.formulaMetric(m, &c)
 	case spec.KindMean, spec.KindDeviation:
-		g, err = b.populationMetric(m, &c)
+		measure, err = b.populationMetric(m, &c)
 	case spec.KindSetbacks, spec.KindCircles:
-		g, c.Domain = championsMetric[E](m), spec.Share
+		measure, c.Domain = championsMetric[E](m), spec.Share
 	default:
-		g, err = b.matchMetric(e, m, &c)
+		measure, err = b.matchMetric(e, m, &c)
 	}
-	b.add(c, g)
+	b.add(c, measure)
 	return cmp.Or(err, b.lookBack(m))
 }
 

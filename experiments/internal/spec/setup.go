@@ -19,7 +19,7 @@ const RulePrefix = "set."
 // A Setup holds the keys that may differ from arm to arm.
 type Setup struct {
 	RuleSet    tomlfile.Pair
-	Parameters []tomlfile.Pair // keyed without rulePrefix
+	Parameters []tomlfile.Pair // keyed without RulePrefix
 
 	Settings       evolve.Settings
 	Against, Start string // names of fields

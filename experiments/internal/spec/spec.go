@@ -1,5 +1,9 @@
 // Package spec reads an experiment file: its arms, fields, measures, claims and
 // charts. Every error has the line that causes it.
+//
+// A file is read in two steps. [Parse] needs no game. Package runner then opens
+// the game, fills in each [Arm] of a [File.Clone], and calls [File.Bind] to check
+// the claims and charts against the columns that the arms turn out to have.
 package spec
 
 import (
@@ -29,8 +33,8 @@ type File struct {
 	Claims    []*Claim
 	Charts    []*Chart
 
-	// ByLead keeps to a folder's older meaning of the measures that go by the game's
-	// ranking: who leads in a match, even if the game ranks by a side's own points.
+	// ByLead is set for a stored folder whose reply, setbacks and circles measures go by who
+	// leads in a match, even if the game ranks by a side's own points. Its new runs must agree.
 	ByLead bool
 
 	design string

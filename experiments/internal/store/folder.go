@@ -74,13 +74,13 @@ func Open(path string) (*Folder, error) {
 	return f, nil
 }
 
-// Bind gives the folder its file with all that depends on the game filled in.
+// SetFile gives the folder its file with all that depends on the game filled in.
 // It refuses a game whose parameters are not those of the folder's runs.
-func (f *Folder) Bind(file *spec.File) error {
+func (f *Folder) SetFile(file *spec.File) error {
 	then := f.InForce
 	f.File, f.KeepsLeads, f.InForce = file, file.ByLead, nil
 	for _, a := range f.Arms {
-		f.InForce = append(f.InForce, ArmInForce{a.Name, a.SettingsByKey(), a.ParameterValues})
+		f.InForce = append(f.InForce, armInForce{a.Name, a.SettingsByKey(), a.ParameterValues})
 	}
 	if err := checkParameters(then, f.InForce); err != nil {
 		return outdir.Taken("%s holds runs under other rules: %v", f.Path, err)

@@ -33,11 +33,11 @@ type Manifest struct {
 	Command *string `json:"command"`
 	// KeepsLeads is [spec.File.ByLead].
 	KeepsLeads bool         `json:"by_lead,omitempty"`
-	InForce    []ArmInForce `json:"arms"`
+	InForce    []armInForce `json:"arms"`
 }
 
-// An ArmInForce says what an arm's runs were made under, with the defaults filled in.
-type ArmInForce struct {
+// An armInForce says what an arm's runs were made under, with the defaults filled in.
+type armInForce struct {
 	Name       string            `json:"name"`
 	Settings   map[string]string `json:"settings"`
 	Parameters map[string]string `json:"parameters"`
@@ -45,7 +45,7 @@ type ArmInForce struct {
 
 // checkParameters refuses runs that were made under other values of the game's
 // parameters. The names of rule sets, and parameters that only one side has, do not matter.
-func checkParameters(then, now []ArmInForce) error {
+func checkParameters(then, now []armInForce) error {
 	for i := range min(len(then), len(now)) {
 		for _, key := range slices.Sorted(maps.Keys(then[i].Parameters)) {
 			if value, ok := now[i].Parameters[key]; ok && value != then[i].Parameters[key] {
@@ -56,6 +56,7 @@ func checkParameters(then, now []ArmInForce) error {
 	return nil
 }
 
+// ProgramVersion returns the version of the running program, if it has one.
 func ProgramVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
@@ -79,6 +80,7 @@ func IsFolder(path string) bool {
 	return err == nil
 }
 
+// ReadManifest reads and checks a folder's manifest, and fills in what an earlier release left out.
 func ReadManifest(path string) (Manifest, error) {
 	var m Manifest
 	name := filepath.Join(path, manifestFile)

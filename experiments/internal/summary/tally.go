@@ -39,7 +39,7 @@ func newTally(a *spec.Arm, claims int) *Tally {
 	return t
 }
 
-// Add takes in a run's values, by column, and returns the last of each.
+// add takes in a run's values, by column, and returns the last of each.
 func (t *Tally) add(values [][]store.Number) (final []float64) {
 	t.Runs++
 	for c, column := range t.Columns {
