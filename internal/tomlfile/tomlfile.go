@@ -140,6 +140,9 @@ func Parse(source []byte) ([]Table, error) {
 
 // slips are the usual ways in which a line fails to be TOML, each with its mend.
 var slips = []struct{ pattern, mend string }{
+	{`\r.`, "its lines end with carriage returns alone; save it with the usual line ends"},
+	{"^\\s*```", "a code fence was pasted with it; delete the lines that start with ```"},
+	{`^[^"'#]*[\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}]`, "it has a no-break or other special space; type a plain one in its place"},
 	{`^[^"'#]*[“”‘’]`, `its quotes are curly; write them straight, as "text"`},
 	{`^[^"'#]*= *\[? *(True|TRUE|False|FALSE|yes|no)\b`, "write true or false, in lower case"},
 	{`^[^"'#]*[=\[,] *-?\.\d`, "a number needs a digit before its point, as 0.5"},
