@@ -38,9 +38,8 @@ func (o *folderOut) addFlag(command *cobra.Command) {
 // extension returns the kind of file that o names, or "" for a folder. It knows
 // the kinds that only other commands write too, so that check can refuse them.
 func (o folderOut) extension() string {
-	extension := strings.ToLower(filepath.Ext(string(o)))
-	known := slices.Contains(append(runExtensions(), ".md", ".txt", ".xlsx"), extension)
-	if info, err := os.Stat(string(o)); !known || err == nil && info.IsDir() {
+	extension := "." + outdir.Extension(string(o))
+	if !slices.Contains(append(runExtensions(), ".md", ".txt", ".xlsx"), extension) {
 		return ""
 	}
 	return extension

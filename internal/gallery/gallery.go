@@ -70,9 +70,11 @@ type Request struct {
 	Warnings *[]string
 }
 
+func (r Request) format() string { return cmp.Or(r.Format, "png") }
+
 // Fill saves a report and each of its charts in Out, a folder that the caller has claimed, and returns their paths.
 func (r Request) Fill(report plots.Report) (paths []string, err error) {
-	files := filesOf(report, cmp.Or(r.Format, "png"))
+	files := filesOf(report, r.format())
 	for _, f := range files {
 		paths = append(paths, filepath.Join(r.Out, f.name))
 	}
@@ -80,6 +82,7 @@ func (r Request) Fill(report plots.Report) (paths []string, err error) {
 	return paths, parallel.Do(cmp.Or(r.Context, context.Background()), r.Workers, len(files), func(i int) error { return outdir.Write(paths[i], files[i].draw) })
 }
 
+// warn adds the first warning that any of the files has.
 func (r Request) warn(files ...file) {
 	for _, f := range files {
 		if r.Warnings == nil || f.warning == nil {
@@ -96,8 +99,8 @@ func (r Request) warn(files ...file) {
 
 // extension returns the kind of file that Out names, or "" for a folder.
 func (r Request) extension() string {
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(r.Out), "."))
-	if info, err := os.Stat(r.Out); err == nil && info.IsDir() || extension != "html" && !slices.Contains(plots.Formats(), extension) {
+	extension := outdir.Extension(r.Out)
+	if extension != "html" && !slices.Contains(plots.Formats(), extension) {
 		return ""
 	}
 	return extension
@@ -124,8 +127,7 @@ func (r Request) Save(report plots.Report) (paths []string, err error) {
 		r.warn(f)
 		return []string{r.Out}, outdir.Save(r.Out, f.draw)
 	}
-	format := cmp.Or(r.Format, "png")
-	files := filesOf(report, format)
+	files := filesOf(report, r.format())
 	folder := outdir.Folder{Path: r.Out, Kind: outdir.Charts, Replaces: func(name string) bool {
 		return slices.ContainsFunc(files, func(f file) bool { return f.name == name && f.isIn(r.Out) })
 	}}
@@ -144,14 +146,14 @@ func (r Request) Save(report plots.Report) (paths []string, err error) {
 // Redraw saves the report that read makes from some folders of one kind. A
 // single folder may have its own report and charts replaced, and is then locked first.
 func (r Request) Redraw(kind *outdir.Kind, folders []string, read func() (plots.Report, error)) (paths []string, err error) {
-	format := cmp.Or(r.Format, "png")
-	if !slices.Contains(plots.Formats(), format) {
-		return nil, text.Unknown("chart format", format, plots.Formats())
+	if !slices.Contains(plots.Formats(), r.format()) {
+		return nil, text.Unknown("chart format", r.Format, plots.Formats())
 	}
 	dir, name := r.Out, outdir.ReportFile
 	if r.extension() != "" {
 		dir, name = filepath.Dir(r.Out), filepath.Base(r.Out)
 	}
+	// The folder's own report and charts may be replaced; any other place follows the usual rules.
 	own := len(folders) == 1 && outdir.Same(dir, folders[0]) && kind.IsAt(dir) && kind.Owns(name)
 	switch {
 	case own:

@@ -70,6 +70,15 @@ func TestCheckFile(t *testing.T) {
 	}
 }
 
+func TestExtension(t *testing.T) {
+	enter(t, "old.csv/x")
+	for path, want := range map[string]string{"a.CSV": "csv", "a.htm": "html", "a.markdown": "md", "old.csv": "", "v1.2/new": ""} {
+		if got := Extension(path); got != want {
+			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
+	}
+}
+
 func TestNoKindOfFolderGoesInAnother(t *testing.T) {
 	enter(t, append(resultFolders, "page/report.html")...)
 	for _, kind := range []*Kind{Run, Experiment, Solution, Standings, Charts} {

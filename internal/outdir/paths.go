@@ -1,6 +1,7 @@
 package outdir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,6 +21,16 @@ func Same(a, b string) bool {
 	infoA, errA := os.Stat(filepath.Clean(a))
 	infoB, errB := os.Stat(filepath.Clean(b))
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// Extension returns the kind of file that a path names, in lower case, as "csv".
+// It is "" for a folder that exists, whatever its name.
+func Extension(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return ""
+	}
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	return cmp.Or(map[string]string{"htm": "html", "markdown": "md"}[extension], extension)
 }
 
 // Unused returns a path under runs where nothing is: stem, or else stem-2 and so on.

@@ -9,10 +9,8 @@ import (
 	"cmp"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
@@ -27,7 +25,7 @@ type Results struct {
 	tables         []games.Section // the first is the main one
 	classic        []games.Section // what the text file shows in their place
 	meetings       *games.Section
-	figures        []plots.Figure
+	figures        []plots.Figure // never empty; the first is the main one
 	rejected       []roster.Rejection
 	settings       []plots.Fact
 	command        string
@@ -59,20 +57,14 @@ type target struct {
 
 // targets returns the one file that out names by its extension, or else every format in the folder out.
 func targets(out string) []target {
-	extension := strings.ToLower(filepath.Ext(out))
-	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		extension = ""
-	}
-	if alias, ok := map[string]string{".htm": ".html", ".markdown": ".md"}[extension]; ok {
-		extension = alias
-	}
-	if kind := strings.TrimPrefix(extension, "."); slices.Contains(plots.Formats(), kind) {
-		chart := func(r *Results, w io.Writer) error { return plots.Write(w, r.figures[0].Chart, kind) }
+	extension := outdir.Extension(out)
+	if slices.Contains(plots.Formats(), extension) {
+		chart := func(r *Results, w io.Writer) error { return plots.Write(w, r.figures[0].Chart, extension) }
 		return []target{{filepath.Clean(out), format{write: chart}}}
 	}
 	var all []target
 	for _, f := range formats {
-		if filepath.Ext(f.file) == extension {
+		if filepath.Ext(f.file) == "."+extension {
 			return []target{{filepath.Clean(out), f}}
 		}
 		all = append(all, target{filepath.Join(out, f.file), f})
@@ -129,11 +121,8 @@ func (r *Results) Write(out string) (paths []string, err error) {
 
 // Warnings says if out is a picture that cannot show some name rightly.
 func (r *Results) Warnings(out string) []string {
-	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(targets(out)[0].path), "."))
-	if len(r.figures) > 0 {
-		if warning := plots.Warning(r.figures[0].Chart, format); warning != "" {
-			return []string{warning}
-		}
+	if warning := plots.Warning(r.figures[0].Chart, outdir.Extension(out)); warning != "" {
+		return []string{warning}
 	}
 	return nil
 }

@@ -177,12 +177,19 @@ func TestCheck(t *testing.T) {
 	if _, err := run(t, game, entered, tournament.RoundRobin).Write("old"); err != nil {
 		t.Fatal(err)
 	}
+	if _, err := run(t, game, entered, tournament.RoundRobin).Write("edited"); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile("edited/standings.md", []byte("my notes"), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	input, _ := os.Stat("in.csv")
 	for out, want := range map[string]string{
 		"in.csv": "is an input", "./old/../in.csv": "is an input", "soft.csv": "is an input", "linked": "is an input",
 		"missing/../in.csv": "is an input",
 		"plain":             "is a file", "plain/x.csv": "is a file", "run": "already holds report.html",
-		"old": "", "new/deep": "", "new/x.md": "", "chart.png": "",
+		"edited": "already holds standings.md",
+		"old":    "", "new/deep": "", "new/x.md": "", "chart.png": "",
 	} {
 		err := publish.Check(out, input)
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
@@ -191,6 +198,22 @@ func TestCheck(t *testing.T) {
 	}
 	if left, _ := filepath.Glob(".*.partial"); len(left) > 0 {
 		t.Errorf("the check left %v", left)
+	}
+}
+
+func TestResultsOfAnyKindAndSizeAreWrittenOver(t *testing.T) {
+	game, entered := field(t, blotto.Kind())
+	dir := t.TempDir()
+	for _, results := range []*publish.Results{
+		run(t, game, entered, tournament.League),
+		publish.Ratings(tournament.Ratings{{Place: 1, Name: "Zoë"}}, nil, "contender rate battles.csv", map[string]tournament.Ratings{"ratings": {{Place: 1}}}),
+		publish.Tournament(&tournament.Result{Game: "blotto", Standings: []tournament.Standing{{Place: 1, Name: "Ada"}},
+			Rejected: slices.Repeat([]roster.Rejection{{Line: 1, Reason: strings.Repeat("x", 1000)}}, 1100)}, "contender tournament blotto a.csv"),
+		run(t, game, entered, tournament.RoundRobin),
+	} {
+		if _, err := results.Write(dir); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
