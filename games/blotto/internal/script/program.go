@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -67,13 +68,17 @@ func (s *Script) Compile(parameters []Parameter, shape Shape) (*Program, error) 
 	for _, p := range parameters {
 		names = append(names, p.name)
 	}
-	module, err := s.run(parameters, names)
+	globals, err := s.run(parameters, names)
 	if err != nil {
 		return nil, err
 	}
 	p := &Program{file: s.file, shape: shape}
-	p.points, _ = module.Globals["points"].(*starlark.Function)
-	p.legal, _ = module.Globals["legal"].(*starlark.Function)
+	if p.points, err = s.function(globals, "points", []string{"me", "them"}, "score", "payoff", "my_points"); err != nil {
+		return nil, err
+	}
+	if p.legal, err = s.function(globals, "legal", []string{"me"}, "is_legal", "valid", "is_valid", "allowed"); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
@@ -86,14 +91,23 @@ func (p *Program) HasLegal() bool { return p.legal != nil }
 // Points returns me's points against them, which are finite. It needs [Program.HasPoints].
 func (p *Program) Points(me, them Entry) (float64, error) {
 	value, _, err := p.file.Call(p.points, me.list(), them.list())
-	if err != nil {
-		return 0, err
+	if err == nil {
+		// Adding 0 turns -0 into 0.
+		if points, ok := starlark.AsFloat(value); ok && !math.IsNaN(points) && !math.IsInf(points, 0) {
+			return points + 0, nil
+		}
+		err = p.wrongResult(p.points, "a finite number", value)
 	}
-	points, ok := starlark.AsFloat(value)
-	if !ok || math.IsNaN(points) || math.IsInf(points, 0) {
-		return 0, p.file.Errorf(int(p.points.Position().Line), "points must return a finite number, not %s", sandbox.Describe(value))
+	err.Cause += fmt.Sprintf(" (me = %v; them = %v)", me, them)
+	return 0, err
+}
+
+func (p *Program) wrongResult(fn *starlark.Function, want string, got starlark.Value) *Error {
+	mend := ""
+	if got == starlark.None {
+		mend = "; every way through it must end in a return"
 	}
-	return points, nil
+	return p.file.Errorf(int(fn.Position().Line), "%s must return %s, not %s%s", fn.Name(), want, sandbox.Describe(got), mend)
 }
 
 // Legal reports whether the script allows an entry, as it does if it defines
@@ -109,13 +123,19 @@ func (p *Program) WhyIllegal(me Entry) (string, error) {
 		return "", nil
 	}
 	value, _, err := p.file.Call(p.legal, me.list())
-	if err != nil || value == starlark.True {
-		return "", err
+	if err == nil {
+		switch why, isString := value.(starlark.String); {
+		case value == starlark.True:
+			return "", nil
+		case value == starlark.False || isString && strings.TrimSpace(string(why)) == "":
+			return fmt.Sprintf("the script's legal (line %d) does not allow it", p.legal.Position().Line), nil
+		case isString:
+			return sandbox.Brief(string(why)), nil
+		}
+		err = p.wrongResult(p.legal, "True, False or a string that says why not", value)
 	}
-	if why, ok := value.(starlark.String); ok && why != "" {
-		return string(why), nil
-	}
-	return "the script's legal does not allow it", nil
+	err.Cause += fmt.Sprintf(" (me = %v)", me)
+	return "", err
 }
 
 // MatchNanoseconds is the cost of both sides' points against one opponent of a

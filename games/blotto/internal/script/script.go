@@ -15,6 +15,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto/internal/script/sandbox"
+	"github.com/contender/contender/internal/text"
 )
 
 // An Error is a fault in a script, with the script's name and the line.
@@ -68,20 +69,23 @@ type Setting struct {
 // order of their lines. Each starts at the value given. Those named in
 // overridden keep that value, whatever the script says, and are not returned.
 func (s *Script) Settings(parameters []Parameter, overridden ...string) ([]Setting, error) {
-	module, err := s.run(parameters, overridden)
+	globals, err := s.run(parameters, overridden)
 	if err != nil {
 		return nil, err
 	}
 	var settings []Setting
 	for _, p := range parameters {
+		if err := s.misspelt(globals, p.name); err != nil {
+			return nil, err
+		}
 		line := s.file.Assignment(p.name)
-		if slices.Contains(overridden, p.name) || line == 0 && p.is(module.Globals[p.name]) {
+		if slices.Contains(overridden, p.name) || line == 0 && p.is(globals[p.name]) {
 			continue
 		}
 		if line == 0 {
-			line = s.file.Mention(p.name)
+			line = s.file.Mentions(p.name)[0]
 		}
-		value, err := p.format(module.Globals[p.name])
+		value, err := p.format(globals[p.name])
 		if err != nil {
 			return nil, s.file.Errorf(line, "%v", err)
 		}
@@ -93,24 +97,68 @@ func (s *Script) Settings(parameters []Parameter, overridden ...string) ([]Setti
 
 // run runs the top level so that the overridden parameters end as given. It
 // forces only those that would not, since a script may build one in steps.
-func (s *Script) run(parameters []Parameter, overridden []string) (*sandbox.Module, error) {
+func (s *Script) run(parameters []Parameter, overridden []string) (starlark.StringDict, error) {
 	start := starlark.StringDict{}
 	for _, p := range parameters {
 		start[p.name] = p.value
 	}
 	var forced []string
 	for {
-		module, err := s.file.Run(start, forced)
+		globals, err := s.file.Run(start, forced)
 		before := len(forced)
 		for _, p := range parameters {
-			if slices.Contains(overridden, p.name) && !slices.Contains(forced, p.name) && (err != nil || !p.is(module.Globals[p.name])) {
+			if slices.Contains(overridden, p.name) && !slices.Contains(forced, p.name) && (err != nil || !p.is(globals[p.name])) {
 				forced = append(forced, p.name)
 			}
 		}
 		if len(forced) == before {
-			return module, err
+			return globals, err
 		}
 	}
+}
+
+// misspelt returns an error if the script does not bind a name, but binds one
+// like it that it never uses. Otherwise the slip would silently change the game.
+func (s *Script) misspelt(globals starlark.StringDict, name string, synonyms ...string) error {
+	if s.file.Assignment(name) > 0 {
+		return nil
+	}
+	for _, other := range globals.Keys() {
+		_, isFunction := globals[other].(*starlark.Function)
+		_, near := text.Nearest(strings.ToLower(other), []string{name})
+		// Capitals mark a constant of the author's own.
+		alike := (near || slices.Contains(synonyms, other)) && other != strings.ToUpper(other)
+		if alike && isFunction == (synonyms != nil) && s.file.Assignment(other) > 0 && len(s.file.Mentions(other)) == 1 {
+			return s.file.Errorf(s.file.Assignment(other), "nothing uses %s; did you mean %s?", other, name)
+		}
+	}
+	return nil
+}
+
+// function returns the function that the game calls with the given arguments, or nil if there is none.
+func (s *Script) function(globals starlark.StringDict, name string, arguments []string, synonyms ...string) (*starlark.Function, error) {
+	if !globals.Has(name) {
+		return nil, s.misspelt(globals, name, synonyms...)
+	}
+	want := fmt.Sprintf("def %s(%s):", name, strings.Join(arguments, ", "))
+	fn, ok := globals[name].(*starlark.Function)
+	if !ok {
+		return nil, s.file.Errorf(s.file.Assignment(name), "%s must be a function, not %s; write %s or choose another name", name, sandbox.Describe(globals[name]), want)
+	}
+	named := fn.NumParams()
+	for _, starred := range []bool{fn.HasVarargs(), fn.HasKwargs()} {
+		if starred {
+			named--
+		}
+	}
+	fits := fn.HasVarargs() || named-fn.NumKwonlyParams() >= len(arguments)
+	for i := len(arguments); i < named; i++ {
+		fits = fits && fn.ParamDefault(i) != nil
+	}
+	if !fits {
+		return nil, s.file.Errorf(s.file.Assignment(name), "%s must take %s; write %s", name, text.Count(len(arguments), "argument", "arguments"), want)
+	}
+	return fn, nil
 }
 
 // is reports whether a value would set the parameter to what it already is.

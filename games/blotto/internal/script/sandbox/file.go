@@ -3,20 +3,18 @@
 package sandbox
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
-	"slices"
+	"maps"
 
-	"go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/text"
 )
 
-// MaxSteps bounds the top level, and each call. It trades the largest table
-// that a script can build against the wait for an endless one's refusal.
-const MaxSteps = 5_000_000
-
-var options = &syntax.FileOptions{Set: true, TopLevelControl: true, GlobalReassign: true}
+var options = &syntax.FileOptions{Set: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 
 // An Error is a fault in a script.
 type Error struct {
@@ -37,9 +35,15 @@ type File struct {
 
 // Parse checks a script's syntax.
 func Parse(name string, source []byte) (*File, error) {
-	f := &File{name: name, source: slices.Clone(source)}
+	f := &File{name: text.Plain(name), source: bytes.Clone(bytes.TrimPrefix(source, []byte("\ufeff")))}
+	if len(source) > limit.SettingsBytes {
+		return nil, f.Errorf(1, "a script may have at most %d bytes", limit.SettingsBytes)
+	}
 	var err error
-	if f.Tree, err = options.Parse(name, f.source, 0); err != nil {
+	if f.Tree, err = options.Parse(f.name, f.source, 0); err != nil {
+		return nil, f.explain(err)
+	}
+	if err := f.refuseStatements(); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -47,7 +51,7 @@ func Parse(name string, source []byte) (*File, error) {
 
 // Errorf returns an error at a line of the script.
 func (f *File) Errorf(line int, format string, args ...any) *Error {
-	return &Error{f.name, line, fmt.Sprintf(format, args...)}
+	return &Error{f.name, line, text.Plain(fmt.Sprintf(format, args...))}
 }
 
 // Assignment returns the last line that binds a top-level name, or 0.
@@ -80,9 +84,7 @@ func (f *File) Assignment(name string) (line int) {
 func Targets(target syntax.Expr) []syntax.Expr {
 	switch target := target.(type) {
 	case *syntax.ParenExpr:
-		if parts := Targets(target.X); parts != nil {
-			return parts
-		}
+		return Targets(target.X)
 	case *syntax.TupleExpr:
 		return target.List
 	case *syntax.ListExpr:
@@ -91,80 +93,57 @@ func Targets(target syntax.Expr) []syntax.Expr {
 	return nil
 }
 
-// Mention returns the first line with a name in it, or 0.
-func (f *File) Mention(name string) (line int) {
+// Mentions returns the line of each use of a name, in order.
+func (f *File) Mentions(name string) (lines []int) {
 	syntax.Walk(f.Tree, func(n syntax.Node) bool {
-		if id, ok := n.(*syntax.Ident); ok && id.Name == name && line == 0 {
-			line = int(id.NamePos.Line)
+		if id, ok := n.(*syntax.Ident); ok && id.Name == name {
+			lines = append(lines, int(id.NamePos.Line))
 		}
 		return true
 	})
-	return line
+	return lines
 }
 
-// A Module is what a script's top level leaves, frozen.
-type Module struct{ Globals starlark.StringDict }
-
-// Run runs the top level with some names already bound. The forced among them
-// get their value back after every statement.
-func (f *File) Run(start starlark.StringDict, forced []string) (*Module, error) {
+// Run runs the top level with some names already bound, and returns its names,
+// frozen. The forced ones get their first value back after every statement.
+func (f *File) Run(start starlark.StringDict, forced []string) (starlark.StringDict, error) {
 	tree, err := options.Parse(f.name, f.source, 0)
 	if err != nil {
-		return nil, err
+		return nil, f.explain(err)
 	}
-	predeclared := starlark.StringDict{"math": math.Module}
+	predeclared := maps.Clone(Builtins)
 	at := syntax.MakePosition(&f.name, 1, 1)
 	bind := func(names []string) (stmts []syntax.Stmt) {
 		for _, name := range names {
-			predeclared["$"+name] = start[name]
-			stmts = append(stmts, &syntax.AssignStmt{OpPos: at, Op: syntax.EQ, LHS: &syntax.Ident{NamePos: at, Name: name}, RHS: &syntax.Ident{NamePos: at, Name: "$" + name}})
+			predeclared["$="+name] = start[name]
+			stmts = append(stmts, assign(ident(name, at), call("$copy", at, ident("$="+name, at)), at))
 		}
 		return stmts
 	}
 	stmts := bind(start.Keys())
 	for _, stmt := range tree.Stmts {
-		stmts = append(append(stmts, stmt), bind(forced)...)
+		stmts = append(stmts, meterStatement(stmt)...)
+		stmts = append(stmts, bind(forced)...)
 	}
 	tree.Stmts = stmts
 	program, err := starlark.FileProgram(tree, predeclared.Has)
 	if err != nil {
-		return nil, err
+		return nil, f.explain(err)
 	}
-	globals, err := program.Init(newThread(), predeclared)
+	globals, err := program.Init(NewThread(), predeclared)
 	if err != nil {
 		return nil, f.explain(err)
 	}
 	globals.Freeze()
-	return &Module{globals}, nil
+	return globals, nil
 }
 
 // Call calls one of the script's functions, and also returns the steps that it took.
-func (f *File) Call(fn *starlark.Function, args ...starlark.Value) (starlark.Value, int, error) {
-	thread := newThread()
+func (f *File) Call(fn *starlark.Function, args ...starlark.Value) (starlark.Value, int, *Error) {
+	thread := NewThread()
 	value, err := starlark.Call(thread, fn, args, nil)
 	if err != nil {
-		return nil, 0, f.explain(err)
+		return nil, int(thread.Steps), f.explain(err)
 	}
 	return value, int(thread.Steps), nil
 }
-
-func newThread() *starlark.Thread {
-	thread := &starlark.Thread{Print: func(*starlark.Thread, string) {}}
-	thread.SetMaxExecutionSteps(MaxSteps)
-	return thread
-}
-
-func (f *File) explain(err error) *Error {
-	line := 1
-	if failure, ok := errors.AsType[*starlark.EvalError](err); ok {
-		for _, frame := range failure.CallStack {
-			if frame.Pos.Line > 0 {
-				line = int(frame.Pos.Line)
-			}
-		}
-	}
-	return f.Errorf(line, "%v", err)
-}
-
-// Describe writes a value briefly, for a message.
-func Describe(value starlark.Value) string { return value.String() }
