@@ -10,6 +10,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/budget"
+	"github.com/contender/contender/internal/stats"
 )
 
 var figureNames = [...]string{"wins", "ties", "losses", "points", "the other side's points"}
@@ -60,35 +61,32 @@ func (s subject[E]) checkMatches() error {
 	})
 }
 
-// A sample holds the means of many matches' figures, and the variances of those means.
-type sample struct {
-	mean, variance [len(figureNames)]float64
-	size           float64
+// A sample gathers each of the figures of many matches.
+type sample [len(figureNames)]stats.Sample
+
+func (p *sample) add(o games.Outcome) {
+	for f, x := range figures(o) {
+		p[f].Add(x)
+	}
 }
 
-func (s subject[E]) sample(play func(seed games.Seed) games.Outcome, seed games.Seed) sample {
-	size := budget.Count(sampleBudget, s.info.MatchCost, 200, 2000)
-	result := sample{size: float64(size)}
-	for i := range size {
-		for f, x := range figures(play(seed.Key(i))) {
-			step := x - result.mean[f]
-			result.mean[f] += step / float64(i+1)
-			result.variance[f] += step * (x - result.mean[f]) / (result.size * (result.size - 1))
-		}
+func (s subject[E]) sample(play func(seed games.Seed) games.Outcome, seed games.Seed) (result sample) {
+	for i := range budget.Count(sampleBudget, s.info.MatchCost, 200, 2000) {
+		result.add(play(seed.Key(i)))
 	}
 	return result
 }
 
 // agrees allows five standard errors, and a little for events too rare to have been seen.
 func (p sample) agrees(q sample) error {
-	scale := max(1, math.Abs(p.mean[3]), math.Abs(p.mean[4]))
+	scale := max(1, math.Abs(p[3].Mean()), math.Abs(p[4].Mean()))
 	for f, name := range figureNames {
-		slack := 8 / p.size
-		if f >= 3 {
+		slack := 8 / float64(p[0].Count())
+		if f >= 3 { // points
 			slack *= scale
 		}
-		if math.Abs(p.mean[f]-q.mean[f]) > float64(5*math.Sqrt(p.variance[f]+q.variance[f]))+slack {
-			return fmt.Errorf("%s average %.4g and %.4g per match", name, p.mean[f], q.mean[f])
+		if math.Abs(p[f].Mean()-q[f].Mean()) > float64(5*math.Sqrt(p[f].MeanVariance()+q[f].MeanVariance()))+slack {
+			return fmt.Errorf("%s average %.4g and %.4g per match", name, p[f].Mean(), q[f].Mean())
 		}
 	}
 	return nil
@@ -109,7 +107,7 @@ func (s subject[E]) checkSeats() error {
 			return nil
 		}
 		inFirst := s.sample(first, seed.Key(0))
-		left -= 2 * inFirst.size * s.info.MatchCost
+		left -= 2 * float64(inFirst[0].Count()) * s.info.MatchCost
 		if err := inFirst.agrees(s.sample(second, seed.Key(1))); err != nil {
 			return fmt.Errorf("in the first seat and the second, %w", err)
 		}
@@ -144,7 +142,9 @@ func (s subject[E]) checkExpectations() error {
 			}
 			return nil
 		}
-		if err := s.sample(play, seed).agrees(sample{mean: figures(expected)}); err != nil {
+		var exact sample
+		exact.add(expected)
+		if err := s.sample(play, seed).agrees(exact); err != nil {
 			return fmt.Errorf("by Play and by Expect, %w", err)
 		}
 		return nil

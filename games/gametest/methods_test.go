@@ -90,7 +90,7 @@ func TestUnseenMethodsAreNamed(t *testing.T) {
 		{pointerBreeder{base}, "Cross has a pointer receiver"},
 		{pointerGambles{base}, "Gambles has a pointer receiver"},
 		{onlyLong{base}, "PlaySeriesUntil has a pointer receiver"},
-		{&onlyLong{base}, "PlaySeriesUntil needs PlaySeries"},
+		{&onlyLong{base}, "is no games.LongSeries until you add PlaySeries("},
 		{hidesImprover{base}, "Improve has a pointer receiver"},
 		{improvesItself{base}, "only looked for on a batch"},
 		{halfProfiler{base}, "has Traits, but is no games.Profiler until you add Profile(int, []float64)"},

@@ -15,9 +15,6 @@ import (
 )
 
 func (s subject[E]) checkLongSeries() error {
-	if s.game.Series == nil {
-		return errors.New("PlaySeriesUntil needs PlaySeries beside it, which shows that entries remember; have that call it with context.Background()")
-	}
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		for _, repeats := range []int{1, 3} {
 			got, want := s.game.LongSeries.PlaySeriesUntil(context.Background(), a, b, seed, repeats), s.game.Series.PlaySeries(a, b, seed, repeats)
