@@ -25,18 +25,18 @@ type breedingArm[E any] struct {
 	byOwnPoints  bool        // measures count a side's own points, since the game is not zero-sum
 }
 
-func newBreedingArm[E any](e *spec.File, a *spec.Arm, v *variant[E]) (b *breedingArm[E], err error) {
-	b = &breedingArm[E]{variant: v, arm: a, field: -1, start: -1, byOwnPoints: v.game.Info.Ranking == games.ByPoints && !e.ByLead}
+func newBreedingArm[E any](file *spec.File, a *spec.Arm, v *variant[E]) (b *breedingArm[E], err error) {
+	b = &breedingArm[E]{variant: v, arm: a, field: -1, start: -1, byOwnPoints: v.game.Info.Ranking == games.ByPoints && !file.ByLead}
 	if !v.game.Breeds {
-		return nil, spec.At(e.Top, "game", fmt.Errorf("%s cannot evolve: %w", e.Game, games.ErrPlayOnly))
+		return nil, spec.At(file.Top, "game", fmt.Errorf("%s cannot evolve: %w", file.Game, games.ErrPlayOnly))
 	}
 	if a.Against != "" {
-		if b.field, err = e.FindField(a.Against); err != nil {
+		if b.field, err = file.FindField(a.Against); err != nil {
 			return nil, a.At("against", err)
 		}
 	}
 	if a.Start != "" {
-		if b.start, err = e.FindField(a.Start); err != nil {
+		if b.start, err = file.FindField(a.Start); err != nil {
 			return nil, a.At("start", err)
 		}
 	}
@@ -47,10 +47,10 @@ func newBreedingArm[E any](e *spec.File, a *spec.Arm, v *variant[E]) (b *breedin
 		return nil, err
 	}
 	// Ranking gladiators would cost far more than their own fights do.
-	a.Settings.Unranked = a.Settings.Model == evolve.Gladiatorial && !slices.ContainsFunc(e.Measures, (*spec.Measure).NeedsChampions)
+	a.Settings.Unranked = a.Settings.Model == evolve.Gladiatorial && !slices.ContainsFunc(file.Measures, (*spec.Measure).NeedsChampions)
 	b.addStandardMetrics()
-	for _, m := range e.Measures {
-		if err := b.addMeasure(e, m); err != nil {
+	for _, m := range file.Measures {
+		if err := b.addMeasure(file, m); err != nil {
 			return nil, err
 		}
 	}
@@ -79,7 +79,7 @@ func (b *breedingArm[E]) checkSettings() error {
 	return b.arm.At("start", failure)
 }
 
-// An evolution is one run under way.
+// An evolution is one run under way. Metrics read it at each mark, a point at which the run is recorded.
 type evolution[E any] struct {
 	*breedingArm[E]
 	ctx     context.Context
@@ -99,12 +99,12 @@ type evolution[E any] struct {
 }
 
 func (b *breedingArm[E]) run(ctx context.Context, s seeds, workers int) (*store.Record, error) {
-	t := &evolution[E]{
+	ev := &evolution[E]{
 		breedingArm: b, ctx: ctx, seeds: s, workers: workers,
 		past: map[int][]E{}, marks: b.arm.Marks(), values: make([]float64, len(b.metrics)), result: new(store.Record),
 	}
 	for _, c := range b.arm.Columns {
-		t.result.Series = append(t.result.Series, store.Series{Name: c.Name})
+		ev.result.Series = append(ev.result.Series, store.Series{Name: c.Name})
 	}
 	field, fieldErr := b.entries(ctx, b.field, s)
 	start, failure := b.entries(ctx, b.start, s)
@@ -114,8 +114,8 @@ func (b *breedingArm[E]) run(ctx context.Context, s seeds, workers int) (*store.
 	options := evolve.Options[E]{Settings: b.arm.Settings, Field: field, Start: start}
 	options.Seed, options.Workers = s.own.For("evolution"), workers
 	options.Observe = func(next evolve.Record, population []E) bool {
-		failure = t.observe(next, population)
-		return failure == nil && len(t.marks) > 0
+		failure = ev.observe(next, population)
+		return failure == nil && len(ev.marks) > 0
 	}
 	if _, err := evolve.Run(ctx, b.game, options); err != nil {
 		return nil, err
@@ -123,55 +123,55 @@ func (b *breedingArm[E]) run(ctx context.Context, s seeds, workers int) (*store.
 	if failure != nil {
 		return nil, failure
 	}
-	if err := t.recordBefore(math.MaxInt64); err != nil {
+	if err := ev.recordBefore(math.MaxInt64); err != nil {
 		return nil, err
 	}
-	t.result.Champion = b.game.Format(t.population[0])
-	return t.result, nil
+	ev.result.Champion = b.game.Format(ev.population[0])
+	return ev.result, nil
 }
 
 // observe takes in a generation. Each mark is credited with the last generation
 // that does not pass it, so no arm gains by overspending a budget.
-func (t *evolution[E]) observe(next evolve.Record, population []E) error {
+func (ev *evolution[E]) observe(next evolve.Record, population []E) error {
 	position := int64(next.Generation)
-	if t.arm.Budget > 0 {
+	if ev.arm.Budget > 0 {
 		position = next.Matches
 	}
-	if next.Generation == 0 && t.arm.Budget > 0 && position > t.arm.Budget {
-		return fmt.Errorf("the first population alone takes %d matches, over the budget of %d", position, t.arm.Budget)
+	if next.Generation == 0 && ev.arm.Budget > 0 && position > ev.arm.Budget {
+		return fmt.Errorf("the first population alone takes %d matches, over the budget of %d", position, ev.arm.Budget)
 	}
-	if err := t.recordBefore(position); err != nil || len(t.marks) == 0 {
+	if err := ev.recordBefore(position); err != nil || len(ev.marks) == 0 {
 		return err
 	}
-	t.now, t.played, t.population = next, next.Matches > t.now.Matches, population
-	t.champions = append(t.champions, population[0])
-	if slices.Contains(t.ancestors, next.Generation) {
-		t.past[next.Generation] = population
+	ev.now, ev.played, ev.population = next, next.Matches > ev.now.Matches, population
+	ev.champions = append(ev.champions, population[0])
+	if slices.Contains(ev.ancestors, next.Generation) {
+		ev.past[next.Generation] = population
 	}
 	return nil
 }
 
 // recordBefore measures the latest generation for each mark before a position.
-func (t *evolution[E]) recordBefore(position int64) error {
-	for ; len(t.marks) > 0 && t.marks[0] < position && t.ctx.Err() == nil; t.marks = t.marks[1:] {
-		for i, c := range t.arm.Columns {
-			if t.values[i] = math.NaN(); !c.Tracked && len(t.marks) > 1 {
+func (ev *evolution[E]) recordBefore(position int64) error {
+	for ; len(ev.marks) > 0 && ev.marks[0] < position && ev.ctx.Err() == nil; ev.marks = ev.marks[1:] {
+		for i, c := range ev.arm.Columns {
+			if ev.values[i] = math.NaN(); !c.Tracked && len(ev.marks) > 1 {
 				continue
 			}
-			if t.population != nil {
+			if ev.population != nil {
 				var err error
-				if t.values[i], err = t.metrics[i](t); err != nil {
+				if ev.values[i], err = ev.metrics[i](ev); err != nil {
 					return fmt.Errorf("measuring %s: %w", c.Name, err)
 				}
 			}
-			t.result.Series[i].Values = append(t.result.Series[i].Values, store.NewNumber(t.values[i]))
+			ev.result.Series[i].Values = append(ev.result.Series[i].Values, store.NewNumber(ev.values[i]))
 		}
 	}
-	return context.Cause(t.ctx)
+	return context.Cause(ev.ctx)
 }
 
 // seed returns the luck for one purpose in measuring the latest generation. All
 // measures share it, which takes noise out of the differences between them.
-func (t *evolution[E]) seed(purpose string) games.Seed {
-	return t.seeds.own.For("measuring").For(purpose).Key(t.now.Generation)
+func (ev *evolution[E]) seed(purpose string) games.Seed {
+	return ev.seeds.own.For("measuring").For(purpose).Key(ev.now.Generation)
 }

@@ -12,32 +12,32 @@ import (
 // championsMetric plays a run's champions against each other, which shows
 // whether it progressed or went round in circles.
 func championsMetric[E any](m *spec.Measure) metric[E] {
-	return func(t *evolution[E]) (float64, error) {
-		opts := payoff.Options{Seed: t.seed("champions"), Repeats: cmp.Or(m.Repeats, t.game.Info.Repeats), Workers: t.workers}
-		if !t.byOwnPoints {
-			opts.Value = func(meeting games.Outcome) float64 { return t.game.Info.Ranking.Edge(meeting) / float64(opts.Repeats) }
+	return func(ev *evolution[E]) (float64, error) {
+		opts := payoff.Options{Seed: ev.seed("champions"), Repeats: cmp.Or(m.Repeats, ev.game.Info.Repeats), Workers: ev.workers}
+		if !ev.byOwnPoints {
+			opts.Value = func(meeting games.Outcome) float64 { return ev.game.Info.Ranking.Edge(meeting) / float64(opts.Repeats) }
 		}
-		matrix, err := payoff.Among(t.ctx, t.game, pickSpaced(t.champions, m.Sample), opts)
+		matrix, err := payoff.Among(ev.ctx, ev.game, pickSpaced(ev.champions, m.Sample), opts)
 		if err != nil {
 			return 0, err
 		}
-		if t.result.Champions == nil {
-			t.result.Champions = &store.ChampionMatrix{Generations: spacedPlaces(len(t.champions), m.Sample), OwnPoints: t.byOwnPoints}
+		if ev.result.Champions == nil {
+			ev.result.Champions = &store.ChampionMatrix{Generations: spacedPlaces(len(ev.champions), m.Sample), OwnPoints: ev.byOwnPoints}
 			for i, row := range matrix {
 				cells := make([]store.Number, len(row))
 				for j, x := range row {
-					if j != i || t.byOwnPoints { // an entry's edge over itself is only luck
+					if j != i || ev.byOwnPoints { // an entry's edge over itself is only luck
 						cells[j] = store.NewNumber(x)
 					}
 				}
-				t.result.Champions.Edges = append(t.result.Champions.Edges, cells)
+				ev.result.Champions.Edges = append(ev.result.Champions.Edges, cells)
 			}
 		}
-		if t.byOwnPoints {
+		if ev.byOwnPoints {
 			matrix = matrix.InPairs()
 		}
 		if m.Kind == spec.KindCircles {
-			return matrix.Circles(t.ctx)
+			return matrix.Circles(ev.ctx)
 		}
 		return matrix.Setbacks(), nil
 	}

@@ -17,29 +17,29 @@ import (
 )
 
 // A side picks the entries that play one part in a measure. It has none if they are not yet born.
-type side[E any] func(t *evolution[E]) ([]E, error)
+type side[E any] func(ev *evolution[E]) ([]E, error)
 
 // side returns the side that the measure's key "subject" or "against" names.
-func (b *breedingArm[E]) side(e *spec.File, m *spec.Measure, key, name string) (side[E], error) {
+func (b *breedingArm[E]) side(file *spec.File, m *spec.Measure, key, name string) (side[E], error) {
 	switch name {
 	case spec.SideChampion:
-		return func(t *evolution[E]) ([]E, error) { return t.population[:1], nil }, nil
+		return func(ev *evolution[E]) ([]E, error) { return ev.population[:1], nil }, nil
 	case spec.SideChampions:
-		return func(t *evolution[E]) ([]E, error) { return pickSpaced(t.champions, m.Sample), nil }, nil
+		return func(ev *evolution[E]) ([]E, error) { return pickSpaced(ev.champions, m.Sample), nil }, nil
 	case spec.SidePopulation:
-		return func(t *evolution[E]) ([]E, error) { return pickAtRandom(t.population, m.Sample, t.seed(key)), nil }, nil
+		return func(ev *evolution[E]) ([]E, error) { return pickAtRandom(ev.population, m.Sample, ev.seed(key)), nil }, nil
 	case spec.SideAncestors:
-		return func(t *evolution[E]) ([]E, error) {
-			return pickAtRandom(t.past[m.Generation], m.Sample, t.seed(key)), nil
+		return func(ev *evolution[E]) ([]E, error) {
+			return pickAtRandom(ev.past[m.Generation], m.Sample, ev.seed(key)), nil
 		}, nil
 	}
-	i, err := e.FindField(name, spec.Sides...)
-	return func(t *evolution[E]) ([]E, error) { return b.entries(t.ctx, i, t.seeds) }, spec.At(m.Table, key, err)
+	i, err := file.FindField(name, spec.Sides...)
+	return func(ev *evolution[E]) ([]E, error) { return b.entries(ev.ctx, i, ev.seeds) }, spec.At(m.Table, key, err)
 }
 
-func (b *breedingArm[E]) subject(e *spec.File, m *spec.Measure) (side[E], error) {
+func (b *breedingArm[E]) subject(file *spec.File, m *spec.Measure) (side[E], error) {
 	if !m.Sets("entry") {
-		return b.side(e, m, "subject", m.Subject)
+		return b.side(file, m, "subject", m.Subject)
 	}
 	entry, err := b.game.Parse(m.Entry)
 	if err != nil {
@@ -49,25 +49,25 @@ func (b *breedingArm[E]) subject(e *spec.File, m *spec.Measure) (side[E], error)
 }
 
 // matchMetric returns the metric of a measure that sets two sides against each other.
-func (b *breedingArm[E]) matchMetric(e *spec.File, m *spec.Measure, c *spec.Column) (metric[E], error) {
-	subject, subjectErr := b.subject(e, m)
-	against, againstErr := b.side(e, m, "against", m.Against)
+func (b *breedingArm[E]) matchMetric(file *spec.File, m *spec.Measure, c *spec.Column) (metric[E], error) {
+	subject, subjectErr := b.subject(file, m)
+	against, againstErr := b.side(file, m, "against", m.Against)
 	if m.Kind == spec.KindBouts && b.game.GroupPlayer == nil {
-		return nil, spec.At(m.Table, "kind", fmt.Errorf(`%s has no group bouts; use kind = "matches"`, e.Game))
+		return nil, spec.At(m.Table, "kind", fmt.Errorf(`%s has no group bouts; use kind = "matches"`, file.Game))
 	}
 	c.Domain = b.domainOf(m)
-	return func(t *evolution[E]) (float64, error) {
-		subjects, subjectErr := subject(t)
-		opponents, againstErr := against(t)
+	return func(ev *evolution[E]) (float64, error) {
+		subjects, subjectErr := subject(ev)
+		opponents, againstErr := against(ev)
 		switch {
 		case len(subjects) == 0 || len(opponents) == 0:
 			return math.NaN(), cmp.Or(subjectErr, againstErr)
 		case m.Kind == spec.KindBouts:
-			return t.playBouts(m, subjects, opponents)
+			return ev.playBouts(m, subjects, opponents)
 		case m.Kind == spec.KindReply:
-			return t.replyEdge(opponents)
+			return ev.replyEdge(opponents)
 		}
-		return t.playMatches(m.Figure, subjects, opponents, m.Repeats)
+		return ev.playMatches(m.Figure, subjects, opponents, m.Repeats)
 	}, cmp.Or(subjectErr, againstErr)
 }
 
@@ -90,13 +90,13 @@ func (b *breedingArm[E]) domainOf(m *spec.Measure) formula.Domain {
 }
 
 // playMatches returns a figure's mean per match, each subject meeting each opponent.
-func (t *evolution[E]) playMatches(figure string, subjects, opponents []E, repeats int) (float64, error) {
-	info, field := t.game.Info, arena.NewField(t.game, opponents)
+func (ev *evolution[E]) playMatches(figure string, subjects, opponents []E, repeats int) (float64, error) {
+	info, field := ev.game.Info, arena.NewField(ev.game, opponents)
 	if figure == "points" {
 		field.Batch = nil // a game's own batch may leave points out
 	}
 	repeats = cmp.Or(repeats, info.Repeats)
-	outcomes, err := field.Play(t.ctx, subjects, arena.Options{Seed: t.seed("matches"), Repeats: repeats, Workers: t.workers})
+	outcomes, err := field.Play(ev.ctx, subjects, arena.Options{Seed: ev.seed("matches"), Repeats: repeats, Workers: ev.workers})
 	var total games.Outcome
 	for _, outcome := range outcomes {
 		total.Add(outcome)
@@ -122,14 +122,14 @@ func figureOf(figure string, ranking games.Ranking, o games.Outcome) float64 {
 
 // playBouts returns the subjects' mean survival or kills per bout, each bout
 // among opponents drawn at random. A group of two is a duel.
-func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (float64, error) {
+func (ev *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (float64, error) {
 	const usualBouts = 50
-	player, bouts := t.game.GroupPlayer, cmp.Or(m.Repeats, usualBouts)
+	player, bouts := ev.game.GroupPlayer, cmp.Or(m.Repeats, usualBouts)
 	totals := make([]float64, len(subjects))
-	err := parallel.Do(t.ctx, t.workers, len(subjects), func(i int) error {
-		rng := t.seed("bouts").Key(i).Rand()
+	err := parallel.Do(ev.ctx, ev.workers, len(subjects), func(i int) error {
+		rng := ev.seed("bouts").Key(i).Rand()
 		group, teams, fates := make([]E, m.Group), make([]int, m.Group), make([]games.Fate, m.Group)
-		for bout := 0; bout < bouts && t.ctx.Err() == nil; bout++ {
+		for bout := 0; bout < bouts && ev.ctx.Err() == nil; bout++ {
 			for seat := range group {
 				group[seat], teams[seat] = opponents[rng.IntN(len(opponents))], seat
 			}
@@ -145,7 +145,7 @@ func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (floa
 				totals[i]++
 			}
 		}
-		return context.Cause(t.ctx)
+		return context.Cause(ev.ctx)
 	})
 	total := 0.0
 	for _, x := range totals {
@@ -157,21 +157,21 @@ func (t *evolution[E]) playBouts(m *spec.Measure, subjects, opponents []E) (floa
 // replyEdge finds a reply to some opponents in a short search, and returns
 // its edge in fresh matches, so that the search's luck is not counted. Where a
 // side's own points rank it, that is what it gains on the opponents' score against themselves.
-func (t *evolution[E]) replyEdge(opponents []E) (float64, error) {
+func (ev *evolution[E]) replyEdge(opponents []E) (float64, error) {
 	const freshMatches = 2000
-	found, err := reply.Quick(t.ctx, t.game, opponents, reply.Options{Seed: t.seed("reply"), Workers: t.workers})
+	found, err := reply.Quick(ev.ctx, ev.game, opponents, reply.Options{Seed: ev.seed("reply"), Workers: ev.workers})
 	if err != nil {
 		return 0, err
 	}
 	best, repeats := []E{found}, max(1, freshMatches/len(opponents))
-	if !t.byOwnPoints {
-		return t.playMatches("edge", best, opponents, repeats)
+	if !ev.byOwnPoints {
+		return ev.playMatches("edge", best, opponents, repeats)
 	}
 	// A sample of a large side is enough to say how it does against itself.
 	const sampled = 50
-	own := pickAtRandom(opponents, sampled, t.seed("own"))
-	score, err := t.playMatches("score", best, opponents, repeats)
-	ownScore, ownErr := t.playMatches("score", own, opponents, max(1, repeats/len(own)))
+	own := pickAtRandom(opponents, sampled, ev.seed("own"))
+	score, err := ev.playMatches("score", best, opponents, repeats)
+	ownScore, ownErr := ev.playMatches("score", own, opponents, max(1, repeats/len(own)))
 	return score - ownScore, cmp.Or(err, ownErr)
 }
 

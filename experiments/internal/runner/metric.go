@@ -15,7 +15,7 @@ import (
 )
 
 // A metric takes one number from a run's latest generation, or NaN if it has none to give.
-type metric[E any] func(t *evolution[E]) (float64, error)
+type metric[E any] func(ev *evolution[E]) (float64, error)
 
 func (b *breedingArm[E]) add(c spec.Column, measure metric[E]) {
 	if c.IsShare() && !c.Domain.Bounded {
@@ -35,35 +35,35 @@ func (b *breedingArm[E]) traits() []games.Trait {
 func (b *breedingArm[E]) addStandardMetrics() {
 	for i, trait := range b.traits() {
 		b.add(spec.Column{Name: trait.Name, Unit: trait.Unit, About: "the population's mean", Part: trait.Part, Unsigned: trait.Part, Tracked: true},
-			func(t *evolution[E]) (float64, error) { return t.now.TraitMeans[i], nil })
+			func(ev *evolution[E]) (float64, error) { return ev.now.TraitMeans[i], nil })
 	}
-	standard := func(name, unit, about string, of func(t *evolution[E]) float64) {
+	standard := func(name, unit, about string, of func(ev *evolution[E]) float64) {
 		if !slices.Contains(spec.ColumnNames(b.arm.Columns), name) {
-			b.add(spec.Column{Name: name, Unit: unit, About: about, Unsigned: name != "fitness", Tracked: true}, func(t *evolution[E]) (float64, error) { return of(t), nil })
+			b.add(spec.Column{Name: name, Unit: unit, About: about, Unsigned: name != "fitness", Tracked: true}, func(ev *evolution[E]) (float64, error) { return of(ev), nil })
 		}
 	}
 	standard("diversity", "distance between entries", "how unlike two entries are, on average; from 1 up they are different ideas",
-		func(t *evolution[E]) float64 { return t.now.Diversity })
+		func(ev *evolution[E]) float64 { return ev.now.Diversity })
 	if b.arm.Settings.Schedule == "" { // a schedule's bouts are scored by who lives, not won or drawn
-		standard("draws", "share of matches", "the share of the generation's matches that were drawn", func(t *evolution[E]) float64 {
-			if !t.played {
+		standard("draws", "share of matches", "the share of the generation's matches that were drawn", func(ev *evolution[E]) float64 {
+			if !ev.played {
 				return math.NaN()
 			}
-			return t.now.Drawn
+			return ev.now.Drawn
 		})
 	}
 	if !b.arm.Settings.Unranked {
 		standard("fitness", "champion's fitness", "the champion's score in the tournament that chose it, luck included",
-			func(t *evolution[E]) float64 { return t.now.Best })
+			func(ev *evolution[E]) float64 { return ev.now.Best })
 	}
-	standard("matches", "matches", "the matches played so far to select entries", func(t *evolution[E]) float64 { return float64(t.now.Matches) })
+	standard("matches", "matches", "the matches played so far to select entries", func(ev *evolution[E]) float64 { return float64(ev.now.Matches) })
 	if b.arm.Settings.Model == evolve.Gladiatorial {
-		standard("mating_events", "mating events", "the mating events so far", func(t *evolution[E]) float64 { return float64(t.now.Events) })
+		standard("mating_events", "mating events", "the mating events so far", func(ev *evolution[E]) float64 { return float64(ev.now.Events) })
 	}
 }
 
-func (b *breedingArm[E]) addMeasure(e *spec.File, m *spec.Measure) error {
-	if slices.Contains(slices.Concat(spec.ColumnNames(b.arm.Columns), spec.KeyHeadings, e.SweptKeys), m.Name) {
+func (b *breedingArm[E]) addMeasure(file *spec.File, m *spec.Measure) error {
+	if slices.Contains(slices.Concat(spec.ColumnNames(b.arm.Columns), spec.KeyHeadings, file.SweptKeys), m.Name) {
 		return spec.At(m.Table, "name", fmt.Errorf("the name %s is taken; choose another", text.Quote(m.Name)))
 	}
 	c := spec.Column{Name: m.Name, Unit: m.Unit, About: m.Describe(b.byOwnPoints), Unsigned: m.Kind == spec.KindDeviation, Tracked: m.Track}
@@ -80,7 +80,7 @@ func (b *breedingArm[E]) addMeasure(e *spec.File, m *spec.Measure) error {
 	case spec.KindSetbacks, spec.KindCircles:
 		measure, c.Domain = championsMetric[E](m), spec.Share
 	default:
-		measure, err = b.matchMetric(e, m, &c)
+		measure, err = b.matchMetric(file, m, &c)
 	}
 	b.add(c, measure)
 	return cmp.Or(err, b.lookBack(m))
@@ -102,7 +102,7 @@ func (b *breedingArm[E]) lookBack(m *spec.Measure) error {
 func (b *breedingArm[E]) formulaMetric(m *spec.Measure, c *spec.Column) (metric[E], error) {
 	f, err := spec.ParseFormula(m.Formula, b.arm.Columns)
 	c.Domain, c.Tracked = f.Domain, !slices.ContainsFunc(f.Uses, func(i int) bool { return !b.arm.Columns[i].Tracked })
-	return func(t *evolution[E]) (float64, error) { return f.Of(t.values), nil }, spec.At(m.Table, "formula", err)
+	return func(ev *evolution[E]) (float64, error) { return f.Of(ev.values), nil }, spec.At(m.Table, "formula", err)
 }
 
 // populationMetric leaves out the entries for which the formula has no value.
@@ -114,12 +114,12 @@ func (b *breedingArm[E]) populationMetric(m *spec.Measure, c *spec.Column) (metr
 		c.Domain.Discrete = false
 	}
 	profiler := b.game.Profiler
-	return func(t *evolution[E]) (float64, error) {
+	return func(ev *evolution[E]) (float64, error) {
 		var sample stats.Sample
 		values := make([]float64, traits)
-		for _, entry := range t.population {
-			if t.ctx.Err() != nil {
-				return 0, context.Cause(t.ctx)
+		for _, entry := range ev.population {
+			if ev.ctx.Err() != nil {
+				return 0, context.Cause(ev.ctx)
 			}
 			if traits > 0 {
 				profiler.Profile(entry, values)

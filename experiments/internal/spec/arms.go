@@ -37,7 +37,7 @@ const SoleArm = "main"
 
 // expandArms makes an arm of each [[arm]] under each combination of the sweep's
 // values. An arm's keys override those at the top, as the sweep's do.
-func (e *File) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) error {
+func (file *File) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) error {
 	common, sweep, err := splitSweep(top)
 	if err != nil {
 		return err
@@ -45,26 +45,26 @@ func (e *File) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) error {
 	if err := new(Setup).Fill(common, new(Heading).keys()...); err != nil {
 		return err
 	}
-	if err := checkArmCount(tables, sweep); err != nil {
+	if err := checkSweep(tables, sweep); err != nil {
 		return err
 	}
-	e.Arms = []*Arm{{line: 1, Pairs: common}}
+	file.Arms = []*Arm{{line: 1, Pairs: common}}
 	if len(tables) > 0 {
-		e.Arms = nil
+		file.Arms = nil
 	}
 	for _, table := range tables {
 		a, err := parseArm(table, common, sweep)
 		if err != nil {
 			return err
 		}
-		e.Arms = append(e.Arms, a)
+		file.Arms = append(file.Arms, a)
 	}
 	for _, pair := range sweep {
-		e.SweptKeys = append(e.SweptKeys, pair.Key)
-		e.Arms = multiply(e.Arms, pair)
+		file.SweptKeys = append(file.SweptKeys, pair.Key)
+		file.Arms = multiply(file.Arms, pair)
 	}
-	dropUnsuited(e.Arms, common)
-	for _, a := range e.Arms {
+	dropUnsuited(file.Arms, common)
+	for _, a := range file.Arms {
 		a.Name = cmp.Or(a.Name, SoleArm)
 		if err := a.Fill(a.Pairs); err != nil {
 			return err
@@ -120,7 +120,8 @@ func splitSweep(top []tomlfile.Pair) (common, sweep []tomlfile.Pair, err error) 
 	return common, sweep, nil
 }
 
-func checkArmCount(tables []tomlfile.Table, sweep []tomlfile.Pair) error {
+// checkSweep refuses a sweep with an unknown key or a repeated value, and too many arms.
+func checkSweep(tables []tomlfile.Table, sweep []tomlfile.Pair) error {
 	tooMany := fmt.Errorf("this makes more than %d arms, the limit; sweep fewer values", limit.Arms)
 	if len(tables) > limit.Arms {
 		return tomlfile.At(tables[limit.Arms].Line, tooMany)
@@ -201,9 +202,9 @@ func (a *Arm) At(name string, err error) error {
 	return tomlfile.At(lineOf(a.Pairs, name, a.line), err)
 }
 
-func (e *File) findArm(name string) (int, error) {
-	names := make([]string, len(e.Arms))
-	for i, a := range e.Arms {
+func (file *File) findArm(name string) (int, error) {
+	names := make([]string, len(file.Arms))
+	for i, a := range file.Arms {
 		if names[i] = a.Name; a.Name == name {
 			return i, nil
 		}
@@ -212,12 +213,12 @@ func (e *File) findArm(name string) (int, error) {
 }
 
 // InArm says which arm an error is about, if there is a choice.
-func (e *File) InArm(a *Arm, err error) error {
-	if err == nil || len(e.Arms) == 1 {
+func (file *File) InArm(a *Arm, err error) error {
+	if err == nil || len(file.Arms) == 1 {
 		return err
 	}
 	if fault, placed := errors.AsType[*tomlfile.Error](err); placed {
-		return tomlfile.At(fault.Line, e.InArm(a, fault.Err))
+		return tomlfile.At(fault.Line, file.InArm(a, fault.Err))
 	}
 	return fmt.Errorf("arm %s: %w", text.Quote(a.Name), err)
 }

@@ -59,8 +59,8 @@ func parseChart(table tomlfile.Table) (*Chart, error) {
 	return c, nil
 }
 
-func (c *Chart) bind(e *File) error {
-	columns := e.Columns()
+func (c *Chart) bind(file *File) error {
+	columns := file.Columns()
 	names := ColumnNames(columns)
 	for _, name := range c.Measures {
 		i := slices.Index(names, name)
@@ -76,17 +76,17 @@ func (c *Chart) bind(e *File) error {
 }
 
 // UsualCharts returns the histories that every experiment has, unless its file draws them itself.
-func (e *File) UsualCharts() []*Chart {
+func (file *File) UsualCharts() []*Chart {
 	charts := []*Chart{{Name: "diversity", Title: "How varied the population is", Caption: "Entries 1 or more apart are different ideas."}}
 	// Under coevolution, fitness is relative and shows no progress.
-	if !slices.ContainsFunc(e.Arms, func(a *Arm) bool { return a.Settings.Opponents != evolve.Field }) {
+	if !slices.ContainsFunc(file.Arms, func(a *Arm) bool { return a.Settings.Opponents != evolve.Field }) {
 		charts = slices.Insert(charts, 0, &Chart{Name: "fitness", Title: "The champion's fitness against the field"})
 	}
 	return slices.DeleteFunc(charts, func(c *Chart) bool {
 		c.Kind, c.Measures = chartHistory, []string{c.Name}
-		drawn := slices.ContainsFunc(e.Charts, func(own *Chart) bool {
+		drawn := slices.ContainsFunc(file.Charts, func(own *Chart) bool {
 			return own.Name == c.Name || own.Kind == chartHistory && slices.Contains(own.Measures, c.Name)
 		})
-		return drawn || c.bind(e) != nil // no arm records it
+		return drawn || c.bind(file) != nil // no arm records it
 	})
 }

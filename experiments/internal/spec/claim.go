@@ -52,26 +52,26 @@ func parseClaim(table tomlfile.Table) (*Claim, error) {
 }
 
 // bind finds the claim's arms, and reads its formula for each.
-func (c *Claim) bind(e *File) (err error) {
+func (c *Claim) bind(file *File) (err error) {
 	if c.Versus != "" {
-		if c.Rival, err = e.findArm(c.Versus); err != nil {
+		if c.Rival, err = file.findArm(c.Versus); err != nil {
 			return At(c.table, "versus", err)
 		}
 	}
 	if c.arm != "" {
-		if _, err := e.findArm(c.arm); err != nil {
+		if _, err := file.findArm(c.arm); err != nil {
 			return At(c.table, "arm", err)
 		}
 	}
 	c.Formulas = map[int]formula.Formula{}
-	for i, a := range e.Arms {
+	for i, a := range file.Arms {
 		checked := i != c.Rival && (c.arm == "" || c.arm == a.Name)
 		if checked {
 			c.Arms = append(c.Arms, i)
 		}
 		if checked || i == c.Rival {
 			if c.Formulas[i], err = ParseFormula(c.Measure, a.Columns); err != nil {
-				return At(c.table, "measure", e.InArm(a, err))
+				return At(c.table, "measure", file.InArm(a, err))
 			}
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"github.com/contender/contender/internal/formula"
 )
 
-// A Column is a number that an arm's runs report: a trait, a measure or a study's figure.
+// A Column is a number that an arm's runs report, and so a column of runs.csv: a trait,
+// a [Measure] or a study's figure. In package runner, a metric is the function that takes it.
 type Column struct {
 	Name, Unit, About string
 	Part              bool // of the whole entry
@@ -24,10 +25,10 @@ func ColumnNames(columns []Column) []string {
 }
 
 // Columns returns those of all arms, each once, in order of first appearance.
-func (e *File) Columns() []Column {
+func (file *File) Columns() []Column {
 	var all []Column
 	seen := map[string]bool{}
-	for _, a := range e.Arms {
+	for _, a := range file.Arms {
 		for _, c := range a.Columns {
 			if !seen[c.Name] {
 				all, seen[c.Name] = append(all, c), true

@@ -78,9 +78,9 @@ func (f *Field) load(locate func(*Field) string) error {
 }
 
 // FindField returns the place of a field in the file. An error offers the others as well.
-func (e *File) FindField(name string, others ...string) (int, error) {
+func (file *File) FindField(name string, others ...string) (int, error) {
 	names := slices.Clone(others)
-	for i, f := range e.Fields {
+	for i, f := range file.Fields {
 		if names = append(names, f.Name); f.Name == name {
 			return i, nil
 		}

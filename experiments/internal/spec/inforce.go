@@ -60,9 +60,9 @@ func (a *Arm) InForce() (settings []games.Setting) {
 }
 
 // SizedApart returns the keys that the file leaves to be sized, and that then differ from arm to arm.
-func (e *File) SizedApart() (keys []string) {
+func (file *File) SizedApart() (keys []string) {
 	sized := map[string]string{}
-	for _, a := range e.Arms {
+	for _, a := range file.Arms {
 		for _, s := range a.InForce() {
 			if s.Key == "rules" || lineOf(a.Pairs, s.Key, 0) > 0 {
 				continue

@@ -126,6 +126,7 @@ func parseMeasure(table tomlfile.Table) (*Measure, error) {
 	return m, nil
 }
 
+// Sets reports whether the file gives the measure this key.
 func (m *Measure) Sets(name string) bool { return lineOf(m.Table.Pairs, name, 0) > 0 }
 
 func (m *Measure) NeedsAncestors() bool {

@@ -71,61 +71,61 @@ func (h *Heading) Take(pairs []tomlfile.Pair) (others []tomlfile.Pair, err error
 
 // Parse reads all that can be read without opening the game. Parameters gives a
 // game's, to offer for a mistyped key.
-func Parse(r io.Reader, parameters func(game string) []string, locate Locator) (e *File, err error) {
-	e = new(File)
-	if e.Text, err = tomlfile.ReadAll(r); err != nil {
+func Parse(r io.Reader, parameters func(game string) []string, locate Locator) (file *File, err error) {
+	file = new(File)
+	if file.Text, err = tomlfile.ReadAll(r); err != nil {
 		return nil, err
 	}
-	if len(bytes.TrimSpace(e.Text)) == 0 {
+	if len(bytes.TrimSpace(file.Text)) == 0 {
 		return nil, errors.New(`the file is empty; it needs at least a line such as game = "NAME"`)
 	}
-	tables, err := tomlfile.Parse(e.Text)
+	tables, err := tomlfile.Parse(file.Text)
 	if err != nil {
 		return nil, err
 	}
-	e.Top = tables[0]
-	common, err := e.Take(e.Top.Pairs)
+	file.Top = tables[0]
+	common, err := file.Take(file.Top.Pairs)
 	if err != nil {
 		return nil, err
 	}
 	// A slip in the key "game" is better reported as one, so the tables come first.
-	if err := e.parseTables(common, tables[1:], parameters(e.Game)); err != nil {
+	if err := file.parseTables(common, tables[1:], parameters(file.Game)); err != nil {
 		return nil, err
 	}
-	if e.Game == "" {
+	if file.Game == "" {
 		return nil, errors.New(`the file names no game; add a line such as game = "NAME" at its top`)
 	}
-	for _, f := range e.Fields {
+	for _, f := range file.Fields {
 		if err := f.load(locate.Field); err != nil {
 			return nil, err
 		}
 	}
-	if err := e.loadScripts(locate); err != nil {
+	if err := file.loadScripts(locate); err != nil {
 		return nil, err
 	}
-	for _, a := range e.Arms {
-		if (a.Budget > 0) != (e.Arms[0].Budget > 0) {
+	for _, a := range file.Arms {
+		if (a.Budget > 0) != (file.Arms[0].Budget > 0) {
 			return nil, a.At("budget", errors.New("either every arm has a budget or none has, so that their histories share an axis"))
 		}
 	}
-	e.design = e.hashDesign()
-	return e, At(e.Top, "runs", e.CheckRuns(e.DefaultRuns))
+	file.design = file.hashDesign()
+	return file, At(file.Top, "runs", file.CheckRuns(file.DefaultRuns))
 }
 
-func (e *File) parseTables(common []tomlfile.Pair, tables []tomlfile.Table, parameters []string) (err error) {
+func (file *File) parseTables(common []tomlfile.Pair, tables []tomlfile.Table, parameters []string) (err error) {
 	var armTables []tomlfile.Table
 	for _, table := range tables {
 		switch table.Name {
 		case "arm":
 			armTables = append(armTables, table)
 		case "field":
-			err = appendParsed(&e.Fields, table, parseField)
+			err = appendParsed(&file.Fields, table, parseField)
 		case "measure":
-			err = appendParsed(&e.Measures, table, parseMeasure)
+			err = appendParsed(&file.Measures, table, parseMeasure)
 		case "claim":
-			err = appendParsed(&e.Claims, table, parseClaim)
+			err = appendParsed(&file.Claims, table, parseClaim)
 		case "chart":
-			err = appendParsed(&e.Charts, table, parseChart)
+			err = appendParsed(&file.Charts, table, parseChart)
 		case "sweep":
 			err = errors.New("write [sweep], in single brackets")
 		default:
@@ -135,13 +135,13 @@ func (e *File) parseTables(common []tomlfile.Pair, tables []tomlfile.Table, para
 			return tomlfile.At(table.Line, err)
 		}
 	}
-	if err := e.expandArms(common, armTables); err != nil {
+	if err := file.expandArms(common, armTables); err != nil {
 		return suggestParameter(err, parameters)
 	}
 	return cmp.Or(
-		distinct(e.Arms, func(a *Arm) (string, int) { return a.Name, a.line }),
-		distinct(e.Fields, func(f *Field) (string, int) { return f.Name, f.Table.Line }),
-		distinct(e.Charts, func(c *Chart) (string, int) { return c.Name, c.table.Line }),
+		distinct(file.Arms, func(a *Arm) (string, int) { return a.Name, a.line }),
+		distinct(file.Fields, func(f *Field) (string, int) { return f.Name, f.Table.Line }),
+		distinct(file.Charts, func(c *Chart) (string, int) { return c.Name, c.table.Line }),
 	)
 }
 

@@ -15,22 +15,22 @@ type Locator struct {
 }
 
 // loadScripts reads the rule scripts that arms name, each once.
-func (e *File) loadScripts(locate Locator) error {
-	for _, a := range e.Arms {
+func (file *File) loadScripts(locate Locator) error {
+	for _, a := range file.Arms {
 		name := a.RuleSet.Text
 		if !rulefile.NamesScript(name) {
 			continue
 		}
-		i := slices.IndexFunc(e.Scripts, func(s games.Script) bool { return s.Name == name })
+		i := slices.IndexFunc(file.Scripts, func(s games.Script) bool { return s.Name == name })
 		if i < 0 {
-			i = len(e.Scripts)
+			i = len(file.Scripts)
 			script, err := rulefile.ReadScript(name, locate.Script(i, name))
 			if err != nil {
 				return a.At("rules", err)
 			}
-			e.Scripts = append(e.Scripts, script)
+			file.Scripts = append(file.Scripts, script)
 		}
-		a.Script = e.Scripts[i]
+		a.Script = file.Scripts[i]
 	}
 	return nil
 }

@@ -41,9 +41,9 @@ type File struct {
 }
 
 // Clone returns a copy in which what depends on the game can be filled in.
-func (e *File) Clone() *File {
-	clone := *e
-	clone.Arms, clone.Claims, clone.Charts = cloneEach(e.Arms), cloneEach(e.Claims), cloneEach(e.Charts)
+func (file *File) Clone() *File {
+	clone := *file
+	clone.Arms, clone.Claims, clone.Charts = cloneEach(file.Arms), cloneEach(file.Claims), cloneEach(file.Charts)
 	return &clone
 }
 
@@ -55,21 +55,21 @@ func cloneEach[T any](items []*T) (clones []*T) {
 }
 
 // Bind checks all that depends on the arms' columns, once those are filled in.
-func (e *File) Bind() error {
+func (file *File) Bind() error {
 	recorded := 0.0
-	for _, a := range e.Arms {
+	for _, a := range file.Arms {
 		end, every := a.span()
 		if recorded += float64(float64(end/every+2) * float64(len(a.Columns))); recorded > limit.Recorded {
 			return a.At("record_every", fmt.Errorf("one run of every arm would record over %d numbers, the limit; raise record_every", limit.Recorded))
 		}
 	}
-	for _, c := range e.Claims {
-		if err := c.bind(e); err != nil {
+	for _, c := range file.Claims {
+		if err := c.bind(file); err != nil {
 			return err
 		}
 	}
-	for _, c := range e.Charts {
-		if err := c.bind(e); err != nil {
+	for _, c := range file.Charts {
+		if err := c.bind(file); err != nil {
 			return err
 		}
 	}
@@ -77,33 +77,33 @@ func (e *File) Bind() error {
 }
 
 // CheckRuns says why the arms cannot each have so many runs.
-func (e *File) CheckRuns(runs int) error {
+func (file *File) CheckRuns(runs int) error {
 	what := "runs"
-	if len(e.Arms) > 1 {
-		what = fmt.Sprintf("with %d arms, runs", len(e.Arms))
+	if len(file.Arms) > 1 {
+		what = fmt.Sprintf("with %d arms, runs", len(file.Arms))
 	}
-	return limit.Check(what, runs, 1, limit.Runs/len(e.Arms))
+	return limit.Check(what, runs, 1, limit.Runs/len(file.Arms))
 }
 
 // Hash returns a hash of all in the file, its fields and its scripts that decides a run's result, but for the seed.
-func (e *File) Hash() string { return e.design }
+func (file *File) Hash() string { return file.design }
 
 // hashDesign leaves out comments, the order of keys, claims, charts and the
 // number of runs, so that changing those does not waste finished runs. Folders
 // depend on it: it must not change within a format.
-func (e *File) hashDesign() string {
+func (file *File) hashDesign() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "game %q\n", e.Game)
-	for _, a := range e.Arms {
+	fmt.Fprintf(hash, "game %q\n", file.Game)
+	for _, a := range file.Arms {
 		hashPairs(hash, "arm "+strconv.Quote(a.Name), a.Pairs)
 	}
-	for _, m := range e.Measures {
+	for _, m := range file.Measures {
 		hashPairs(hash, "measure", m.Table.Pairs, "unit", "about")
 	}
-	for _, f := range e.Fields {
+	for _, f := range file.Fields {
 		hashPairs(hash, fmt.Sprintf("field %x", sha256.Sum256(f.Contents)), f.Table.Pairs, "file")
 	}
-	for _, script := range e.Scripts {
+	for _, script := range file.Scripts {
 		fmt.Fprintf(hash, "script %q\n", script.Text)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil))

@@ -46,8 +46,8 @@ var (
 	errForeign = fmt.Errorf("%w, or belongs to another run", errDamaged) // it is whole, but its checksum is wrong
 )
 
-// load returns a finished run. The error is fs.ErrNotExist if there is none.
-func (f *Folder) load(j Job) (*Record, error) {
+// read returns a finished run. The error is fs.ErrNotExist if there is none.
+func (f *Folder) read(j Job) (*Record, error) {
 	data, err := readAtMost(f.recordPath(j), limit.FileBytes)
 	if err != nil {
 		return nil, err
@@ -63,9 +63,9 @@ func (f *Folder) load(j Job) (*Record, error) {
 	return r, nil
 }
 
-// Load is load for a run that should be there, and says what to do if it is not.
+// Load is read for a run that should be there, and says what to do if it is not.
 func (f *Folder) Load(j Job) (*Record, error) {
-	r, err := f.load(j)
+	r, err := f.read(j)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s is unfinished: run %d of the arm %s is missing", f.Path, j.Run+1, text.Quote(f.Arms[j.Arm].Name))
 	} else if !errors.Is(err, errDamaged) {
@@ -80,7 +80,7 @@ func (f *Folder) hasOwnRun() bool {
 	if len(jobs) == 0 {
 		return false
 	}
-	_, err := f.load(jobs[0])
+	_, err := f.read(jobs[0])
 	return err == nil
 }
 
@@ -89,7 +89,7 @@ func (f *Folder) hasOwnRun() bool {
 func (f *Folder) allRunsAreForeign() bool {
 	foreign := 0
 	for _, j := range f.Jobs() {
-		if _, err := f.load(j); !errors.Is(err, errForeign) {
+		if _, err := f.read(j); !errors.Is(err, errForeign) {
 			return foreign > 1 && errors.Is(err, fs.ErrNotExist)
 		}
 		foreign++
@@ -106,7 +106,7 @@ func (f *Folder) Pending(ctx context.Context) (pending []Job, notes []string, er
 	for _, j := range f.Jobs() {
 		var err error
 		if ctx.Err() == nil {
-			_, err = f.load(j)
+			_, err = f.read(j)
 		} else {
 			_, err = os.Stat(f.recordPath(j))
 		}

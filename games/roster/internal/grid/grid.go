@@ -188,16 +188,16 @@ type rowWriter struct {
 }
 
 // emit passes on the row in hand and clears it. It returns false once the consumer has stopped.
-func (e *rowWriter) emit(line int) bool {
+func (w *rowWriter) emit(line int) bool {
 	filled := 0
-	for c, cell := range e.Cells {
-		if e.Cells[c] = Trim(cell); e.Cells[c] != "" {
+	for c, cell := range w.Cells {
+		if w.Cells[c] = Trim(cell); w.Cells[c] != "" {
 			filled = c + 1
 		}
 	}
-	e.Line, e.Cells = line, e.Cells[:filled]
-	more := filled == 0 || e.yield(&e.Row)
-	e.Row = Row{Cells: e.Cells[:0], Gap: filled == 0}
+	w.Line, w.Cells = line, w.Cells[:filled]
+	more := filled == 0 || w.yield(&w.Row)
+	w.Row = Row{Cells: w.Cells[:0], Gap: filled == 0}
 	return more
 }
 

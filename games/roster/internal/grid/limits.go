@@ -67,53 +67,53 @@ type sizeLimiter struct {
 	lineless    bool // a workbook or JSON, whose lines mean nothing
 }
 
-func (g *sizeLimiter) Write(p []byte) (int, error) {
-	if g.bytes == 0 {
+func (s *sizeLimiter) Write(p []byte) (int, error) {
+	if s.bytes == 0 {
 		first := bytes.TrimLeft(p, "\xef\xbb\xbf\xfe\xff\x00 \t\r\n")
-		g.lineless = bytes.HasPrefix(p, []byte(zipMagic)) || len(first) > 0 && (first[0] == '[' || first[0] == '{')
+		s.lineless = bytes.HasPrefix(p, []byte(zipMagic)) || len(first) > 0 && (first[0] == '[' || first[0] == '{')
 	}
-	if g.bytes += int64(len(p)); g.bytes > limit.FileBytes {
+	if s.bytes += int64(len(p)); s.bytes > limit.FileBytes {
 		return 0, errBytes
 	}
-	if g.lineless {
+	if s.lineless {
 		return len(p), nil
 	}
-	start := -g.length
+	start := -s.length
 	for i, b := range p {
 		switch {
 		case b > '"':
-			g.filled, g.afterCR = true, false
+			s.filled, s.afterCR = true, false
 		case b == '"':
-			g.quoted, g.filled, g.afterCR = !g.quoted, true, false
+			s.quoted, s.filled, s.afterCR = !s.quoted, true, false
 		case b == '\n' || b == '\r':
 			if i-start > limit.LineBytes {
-				return 0, g.longLine()
+				return 0, s.longLine()
 			}
 			start = i + 1
-			g.endLine(b)
+			s.endLine(b)
 		}
 	}
 	// Titles, a header and footers are rows too, and comments run over several lines.
 	const spareRows, linesARow = 1000, 10
-	switch g.length = len(p) - start; {
-	case g.length > limit.LineBytes:
-		return 0, g.longLine()
-	case g.rows > limit.Entries+spareRows, g.lines > limit.Entries*linesARow:
+	switch s.length = len(p) - start; {
+	case s.length > limit.LineBytes:
+		return 0, s.longLine()
+	case s.rows > limit.Entries+spareRows, s.lines > limit.Entries*linesARow:
 		return 0, ErrRows
 	}
 	return len(p), nil
 }
 
-func (g *sizeLimiter) endLine(b byte) {
-	if b == '\r' || !g.afterCR {
-		g.lines++
+func (s *sizeLimiter) endLine(b byte) {
+	if b == '\r' || !s.afterCR {
+		s.lines++
 	}
-	if g.filled && !g.quoted {
-		g.rows++
+	if s.filled && !s.quoted {
+		s.rows++
 	}
-	g.filled, g.afterCR = false, b == '\r'
+	s.filled, s.afterCR = false, b == '\r'
 }
 
-func (g *sizeLimiter) longLine() error {
-	return fmt.Errorf("line %d is longer than %d MiB, which is the limit", g.lines+1, limit.LineBytes>>20)
+func (s *sizeLimiter) longLine() error {
+	return fmt.Errorf("line %d is longer than %d MiB, which is the limit", s.lines+1, limit.LineBytes>>20)
 }

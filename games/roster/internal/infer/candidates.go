@@ -30,33 +30,33 @@ func (s *sample) try(shape shape, columns ...int) candidate {
 }
 
 func (s *sample) tryLayout(l *layout) candidate {
-	t := candidate{layout: l, entries: make([]string, len(s.body)), alphabet: map[rune]bool{}, wordCounts: map[int]bool{}, joints: map[string]bool{}}
+	cand := candidate{layout: l, entries: make([]string, len(s.body)), alphabet: map[rune]bool{}, wordCounts: map[int]bool{}, joints: map[string]bool{}}
 	for i, row := range s.body {
-		if t.valid == 0 && row.Gap {
-			t.start = row.Line
+		if cand.valid == 0 && row.Gap {
+			cand.start = row.Line
 		}
 		if name, err := l.take(&row); err == nil || err == errEitherMark {
 			if _, rest, _ := strings.Cut(row.Cells[0], name); name != "" {
-				t.joints[grid.Trim(delimiter().FindString(rest))] = true
+				cand.joints[grid.Trim(delimiter().FindString(rest))] = true
 			} else if !slices.Contains(l.entry, 0) && celltext.Letters(row.Cells[0]) != "" {
-				t.joints[""] = true
+				cand.joints[""] = true
 			}
-			t.entries[i] = l.game.Current()
-			if t.valid++; l.shape != typedLine || l.game.Players != nil || !digits().MatchString(t.entries[i]) {
-				t.wordCounts[len(strings.Fields(row.Cells[0]))] = true
+			cand.entries[i] = l.game.Current()
+			if cand.valid++; l.shape != typedLine || l.game.Players != nil || !digits().MatchString(cand.entries[i]) {
+				cand.wordCounts[len(strings.Fields(row.Cells[0]))] = true
 			}
-			for _, r := range strings.ToLower(t.entries[i]) {
-				t.alphabet[r] = true
+			for _, r := range strings.ToLower(cand.entries[i]) {
+				cand.alphabet[r] = true
 			}
 		}
 	}
-	return t
+	return cand
 }
 
 // agrees reports whether two candidates find the same entries, wherever both find one.
-func (t candidate) agrees(other candidate) bool {
+func (cand candidate) agrees(other candidate) bool {
 	shared := false
-	for i, entry := range t.entries {
+	for i, entry := range cand.entries {
 		if entry != "" && other.entries[i] != "" {
 			if shared = true; entry != other.entries[i] {
 				return false
@@ -82,13 +82,13 @@ func (s *sample) findEntries() (candidate, error) {
 		candidates, complaint = s.inUnnumberedColumns()
 	}
 	candidates = append(s.inCells(false), candidates...)
-	if !slices.ContainsFunc(candidates, func(t candidate) bool { return t.valid > 0 }) && complaint == nil && !s.header.has[entryRole] {
+	if !slices.ContainsFunc(candidates, func(cand candidate) bool { return cand.valid > 0 }) && complaint == nil && !s.header.has[entryRole] {
 		candidates = append(candidates, s.inCells(true)...)
 	}
 	var best candidate
-	for _, t := range candidates {
-		if best.layout == nil || t.valid > best.valid || t.valid == best.valid && s.likelihood(t) > s.likelihood(best) {
-			best = t
+	for _, cand := range candidates {
+		if best.layout == nil || cand.valid > best.valid || cand.valid == best.valid && s.likelihood(cand) > s.likelihood(best) {
+			best = cand
 		}
 	}
 	if complaint != nil && 2*best.valid < max(len(s.full), 1) {
@@ -105,18 +105,18 @@ func (s *sample) findEntries() (candidate, error) {
 
 // likelihood ranks layouts that find as many entries, which matters most when that
 // is none: the rows' reasons should be about the likeliest columns.
-func (s *sample) likelihood(t candidate) int {
-	first := t.entry[0]
+func (s *sample) likelihood(cand candidate) int {
+	first := cand.entry[0]
 	switch {
-	case s.header.roles[first] == entryRole && t.shape == joinedCells && s.header.roles[t.entry[1]] == lastPartRole:
+	case s.header.roles[first] == entryRole && cand.shape == joinedCells && s.header.roles[cand.entry[1]] == lastPartRole:
 		return 5
-	case s.header.roles[first] == entryRole && t.shape == oneCell:
+	case s.header.roles[first] == entryRole && cand.shape == oneCell:
 		return 4
-	case t.shape == numberCells:
+	case cand.shape == numberCells:
 		return 3
-	case t.shape == oneCell && s.columns[first].lists > 0:
+	case cand.shape == oneCell && s.columns[first].lists > 0:
 		return 2
-	case t.shape == oneCell && !s.couldBeNames(first), t.shape == oneCell && first > 0:
+	case cand.shape == oneCell && !s.couldBeNames(first), cand.shape == oneCell && first > 0:
 		return 1
 	}
 	return 0
@@ -161,8 +161,8 @@ func (s *sample) inSeries() (candidates []candidate, complaint error) {
 				complaint = s.misfit(r)
 			}
 		default: // "Group 1" to "Group 3", each with several numbers
-			if t := s.try(joinedCells, columns...); t.valid > 0 {
-				candidates = append(candidates, t)
+			if cand := s.try(joinedCells, columns...); cand.valid > 0 {
+				candidates = append(candidates, cand)
 			}
 		}
 	}
@@ -176,6 +176,7 @@ func (s *sample) inSeries() (candidates []candidate, complaint error) {
 	return nil, complaint
 }
 
+// misfit says why a series of numbers cannot be an entry.
 func (s *sample) misfit(r *series) error {
 	columns := r.columns()
 	span := s.header.label(columns[0]) + " to " + s.header.label(columns[len(columns)-1])
@@ -205,9 +206,9 @@ func (s *sample) inUnnumberedColumns() (candidates []candidate, complaint error)
 		return nil, nil // "Ada: 3" is a name and the first number
 	}
 	for start := 0; start+count <= len(pool) && start < mostCandidates; start++ {
-		t := s.try(numberCells, s.header.inOrder(pool[start:start+count])...)
-		if len(pool) == count || s.leavesNoPart(t, slices.Concat(pool[:start], pool[start+count:])) {
-			candidates = append(candidates, t)
+		cand := s.try(numberCells, s.header.inOrder(pool[start:start+count])...)
+		if len(pool) == count || s.leavesNoPart(cand, slices.Concat(pool[:start], pool[start+count:])) {
+			candidates = append(candidates, cand)
 		}
 	}
 	if len(candidates) == 0 {
@@ -229,15 +230,15 @@ func (s *sample) numericColumns() []int {
 		}
 	}
 	count := s.game.Columns
-	if len(pool) > count && s.counts(pool[0]) {
+	if len(pool) > count && s.numbersRows(pool[0]) {
 		pool = pool[1:]
 	}
-	if last := len(pool) - 1; last >= count && s.counts(pool[last]) {
+	if last := len(pool) - 1; last >= count && s.numbersRows(pool[last]) {
 		pool = pool[:last]
 	}
-	if last := len(pool) - 1; last >= count && s.sums(pool[last], pool[last-count:last]) {
+	if last := len(pool) - 1; last >= count && s.isTotal(pool[last], pool[last-count:last]) {
 		pool = pool[:last]
-	} else if last >= count && s.sums(pool[0], pool[1:count+1]) {
+	} else if last >= count && s.isTotal(pool[0], pool[1:count+1]) {
 		pool = pool[1:]
 	}
 	return pool
@@ -245,27 +246,27 @@ func (s *sample) numericColumns() []int {
 
 // leavesNoPart reports whether the numbers that a candidate leaves out are surely not
 // part of a longer entry, of which a piece could pass for a whole one.
-func (s *sample) leavesNoPart(t candidate, left []int) bool {
+func (s *sample) leavesNoPart(cand candidate, left []int) bool {
 	if slices.ContainsFunc(left, func(c int) bool { return 2*s.columns[c].zeros >= s.columns[c].numbers }) {
 		return false
 	}
-	return 2*t.valid > len(s.full) && (t.valid > 1 || s.header.exists())
+	return 2*cand.valid > len(s.full) && (cand.valid > 1 || s.header.exists())
 }
 
 // inCells tries each column as the whole entry: either those whose heading allows it, or the rest.
-func (s *sample) inCells(doubted bool) []candidate {
+func (s *sample) inCells(againstHeading bool) []candidate {
 	var candidates []candidate
 	for column := range s.columns {
 		r := s.header.roles[column]
 		allowed := r == unknownRole || r == entryRole || s.game.Columns > 1 && (r == teamRole || r == linesRole)
 		// A bare number is an entry only if the game's are, and no other column is headed as the entry.
 		outranked := s.isNumeric(column) && r != entryRole && (s.game.Columns > 1 || s.header.has[entryRole])
-		if allowed == doubted || outranked || len(candidates) >= 4*mostCandidates {
+		if allowed == againstHeading || outranked || len(candidates) >= 4*mostCandidates {
 			continue
 		}
-		t := s.try(oneCell, column)
-		candidates = append(candidates, t)
-		if s.game.Columns == 0 && t.valid < len(s.full) && s.isText(column) {
+		cand := s.try(oneCell, column)
+		candidates = append(candidates, cand)
+		if s.game.Columns == 0 && cand.valid < len(s.full) && s.isText(column) {
 			candidates = append(candidates, s.withLastPart([]int{column})...)
 		}
 	}
@@ -282,7 +283,7 @@ func (s *sample) withLastPart(columns []int) []candidate {
 		case r == lastPartRole:
 			headed = append(headed, column)
 		case r != unknownRole || !s.isNumeric(column):
-		case column < columns[0] && s.counts(column): // an id
+		case column < columns[0] && s.numbersRows(column): // an id
 		default:
 			plain = append(plain, column)
 		}
@@ -299,13 +300,13 @@ func (s *sample) withLastPart(columns []int) []candidate {
 
 // checkOrder refuses to order columns by the points in their headings when the
 // rules give other values, since a column's points are then not its number.
-func (s *sample) checkOrder(t candidate) error {
-	if t.layout == nil || t.shape != numberCells || slices.IsSorted(t.entry) || !s.game.OwnValues {
+func (s *sample) checkOrder(cand candidate) error {
+	if cand.layout == nil || cand.shape != numberCells || slices.IsSorted(cand.entry) || !s.game.OwnValues {
 		return nil
 	}
-	if s.headingSays(t.entry[0], "point points pt pts value worth") {
+	if s.headingSays(cand.entry[0], "point points pt pts value worth") {
 		return fmt.Errorf("the headings give points, and the rules have values of their own; list the columns in the order of those values, as with Options.Columns=%s",
-			spell(slices.Sorted(slices.Values(t.entry))))
+			spell(slices.Sorted(slices.Values(cand.entry))))
 	}
 	return nil
 }

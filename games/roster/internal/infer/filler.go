@@ -39,35 +39,35 @@ func (g *Game) isNearlyEntry(entry string) bool {
 }
 
 // hasNearlyEntry reports whether a row has such a text where its entry should be, however it is named.
-func (s candidate) hasNearlyEntry(row *grid.Row) bool {
-	cells := make([]string, len(s.entry))
-	for i, column := range s.entry {
+func (cand candidate) hasNearlyEntry(row *grid.Row) bool {
+	cells := make([]string, len(cand.entry))
+	for i, column := range cand.entry {
 		cells[i] = row.Cell(column)
 	}
 	entry := strings.Join(cells, " ")
-	if s.shape == typedLine || row.Filled() == 1 {
-		_, entry = s.guessParts(typedText(row))
+	if cand.shape == typedLine || row.Filled() == 1 {
+		_, entry = cand.guessParts(typedText(row))
 	}
 	entry = grid.Trim(entry)
-	return s.game.isNearlyEntry(entry) || s.game.isNearlyEntry(entry[strings.LastIndexAny(entry, " \t,;")+1:])
+	return cand.game.isNearlyEntry(entry) || cand.game.isNearlyEntry(entry[strings.LastIndexAny(entry, " \t,;")+1:])
 }
 
 // resembles reports whether an invalid row looks like an attempt at an entry:
 // it nearly has one, or has the shape or the spelling of the rows that do.
-func (s candidate) resembles(row *grid.Row) bool {
-	if s.hasNearlyEntry(row) {
+func (cand candidate) resembles(row *grid.Row) bool {
+	if cand.hasNearlyEntry(row) {
 		return true
 	}
-	if _, heading := s.game.classify(row.Cells[0]); isDetail(row) || heading && len(row.Cells) == 1 {
+	if _, heading := cand.game.classify(row.Cells[0]); isDetail(row) || heading && len(row.Cells) == 1 {
 		return false
 	}
-	if line := row.Cells[0]; s.shape == typedLine {
-		name, entry := s.guessParts(line)
-		_, heading := s.game.classify(name)
+	if line := row.Cells[0]; cand.shape == typedLine {
+		name, entry := cand.guessParts(line)
+		_, heading := cand.game.classify(name)
 		labelled := name != "" && entry != "" && strings.HasPrefix(line, name+":") && len(celltext.Words(name)) <= 3
-		shaped := s.wordCounts[len(strings.Fields(line))] && !strings.ContainsAny(line[len(line)-1:], ":,.!")
+		shaped := cand.wordCounts[len(strings.Fields(line))] && !strings.ContainsAny(line[len(line)-1:], ":,.!")
 		last := entry[strings.LastIndex(entry, " ")+1:]
-		spelled := s.spelledLikeEntry(entry) || s.game.Players == nil && len(celltext.Letters(last)) > 3 && s.spelledLikeEntry(last)
+		spelled := cand.spelledLikeEntry(entry) || cand.game.Players == nil && len(celltext.Letters(last)) > 3 && cand.spelledLikeEntry(last)
 		return (labelled && !heading || shaped) && !row.Hashed || spelled
 	}
 	numbers, filled := 0, 0
@@ -76,14 +76,14 @@ func (s candidate) resembles(row *grid.Row) bool {
 			numbers++
 		}
 	}
-	for _, column := range s.entry {
-		if cell := row.Cell(column); s.spelledLikeEntry(cell) && !celltext.IsNumber(cell) {
+	for _, column := range cand.entry {
+		if cell := row.Cell(column); cand.spelledLikeEntry(cell) && !celltext.IsNumber(cell) {
 			return true
 		} else if cell != "" {
 			filled++
 		}
 	}
-	return numbers > 1 || row.Filled() > 1 && (2*filled >= len(s.entry) || filled > 0 && s.wordCounts[len(strings.Fields(row.Cells[0]))])
+	return numbers > 1 || row.Filled() > 1 && (2*filled >= len(cand.entry) || filled > 0 && cand.wordCounts[len(strings.Fields(row.Cells[0]))])
 }
 
 var (
@@ -96,37 +96,37 @@ var (
 
 // isTitle reports whether an invalid row above the first entry is a title or a note. Unless a
 // blank line, its punctuation or its words show that, it is not one if it could be somebody's row.
-func (s candidate) isTitle(row *grid.Row) bool {
+func (cand candidate) isTitle(row *grid.Row) bool {
 	const mostWords, mostInName = 6, 3 // more would make invalid rows of more titles
 	line := typedText(row)
-	if s.resembles(row) {
-		return s.game.Columns > 1 && oneNumber().MatchString(line) && titleWords().MatchString(line)
+	if cand.resembles(row) {
+		return cand.game.Columns > 1 && oneNumber().MatchString(line) && titleWords().MatchString(line)
 	}
 	name := line
-	for joint := range s.joints {
+	for joint := range cand.joints {
 		if joint != "" {
 			name, _, _ = strings.Cut(name, joint)
 		}
 	}
 	words := strings.Fields(line)
-	if role, _ := s.game.classify(name); role != unknownRole || row.Line < s.start || len(words) == 0 || len(words) > mostWords || isDetail(row) ||
-		strings.ContainsAny(line[len(line)-1:], ",.!?") || titleWords().MatchString(name) || slices.Contains(celltext.Words(name), s.game.Name) {
+	if role, _ := cand.game.classify(name); role != unknownRole || row.Line < cand.start || len(words) == 0 || len(words) > mostWords || isDetail(row) ||
+		strings.ContainsAny(line[len(line)-1:], ",.!?") || titleWords().MatchString(name) || slices.Contains(celltext.Words(name), cand.game.Name) {
 		return true
 	}
 	numbered := digits().MatchString(line)
 	lower := func(word string) bool { return unicode.IsLower([]rune(word)[0]) }
-	nameAlone := len(s.joints) > 0 && !numbered && (len(words) == 1 || len(words) <= mostInName && !slices.ContainsFunc(words, lower))
+	nameAlone := len(cand.joints) > 0 && !numbered && (len(words) == 1 || len(words) <= mostInName && !slices.ContainsFunc(words, lower))
 	// Where only spaces part a name from an entry that is no list of numbers, any few words could be both.
-	unmarked := s.shape == typedLine && s.game.Columns == 0 && (len(s.joints) == 0 || s.joints[""]) && (numbered || s.game.Players != nil)
+	unmarked := cand.shape == typedLine && cand.game.Columns == 0 && (len(cand.joints) == 0 || cand.joints[""]) && (numbered || cand.game.Players != nil)
 	return name == line && !nameAlone && !unmarked
 }
 
 // spelledLikeEntry reports whether most of a text's letters and digits are those that entries have.
-func (s candidate) spelledLikeEntry(text string) bool {
+func (cand candidate) spelledLikeEntry(text string) bool {
 	known, all := 0, 0
 	for _, r := range strings.ToLower(text) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			if all++; r >= '0' && r <= '9' || s.alphabet[r] {
+			if all++; r >= '0' && r <= '9' || cand.alphabet[r] {
 				known++
 			}
 		}
@@ -169,13 +169,13 @@ func isRule(row *grid.Row) bool {
 }
 
 // isUnits reports whether a row has no name, and only dashes or one word under every heading of the entry.
-func (s candidate) isUnits(row *grid.Row) bool {
-	unit := row.Cell(s.entry[0])
+func (cand candidate) isUnits(row *grid.Row) bool {
+	unit := row.Cell(cand.entry[0])
 	first, _ := utf8.DecodeRuneInString(row.Cell(0))
 	named := row.Cell(0) != unit && unicode.IsLetter(first) && !unicode.IsLower(first) && !celltext.Among(celltext.Squash(row.Cell(0)), "unit units name text")
 	return celltext.Squash(strings.Join(row.Cells, "")) == "" && row.Cell(0) == "" ||
-		s.shape == numberCells && !named && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
-			!slices.ContainsFunc(s.entry, func(c int) bool { return row.Cell(c) != unit })
+		cand.shape == numberCells && !named && celltext.Letters(unit) != "" && !strings.HasPrefix(unit, "#") && len(unit) > 1 &&
+			!slices.ContainsFunc(cand.entry, func(c int) bool { return row.Cell(c) != unit })
 }
 
 // isRemark reports whether a row that starts with # is a comment, and not an entry by "#1 fan".
@@ -188,18 +188,18 @@ func isRemark(row *grid.Row) bool {
 }
 
 // isFooter reports whether an invalid row would be filler, were no entry to follow it.
-func (s candidate) isFooter(row *grid.Row, apart bool) bool {
-	if summary := s.game.isSummary(row); summary && s.shape == numberCells || s.isUnused(row) || (summary || isDetail(row)) && !s.hasNearlyEntry(row) {
+func (cand candidate) isFooter(row *grid.Row, apart bool) bool {
+	if summary := cand.game.isSummary(row); summary && cand.shape == numberCells || cand.isUnused(row) || (summary || isDetail(row)) && !cand.hasNearlyEntry(row) {
 		return true
 	}
-	prose := s.shape != typedLine && row.Filled() == 1 && len(celltext.Words(strings.Join(row.Cells, " "))) > 3 && s.header.Filled() > 1
-	return (apart && (row.Filled() == 1 || !s.header.exists()) || prose) && !s.resembles(row)
+	prose := cand.shape != typedLine && row.Filled() == 1 && len(celltext.Words(strings.Join(row.Cells, " "))) > 3 && cand.header.Filled() > 1
+	return (apart && (row.Filled() == 1 || !cand.header.exists()) || prose) && !cand.resembles(row)
 }
 
 // isUnused reports whether a row is a template's, which nobody has filled in: it has only its number and its formulas' zeros.
-func (s candidate) isUnused(row *grid.Row) bool {
+func (cand candidate) isUnused(row *grid.Row) bool {
 	for column, cell := range row.Cells {
-		role := s.header.roles[column]
+		role := cand.header.roles[column]
 		if cell != "" && (!celltext.IsNumber(cell) || role != idRole && role != totalRole) {
 			return false
 		}

@@ -160,7 +160,7 @@ func likeliestHeader(rows []grid.Row, game *Game, options Options) int {
 		case seen > 0 && (!plain || best >= 0 && score <= bestScore):
 			continue
 		}
-		if score > 0 && score >= bestScore && (h.spans(rows[i+1:], game) || slices.Contains(slices.Collect(maps.Values(h.roles)), entryRole)) {
+		if score > 0 && score >= bestScore && (h.isAsWideAs(rows[i+1:], game) || slices.Contains(slices.Collect(maps.Values(h.roles)), entryRole)) {
 			best, bestScore = i, score
 		}
 	}
@@ -244,8 +244,8 @@ func (h *header) isBare(below []grid.Row, game *Game) bool {
 	return emptyCorner || game.Parse(strings.Join(h.Cells[slices.Min(r.columns()):], ",")) != nil
 }
 
-// spans reports whether the row is about as wide as the entries below it, as a title or a note is not.
-func (h *header) spans(below []grid.Row, game *Game) bool {
+// isAsWideAs reports whether the row is about as wide as the entries below it, as a title or a note is not.
+func (h *header) isAsWideAs(below []grid.Row, game *Game) bool {
 	for i := range below[:min(len(below), 20)] {
 		if holdsEntry(&below[i], game) {
 			return 2*h.Filled() > below[i].Filled()

@@ -24,16 +24,15 @@ func (p Plan) findNamesAbove() *namesAbove {
 	if p.header.exists() || p.table.Exact {
 		return nil
 	}
-	s := p.candidate
 	var labelled, bare int
 	var afterLabel, afterName bool
 	for i, row := range p.body {
 		if p.candidate.entries[i] == "" {
 			role, _ := p.game.splitLabel(&row)
-			afterLabel, afterName = afterLabel || role == nameRole, s.couldBeName(&row)
+			afterLabel, afterName = afterLabel || role == nameRole, p.candidate.couldBeName(&row)
 			continue
 		}
-		if name, _ := s.take(&row); p.game.isAnonymous(name) && afterLabel {
+		if name, _ := p.candidate.take(&row); p.game.isAnonymous(name) && afterLabel {
 			labelled++
 		} else if p.game.isAnonymous(name) && afterName {
 			bare++
@@ -80,7 +79,7 @@ func (g *Game) splitLabel(row *grid.Row) (role, string) {
 }
 
 // couldBeName reports whether an invalid row is a few short words, and no comment or attempt at an entry.
-func (s candidate) couldBeName(row *grid.Row) bool {
+func (cand candidate) couldBeName(row *grid.Row) bool {
 	const mostWords, longestWord = 5, 18
 	name, _ := celltext.SplitAddress(strings.TrimSuffix(typedText(row), ":"))
 	list := celltext.Words(name)
@@ -88,29 +87,29 @@ func (s candidate) couldBeName(row *grid.Row) bool {
 	if len(list) > mostWords || slices.ContainsFunc(list, long) || strings.Contains(name, ":") {
 		return false
 	}
-	return !isRemark(row) && !isRule(row) && !s.isAttempt(row)
+	return !isRemark(row) && !isRule(row) && !cand.isAttempt(row)
 }
 
 // isAttempt reports whether an invalid row among lines of names is meant as an entry.
-func (s candidate) isAttempt(row *grid.Row) bool {
-	if role, _ := s.game.splitLabel(row); role != unknownRole {
+func (cand candidate) isAttempt(row *grid.Row) bool {
+	if role, _ := cand.game.splitLabel(row); role != unknownRole {
 		return role == entryRole
 	}
 	// A name as short as "Mel" can be spelled like an entry.
 	line := typedText(row)
-	return s.hasNearlyEntry(row) || !isDetail(row) && s.spelledLikeEntry(line) && (len(line) > 10 || celltext.Letters(line) == "")
+	return cand.hasNearlyEntry(row) || !isDetail(row) && cand.spelledLikeEntry(line) && (len(line) > 10 || celltext.Letters(line) == "")
 }
 
 // name returns the name of an entry's row: what was typed beside it, or else above it. The receiver may be nil.
-func (c *namesAbove) name(typed string) string {
-	if c == nil {
+func (n *namesAbove) name(typed string) string {
+	if n == nil {
 		return typed
 	}
-	above := c.waiting
-	if c.waiting, c.line = "", 0; c.game.isAnonymous(typed) {
+	above := n.waiting
+	if n.waiting, n.line = "", 0; n.game.isAnonymous(typed) {
 		return above
 	}
-	if c.labelled { // a line such as "Here is mine: …"
+	if n.labelled { // a line such as "Here is mine: …"
 		return cmp.Or(above, typed)
 	}
 	return typed
@@ -118,37 +117,37 @@ func (c *namesAbove) name(typed string) string {
 
 // readNameLine takes in an invalid row that is a name or, in mail, prose. It returns false for any other.
 func (r *scanner) readNameLine(row *grid.Row) bool {
-	c := r.namesAbove
-	if c == nil || r.plan.candidate.isAttempt(row) {
+	n := r.namesAbove
+	if n == nil || r.plan.candidate.isAttempt(row) {
 		return false
 	}
 	switch role, value := r.game.splitLabel(row); {
-	case c.labelled && role == nameRole:
+	case n.labelled && role == nameRole:
 		r.dropWaitingName(true)
-		c.waiting, c.line = value, row.Line
-	case c.labelled && role == emailRole && c.line > 0 && celltext.HasAddress(value):
-		c.waiting += " " + value
-	case c.labelled, isRule(row):
+		n.waiting, n.line = value, row.Line
+	case n.labelled && role == emailRole && n.line > 0 && celltext.HasAddress(value):
+		n.waiting += " " + value
+	case n.labelled, isRule(row):
 		r.PassOver(row.Line)
 	default:
 		r.dropWaitingName(!r.atStart())
 		if !r.plan.candidate.couldBeName(row) {
 			return false
 		}
-		c.waiting, c.line = strings.TrimSuffix(typedText(row), ":"), row.Line
+		n.waiting, n.line = strings.TrimSuffix(typedText(row), ":"), row.Line
 	}
 	return true
 }
 
 // dropWaitingName gives up on the waiting name. It is rejected if it surely is one, and otherwise passed over.
 func (r *scanner) dropWaitingName(sure bool) {
-	c := r.namesAbove
+	n := r.namesAbove
 	switch {
-	case c.line == 0:
+	case n.line == 0:
 	case sure:
-		r.Rejected, r.footer = append(r.Rejected, Rejection{c.line, "no entry follows this name"}), 0
+		r.Rejected, r.footer = append(r.Rejected, Rejection{n.line, "no entry follows this name"}), 0
 	default:
-		r.PassOver(c.line)
+		r.PassOver(n.line)
 	}
-	c.waiting, c.line = "", 0
+	n.waiting, n.line = "", 0
 }

@@ -29,36 +29,36 @@ func (s *sample) findOtherColumns(l *layout) (otherColumns, error) {
 		return -1
 	}
 	sure := func(r role) int { return first(func(c int) bool { return s.header.sure[c] == r }) }
-	d := otherColumns{size: sure(sizeRole), lines: sure(linesRole), team: sure(teamRole)}
-	d.email = first(func(c int) bool {
+	others := otherColumns{size: sure(sizeRole), lines: sure(linesRole), team: sure(teamRole)}
+	others.email = first(func(c int) bool {
 		p := s.columns[c]
 		return s.header.roles[c] == emailRole && p.addresses > 0 || s.header.roles[c] != commentRole && 2*p.addresses > p.filled
 	})
-	d.time, d.clock = s.findTimes(first)
-	if d.id = first(func(c int) bool {
+	others.time, others.clock = s.findTimes(first)
+	if others.id = first(func(c int) bool {
 		return s.header.sure[c] == personIDRole || celltext.Squash(s.header.Cell(c)) == "username"
-	}); d.id < 0 && d.email < 0 {
-		d.id = first(s.holdsPersonIDs)
+	}); others.id < 0 && others.email < 0 {
+		others.id = first(s.holdsPersonIDs)
 	}
 
 	switch chosen := s.options.NameColumn; {
 	case strings.EqualFold(chosen, "none"):
 	case chosen != "":
 		var err error
-		if d.name, err = s.selectColumns(chosen); err != nil {
-			return d, fmt.Errorf("Options.NameColumn: %w", err)
+		if others.name, err = s.selectColumns(chosen); err != nil {
+			return others, fmt.Errorf("Options.NameColumn: %w", err)
 		}
 	default:
-		if d.name = s.findNames(first); d.name == nil {
-			if id := first(func(c int) bool { return c == d.id || d.id < 0 && celltext.Squash(s.header.Cell(c)) == "id" }); id >= 0 && s.columns[id].addresses == 0 {
-				d.name = []int{id}
+		if others.name = s.findNames(first); others.name == nil {
+			if id := first(func(c int) bool { return c == others.id || others.id < 0 && celltext.Squash(s.header.Cell(c)) == "id" }); id >= 0 && s.columns[id].addresses == 0 {
+				others.name = []int{id}
 			}
 		}
 	}
-	if slices.Contains(d.name, d.team) {
-		d.team = -1
+	if slices.Contains(others.name, others.team) {
+		others.team = -1
 	}
-	return d, nil
+	return others, nil
 }
 
 // holdsPersonIDs reports whether a column headed with "id" tells people apart. A form

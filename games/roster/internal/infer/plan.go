@@ -124,6 +124,7 @@ func (p Plan) decisive() bool {
 	return p.header.worded() && p.holdsNumbers(p.header.series[0]) || p.candidate.valid > 0
 }
 
+// beats reports whether p is the likelier of two ways to split a sheet.
 func (p Plan) beats(other Plan) bool {
 	if p.decisive() != other.decisive() {
 		return p.decisive()

@@ -16,7 +16,7 @@ type sample struct {
 	options Options
 	header  header
 	body    []grid.Row // the sampled rows under the header
-	full    []grid.Row // those of them that are not titles or notes
+	full    []grid.Row // those of them with several cells filled, which leaves out titles and notes
 	columns []cellCounts
 }
 
@@ -69,31 +69,31 @@ func (s *sample) lacksCorner() bool {
 		return false
 	}
 	first := slices.Min(s.header.series[0].columns())
-	return s.isText(first) && !s.header.series[0].generic() || first == 0 && len(s.full) > 2 && s.counts(0) && !s.sums(width, s.header.series[0].columns())
+	return s.isText(first) && !s.header.series[0].generic() || first == 0 && len(s.full) > 2 && s.numbersRows(0) && !s.isTotal(width, s.header.series[0].columns())
 }
 
 var numberList = celltext.Pattern(`^\W*\d[\d.]*([ ,;/|-]+\d[\d.]*){2,}\W*$`)
 
-func (p *cellCounts) add(cell string) {
+func (c *cellCounts) add(cell string) {
 	if cell == "" {
 		return
 	}
-	p.filled++
+	c.filled++
 	switch number, ok := celltext.PlainNumber(celltext.Unbracket(cell), '.'); {
 	case ok:
-		if p.numbers++; number == "0" {
-			p.zeros++
+		if c.numbers++; number == "0" {
+			c.zeros++
 		} else if celltext.IsSerial(number) {
-			p.serials++
+			c.serials++
 		}
 	case celltext.IsTimestamp(cell):
-		p.times++
+		c.times++
 	case celltext.HasAddress(cell):
 		if name, _ := celltext.SplitAddress(cell); name == "" {
-			p.addresses++
+			c.addresses++
 		}
 	case numberList().MatchString(cell[:min(len(cell), 200)]):
-		p.lists++
+		c.lists++
 	}
 }
 
@@ -157,8 +157,8 @@ func (s *sample) hasOtherEntries(r *series) bool {
 	return others > len(r.members)
 }
 
-// counts reports whether a column numbers the rows, one by one.
-func (s *sample) counts(column int) bool {
+// numbersRows reports whether a column numbers the rows, one by one.
+func (s *sample) numbersRows(column int) bool {
 	steps, numbers, previous := 0, 0, math.NaN()
 	for i := range s.full {
 		if x, ok := celltext.Number(s.full[i].Cell(column)); ok {
@@ -171,8 +171,8 @@ func (s *sample) counts(column int) bool {
 	return steps > 0 && 4*steps >= 3*(numbers-1) && (numbers > 2 || steps == numbers || previous == 1)
 }
 
-// sums reports whether a column is the total of the others in most rows.
-func (s *sample) sums(column int, others []int) bool {
+// isTotal reports whether a column is the total of the others in most rows.
+func (s *sample) isTotal(column int, others []int) bool {
 	return 2*s.countRows(func(row *grid.Row) bool {
 		total, ok := celltext.Number(row.Cell(column))
 		return ok && math.Abs(total-addUp(row, others)) < 1e-6

@@ -178,6 +178,7 @@ func (r *scanner) move(row *grid.Row) []string {
 func (r *scanner) readInvalid(row *grid.Row, name string, reason error) error {
 	h := r.layout.header
 	if !r.plan.table.Exact {
+		// Rows above the first entry may be titles or headings, unless the user has said where the header is.
 		leading := r.atStart() && r.plan.candidate.valid > 0 && r.plan.options.Header == ""
 		switch {
 		case isRule(row), isExportTag(row.Cells[0]), row.Hashed && !r.plan.candidate.resembles(row),
