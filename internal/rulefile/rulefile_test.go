@@ -1,9 +1,13 @@
 package rulefile
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 )
 
@@ -36,6 +40,28 @@ func TestAnEmptyFileIsNotTheDefaultRules(t *testing.T) {
 		if _, err := Read("r.toml", strings.NewReader(source), blotto.Kind()); err == nil || !strings.Contains(err.Error(), "sets nothing") {
 			t.Errorf("%q: got %v", source, err)
 		}
+	}
+}
+
+func TestAScriptHasOneTextHoweverItWasSaved(t *testing.T) {
+	const want = "# é\nsoldiers = 9\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(want)
+	for _, source := range []string{want, "\ufeff# é\r\nsoldiers = 9\r\n", "# é\rsoldiers = 9\r", utf16} {
+		if choice, err := Read("r.STAR", strings.NewReader(source), blotto.Kind()); err != nil || choice.Script.Text != want {
+			t.Errorf("%q: got %q, %v", source, choice.Script.Text, err)
+		}
+	}
+}
+
+func TestAScriptSurvivesJSON(t *testing.T) {
+	choice, err := Read("r.star", strings.NewReader("# caf\xe9 <&>\r\n\nsoldiers = 9"), blotto.Kind())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var back games.RuleChoice
+	data, _ := json.Marshal(choice)
+	if err := json.Unmarshal(data, &back); err != nil || back.Script != choice.Script {
+		t.Errorf("%s reads back as %#v, %v", data, back, err)
 	}
 }
 
