@@ -93,6 +93,14 @@ func checkQuoted(t *testing.T, quoted, output string) {
 	}
 }
 
+func TestTheGuideQuotesItsScriptWhole(t *testing.T) {
+	page, pageErr := os.ReadFile(filepath.Join(repository, "docs", "twists.md"))
+	script, err := os.ReadFile(filepath.Join(repository, "docs", "examples", "spring-cup.star"))
+	if err != nil || pageErr != nil || !strings.Contains(string(page), string(script)) {
+		t.Errorf("docs/twists.md does not quote spring-cup.star as it is: %v, %v", pageErr, err)
+	}
+}
+
 // helps holds the help of each command, by its path, as in "contender experiment run".
 var helps = sync.OnceValue(func() map[string]string {
 	all := map[string]string{}
