@@ -9,10 +9,11 @@ import (
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/final"
 	"github.com/contender/contender/evolve/internal/ga"
+	"github.com/contender/contender/evolve/internal/search"
 )
 
 // holdFinal fills in the result's best entries and their opponents. If time runs
-// out, only the entry that leads by then is judged.
+// out, only the entry that leads by then is judged, if even that can be done in time.
 func (r *run[E]) holdFinal(ctx context.Context, result *Result[E]) error {
 	if *r.Finalists == 0 {
 		return nil
@@ -27,7 +28,12 @@ func (r *run[E]) holdFinal(ctx context.Context, result *Result[E]) error {
 		verdicts, err = f.Judge(timed, shortlist)
 	}
 	if result.Hurried = errors.Is(err, errEnough); result.Hurried {
-		verdicts, err = f.JudgeInHaste(ctx, append(shortlist, r.champions[r.generation()])[0])
+		hasty, cancel := context.WithTimeoutCause(ctx, search.Grace, errEnough)
+		defer cancel()
+		verdicts, err = f.JudgeInHaste(hasty, append(shortlist, r.champions[r.generation()])[0])
+		if errors.Is(err, errEnough) {
+			verdicts, err = []final.Verdict[E]{final.Verdict[E](r.leaders()[0])}, nil
+		}
 	}
 	if err != nil {
 		return err

@@ -23,6 +23,7 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (f *rundir.Finding
 	if r.rules.Field == nil {
 		f.Opponents = formatAll(r.game, result.Opponents)
 	}
+	f.Remarks = r.remarks(result.Best)
 	if r.game.RuleCharter != nil {
 		f.Curves = new(r.game.RuleCharter.Curves())
 	}
@@ -53,6 +54,21 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (f *rundir.Finding
 	}
 	f.Matches = result.Matches
 	return f, nil
+}
+
+// remarks says what the finalists come to in play. A field with a label is not one that people entered.
+func (r *run[E]) remarks(best []Finalist[E]) (remarks []string) {
+	var entries, field []E
+	for _, finalist := range best {
+		entries = append(entries, finalist.Entry)
+	}
+	if r.rules.Field != nil && r.label == "" {
+		field = r.rules.Field.Entries
+	}
+	for i, likeness := range arena.Likenesses(r.game, entries, field) {
+		remarks = append(remarks, likeness.Remarks(r.game.Format(entries[i]))...)
+	}
+	return remarks
 }
 
 // cross has every two entries meet. A cell is the row's lead over the column. Where

@@ -64,11 +64,12 @@ func (r *run[E]) breed(ctx context.Context) (*brood[E], error) {
 	}
 	next := &brood[E]{members: slices.Clone(r.members)}
 	islands, fights := make([]*ga.Island[E], r.Islands), make([]fitness.Tally, r.Islands)
-	rest := next.members
+	rest, rules := next.members, r.rules
+	rules.Game = rules.Game.WithContext(ctx)
 	for i := range islands {
 		islands[i] = &ga.Island[E]{
 			Members: rest[:r.islandSize(i)], Rng: r.seed("breeding").Key(i).Rand(), Operators: r.operators, Params: r.islandParams(i),
-			Fight: func(a, b E, rng *games.Rand) float64 { return r.rules.Fight(a, b, islands[i].Members, rng, &fights[i]) },
+			Fight: func(a, b E, rng *games.Rand) float64 { return rules.Fight(a, b, islands[i].Members, rng, &fights[i]) },
 		}
 		rest = rest[r.islandSize(i):]
 	}

@@ -2,11 +2,13 @@ package evolve
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
 	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/plots"
 )
 
@@ -18,6 +20,8 @@ type PlotOptions struct {
 	// Format is one of [plots.Formats], for charts in a folder. The default is PNG.
 	Format  string
 	Workers int
+	// Context, if not nil, stops the reading, and the drawing between one file and the next.
+	Context context.Context
 	// Warnings, if not nil, gains a line if the format cannot show a chart's text rightly.
 	Warnings *[]string
 }
@@ -32,6 +36,8 @@ func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	if len(folders) == 0 || len(folders) > 1 && opts.Out == "" {
 		return nil, errors.New("give one run to plot, or several and a place for their comparison")
 	}
-	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: rundir.MainChart, Format: format, Workers: opts.Workers, Warnings: opts.Warnings}
-	return request.Redraw(outdir.Run, folders, func() (plots.Report, error) { return rundir.ReadReport(folders) })
+	request := gallery.Request{Out: cmp.Or(opts.Out, folders[0]), Main: rundir.MainChart, Format: format, Workers: opts.Workers, Warnings: opts.Warnings, Context: opts.Context}
+	return request.Redraw(outdir.Run, folders, func() (plots.Report, error) {
+		return parallel.Await(cmp.Or(opts.Context, context.Background()), func() (plots.Report, error) { return rundir.ReadReport(folders) })
+	})
 }

@@ -40,6 +40,7 @@ type Capabilities[E any] struct {
 	Mixer       Mixer[E]
 
 	Profiler    Profiler[E]
+	Normaliser  Normaliser[E]
 	Tracer      Tracer[E]
 	Adviser     Adviser[E]
 	Analyser    Analyser
@@ -74,6 +75,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Prover, _ = game.(Prover[E])
 	c.Mixer, _ = game.(Mixer[E])
 	c.Profiler, _ = game.(Profiler[E])
+	c.Normaliser, _ = game.(Normaliser[E])
 	c.Tracer, _ = game.(Tracer[E])
 	c.Adviser, _ = game.(Adviser[E])
 	c.Analyser, _ = game.(Analyser)
@@ -114,7 +116,7 @@ func (c *Capabilities[E]) Close() error {
 	return c.closer.Close()
 }
 
-// WithContext returns a copy whose Play and Meet call [Fail] with ctx's cause
+// WithContext returns a copy whose Parse, Play, Meet and Odds call [Fail] with ctx's cause
 // once it has ended, even in the middle of a meeting.
 func (c *Capabilities[E]) WithContext(ctx context.Context) *Capabilities[E] {
 	watching := *c
@@ -172,6 +174,12 @@ func (c *Capabilities[E]) Meet(a, b E, seed Seed, repeats int) Outcome {
 		}
 	}
 	return c.checked(a, b, total)
+}
+
+// Parse is the game's Parse. See [Capabilities.WithContext].
+func (c *Capabilities[E]) Parse(text string) (E, error) {
+	c.failIfStopped()
+	return c.Breeder.Parse(text)
 }
 
 // Play is the game's Play, checked as [Capabilities.Meet] is.

@@ -22,6 +22,13 @@ type Trait struct {
 	Part bool
 }
 
+// A Normaliser is a game in which entries that are written differently can play exactly alike.
+type Normaliser[E any] interface {
+	// Normalise returns an entry as it is built for play. That is a legal entry
+	// whose every match ends as this one's does, and the same for all that play alike.
+	Normalise(entry E) E
+}
+
 // A Tracer is a game that can explain a match.
 type Tracer[E any] interface {
 	// Trace tells the match that Play(a, b, seed) plays, calling the sides A and B

@@ -12,7 +12,8 @@
 //   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
 //     [Screener], [Enumerator], [Prover], [Mixer].
-//   - Explaining: [Profiler], [Tracer], [Adviser], [Analyser], [RuleCharter].
+//   - Explaining: [Profiler], [Normaliser], [Tracer], [Adviser], [Analyser],
+//     [RuleCharter].
 //   - Reading entries: [PlayerNamer], [Resizer].
 //   - Holding resources: [io.Closer].
 //
@@ -70,6 +71,8 @@ type Info struct {
 	// "fixed teams". It is for a [Screener], which says [AllEntries] under rules
 	// that leave it nothing to refuse.
 	Genomes string
+	// OtherEntries names the legal entries that are not genomes, as "managers".
+	OtherEntries string
 	// Headings are the game's own words in the headers of entry files.
 	Headings Headings
 	// MatchCost is roughly how many nanoseconds a match takes by the fastest

@@ -3,13 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve/forecast"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
 )
 
 func (a *app) backtestCommand() *cobra.Command {
@@ -29,11 +30,12 @@ two baselines: the last round's winner, and the best reply to the last round.`,
 }
 
 type backtestResult struct {
-	Game     string           `json:"game"`
-	Rules    games.RuleChoice `json:"rules"`
-	Seed     games.Seed       `json:"seed"`
-	Rejected []load.Rejection `json:"rejected"`
-	Rounds   []backtestRound  `json:"rounds"`
+	Game             string           `json:"game"`
+	Rules            games.RuleChoice `json:"rules"`
+	Seed             games.Seed       `json:"seed"`
+	Rejected         []load.Rejection `json:"rejected"`
+	Rounds           []backtestRound  `json:"rounds"`
+	TournamentMethod string           `json:"tournament_method,omitempty"`
 }
 
 type backtestRound struct {
@@ -57,39 +59,30 @@ func (g bound[E]) backtest(a *app, paths []string) error {
 	}
 	// The rounds that were finished are shown even after an interrupt.
 	info := game.Info
-	result := backtestResult{Game: info.Name, Rules: info.Rules, Seed: a.seed(), Rejected: load.Rejections(files...)}
-	placed := func(p forecast.Placing[E]) placedRecord {
-		return placedRecord{newRecord(game, p.Record), p.Place, p.Rough}
-	}
+	result := backtestResult{Game: info.Name, Rules: info.Rules, Seed: a.seed(), Rejected: load.Rejections(files...), TournamentMethod: tournamentMethod(game)}
 	for i, trial := range trials {
+		field := files[i+1].Entries()
+		placed := func(p forecast.Placing[E]) placedRecord {
+			r := newRecord(game, p.Record)
+			r.Likeness = likenesses(game, []E{p.Entry}, field, files[i+1:i+2])[0]
+			return placedRecord{r, p.Place, !game.Certain(field...) || !game.Certain(p.Entry), p.Rough}
+		}
 		result.Rounds = append(result.Rounds, backtestRound{files[i+1].Name, placed(trial.Forecast), trial.Of, placed(trial.LastWinner), placed(trial.LastReply)})
 	}
 	if a.JSON {
 		return errors.Join(printJSON(a, result), err)
 	}
-	a.printBacktest(result, info)
-	return err
-}
-
-func (a *app) printBacktest(result backtestResult, info games.Info) {
 	a.Heading(info, &result.Seed)
-	a.Say("%s", result.Rounds[0].legend(info))
+	a.Say("Each entry was chosen from the earlier rounds alone. A reply is the best that counter finds.")
 	for i, round := range result.Rounds {
-		section := games.Section{
-			Title:  fmt.Sprintf("Round %d, %s: places out of %d", i+2, round.Field, round.Of),
-			Header: append(append([]string{""}, recordHeader...), "place"),
+		table := placedTable(game, []placedRecord{round.placedRecord, round.LastWinner, round.LastReply})
+		table.Title, table.Header = fmt.Sprintf("Round %d, %s: places out of %d", i+2, round.Field, round.Of), slices.Insert(table.Header, 0, "")
+		for k, name := range []string{"forecast", "last winner", "best reply to last"} {
+			table.Rows[k] = slices.Insert(table.Rows[k], 0, name)
 		}
-		add := func(name string, r placedRecord) {
-			section.Rows = append(section.Rows, append(append([]string{name}, r.cells()...), strconv.Itoa(r.Place)))
-		}
-		add("forecast", round.placedRecord)
-		add("last winner", round.LastWinner)
-		add("best reply to last", round.LastReply)
-		if round.RoughPlace || round.LastWinner.RoughPlace {
-			section.Notes = []string{roughPlaces}
-		}
-		a.Sections([]games.Section{section})
+		a.Sections([]games.Section{table})
 	}
+	return err
 }
 
 // rounds returns each file's entries.
@@ -103,13 +96,18 @@ func rounds[E any](files []load.File[E]) [][]E {
 
 // forecastField returns the modelled field that follows the rounds in these files, and a label for it.
 func forecastField[E any](a *app, game *games.Capabilities[E], files []load.File[E]) (field []E, label string, err error) {
+	ctx, cancel := a.timed(a.timeLimit - a.timeLimit/4) // evolution needs the rest
+	defer cancel()
 	progress, finish := a.Progress("forecasting")
-	field, err = forecast.Field(a.ctx, game, rounds(files), forecast.Options{Seed: a.seed(), Workers: a.workers, Progress: progress})
+	field, err = forecast.Field(ctx, game, rounds(files), forecast.Options{Seed: a.seed(), Workers: a.workers, Progress: progress})
 	finish()
-	if err != nil {
+	label = fmt.Sprintf("a model of round %d's field", len(files)+1)
+	if parallel.Stopped(ctx, err) && a.ctx.Err() == nil {
+		label = "part of " + label
+		a.Warn("time ran out while forecasting, so the model lacks some of those who adapt; allow more --time for all of it")
+	} else if err != nil {
 		return nil, "", err
 	}
-	label = fmt.Sprintf("a model of round %d's field", len(files)+1)
 	a.Note("evolving against %s: %d entries", label, len(field))
 	return field, label, nil
 }

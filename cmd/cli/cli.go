@@ -69,7 +69,7 @@ func newApp(ctx context.Context, name string, games []Game, stdin io.Reader, std
 		kinds = append(kinds, g.describe())
 	}
 	return &app{
-		Console: c, ctx: ctx, games: games, loader: load.New(c, kinds),
+		Console: c, ctx: ctx, games: games, loader: load.New(ctx, c, kinds),
 		helpSteps: map[*cobra.Command][]func(){}, expandsWildcards: runtime.GOOS == "windows",
 	}
 }
@@ -119,10 +119,10 @@ func (a *app) arenaOptions(progress func(share float64)) arena.Options {
 	return arena.Options{Seed: a.seed(), Repeats: a.repeats, Workers: a.workers, Progress: progress}
 }
 
-// timed returns a context that also ends when --time is up.
-func (a *app) timed() (context.Context, context.CancelFunc) {
-	if a.timeLimit > 0 {
-		return context.WithTimeout(a.ctx, a.timeLimit)
+// timed returns a context that also ends after so long, unless that is 0.
+func (a *app) timed(limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit > 0 {
+		return context.WithTimeout(a.ctx, limit)
 	}
 	return context.WithCancel(a.ctx)
 }

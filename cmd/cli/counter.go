@@ -18,14 +18,14 @@ func (a *app) counterCommand() *cobra.Command {
 		Use:   "counter GAME --field FILE",
 		Short: "Find the best reply to a field, proved where that can be done",
 		Long: `Find the entry that scores most against a field. The result says whether that is
-proved, or only the best found. Stopped by --time or Ctrl-C, the search gives its
-best so far.
+proved, and among which entries, or only the best found. Stopped by --time or
+Ctrl-C, the search gives its best so far.
 
 A field that has seen last year's results will not repeat them: for that, see
 evolve --forecast.`,
 		Args: arguments("GAME"),
 	}
-	a.addRemark(command, func(s sample) bool { return s.proves }, "In %s the search can cover every entry, and then the reply is proved.")
+	a.addRemark(command, func(s sample) bool { return s.proves }, "In %s the search can cover every entry that it could breed, and then the reply is proved the best of those.")
 	a.addSearchRemark(command)
 	a.addExamples(command,
 		example{breeds, "counter {game} --field last-year.csv"},
@@ -50,9 +50,18 @@ type counterResult struct {
 	Field    int              `json:"field"`
 	Rejected []load.Rejection `json:"rejected"`
 	record
-	Proved    bool     `json:"proved"`
-	Bound     *float64 `json:"bound,omitempty"`
-	Rechecked []record `json:"rechecked,omitempty"`
+	// Proved and Bound are about all legal entries, and Proof about those that it covers.
+	Proved    bool        `json:"proved"`
+	Bound     *float64    `json:"bound,omitempty"`
+	Proof     *replyProof `json:"proof,omitempty"`
+	Stopped   bool        `json:"stopped"`
+	Rechecked []record    `json:"rechecked,omitempty"`
+}
+
+type replyProof struct {
+	proofScope
+	Bound   float64 `json:"bound"`
+	Reached bool    `json:"reached"`
 }
 
 func (g bound[E]) counter(a *app, fields []string) error {
@@ -61,7 +70,7 @@ func (g bound[E]) counter(a *app, fields []string) error {
 		return err
 	}
 	field := load.Pool(files)
-	ctx, cancel := a.timed()
+	ctx, cancel := a.timed(a.timeLimit)
 	defer cancel()
 	progress, finish := a.Progress("searching")
 	best, err := reply.Best(ctx, game, field, reply.Options{Seed: a.seed(), Repeats: a.repeats, Workers: a.workers, Progress: progress})
@@ -72,7 +81,11 @@ func (g bound[E]) counter(a *app, fields []string) error {
 	info := game.Info
 	result := counterResult{
 		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Field: len(field), Rejected: load.Rejections(files...),
-		record: newRecord(game, best.Record), Proved: best.Proved,
+		record: newRecord(game, best.Record), Proved: best.Proved, Stopped: best.Stopped,
+	}
+	result.Likeness = likenesses(game, []E{best.Entry}, field, files)[0]
+	if proof := best.Proof; proof != nil {
+		result.Proof = &replyProof{newProofScope(game, false), tidy(proof.Bound), proof.Reached}
 	}
 	if !math.IsInf(best.Bound, 0) {
 		result.Bound = new(tidy(best.Bound))
@@ -93,13 +106,23 @@ func (a *app) printCounter(result counterResult, info games.Info) {
 	a.Say("")
 	a.Say("%s", result.legend(info))
 	field := "the field's " + text.Count(result.Field, "entry", "entries")
-	switch {
-	case result.Proved:
-		a.Say("Proved: no entry scores more against %s.", field)
-	case result.Bound != nil:
-		a.Say("Not proved: this is the best found against %s, and none scores over %s.", field, text.Number(*result.Bound, 2))
-	default:
+	a.SayAll(result.Remarks(result.Entry))
+	if result.Stopped {
+		a.Say("The search was stopped before it had finished.")
+	}
+	switch proof := result.Proof; {
+	case proof == nil:
 		a.Say("Not proved: this is the best found against %s.", field)
+	case !proof.Reached:
+		a.Say("Not proved: this is the best found against %s.", field)
+		a.Say("A bound holds%s: none scores over %s.", proof.limits(), text.Number(math.Ceil(tidy(100*proof.Bound))/100, 2))
+	case proof.LeavesOut != "":
+		a.Say("Proved%s: none of those scores more against %s.", proof.limits(), field)
+	default:
+		a.Say("Proved%s: no entry scores more against %s.", proof.limits(), field)
+	}
+	if result.Proof != nil {
+		a.SayAll(result.Proof.caveat())
 	}
 	if len(result.Rechecked) > 0 {
 		section := games.Section{Title: "The leading entries again: " + result.Rechecked[0].Method + ", and not proved best", Header: recordHeader}

@@ -100,7 +100,7 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 			return err
 		}
 		if a.timeLimit > 0 {
-			a.timeLimit = max(a.timeLimit-time.Since(began), a.timeLimit/4) // evolution gets what is left, but never nothing
+			a.timeLimit = max(a.timeLimit-time.Since(began), a.timeLimit/4, 1) // evolution gets what is left, but never nothing
 		}
 	}
 	dir, result, err := runEvolution(a, game, opts, request.out)

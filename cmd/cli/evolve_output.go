@@ -12,6 +12,7 @@ import (
 	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -22,29 +23,44 @@ type evolveResult struct {
 	Seed  games.Seed       `json:"seed"`
 	Run   string           `json:"run"`
 	// Generations were bred; it is below Settings.Generations if time ran out.
-	Generations int                       `json:"generations"`
-	Best        []evolve.Finalist[string] `json:"best"`
-	Hurried     bool                      `json:"hurried,omitempty"`
-	Score       string                    `json:"fitness_is"`
-	Opponents   int                       `json:"opponents"`
-	FieldLabel  string                    `json:"field_label,omitempty"`
-	Settings    evolve.Settings           `json:"settings"`
-	Rejected    []load.Rejection          `json:"rejected,omitzero"`
+	Generations int `json:"generations"`
+	// Matches counts all that the run played, and not only those that selected entries.
+	Matches    int64            `json:"matches"`
+	Best       []finalist       `json:"best"`
+	Hurried    bool             `json:"hurried,omitempty"`
+	Score      string           `json:"fitness_is"`
+	Opponents  int              `json:"opponents"`
+	FieldLabel string           `json:"field_label,omitempty"`
+	Settings   evolve.Settings  `json:"settings"`
+	Rejected   []load.Rejection `json:"rejected,omitzero"`
 
 	neverBred bool // a gladiatorial run had no mating event
 	warnings  []string
+}
+
+type finalist struct {
+	evolve.Finalist[string]
+	arena.Likeness
 }
 
 func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *evolve.Result[E]) evolveResult {
 	info := game.Info
 	outcome := evolveResult{
 		Game: info.Name, Rules: info.Rules, Seed: result.Settings.Seed, Run: folder, Generations: len(result.History) - 1,
-		Best: []evolve.Finalist[string]{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
+		Matches: result.Matches, Best: []finalist{}, Score: result.Score, Opponents: len(result.Opponents), Settings: result.Settings,
 		FieldLabel: result.FieldLabel, Hurried: result.Hurried, warnings: result.Warnings,
 	}
 	outcome.neverBred = result.Settings.Events > 0 && outcome.Generations > 0 && result.History[outcome.Generations].Events == 0
+	var entries, field []E
 	for _, f := range result.Best {
-		outcome.Best = append(outcome.Best, evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)})
+		entries = append(entries, f.Entry)
+	}
+	if result.Settings.Opponents != evolve.Population && result.FieldLabel == "" {
+		field = result.Opponents
+	}
+	for i, likeness := range arena.Likenesses(game, entries, field) {
+		f := result.Best[i]
+		outcome.Best = append(outcome.Best, finalist{evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)}, likeness})
 	}
 	return outcome
 }
@@ -65,10 +81,12 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 	}
 	a.Heading(info, &result.Seed)
 	var rows [][]string
-	var vaguest evolve.Finalist[string]
+	var vaguest finalist
+	var remarks []string
 	for i, f := range result.Best {
 		rows = append(rows, []string{strconv.Itoa(i + 1), f.Entry, text.Fitness(f.Fitness, f.Margin)})
-		if f.Margin >= vaguest.Margin {
+		remarks = append(remarks, f.Remarks(f.Entry)...)
+		if i == 0 || vagueness(f.Method, f.Margin) > vagueness(vaguest.Method, vaguest.Margin) {
 			vaguest = f
 		}
 	}
@@ -89,6 +107,7 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 			a.Say("The best were chosen to beat those, so expect less against other people's entries.")
 		}
 		a.Say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
+		a.SayAll(remarks)
 	}
 	a.Say("Charts and report: %s", filepath.Join(result.Run, "report.html"))
 	return nil

@@ -18,6 +18,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -193,16 +194,16 @@ func explainExperimentFlag(command *cobra.Command, err error) error {
 	return explainFlagError(command, err)
 }
 
-func (a *app) runExperiment(name string, out folderOut, opts experiments.Options) (err error) {
+func (a *app) runExperiment(name string, out folderOut, opts experiments.Options) error {
 	if opts.Shard.Count > 1 && out.extension() != "" {
 		return console.Misusef("a shard has no results of its own to write to a file; give --out a folder")
 	}
-	var experiment *experiments.Experiment
-	if name == "-" {
-		experiment, err = experiments.Read("standard input", a.Stdin, a.experimentGames())
-	} else {
-		experiment, err = experiments.Open(name, a.experimentGames())
-	}
+	experiment, err := parallel.Await(a.ctx, func() (*experiments.Experiment, error) {
+		if name == "-" {
+			return experiments.Read("standard input", a.Stdin, a.experimentGames())
+		}
+		return experiments.Open(name, a.experimentGames())
+	})
 	if err != nil {
 		return err
 	}
@@ -267,7 +268,7 @@ file, as that of one process. Missing, doubled, unfinished or mismatched shards 
 func (a *app) conductExperiment(out folderOut, opts experiments.Options, work func(context.Context, experiments.Options) (*experiments.Result, error)) error {
 	progress, finish := a.Progress("running")
 	opts.Folder, opts.Workers, opts.Progress = out.folder(), a.workers, progress
-	ctx, cancel := a.timed()
+	ctx, cancel := a.timed(a.timeLimit)
 	defer cancel()
 	result, err := work(ctx, opts)
 	finish()

@@ -62,7 +62,7 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 
 // draw hands folders to the package that filled them.
 func (a *app) draw(folders []string, opts evolve.PlotOptions) ([]string, error) {
-	opts.Warnings = new([]string)
+	opts.Context, opts.Warnings = a.ctx, new([]string)
 	defer func() { a.warnAll(*opts.Warnings) }()
 	if slices.ContainsFunc(folders, experiments.IsFolder) {
 		return experiments.Plot(a.ctx, folders, a.experimentGames(), opts)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/tournament"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/publish"
 )
 
@@ -48,7 +49,7 @@ func (a *app) rate(path, out string, flags []string) error {
 	if err != nil {
 		return err
 	}
-	log, err := tournament.ReadBattles(file)
+	log, err := parallel.Await(a.ctx, func() (*tournament.BattleLog, error) { return tournament.ReadBattles(file) })
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func (a *app) rate(path, out string, flags []string) error {
 	for _, note := range log.Notes {
 		a.Warn("%s: %s", file.Name(), note)
 	}
-	ratings, err := tournament.Rate(log.Battles)
+	ratings, err := parallel.Await(a.ctx, func() (tournament.Ratings, error) { return tournament.Rate(log.Battles) })
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"math"
-	"strconv"
-
 	"github.com/spf13/cobra"
 
 	"github.com/contender/contender/cmd/cli/internal/console"
@@ -11,7 +8,6 @@ import (
 	"github.com/contender/contender/evolve/reply"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -25,7 +21,8 @@ func (a *app) scoreCommand() *cobra.Command {
 		Use:   "score GAME ENTRY... --field FILE",
 		Short: "Show how entries would do in a field",
 		Long: `Show the record, score and place that each entry could expect if it alone
-joined the field's round robin.`,
+joined the field's round robin. In a game with luck that is an expected place:
+tournament --odds gives the chance of finishing first.`,
 		Args: arguments("GAME", "ENTRY..."),
 	}
 	a.addExamples(command,
@@ -45,25 +42,13 @@ joined the field's round robin.`,
 }
 
 type scoreResult struct {
-	Game     string           `json:"game"`
-	Rules    games.RuleChoice `json:"rules"`
-	Seed     *games.Seed      `json:"seed,omitempty"`
-	Field    int              `json:"field"`
-	Rejected []load.Rejection `json:"rejected"`
-	Results  []placedRecord   `json:"results"`
-}
-
-const roughPlaces = "Places are approximate, because the field's own scores come from a sample of matches."
-
-type placedRecord struct {
-	record
-	Place      int  `json:"place"`
-	RoughPlace bool `json:"rough_place,omitempty"`
-}
-
-func newPlacedRecord[E any](game *games.Capabilities[E], entry E, placing arena.Placing) placedRecord {
-	r := reply.Record[E]{Entry: entry, Total: placing.Outcome, Method: arena.Method(game, placing.Sampled), Margin: placing.Margin}
-	return placedRecord{newRecord(game, r), placing.Place, placing.Rough}
+	Game             string           `json:"game"`
+	Rules            games.RuleChoice `json:"rules"`
+	Seed             *games.Seed      `json:"seed,omitempty"`
+	Field            int              `json:"field"`
+	Rejected         []load.Rejection `json:"rejected"`
+	Results          []placedRecord   `json:"results"`
+	TournamentMethod string           `json:"tournament_method,omitempty"`
 }
 
 func (g bound[E]) score(a *app, request scoreRequest) error {
@@ -83,9 +68,12 @@ func (g bound[E]) score(a *app, request scoreRequest) error {
 		return err
 	}
 	info := game.Info
-	result := scoreResult{Game: info.Name, Rules: info.Rules, Field: len(field), Rejected: load.Rejections(files...)}
+	result := scoreResult{Game: info.Name, Rules: info.Rules, Field: len(field), Rejected: load.Rejections(files...), TournamentMethod: tournamentMethod(game)}
+	alike, certain := likenesses(game, entries, field, files), game.Certain(field...)
 	for i, placing := range placings {
-		result.Results = append(result.Results, newPlacedRecord(game, entries[i], placing))
+		r := newRecord(game, reply.Record[E]{Entry: entries[i], Total: placing.Outcome, Method: arena.Method(game, placing.Sampled), Margin: placing.Margin})
+		r.Likeness = alike[i]
+		result.Results = append(result.Results, placedRecord{r, placing.Place, !certain || !game.Certain(entries[i]), placing.Rough})
 		if placing.Rough {
 			result.Seed = new(a.seed())
 		}
@@ -93,66 +81,11 @@ func (g bound[E]) score(a *app, request scoreRequest) error {
 	if a.JSON {
 		return printJSON(a, result)
 	}
-	a.printScore(result, info)
+	table := placedTable(game, result.Results)
+	a.Heading(info, result.Seed)
+	a.Table(table.Header, table.Rows)
+	a.Say("")
+	a.Say("Places are out of %d: the field's %s and the newcomer.", len(field)+1, text.Count(len(field), "entry", "entries"))
+	a.SayAll(table.Notes)
 	return nil
 }
-
-func (a *app) printScore(result scoreResult, info games.Info) {
-	a.Heading(info, result.Seed)
-	var rows [][]string
-	vaguest := result.Results[0]
-	for _, r := range result.Results {
-		rows = append(rows, append(r.cells(), strconv.Itoa(r.Place)))
-		if r.Margin > vaguest.Margin {
-			vaguest = r
-		}
-	}
-	a.Table(append(recordHeader, "place"), rows)
-	a.Say("")
-	a.Say("%s", vaguest.legend(info))
-	a.Say("Places are out of %d: the field's %s and the newcomer.", result.Field+1, text.Count(result.Field, "entry", "entries"))
-	if result.Seed != nil {
-		a.Say(roughPlaces)
-	}
-}
-
-// A record is an entry's expected result against a field.
-type record struct {
-	Entry   string  `json:"entry"`
-	Wins    float64 `json:"wins"`
-	Ties    float64 `json:"ties"`
-	Losses  float64 `json:"losses"`
-	Score   float64 `json:"score"`
-	Margin  float64 `json:"margin,omitempty"`
-	Fitness float64 `json:"fitness"`
-	Method  string  `json:"method"`
-}
-
-func newRecord[E any](game *games.Capabilities[E], r reply.Record[E]) record {
-	score := game.Info.Ranking.Score(r.Total)
-	return record{
-		Entry: game.Format(r.Entry), Wins: tidy(r.Total.Wins), Ties: tidy(r.Total.Ties), Losses: tidy(r.Total.Losses),
-		Score: tidy(score), Margin: tidy(r.Margin), Fitness: score / math.Round(r.Total.Matches()), Method: r.Method,
-	}
-}
-
-var recordHeader = []string{"entry", "wins", "ties", "losses", "score", "per match"}
-
-func (r record) cells() []string {
-	return []string{r.Entry, text.Number(r.Wins, 2), text.Number(r.Ties, 2), text.Number(r.Losses, 2), text.WithMargin(r.Score, r.Margin, 2), text.Fitness(r.Fitness, 0)}
-}
-
-// legend says what the numbers in a record's cells are.
-func (r record) legend(info games.Info) string {
-	legend := "The score is " + scoreName(info) + ": " + r.Method
-	if r.Margin > 0 {
-		legend += ", with a 95% interval"
-	}
-	return legend + "."
-}
-
-// scoreName says what a game ranks by, in its own word for points.
-func scoreName(info games.Info) string { return arena.ScoreName(info, info.Ranking) }
-
-// tidy rounds away the noise that sums and products leave in the last bits, so that 0.5 prints as 0.5.
-func tidy(x float64) float64 { return stats.Digits(x, 14) }

@@ -25,9 +25,9 @@ func (a *app) solveCommand() *cobra.Command {
 		Use:   "solve GAME",
 		Short: "Find a mix of entries that nothing beats by much",
 		Long: `Find what to play when nothing is known about the field: a mix of entries, a
-draw from it to submit, and the edge of the best reply that a fresh, longer search
-finds. Only zero-sum games can be solved. It takes up to a few minutes; stopped by
---time or Ctrl-C, it gives the mix so far.`,
+draw from it for when only one can be entered, and the edge of the best reply that
+a fresh, longer search finds. Only zero-sum games can be solved. It takes up to a
+few minutes; stopped by --time or Ctrl-C, it gives the mix so far.`,
 		Args: arguments("GAME"),
 	}
 	a.addSearchRemark(command)
@@ -53,6 +53,8 @@ type solveResult struct {
 	Margin    float64          `json:"margin,omitempty"`
 	Method    string           `json:"method"`
 	Proved    bool             `json:"proved"`
+	Proof     *proofScope      `json:"proof,omitempty"`
+	Stopped   bool             `json:"stopped"`
 	Rechecked []edgeRecord     `json:"rechecked,omitempty"`
 	Players   []edgeRecord     `json:"players,omitempty"`
 	AsEntry   string           `json:"as_entry,omitempty"`
@@ -92,7 +94,7 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	}
 	result := newSolveResult(game, solved, a.seed())
 	if solved.Stopped {
-		a.Warn("stopped after %s with the mix still growing; a longer run gives a safer one", text.Count(len(solved.History), "iteration", "iterations"))
+		a.Warn("stopped after %s, with the mix still growing or its check unfinished; a longer run gives a safer one", text.Count(len(solved.History), "iteration", "iterations"))
 	}
 	// The result is printed even if it cannot be saved.
 	result.Run, err = result.save(a, request, info, solved.Chart())
@@ -100,9 +102,8 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 		return errors.Join(printJSON(a, result), err)
 	}
 	a.Heading(info, &result.Seed)
-	for _, line := range result.verdict(info) {
-		a.Say("%s", line)
-	}
+	a.SayAll(result.advice())
+	a.SayAll(result.verdict(info))
 	a.Sections(result.tables(10))
 	if err == nil {
 		a.Say("")
@@ -121,8 +122,11 @@ func newSolveResult[E any](game *games.Capabilities[E], solved *equilibrium.Resu
 	info, best := game.Info, edges(solved.BestReply)[0]
 	result := solveResult{
 		Game: info.Name, Rules: info.Rules, Seed: seed, Draw: game.Format(solved.Draw),
-		BestReply: best.Entry, Edge: best.Edge, Margin: best.Margin, Method: best.Method, Proved: solved.Proved,
+		BestReply: best.Entry, Edge: best.Edge, Margin: best.Margin, Method: best.Method, Proved: solved.Proved, Stopped: solved.Stopped,
 		Rechecked: edges(solved.Rechecked...), Players: edges(solved.Players...), History: []float64{},
+	}
+	if solved.Tried != "" {
+		result.Proof = new(newProofScope(game, solved.Proved))
 	}
 	if solved.AsEntry != nil {
 		result.AsEntry = game.Format(*solved.AsEntry)

@@ -8,31 +8,71 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/text"
 	"github.com/contender/contender/plots"
 )
 
-// verdict says what to submit and how safe it is.
-func (r solveResult) verdict(info games.Info) []string {
-	unit := "wins less losses"
-	if info.Ranking == games.ByNetPoints {
-		unit = scoreName(info)
+// advice says what to enter.
+func (r solveResult) advice() []string {
+	mix := "mix of " + text.Count(len(r.Mix), "entry", "entries")
+	submit := "Submit " + r.Draw + ", drawn from a " + mix + "."
+	switch {
+	case len(r.Mix) == 1:
+		return []string{submit}
+	case r.AsEntry != "":
+		return []string{
+			"Play the " + mix + ", drawing afresh for each match. It can be entered whole, as written under as_entry in " + solutionFile + ".",
+			"One draw that is kept for every match, such as " + r.Draw + ", is not safe.",
+		}
 	}
-	status := "Not proved: this is a lower bound, since a better reply may exist."
-	if r.Proved {
-		status = "Proved by trying every entry: none has a greater edge."
+	return []string{submit, "The edge below is over the mix, not over any one draw. If you may change entries between matches, play the mix: draw afresh for each."}
+}
+
+// verdict says how safe the mix is.
+func (r solveResult) verdict(info games.Info) (lines []string) {
+	if r.Stopped {
+		lines = append(lines, "The search was stopped early, after "+text.Count(len(r.History), "iteration", "iterations")+".")
 	}
-	return []string{
-		"Submit " + r.Draw + ", drawn from a mix of " + text.Count(len(r.Mix), "entry", "entries") + ".",
-		"The best reply found is " + r.BestReply + ".",
-		fmt.Sprintf("Its edge over the mix is %s %s per match (%s).", text.WithMargin(r.Edge, r.Margin, 5), unit, r.Method),
-		status,
+	lines = append(lines, "The best reply found is "+r.BestReply+".",
+		fmt.Sprintf("Its edge over the mix is %s %s per match (%s).", text.WithMargin(r.Edge, r.Margin, 5), arena.EdgeName(info), r.Method))
+	switch {
+	case r.Proved:
+		lines = append(lines, "Proved"+r.Proof.limits()+": no entry has a greater edge.")
+	case r.Proof != nil:
+		lines = append(append(lines, "Proved"+r.Proof.limits()+": none of those has a greater edge."), r.Proof.caveat()...)
+	case r.Stopped:
+		lines = append(lines, "Not proved: this is a lower bound from a short search, and the best reply's edge may be far greater.")
+	case r.Edge-r.Margin < 1e-5:
+		lines = append(lines, "Not proved: no reply was found that beats the mix, but not every entry was tried, so one may exist.")
+	default:
+		lines = append(lines, "Not proved: this is a lower bound, since a better reply may exist.")
 	}
+	if len(r.Rechecked) > 0 {
+		best := r.Rechecked[0]
+		lines = append(lines, fmt.Sprintf("Scored again (%s), the best of the strongest replies has an edge of %s, and others may have more.", best.Method, text.WithMargin(best.Edge, best.Margin, 3)))
+	}
+	return lines
+}
+
+// edgeFact is the edge, with what kind of number it is in a few words.
+func (r solveResult) edgeFact() plots.Fact {
+	fact := plots.Fact{Name: "Best reply's edge", Value: text.WithMargin(r.Edge, r.Margin, 5)}
+	switch {
+	case r.Proof != nil:
+		fact.Name += ", proved" + r.Proof.limits()
+	case r.Stopped:
+		fact.Name += ", a lower bound from a stopped search"
+	default:
+		fact.Name += ", a lower bound"
+	}
+	return fact
 }
 
 // tables returns at most so many entries of the mix, then what else was played against it.
@@ -132,16 +172,19 @@ func (r solveResult) report(a *app, info games.Info, chart plots.Chart, cutShort
 	if cutShort {
 		flags = []string{"--iterations", strconv.Itoa(max(len(r.History), 1))}
 	}
-	verdict := r.verdict(info)
+	draw := plots.Fact{Name: "Entry to submit", Value: r.Draw}
+	if r.AsEntry != "" && len(r.Mix) > 1 {
+		draw.Name = "One draw, not safe by itself"
+	}
 	report := plots.Report{
-		Title: "A mix for " + info.Name, Summary: verdict[0],
+		Title: "A mix for " + info.Name, Summary: strings.Join(r.advice(), " "),
 		Result: []plots.Fact{
-			{Name: "Entry to submit", Value: r.Draw},
+			draw,
 			{Name: "Entries in the mix", Value: strconv.Itoa(len(r.Mix))},
-			{Name: "Best reply's edge", Value: text.WithMargin(r.Edge, r.Margin, 5)},
+			r.edgeFact(),
 		},
 		Sections: []plots.Section{{
-			Heading: "How safe it is", Text: verdict[1:],
+			Heading: "How safe it is", Text: r.verdict(info),
 			Figures: []plots.Figure{{Name: edgeChart, Chart: chart, Caption: "The best reply found at each iteration, and the size of the mix."}},
 		}},
 		Settings: []plots.Fact{{Name: "Rules", Value: info.Rules.String()}, {Name: "Seed", Value: fmt.Sprint(r.Seed)}, {Name: "Iterations", Value: strconv.Itoa(len(r.History))}},

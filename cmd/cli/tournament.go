@@ -166,8 +166,6 @@ func (a *app) printStandings(result *tournament.Result, info games.Info) {
 	a.Table(tables[0].Header, tables[0].Rows)
 	a.Say("")
 	a.Say("%s", result.Summary())
-	for _, note := range tables[0].Notes {
-		a.Say("%s", note)
-	}
+	a.SayAll(tables[0].Notes)
 	a.Sections(tables[1:])
 }

@@ -19,7 +19,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		module + "games/hockey":          {"cmd/contender", "internal/tools/bench"},
 		module + "games/throws":          {"cmd/contender"},
 		module + "internal/toy":          {},
-		"github.com/MaxHalford/eaopt":    {"evolve"},
+		"github.com/MaxHalford/eaopt":    {"evolve/internal/ga"},
 		"gonum.org/v1/plot":              {"plots"},
 		"github.com/spf13/cobra":         {"cmd/"},
 		"github.com/schollz/progressbar": {"cmd/"},
@@ -32,6 +32,9 @@ func TestImportsRunOneWay(t *testing.T) {
 		paths := strings.Fields(line)
 		user := strings.TrimPrefix(paths[0], module)
 		for _, imported := range paths[1:] {
+			if user == "evolve/internal/search" && strings.HasPrefix(imported, module+"evolve") && imported != module+"evolve/internal/choose" {
+				t.Errorf("%s imports %s, so it is no longer a leaf", user, imported)
+			}
 			if owner, _, _ := strings.Cut(paths[0], "/internal/"); owner+"/" != module && strings.HasPrefix(imported, owner+"/internal/") {
 				continue // a part of the same package
 			}

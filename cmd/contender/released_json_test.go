@@ -24,7 +24,13 @@ func TestReleasedJSONKeysRemain(t *testing.T) {
 		return keyList(decode(t, printed))
 	}
 	eachRelease(t, "keys.txtar", func(t *testing.T, path string) {
-		eachCase(t, path, keys, func(t *testing.T, line, want string) { wantLines(t, keys(t, line), want) })
+		eachCase(t, path, keys, func(t *testing.T, line, want string) {
+			if strings.HasPrefix(line, "counter hockey ") {
+				// That bound was wrong, as a manager can exceed it. It holds for fixed teams, so it is now their proof's.
+				want = strings.Replace(want, ".bound number\n", ".proof.bound number\n", 1)
+			}
+			wantLines(t, keys(t, line), want)
+		})
 	})
 }
 

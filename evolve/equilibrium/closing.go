@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/search"
@@ -34,13 +33,15 @@ func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 		return err
 	}
 	search.Rank(found)
-	if result.BestReply, err = s.reply(context.WithoutCancel(ctx), found[0]); err != nil {
+	last, cancel := parallel.Linger(ctx, search.Grace)
+	defer cancel()
+	if result.BestReply, err = s.reply(last, found[0]); err != nil {
 		return err
 	}
 	if err = s.meetPlayers(ctx, result); err == nil && arena.Approximates(s.game) {
 		result.Rechecked, err = s.recheck(ctx, choose.Unique(s.game, search.Entries(found)))
 	}
-	result.Stopped = result.Stopped || err != nil
+	result.Stopped = result.Stopped || ctx.Err() != nil
 	return parallel.UnlessStopped(ctx, err)
 }
 
@@ -72,8 +73,9 @@ func (s *solver[E]) knownReplies() []E {
 // slow game would overspend any allowance.
 func (s *solver[E]) hastySearch(ctx context.Context) (found []search.Scored[E], err error) {
 	const strangers = 8
-	whole := context.WithoutCancel(ctx)
-	ctx, cancel := context.WithTimeout(whole, time.Second)
+	whole, cancelWhole := parallel.Linger(ctx, 2*search.Grace)
+	defer cancelWhole()
+	ctx, cancel := parallel.Linger(ctx, search.Grace)
 	defer cancel()
 	seed := s.opts.Seed.For("hasty")
 	rng, e := seed.Rand(), s.againstMix()
@@ -81,12 +83,11 @@ func (s *solver[E]) hastySearch(ctx context.Context) (found []search.Scored[E], 
 	for range strangers {
 		starts = append(starts, s.game.Random(&rng), s.game.Mutate(s.mix.At(rng.Float64()), &rng))
 	}
-	for i, entry := range append(starts, s.mix.Entries[0]) {
-		within := ctx
-		if i == 0 {
-			within = whole // there must be one to report
-		}
-		scored, err := e.Values(within, []E{entry})
+	if found, err = e.Values(whole, starts[:1]); err != nil { // there must be one to report
+		return nil, err
+	}
+	for _, entry := range append(starts[1:], s.mix.Entries[0]) {
+		scored, err := e.Values(ctx, []E{entry})
 		if found = append(found, scored...); err != nil {
 			return found, parallel.UnlessStopped(ctx, err)
 		}
@@ -133,7 +134,9 @@ func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], e
 		s.opts.Part(closingFrom, 1).Progress.Report(float64(wave+1) / waves)
 	}
 	// The field only stood for the mix if its weights are uneven.
-	rescored, scoreErr := s.againstMix().Score(context.WithoutCancel(ctx), search.Entries(found[:min(len(found), leaders)]))
+	last, cancel := parallel.Linger(ctx, search.Grace/2)
+	defer cancel()
+	rescored, scoreErr := s.againstMix().Score(last, search.Entries(found[:min(len(found), leaders)]))
 	return rescored, cmp.Or(scoreErr, err)
 }
 
@@ -181,7 +184,7 @@ func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
 			continue // a pattern, such as always:N
 		}
 		reply, err := sample(ctx, e, player, 200)
-		if err != nil {
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 			return err
 		}
 		result.Players = append(result.Players, reply)

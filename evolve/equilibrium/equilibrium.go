@@ -88,7 +88,8 @@ type Step struct {
 }
 
 // Solve returns a mix for a zero-sum game. If ctx ends first, it returns the mix
-// so far and no error. A search that finishes does not depend on opts.Workers.
+// so far and no error, unless meetings are too long to score one reply to it in a second
+// or two. A search that finishes does not depend on opts.Workers.
 func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	able := games.CapabilitiesOf(game)
@@ -118,7 +119,10 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 	result = &Result[E]{Mix: s.shares(), History: s.history, Stopped: stop != nil}
 	rng := opts.Seed.For("draw").Rand()
 	result.Draw = s.mix.At(rng.Float64())
-	return result, s.close(closing, result)
+	if err := s.close(closing, result); err != nil {
+		return nil, search.ExplainStop(closing, err)
+	}
+	return result, nil
 }
 
 // Chart returns the edge of the best reply found, and the size of the mix, by iteration.

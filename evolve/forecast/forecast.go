@@ -46,7 +46,8 @@ func (o Options) arena() arena.Options {
 }
 
 // Field returns a modelled next field, given the past rounds, oldest first. It
-// is as large as the game's speed allows, whatever the rounds' sizes.
+// is as large as the game's speed allows, whatever the rounds' sizes. If ctx ends
+// first, it returns ctx's cause with the part that it had modelled.
 func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts Options) (field []E, err error) {
 	defer parallel.Recover(&err)
 	if len(rounds) == 0 || slices.ContainsFunc(rounds, func(round []E) bool { return len(round) == 0 }) {
@@ -64,7 +65,7 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 	past, last := m.genomes(field), rounds[len(rounds)-1]
 	ranked, err := standings(ctx, able, last, m.opts.Part(0, 0.1))
 	if err != nil {
-		return nil, err
+		return field, err
 	}
 	leaders := m.genomes(ranked)
 	field = append(field, m.copies(leaders[:min(winners, len(leaders))], count(copiers))...)
@@ -78,7 +79,7 @@ func Field[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 		opts.Seed = opts.Seed.For("level").Key(level)
 		optimised, err := m.optimise(ctx, past, opponents, count(optimisers), opts)
 		if err != nil {
-			return nil, err
+			return field, err
 		}
 		field = append(field, optimised...)
 		opponents = field

@@ -48,6 +48,8 @@ type Result[E any] struct {
 	// Rechecked is for a game that was searched by a fast approximation, as hockey
 	// is by its fast coach. It holds the leading entries scored the slow way, best first.
 	Rechecked []Record[E]
+	// Stopped reports that the context ended before the work was done.
+	Stopped bool
 }
 
 // A Proof bounds the score of every genome.
@@ -60,15 +62,24 @@ type Proof struct {
 }
 
 // Best returns the best reply to a field. If ctx ends first, it returns the best
-// so far and no error. A search that finishes does not depend on opts.Workers.
+// so far and no error, unless meetings are too long to score even that in a second or two.
+// A search that finishes does not depend on opts.Workers.
 func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Options) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	s, err := newSeeker(game, field, opts)
 	if err != nil {
 		return nil, err
 	}
-	if s.game.Certain(field...) {
-		if s.game.Prover != nil && !s.game.Remembers(field...) { // a proof is over single matches
+	if result, err = s.best(ctx); err != nil {
+		return nil, search.ExplainStop(ctx, err)
+	}
+	result.Stopped = ctx.Err() != nil
+	return result, nil
+}
+
+func (s seeker[E]) best(ctx context.Context) (*Result[E], error) {
+	if s.game.Certain(s.field...) {
+		if s.game.Prover != nil && !s.game.Remembers(s.field...) { // a proof is over single matches
 			return s.prove(ctx)
 		}
 		if all, ok := search.Genomes(s.game, limit.Genomes); ok {
@@ -101,7 +112,9 @@ func newSeeker[E any](game games.Breeder[E], field []E, opts Options) (s seeker[
 func (s seeker[E]) record(ctx context.Context, game *games.Capabilities[E], entry E) (Record[E], error) {
 	n, opts := len(s.field), s.opts.Part(1, 1)
 	if arena.ExpectCost(game, n, opts, s.field...)*float64(n) <= budget.AfterStop {
-		ctx = context.WithoutCancel(ctx)
+		var cancel context.CancelFunc
+		ctx, cancel = parallel.Linger(ctx, search.Grace)
+		defer cancel()
 	}
 	records, err := s.expected(ctx, game, []E{entry}, opts)
 	if err == nil {
@@ -110,7 +123,9 @@ func (s seeker[E]) record(ctx context.Context, game *games.Capabilities[E], entr
 		return Record[E]{}, err
 	}
 	e, matches := s.evaluator("record"), float64(n)*float64(s.opts.Repeats)
-	mean, margin, err := e.Sample(context.WithoutCancel(ctx), entry, e.Meetings(budget.AfterStop))
+	ctx, cancel := parallel.Linger(ctx, search.Grace)
+	defer cancel()
+	mean, margin, err := e.Sample(ctx, entry, e.Meetings(budget.AfterStop))
 	return Record[E]{entry, mean.Times(matches), arena.SampleMethod(game), margin * matches}, err
 }
 

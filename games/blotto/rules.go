@@ -204,19 +204,20 @@ func (g *game) countsPoints() bool {
 }
 
 func (g *game) Info() games.Info {
-	genomes := games.AllEntries
+	genomes, others := games.AllEntries, ""
 	if g.rules.Fractions {
-		genomes = "entries in whole soldiers"
+		genomes, others = "entries in whole soldiers", "entries with fractions"
 	}
 	return games.Info{
-		Name:      "blotto",
-		Rules:     games.DescribeRules(ruleSets(), g.rules),
-		Ranking:   g.ranking,
-		Points:    "points",
-		Genomes:   genomes,
-		Certain:   true,
-		Columns:   g.towns(),
-		MatchCost: 0.015 * float64(g.towns()) * float64(kernel.LayoutFor(g.weights, int64(g.rules.Soldiers)+1).Bits/8),
+		Name:         "blotto",
+		Rules:        games.DescribeRules(ruleSets(), g.rules),
+		Ranking:      g.ranking,
+		Points:       "points",
+		Genomes:      genomes,
+		OtherEntries: others,
+		Certain:      true,
+		Columns:      g.towns(),
+		MatchCost:    0.015 * float64(g.towns()) * float64(kernel.LayoutFor(g.weights, int64(g.rules.Soldiers)+1).Bits/8),
 		Headings: games.Headings{
 			Entry:  []string{"army", "deployment", "soldiers", "troops", "towns", "castles"},
 			Column: []string{"town", "castle", "battlefield", "city"},

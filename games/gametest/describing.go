@@ -30,6 +30,15 @@ func (s subject[E]) checkDescriptions() error {
 				return fmt.Errorf("the distance is %v to itself, %v there and %v back", self, there, back)
 			}
 		}
+		if normaliser := s.game.Normaliser; normaliser != nil {
+			built := normaliser.Normalise(a)
+			if s.game.Play(built, b, seed) != s.game.Play(a, b, seed) {
+				return fmt.Errorf("Normalise gives %s, which plays otherwise", s.game.Format(built))
+			}
+			if again := normaliser.Normalise(built); s.game.Format(again) != s.game.Format(built) {
+				return fmt.Errorf("Normalise gives %s, and of that %s", s.game.Format(built), s.game.Format(again))
+			}
+		}
 		if tracer := s.game.Tracer; tracer != nil && len(tracer.Trace(a, b, seed)) == 0 {
 			return errors.New("the trace is empty")
 		}

@@ -90,7 +90,8 @@ var (
 func (g *game) Info() games.Info {
 	return games.Info{
 		Name: "hockey", Rules: games.DescribeRules(ruleSets, g.rules),
-		Ranking: games.ByNetPoints, Points: "goals", Repeats: g.rules.Pairs, Certain: true, Columns: teamSize, Genomes: "fixed teams",
+		Ranking: games.ByNetPoints, Points: "goals", Repeats: g.rules.Pairs, Certain: true, Columns: teamSize,
+		Genomes: "fixed teams", OtherEntries: "managers",
 		MatchCost: g.pairCost(g.plays), ExpectCost: g.pairCost(g.expects),
 		Headings: games.Headings{
 			Entry:   []string{"skills", "lineup"},

@@ -3,6 +3,7 @@ package sunburn
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -76,6 +77,11 @@ func spell(row string) string {
 }
 
 func (g *game) Format(ship Ship) string { return ship.String() }
+
+// Normalise moves the shield generators to the front, where their shields stand.
+func (g *game) Normalise(ship Ship) Ship {
+	return newShip(append(slices.Repeat([]system{shield}, ship.generators()), ship.core()...), int(ship.wants))
+}
 
 // Parse takes the letters in either case and in groups, with brackets, quotes
 // or separators around them and before the range.

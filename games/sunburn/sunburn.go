@@ -50,6 +50,7 @@ var (
 	_ games.Neighbourer[Ship] = (*game)(nil)
 	_ games.Measurer[Ship]    = (*game)(nil)
 	_ games.Profiler[Ship]    = (*game)(nil)
+	_ games.Normaliser[Ship]  = (*game)(nil)
 	_ games.Tracer[Ship]      = (*game)(nil)
 	_ games.RuleCharter       = (*game)(nil)
 )

@@ -159,6 +159,9 @@ func (r *referee[E]) group(six []E, seed games.Seed, bouts int) (scores [groupSi
 	}
 	fates := make([]games.Fate, groupSize)
 	for bout := range bouts {
+		if r.ctx.Err() != nil {
+			games.Fail(context.Cause(r.ctx))
+		}
 		var earned [groupSize]int64
 		if r.game.GroupPlayer != nil {
 			r.game.GroupPlayer.Melee(six, everyoneAlone[:groupSize], seed.Key(bout), fates)

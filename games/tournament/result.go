@@ -27,6 +27,8 @@ type Result struct {
 	RankedBy string `json:"ranked_by"`
 	// PlayedBy names what played the matches, in a game with a choice, such as hockey's "fast coach".
 	PlayedBy string `json:"played_by,omitempty"`
+	// StandsInFor names the slower method that PlayedBy approximates, if it does, such as the "exact coach".
+	StandsInFor string `json:"stands_in_for,omitempty"`
 
 	// Standings are best first. In a league they are the one-on-one league's, division by division.
 	Standings []Standing `json:"standings"`

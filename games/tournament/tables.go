@@ -25,6 +25,9 @@ func (r *Result) Tables() []games.Section {
 	} else if r.Schedule == League {
 		tables[0].Notes = []string{"A rating goes by the ratio of the points for and against in each battle, and by the opponents' ratings, not by wins."}
 	}
+	if r.StandsInFor != "" {
+		tables[0].Notes = append(tables[0].Notes, "The "+r.StandsInFor+", by which single entries are scored against a field, may give other places.")
+	}
 	return tables
 }
 

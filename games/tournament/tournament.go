@@ -17,6 +17,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/stats"
 )
@@ -61,7 +62,8 @@ func tooFew(n int) error {
 
 func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 	result := &Result{
-		Game: c.game.Info.Name, Rules: c.game.Info.Rules, Seed: c.Seed, PlayedBy: c.game.Cost.PlayMethod,
+		Game: c.game.Info.Name, Rules: c.game.Info.Rules, Seed: c.Seed,
+		PlayedBy: c.game.Cost.PlayMethod, StandsInFor: arena.OtherMethod(c.game),
 		Schedule: c.Schedule, Scoring: c.Scoring, Repeats: c.Repeats,
 		Groups: c.Groups, Seasons: c.Seasons, Divisions: c.Divisions,
 		Rejected: append([]roster.Rejection{}, c.field.Rejected...), // JSON has a list, never null

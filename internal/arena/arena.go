@@ -7,6 +7,7 @@ package arena
 
 import (
 	"context"
+	"slices"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/budget"
@@ -50,16 +51,46 @@ func Breedable[E any](game *games.Capabilities[E], entry E) error {
 
 // NewBatch prepares opponents for meetings of so many matches, which stop when ctx ends.
 func NewBatch[E any](ctx context.Context, game *games.Capabilities[E], opponents []E, repeats int) games.Batch[E] {
-	if game.Batcher == nil || isLong(game, repeats) {
-		return games.PlainBatch(game.WithContext(ctx), opponents)
-	}
-	return game.Batcher.Batch(opponents)
+	return NewField(game, opponents).batch(ctx, repeats)
 }
 
-// isLong reports whether a meeting is too long for a game's own batch, which cannot stop part way.
-func isLong[E any](game *games.Capabilities[E], repeats int) bool {
+// batch returns the fastest way to play the field that still stops soon after ctx ends.
+func (f *Field[E]) batch(ctx context.Context, repeats int) games.Batch[E] {
+	game, cost := f.game, f.game.Info.MatchCost*float64(repeats)
 	once := game.Info.Certain && game.Cost.UsesLuck == nil && game.Series == nil
-	return !once && game.Info.MatchCost*float64(repeats) > 5*budget.Stretch
+	if once {
+		cost = game.Info.MatchCost
+	}
+	// A game's own batch cannot stop in the middle of a long meeting.
+	if f.Batch == nil || !once && cost > 5*budget.Stretch {
+		return games.PlainBatch(game.WithContext(ctx), f.Entries)
+	}
+	return stoppableBatch[E]{f.Batch, ctx, budget.Count(budget.Stretch, cost, 1, len(f.Entries))}
+}
+
+// A stoppableBatch plays a very slow row a stretch of opponents at a time, and
+// calls [games.Fail] between two if its context has ended.
+type stoppableBatch[E any] struct {
+	games.Batch[E]
+	ctx     context.Context
+	stretch int
+}
+
+func (b stoppableBatch[E]) Play(rows []games.Row[E], repeats int, theirs []games.Outcome) {
+	if !slices.ContainsFunc(rows, func(row games.Row[E]) bool { return row.To-row.From > b.stretch }) {
+		b.Batch.Play(rows, repeats, theirs)
+		return
+	}
+	for i, whole := range rows {
+		for from := whole.From; from < whole.To; from += b.stretch {
+			if b.ctx.Err() != nil {
+				games.Fail(context.Cause(b.ctx))
+			}
+			rows[i].From, rows[i].To = from, min(from+b.stretch, whole.To)
+			b.Batch.Play(rows[i:i+1], repeats, theirs)
+		}
+		rows[i].From, rows[i].To = whole.From, whole.To
+	}
 }
 
 // A Meet plays a meeting of so many matches, and returns soon after ctx ends.

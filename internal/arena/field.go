@@ -30,32 +30,20 @@ func NewField[E any](game *games.Capabilities[E], opponents []E) *Field[E] {
 
 // Play returns each entry's total against the whole field.
 func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games.Outcome, error) {
-	batch, repeats := f.Batch, opts.repeats(f.game.Info)
-	if batch == nil || isLong(f.game, repeats) {
-		batch = games.PlainBatch(f.game.WithContext(ctx), f.Entries)
-	}
+	repeats := opts.repeats(f.game.Info)
+	batch := f.batch(ctx, repeats)
 	const rowCost = 100 // nanoseconds, besides its meetings
 	meetingCost := f.game.Info.MatchCost * float64(repeats)
 	size := int(budget.Job/(float64(meetingCost*float64(len(f.Entries)))+rowCost)) + 1
-	// A very slow row is played a stretch at a time, so that an interrupt is prompt.
-	stretch := budget.Count(budget.Stretch, meetingCost, 1, len(f.Entries))
 	totals := make([]games.Outcome, len(entries))
 	count := opts.Progress.Counter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {
 		first := job * size
 		rows := make([]games.Row[E], min(size, len(entries)-first))
 		for i := range rows {
-			rows[i] = games.Row[E]{Entry: entries[first+i], Seed: opts.Seed.Key(first + i)}
+			rows[i] = games.Row[E]{Entry: entries[first+i], Seed: opts.Seed.Key(first + i), To: len(f.Entries)}
 		}
-		for from := 0; from < len(f.Entries); from += stretch {
-			if from > 0 && ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			for i := range rows {
-				rows[i].From, rows[i].To = from, min(from+stretch, len(f.Entries))
-			}
-			batch.Play(rows, repeats, nil)
-		}
+		batch.Play(rows, repeats, nil)
 		for i := range rows {
 			totals[first+i] = rows[i].Total
 		}

@@ -66,3 +66,11 @@ func EdgeName(info games.Info) string {
 	}
 	return "wins less losses"
 }
+
+// OtherMethod names the slower method that a game's Play stands in for, if it has one.
+func OtherMethod[E any](game *games.Capabilities[E]) string {
+	if !Approximates(game) {
+		return ""
+	}
+	return cmp.Or(game.Cost.ExpectMethod, "exact odds")
+}

@@ -73,6 +73,8 @@ type Finalist struct {
 type Findings struct {
 	Best    []Finalist `json:"best"`
 	Hurried bool       `json:"hurried,omitempty"`
+	// Remarks say how the best are built, and which are in the field already.
+	Remarks []string `json:"remarks,omitempty"`
 	// Matches counts all that the run played.
 	Matches int64 `json:"matches,omitempty"`
 	// Opponents is empty if the best were scored against the field, which the folder keeps anyway.

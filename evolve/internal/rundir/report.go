@@ -57,7 +57,7 @@ func (s savedRun) bestSection() plots.Section {
 	for i, f := range s.Findings.Best {
 		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), f.Entry, fitnessText(f), f.Method})
 	}
-	notes := []string{"Each is a different idea, scored again after the search. A sampled fitness has its 95% interval."}
+	notes := []string{"These are the best found, not proved the best. Each is a different idea, and its method says how it was scored after the search. A sampled fitness has its 95% interval."}
 	if !s.shown.meetsField() {
 		notes = append(notes, "They were chosen to beat these opponents, so their fitness compares them with each other. Expect less against other people's entries.")
 	}
@@ -66,7 +66,7 @@ func (s savedRun) bestSection() plots.Section {
 	}
 	return plots.Section{
 		Heading: "The best entries",
-		Text:    notes,
+		Text:    append(notes, s.Findings.Remarks...),
 		Tables:  []plots.Table{table},
 		Figures: s.bestFigures(),
 	}

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/payoff"
@@ -175,25 +176,30 @@ func (e *Evaluator[E]) play(ctx context.Context, entries []E, opponents *arena.F
 
 // Sample plays an entry against opponents drawn from the mix, in so many meetings
 // of the usual length, on luck that no search has seen. It returns the mean
-// outcome per match, and the margin of its value.
+// outcome per match, and the margin of its value. If ctx ends first, it returns those of the
+// meetings that it has finished, or ctx's cause if they are too few for a margin.
 func (e *Evaluator[E]) Sample(ctx context.Context, entry E, meetings int) (mean games.Outcome, margin float64, err error) {
-	game, outcomes, repeats := e.Game.WithContext(ctx), make([]games.Outcome, meetings), e.Options.Repeats
-	e.Matches += float64(meetings * repeats)
+	game, outcomes, repeats := e.Game.WithContext(ctx), make([]*games.Outcome, meetings), e.Options.Repeats
 	err = parallel.Do(ctx, e.Options.Workers, meetings, func(i int) error {
 		rng := e.Options.Seed.For("sample").Key(i).Rand()
 		opponent := e.Mix.Entries[rng.IntN(len(e.Mix.Entries))]
 		if !e.even {
 			opponent = e.Mix.At(rng.Float64())
 		}
-		outcomes[i] = game.Meet(entry, opponent, games.Seed(rng.Uint64()), repeats).Times(1 / float64(repeats))
+		outcomes[i] = new(game.Meet(entry, opponent, games.Seed(rng.Uint64()), repeats).Times(1 / float64(repeats)))
 		return nil
 	})
+	outcomes = slices.DeleteFunc(outcomes, func(o *games.Outcome) bool { return o == nil })
+	if err != nil && (len(outcomes) < 2 || !parallel.Stopped(ctx, err)) {
+		return mean, 0, err
+	}
+	e.Matches += float64(len(outcomes) * repeats)
 	var values stats.Sample
 	for _, outcome := range outcomes {
-		mean.Add(outcome)
-		values.Add(e.value(outcome))
+		mean.Add(*outcome)
+		values.Add(e.value(*outcome))
 	}
-	return mean.Times(1 / float64(meetings)), values.Margin(), err
+	return mean.Times(1 / float64(len(outcomes))), values.Margin(), nil
 }
 
 // Meetings returns how many meetings of [Evaluator.Sample] an allowance buys.

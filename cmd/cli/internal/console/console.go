@@ -28,6 +28,13 @@ func (c *Console) Say(format string, args ...any) {
 	fmt.Fprintln(c.Stdout, text.Plain(fmt.Sprintf(format, args...)))
 }
 
+// SayAll prints lines of results.
+func (c *Console) SayAll(lines []string) {
+	for _, line := range lines {
+		c.Say("%s", line)
+	}
+}
+
 // Table prints results in aligned columns.
 func (c *Console) Table(header []string, rows [][]string) {
 	_ = text.WriteTable(c.Stdout, header, rows) // reported on exit
@@ -41,9 +48,7 @@ func (c *Console) Sections(sections []games.Section) {
 			c.Say("%s", section.Title)
 		}
 		c.Table(section.Header, section.Rows)
-		for _, note := range section.Notes {
-			c.Say("%s", note)
-		}
+		c.SayAll(section.Notes)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -50,10 +51,17 @@ func (l *Loader) OpenFile(path string) (*roster.File, error) {
 	options := l.input.Options
 	options.Keep = map[string]roster.Keep{"last": roster.KeepLast, "last-row": roster.KeepLastRow}[l.input.keep]
 	options.Decimal = map[string]byte{"point": '.', "comma": ','}[l.input.decimal]
-	if path == "-" {
-		return roster.Load("standard input", l.console.Stdin, options)
-	}
-	return roster.Open(path, options)
+	return parallel.Await(l.ctx, func() (*roster.File, error) {
+		if path == "-" {
+			return roster.Load("standard input", l.console.Stdin, options)
+		}
+		return roster.Open(path, options)
+	})
+}
+
+// readEntries is [roster.Read], until the loader's context ends. The game is then asked nothing more.
+func readEntries[E any](l *Loader, file *roster.File, game *games.Capabilities[E]) (*roster.Roster[E], error) {
+	return parallel.Await(l.ctx, func() (*roster.Roster[E], error) { return roster.Read(file, game.WithContext(l.ctx)) })
 }
 
 // Sources identifies the files that a command reads: these, and any rules
@@ -101,8 +109,10 @@ func Files[E any](l *Loader, kind games.Kind[E], use Use, paths ...string) (*gam
 	files := make([]File[E], len(opened))
 	total := 0
 	for i, file := range opened {
-		read, err := roster.Read(file, game)
-		if err != nil {
+		read, err := readEntries(l, file, game)
+		if parallel.Stopped(l.ctx, err) {
+			return nil, nil, err
+		} else if err != nil {
 			return nil, nil, fmt.Errorf("%w%s", err, l.whatFits(file, KindOf(kind)))
 		}
 		if total += len(read.Entrants); total > limit.Entries {

@@ -3,6 +3,7 @@
 package load
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 // A Loader holds those flags, and the game that is open. It closes one game
 // before it opens the next, since a game may hold what only one can have.
 type Loader struct {
+	ctx     context.Context // ends the reading of files
 	console *console.Console
 	kinds   []Kind
 	rules   ruleFlags
@@ -28,7 +30,9 @@ type Loader struct {
 }
 
 // New returns a loader for a program's games. The caller closes it.
-func New(c *console.Console, kinds []Kind) *Loader { return &Loader{console: c, kinds: kinds} }
+func New(ctx context.Context, c *console.Console, kinds []Kind) *Loader {
+	return &Loader{ctx: ctx, console: c, kinds: kinds}
+}
 
 // A Kind is a games.Kind with its entry type hidden.
 type Kind struct {
@@ -46,7 +50,7 @@ func KindOf[E any](kind games.Kind[E]) Kind {
 		if err != nil {
 			return false
 		}
-		read, err := roster.Read(file, game)
+		read, err := readEntries(l, file, game)
 		return err == nil && len(read.Entrants) > len(read.Rejected)
 	}}
 }

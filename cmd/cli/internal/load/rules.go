@@ -1,8 +1,10 @@
 package load
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/cmd/cli/internal/flagvalue"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/rulefile"
 	"github.com/contender/contender/internal/text"
 )
@@ -129,14 +132,26 @@ func baseRules[E any](l *Loader, kind games.Kind[E]) (games.RuleChoice, error) {
 		return games.RuleChoice{Script: script}, err
 	}
 	if source == "-" {
-		return rulefile.Read("standard input", l.console.Stdin, kind)
+		return rulefile.Read("standard input", stoppableReader{l.ctx, l.console.Stdin}, kind)
 	}
-	file, err := os.Open(source)
+	file, err := parallel.Await(l.ctx, func() (*os.File, error) { return os.Open(source) }) // a named pipe may wait
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(source) == "" && filepath.Base(source) == source {
 		return games.RuleChoice{}, console.Misuse(text.Unknown(kind.Name+" rule set", source, kind.RuleSets))
 	} else if err != nil {
 		return games.RuleChoice{}, fmt.Errorf("--rules: %w", err)
 	}
 	defer file.Close()
-	return rulefile.Read(source, file, kind)
+	return rulefile.Read(source, stoppableReader{l.ctx, file}, kind)
+}
+
+// A stoppableReader gives up on a stalled source when its context ends.
+type stoppableReader struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r stoppableReader) Read(p []byte) (int, error) {
+	own := make([]byte, len(p)) // a read that is given up may still fill it
+	n, err := parallel.Await(r.ctx, func() (int, error) { return r.source.Read(own) })
+	return copy(p, own[:n]), err
 }
