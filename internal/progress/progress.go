@@ -41,6 +41,11 @@ func (f Func) Split(costs ...float64) []Func {
 
 // Counter returns a function that counts finished work out of a total and
 // reports it. Many goroutines may call that at once.
+//
+// Inlined into a generic function, its two closures can get each other's names
+// in different packages, and Go 1.26's linker then calls the wrong one.
+//
+//go:noinline
 func (f Func) Counter(total int) func(work int) {
 	if f == nil || total == 0 {
 		return func(int) {}
