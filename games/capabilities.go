@@ -37,6 +37,7 @@ type Capabilities[E any] struct {
 	Measurer    Measurer[E]
 	Enumerator  Enumerator[E]
 	Prover      Prover[E]
+	Replier     Replier[E]
 	Mixer       Mixer[E]
 
 	Profiler    Profiler[E]
@@ -73,6 +74,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Measurer, _ = game.(Measurer[E])
 	c.Enumerator, _ = game.(Enumerator[E])
 	c.Prover, _ = game.(Prover[E])
+	c.Replier, _ = game.(Replier[E])
 	c.Mixer, _ = game.(Mixer[E])
 	c.Profiler, _ = game.(Profiler[E])
 	c.Normaliser, _ = game.(Normaliser[E])
@@ -143,6 +145,14 @@ func (c *Capabilities[E]) Genomes() string {
 		return cmp.Or(c.Info.Genomes, "entries that can be bred")
 	}
 	return cmp.Or(c.Info.Genomes, AllEntries)
+}
+
+// Pool is the game's [Replier.Pool]. It returns false if the game has none.
+func (c *Capabilities[E]) Pool(entries []E) (Pool[E], bool) {
+	if c.Replier == nil {
+		return nil, false
+	}
+	return c.Replier.Pool(entries)
 }
 
 // Certain reports whether matches among genomes and these entries are free of luck.

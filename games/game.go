@@ -11,7 +11,7 @@
 //   - Facts about the game: [Describer], [CostModeller].
 //   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
-//     [Screener], [Enumerator], [Prover], [Mixer].
+//     [Screener], [Enumerator], [Prover], [Replier], [Mixer].
 //   - Explaining: [Profiler], [Normaliser], [Tracer], [Adviser], [Analyser],
 //     [RuleCharter].
 //   - Reading entries: [PlayerNamer], [Resizer].
@@ -60,6 +60,9 @@ type Info struct {
 	// Points names the game's points, such as "goals". Leave it empty if
 	// players do not think of the game as having any.
 	Points string
+	// ConstantSum promises that the two sides' points add up to the same total in
+	// every match. A game ranked [ByPoints] can then be solved, as if by net points.
+	ConstantSum bool
 	// Repeats is the number of matches that two entrants play. The default is 1.
 	Repeats int
 	// Certain promises that Play ignores its seed.

@@ -85,6 +85,25 @@ type Proof[E any] struct {
 	Proved       bool // Score has reached Bound
 }
 
+// A Replier is a game without luck that can work out its best reply to any mix
+// directly, and so quickly that a search may ask thousands of times.
+type Replier[E any] interface {
+	// Pool prepares entries, once, to be mixed in any proportions. It returns
+	// false if these rules have no such method, whatever the entries.
+	Pool(entries []E) (Pool[E], bool)
+}
+
+// A Pool is a list of entries, ready to be mixed from many goroutines. A mix has
+// a weight of at least 0 for each. A score against it is the sum, over one match
+// with each entry, of the score times the weight.
+type Pool[E any] interface {
+	// Scores returns the score of each of the pool's own entries against a mix.
+	Scores(weights []float64) []float64
+	// BestReply returns the genome that scores most against a mix. If ctx ends or
+	// the work is too great, it returns what it has, unproved.
+	BestReply(ctx context.Context, weights []float64) Proof[E]
+}
+
 // A Mixer is a game in which a mix of genomes can itself be entered. Its
 // other entries only choose a genome for each match, so none gains more against
 // a mix than the best genome does.

@@ -79,7 +79,14 @@ func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Opt
 
 func (s seeker[E]) best(ctx context.Context) (*Result[E], error) {
 	if s.game.Certain(s.field...) {
-		if s.game.Prover != nil && !s.game.Remembers(s.field...) { // a proof is over single matches
+		single := !s.game.Remembers(s.field...) // a proof is over single matches
+		if pool, ok := s.game.Pool(s.field); ok && single {
+			proof := pool.BestReply(ctx, slices.Repeat([]float64{1}, len(s.field)))
+			if proof.Proved || s.game.Prover == nil {
+				return s.conclude(ctx, proof.Entry, proof.Bound*float64(s.opts.Repeats), proof.Proved)
+			}
+		}
+		if s.game.Prover != nil && single {
 			return s.prove(ctx)
 		}
 		if all, ok := search.Genomes(s.game, limit.Genomes); ok {

@@ -2,7 +2,6 @@ package blotto
 
 import (
 	"slices"
-	"sort"
 	"sync"
 
 	"github.com/contender/contender/games"
@@ -14,112 +13,114 @@ type batch struct {
 	kernel.Field
 	game      *game
 	opponents []Entry
-	// fractional lists, for each town, the opponents' amounts that are not
-	// whole, distinct and in order. It is nil if there are none at all.
-	fractional [][]amount
+	// orders gives the codes where fractions or points need one between every two
+	// amounts. Otherwise it is nil, and a code is one more than the soldiers.
+	orders []townOrder
+	// goal and tables are made for the first search that needs them.
+	goal   func() *goal
+	tables func() []townTable
 }
 
 // Batch keeps the slice of opponents.
-func (g *game) Batch(opponents []Entry) games.Batch[Entry] {
-	if g.ranking != games.ByWinsAndTies {
-		return games.PlainBatch(g, opponents)
-	}
-	return g.newBatch(opponents)
-}
+func (g *game) Batch(opponents []Entry) games.Batch[Entry] { return g.newBatch(opponents) }
 
 func (g *game) newBatch(opponents []Entry) *batch {
+	b := &batch{game: g, opponents: opponents}
+	ordered := g.rules.Fractions || g.countsPoints()
 	for i := range opponents {
 		g.admit(&opponents[i])
+		ordered = ordered || opponents[i].fractions != nil
 	}
-	b := &batch{game: g, opponents: opponents, fractional: fractionalAmounts(opponents, g.towns())}
-	var highestCode int64
-	for town := range g.weights {
-		highestCode = max(highestCode, b.code(town, int32(g.rules.Soldiers)))
+	if ordered {
+		b.orders = g.orderTowns(opponents)
 	}
-	b.Field = kernel.NewField(g.weights, highestCode, len(opponents))
-	b.fill()
+	b.Field = b.layOut(g.weights)
+	b.goal, b.tables = sync.OnceValue(b.newGoal), sync.OnceValue(b.newTables)
 	return b
 }
 
-func fractionalAmounts(entries []Entry, towns int) [][]amount {
-	var amounts [][]amount
-	for i := range entries {
-		for town, fraction := range entries[i].fractions {
-			if amounts == nil {
-				amounts = make([][]amount, towns)
-			}
-			if fraction != "" {
-				amounts[town] = append(amounts[town], entries[i].at(town))
-			}
-		}
-	}
-	for town, list := range amounts {
-		slices.SortFunc(list, amount.compare)
-		amounts[town] = slices.Compact(list)
-	}
-	return amounts
-}
-
-// fill writes the opponents' codes into the columns.
-func (b *batch) fill() {
-	columns, stride := b.Columns, b.Stride
-	codes := make([]uint64, len(b.Weights))
-	for j := range b.opponents {
-		word, bit := b.Locate(j)
-		if b.fractional == nil {
+// layOut returns a field of the opponents' codes. Any columns beyond the towns are left empty.
+func (b *batch) layOut(weights []int64) kernel.Field {
+	if b.orders == nil {
+		f := kernel.NewField(weights, max(int64(b.game.rules.Soldiers)+1, handicapCode+1), len(b.opponents))
+		for j := range b.opponents {
+			word, bit := f.Locate(j)
 			for _, sent := range b.opponents[j].soldiers {
-				columns[word] |= uint64(sent+1) << bit
-				word += stride
+				f.Columns[word] |= uint64(sent+1) << bit
+				word += f.Stride
 			}
-			continue
 		}
-		b.encode(b.opponents[j], codes)
-		for town, code := range codes {
-			columns[word+town*stride] |= code & b.Mask << bit
+		return f
+	}
+	var highestCode int64
+	for _, order := range b.orders {
+		highestCode = max(highestCode, codeAt(len(order.amounts))-1)
+	}
+	f := kernel.NewField(weights, highestCode, len(b.opponents))
+	for town, order := range b.orders {
+		column := f.Column(town)
+		for j, place := range order.places {
+			f.Put(column, j, uint64(codeAt(int(place))))
 		}
 	}
+	return f
 }
 
-// code returns the code of whole soldiers: their place, from 1, among all whole
-// numbers and the town's fractional amounts.
-func (b *batch) code(town int, soldiers int32) int64 {
-	if b.fractional == nil {
-		return int64(soldiers) + 1
+// code returns the code of an amount, which must be whole unless there are orders.
+func (b *batch) code(town int, sent amount) int64 {
+	if b.orders == nil {
+		return int64(sent.whole) + 1
 	}
-	code, _ := b.rank(town, amount{whole: soldiers})
-	return code
-}
-
-// rank is code for any amount. A fractional one has a code only if an opponent sent it.
-func (b *batch) rank(town int, sent amount) (code int64, ok bool) {
-	list := b.fractional[town]
-	below := sort.Search(len(list), func(i int) bool {
-		return list[i].whole > sent.whole || list[i].whole == sent.whole && (sent.fraction == "" || list[i].fraction >= sent.fraction)
-	})
-	listed := below < len(list) && list[below] == sent
-	code = int64(sent.whole) + int64(below) + 1
-	if listed {
-		code++
-	}
-	return code, listed || sent.fraction == ""
+	return b.orders[town].code(sent)
 }
 
 // encode writes an entry's codes, splatted, and reports whether it has them all.
 func (b *batch) encode(entry Entry, codes []uint64) bool {
-	if b.fractional == nil {
+	if b.orders == nil {
 		for town, sent := range entry.soldiers {
 			codes[town] = uint64(sent+1) * b.Ones
 		}
 		return entry.fractions == nil
 	}
 	for town := range codes {
-		code, ok := b.rank(town, entry.at(town))
-		if !ok {
-			return false
-		}
-		codes[town] = b.Splat(code)
+		codes[town] = b.Splat(b.orders[town].code(entry.at(town)))
 	}
 	return true
+}
+
+// A goal is a field against which wins less losses rise and fall with the score.
+type goal struct {
+	kernel.Field
+	weights []int64
+}
+
+// handicapCode is every entry's code in a goal's extra town.
+const handicapCode = 1
+
+// newGoal turns ties into losses, if only wins count. It doubles every town's
+// weight, and adds a town of weight 1 that the opponents always take.
+func (b *batch) newGoal() *goal {
+	if b.game.ranking != games.ByWins {
+		return &goal{b.Field, b.game.weights}
+	}
+	var weights []int64
+	for _, weight := range b.game.weights {
+		weights = append(weights, 2*weight)
+	}
+	weights = append(weights, 1)
+	f := b.layOut(weights)
+	f.AVX2 = b.AVX2
+	for j := range b.opponents {
+		f.Put(f.Column(b.game.towns()), j, handicapCode+1)
+	}
+	return &goal{f, weights}
+}
+
+// score returns an entry's score over one match with each opponent.
+func (b *batch) score(entry Entry) float64 {
+	rows := []games.Row[Entry]{{Entry: entry, To: len(b.opponents)}}
+	b.Play(rows, 1, nil)
+	return b.game.ranking.Score(rows[0].Total)
 }
 
 // mostRows is how many rows a tile can count in lanes of one byte.
@@ -131,6 +132,9 @@ type tile struct {
 	// beaten and beating count the rows that each opponent lost to and beat.
 	beaten, beating [kernel.StretchWords]uint64
 	first, from, to int // the stretch's first opponent, and those that any row meets
+	// leads adds up the rows' margins over each opponent, and tiesWon the margins
+	// that they would have if they took every tied town. Only points need them.
+	leads, tiesWon kernel.Sums
 }
 
 // Tiles come from the heap, which aligns their vectors. On the stack half of
@@ -154,6 +158,10 @@ func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcom
 			if theirs != nil {
 				clear(t.beaten[:])
 				clear(t.beating[:])
+				if b.game.countsPoints() {
+					clear(t.leads[:])
+					clear(t.tiesWon[:])
+				}
 			}
 			for i := range some {
 				b.playRow(t, &some[i], codes, float64(repeats))
@@ -192,10 +200,13 @@ func (b *batch) playRow(t *tile, row *games.Row[Entry], codes []uint64, repeats 
 	start, _ := b.Locate(from)
 	start &^= kernel.BlockWords - 1
 	margins := t.margins[start:b.Words(to)]
-	if b.encode(row.Entry, codes) {
-		offset, _ := b.Locate(t.first)
+	offset, _ := b.Locate(t.first)
+	play := func() {
 		b.Margins(margins, b.Columns[offset+start:], b.Stride, codes, b.Weights)
 		b.Keep(margins, from-b.Lanes(start), to-b.Lanes(start))
+	}
+	if b.encode(row.Entry, codes) {
+		play()
 	} else {
 		clear(margins)
 		for lane := from; lane < to; lane++ {
@@ -205,6 +216,18 @@ func (b *batch) playRow(t *tile, row *games.Row[Entry], codes []uint64, repeats 
 	}
 	wins, losses := b.Tally(margins, t.beaten[start:], t.beating[start:])
 	record(&row.Total, wins, losses, to-from, repeats)
+	if !b.game.countsPoints() {
+		return
+	}
+	lead, tied := b.Add(&t.leads, start, margins), int64(0)
+	if b.game.tieShare == 0 {
+		for town := range codes {
+			codes[town] |= b.Ones // the code just above any that ties
+		}
+		play()
+		tied = b.Add(&t.tiesWon, start, margins) - lead
+	}
+	b.game.recordPoints(&row.Total, lead, tied, to-from, repeats)
 }
 
 // credit moves the opponents' side of the rows' matches from the tile to theirs.
@@ -222,8 +245,24 @@ func (b *batch) credit(t *tile, rows []games.Row[Entry], repeats float64, theirs
 		lane := j - t.first
 		if met += int(arrivals[lane]); met > 0 {
 			record(&theirs[j], int(b.Get(t.beating[:], lane)), int(b.Get(t.beaten[:], lane)), met, repeats)
+			if b.game.countsPoints() {
+				lead, tied := b.Sum(&t.leads, lane), int64(0)
+				if b.game.tieShare == 0 {
+					tied = b.Sum(&t.tiesWon, lane) - lead
+				}
+				b.game.recordPoints(&theirs[j], -lead, tied, met, repeats)
+			}
 		}
 	}
+}
+
+// recordPoints adds the points of some meetings, given the weight by which this
+// side led in them all, and the weight of the towns that paid nobody.
+func (g *game) recordPoints(total *games.Outcome, lead, unpaid int64, meetings int, repeats float64) {
+	paid := g.totalWeight*int64(meetings) - unpaid
+	half := float64(g.pointsPerWeight/2) * repeats
+	total.Points[0] += float64(float64(paid+lead) * half)
+	total.Points[1] += float64(float64(paid-lead) * half)
 }
 
 func record(total *games.Outcome, wins, losses, meetings int, repeats float64) {

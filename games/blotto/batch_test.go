@@ -11,7 +11,7 @@ import (
 	"github.com/contender/contender/internal/limit"
 )
 
-// A size is a set of rules, with the width of lane that a field of whole entries needs under them.
+// A size is a set of rules, with the width of lane that a field of five entries needs under them.
 type size struct {
 	name  string
 	rules Rules
@@ -30,9 +30,16 @@ func sizes() []size {
 		{"common factor", Rules{Soldiers: 20, Values: []int{1000, 2000, 3000}}, 8},
 		{"127 soldiers", Rules{Soldiers: 127, Values: upTo(2)}, 16},
 		{"128 points", Rules{Soldiers: 9, Values: []int{1, 63, 64}, HoldBack: true}, 16},
-		{"1000 soldiers", Rules{Soldiers: 1000, Values: upTo(10), HoldBack: true, Fractions: true}, 16},
+		{"1000 soldiers", Rules{Soldiers: 1000, Values: upTo(10), HoldBack: true, Fractions: true}, 8},
+		{"wins", Rules{Soldiers: 30, Values: []int{1, 1, 2, 2, 60}, Ranking: "wins"}, 8},
+		{"wins with fractions", Rules{Soldiers: 9, Values: upTo(4), Fractions: true, Ranking: "wins"}, 8},
+		{"points", Rules{Soldiers: 30, Values: []int{2, 126, 126}, Ranking: "points"}, 8},
+		{"split points", Rules{Soldiers: 200, Values: upTo(16), Fractions: true, Ranking: "points", Ties: "split"}, 16},
+		{"large net", Rules{Soldiers: 30, Values: []int{1, 40_000, 40_001}, HoldBack: true, Ranking: "net"}, 32},
+		{"huge points", Rules{Soldiers: 30, Values: []int{1 << 30, 1, 1<<30 + 1}, Ranking: "points"}, 64},
 		{"40 towns", Rules{Soldiers: 100, Values: upTo(40)}, 16},
-		{"most soldiers", Rules{Soldiers: limit.Soldiers, Values: upTo(5), Fractions: true}, 32},
+		{"most soldiers", Rules{Soldiers: limit.Soldiers, Values: upTo(5)}, 32},
+		{"most soldiers, with fractions", Rules{Soldiers: limit.Soldiers, Values: upTo(5), Fractions: true}, 8},
 		{"large values", Rules{Soldiers: 30, Values: []int{1, 40_000, 40_001, 7}}, 32},
 		{"huge values", Rules{Soldiers: 30, Values: []int{1 << 30, 1, 1<<30 + 1, 1 << 30}}, 64},
 	}
@@ -94,8 +101,11 @@ func variedField(tb testing.TB, g *game, n int, rng *games.Rand) []Entry {
 	return field
 }
 
-func withoutPoints(o games.Outcome) games.Outcome {
-	o.Points = [2]float64{}
+// batched returns as much of an outcome as a batch gives.
+func (g *game) batched(o games.Outcome) games.Outcome {
+	if !g.countsPoints() {
+		o.Points = [2]float64{}
+	}
 	return o
 }
 
@@ -111,12 +121,12 @@ func checkBatch(t *testing.T, g *game, field []Entry, rows []games.Row[Entry]) {
 			got := slices.Clone(rows)
 			b.Play(got, repeats, theirs)
 			for i := range got {
-				if got[i].Total != withoutPoints(want[i].Total) {
+				if got[i].Total != g.batched(want[i].Total) {
 					t.Fatalf("AVX2 %t: row %d has %v, want %v", b.AVX2, i, got[i].Total, want[i].Total)
 				}
 			}
 			for j := range theirs {
-				if theirs[j] != withoutPoints(wantTheirs[j]) {
+				if theirs[j] != g.batched(wantTheirs[j]) {
 					t.Fatalf("AVX2 %t: opponent %d has %v, want %v", b.AVX2, j, theirs[j], wantTheirs[j])
 				}
 			}
@@ -146,8 +156,8 @@ func TestBatchAgreesWithPlay(t *testing.T) {
 }
 
 func TestBatchCountsDoNotOverflow(t *testing.T) {
-	g := open(t, DefaultRules())
-	strong, weak := parse(t, g, "10,10,10,10,10,10,10,10,10,10"), parse(t, g, "100,0,0,0,0,0,0,0,0,0")
+	g := open(t, Rules{Soldiers: 100, Values: []int{0, 1, 126}, Ranking: "points"})
+	strong, weak := parse(t, g, "0,50,50"), parse(t, g, "100,0,0")
 	for _, pair := range [][2]Entry{{strong, weak}, {weak, strong}} {
 		row := []games.Row[Entry]{{Entry: pair[0], To: 9}}
 		checkBatch(t, g, slices.Repeat(pair[1:], 9), slices.Repeat(row, 1000))

@@ -8,9 +8,16 @@ import (
 	"github.com/contender/contender/games"
 )
 
-// Breedable accepts entries of whole soldiers. One that holds some back can
-// breed, and its children send them all, since more soldiers never hurt.
+// Breedable accepts every entry that is legal under these rules. The children
+// of one that holds soldiers back send them, since more soldiers never hurt.
 func (g *game) Breedable(entry Entry) error {
+	if g.rules.Fractions {
+		return nil
+	}
+	return checkWhole(entry)
+}
+
+func checkWhole(entry Entry) error {
 	for town, fraction := range entry.fractions {
 		if fraction != "" {
 			return fmt.Errorf("town %d has %s soldiers, and only whole numbers can evolve", town+1, entry.at(town))
@@ -86,17 +93,22 @@ func (g *game) spare(soldiers []int32) int32 {
 	return spare
 }
 
-// copySendingAll returns a copy of a genome's soldiers, with any held back sent to a random town.
+// copySendingAll returns a copy of a genome's whole soldiers, with any held back sent to a random town.
 func (g *game) copySendingAll(entry Entry, rng *games.Rand) []int32 {
 	soldiers := slices.Clone(entry.soldiers)
-	if spare := g.spare(soldiers); spare > 0 {
+	if spare := g.spare(soldiers) - entry.divided(); spare > 0 {
 		soldiers[rng.IntN(len(soldiers))] += spare
 	}
 	return soldiers
 }
 
-// Mutate mostly nudges, and sometimes makes one of the larger changes.
+// Mutate mostly nudges, and sometimes makes one of the larger changes. It never
+// brings in fractions, as it also stands for the changes that people make, and
+// few people use them. Climbs do.
 func (g *game) Mutate(entry Entry, rng *games.Rand) Entry {
+	if entry.fractions != nil && rng.IntN(5) == 0 {
+		return g.moveFraction(entry, rng)
+	}
 	switch rng.IntN(10) {
 	case 0:
 		return g.swap(entry, rng)
@@ -117,25 +129,25 @@ func (g *game) Mutations() []games.Mutation[Entry] {
 	}
 }
 
-// change applies edit to a copy of a genome. It passes a town that has
-// soldiers and another town, and does nothing if the rules allow no such two.
+// change applies edit to a copy of a genome's whole soldiers, and leaves its fractions
+// where they are. It passes a town that has some and another town, if there are two such.
 func (g *game) change(entry Entry, rng *games.Rand, edit func(soldiers []int32, from, to int)) Entry {
 	soldiers := g.copySendingAll(entry, rng)
-	if g.towns() > 1 && g.rules.Soldiers > 0 {
+	if g.towns() > 1 && slices.Max(soldiers) > 0 {
 		from := rng.IntN(g.towns())
 		for soldiers[from] == 0 {
 			from = rng.IntN(g.towns())
 		}
 		edit(soldiers, from, g.otherTown(from, rng))
 	}
-	return Entry{soldiers: soldiers}
+	return Entry{soldiers, entry.fractions}
 }
 
 func (g *game) otherTown(town int, rng *games.Rand) int {
 	return (town + 1 + rng.IntN(g.towns()-1)) % g.towns()
 }
 
-func move(soldiers []int32, from, to int, count int32) {
+func move[N int32 | int64](soldiers []N, from, to int, count N) {
 	soldiers[from] -= count
 	soldiers[to] += count
 }
@@ -199,7 +211,14 @@ func (g *game) exchange(a, b Entry, rng *games.Rand, crosses func(town int) bool
 			first[town], second[town] = second[town], first[town]
 		}
 	}
-	return g.apportion(first, rng), g.apportion(second, rng)
+	return g.child(a, first, rng), g.child(b, second, rng)
+}
+
+// child keeps a parent's fractions, and apportions the rest of the army.
+func (g *game) child(parent Entry, shares []uint64, rng *games.Rand) Entry {
+	rest := *g
+	rest.rules.Soldiers -= int(parent.divided())
+	return Entry{rest.apportion(shares, rng).soldiers, parent.fractions}
 }
 
 // blend gives two weighted means of the parents.
@@ -211,5 +230,5 @@ func (g *game) blend(a, b Entry, rng *games.Rand) (Entry, Entry) {
 		x, y := uint64(a.soldiers[town]), uint64(b.soldiers[town])
 		first[town], second[town] = part*x+(parts-part)*y, part*y+(parts-part)*x
 	}
-	return g.apportion(first, rng), g.apportion(second, rng)
+	return g.child(a, first, rng), g.child(b, second, rng)
 }

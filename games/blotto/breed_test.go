@@ -13,19 +13,20 @@ func TestOperatorsSendEverySoldier(t *testing.T) {
 	largest := size{name: "largest", rules: Rules{Soldiers: limit.Soldiers, Values: upTo(limit.Towns), HoldBack: true}}
 	for _, size := range append(sizes(), largest) {
 		g, rng := open(t, size.rules), games.Seed(3).Rand()
-		parents := slices.DeleteFunc(variedField(t, g, 60, &rng), func(e Entry) bool { return g.Breedable(e) != nil })
+		parents := variedField(t, g, 60, &rng)
 		if g.rules.HoldBack {
 			nobody := Entry{soldiers: make([]int32, g.towns())}
 			parents = append(parents, nobody, nobody)
 		}
 		check := func(operator string, children ...Entry) {
 			for _, child := range children {
-				if len(child.soldiers) != g.towns() || slices.Min(child.soldiers) < 0 || g.spare(child.soldiers) != 0 {
+				if len(child.soldiers) != g.towns() || slices.Min(child.soldiers) < 0 || g.spare(child.soldiers) != child.divided() || g.checkTotal(child) != nil {
 					t.Fatalf("%s: %s gives %s", size.name, operator, g.Format(child))
 				}
 			}
 		}
 		for i, parent := range parents[1:] {
+			check("Mutate", g.Mutate(parent, &rng))
 			for _, mutation := range g.Mutations() {
 				check(mutation.Name, mutation.Mutate(parent, &rng))
 			}
@@ -99,15 +100,15 @@ func TestImproveLeavesNoBetterSplit(t *testing.T) {
 		b, start := g.newBatch(variedField(t, g, 2100/g.towns()*4, &rng)), g.Random(&rng)
 		improve := func(avx2 bool) Entry {
 			rng := games.Seed(9).Rand()
-			b.AVX2 = avx2
+			b.goal().AVX2 = avx2
 			return b.Improve(start, &rng)
 		}
 		plain, best := improve(false), parse(t, g, g.Format(improve(kernel.HasAVX2)))
-		score := scoreAgainst(b, best)
-		if g.Format(plain) != g.Format(best) || score < scoreAgainst(b, start) {
+		score := b.score(best)
+		if g.Format(plain) != g.Format(best) || score < b.score(start) {
 			t.Errorf("%s: %s becomes %s, or %s by the plain kernels", size.name, g.Format(start), g.Format(best), g.Format(plain))
 		}
-		if g.rules.Soldiers >= mostSplits {
+		if g.rules.Soldiers >= mostSplits || g.rules.Fractions {
 			continue
 		}
 		for from, sent := range best.soldiers {
@@ -115,7 +116,7 @@ func TestImproveLeavesNoBetterSplit(t *testing.T) {
 				for count := range sent {
 					other := Entry{soldiers: slices.Clone(best.soldiers)}
 					move(other.soldiers, from, to, count+1)
-					if scoreAgainst(b, other) > score {
+					if b.score(other) > score {
 						t.Fatalf("%s: %s does better than %s", size.name, g.Format(other), g.Format(best))
 					}
 				}
@@ -134,7 +135,7 @@ func TestSeededResultIsFrozen(t *testing.T) {
 	}
 	b := g.newBatch(field)
 	best := b.Improve(field[0], &rng)
-	if got, score := g.Format(best), scoreAgainst(b, best); got != "1,4,5,3,12,6,20,12,14,23" || score != 189.5 {
+	if got, score := g.Format(best), b.score(best); got != "1,4,5,3,12,6,20,12,14,23" || score != 189.5 {
 		t.Errorf("got %s, which scores %v", got, score)
 	}
 }
@@ -155,7 +156,7 @@ func TestNeighboursStayFewAtTheLimits(t *testing.T) {
 func TestClimbsStayShortAtTheLimits(t *testing.T) {
 	for _, soldiers := range []int{1, 100, limit.Soldiers} {
 		g, rng := open(t, Rules{Soldiers: soldiers, Values: upTo(limit.Towns)}), games.Seed(1).Rand()
-		climber := g.newBatch(genomes(g, 50, &rng)).newClimber(g.Random(&rng).soldiers, &rng)
+		climber := g.newBatch(genomes(g, 50, &rng)).newClimber(g.toUnits(g.Random(&rng), nil), &rng)
 		// The last two towns may take a few scans beyond the budget.
 		if climber.climb(); climber.spent > climbBudget+10*mostSplits {
 			t.Errorf("with %d soldiers a climb tries %d splits", soldiers, climber.spent)
@@ -166,6 +167,11 @@ func TestClimbsStayShortAtTheLimits(t *testing.T) {
 func TestMatchCostFollowsTownsAndLanes(t *testing.T) {
 	for _, size := range sizes() {
 		want := 0.015 * float64(len(size.rules.Values)) * float64(size.bits/8)
+		if size.rules.Fractions {
+			continue // its lanes depend on the field
+		} else if open(t, size.rules).countsPoints() {
+			want *= 6
+		}
 		if got := open(t, size.rules).Info().MatchCost; got != want {
 			t.Errorf("%s: a match costs %v, want %v", size.name, got, want)
 		}

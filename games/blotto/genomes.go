@@ -11,6 +11,9 @@ const mostGenomes = 200_000
 // Genomes lists the ways to send every soldier, if there are few enough.
 // Holding some back never does better.
 func (g *game) Genomes() (all iter.Seq[Entry], count int, ok bool) {
+	if g.rules.Fractions && g.rules.Soldiers > 0 && g.towns() > 1 {
+		return nil, 0, false
+	}
 	ways := int64(1)
 	for town := int64(1); town < int64(g.towns()); town++ {
 		if ways = ways * (int64(g.rules.Soldiers) + town) / town; ways > mostGenomes {
@@ -43,16 +46,22 @@ const mostNeighbourTowns = 4_000_000
 
 // Neighbours moves one soldier from a town to another: with very many towns,
 // only to those nearby. An entry that holds soldiers back can also send them all to any town.
+// Where fractions are allowed, any town can also give a little to all of the others.
 func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		spare, towns := g.spare(entry.soldiers), g.towns()
+		spare, towns := g.spare(entry.soldiers)-entry.divided(), g.towns()
 		// Towns are near if so few steps apart around a ring, in either direction.
 		near := mostNeighbourTowns / (2 * towns * max(min(towns, g.rules.Soldiers), 1))
 		for to := range entry.soldiers {
+			if g.rules.Fractions && towns > 1 {
+				if units := g.toUnits(entry, func() int { return to }); breakTies(units, to) && !yield(g.fromUnits(units)) {
+					return
+				}
+			}
 			if spare > 0 {
 				soldiers := slices.Clone(entry.soldiers)
 				soldiers[to] += spare
-				if !yield(Entry{soldiers: soldiers}) {
+				if !yield(Entry{soldiers, entry.fractions}) {
 					return
 				}
 			}
@@ -62,7 +71,7 @@ func (g *game) Neighbours(entry Entry) iter.Seq[Entry] {
 				}
 				soldiers := slices.Clone(entry.soldiers)
 				move(soldiers, from, to, 1)
-				if !yield(Entry{soldiers: soldiers}) {
+				if !yield(Entry{soldiers, entry.fractions}) {
 					return
 				}
 			}

@@ -3,7 +3,6 @@ package blotto
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
@@ -143,19 +142,8 @@ func (e *Entry) total() (whole int64, fraction string) {
 	for _, sent := range e.soldiers {
 		whole += int64(sent)
 	}
-	if e.fractions == nil {
-		return whole, ""
-	}
-	var sum, part big.Rat
-	decimals := 0
-	for _, digits := range e.fractions {
-		part.SetString("0." + digits)
-		sum.Add(&sum, &part)
-		decimals = max(decimals, len(digits))
-	}
-	_, fraction, _ = strings.Cut(sum.FloatString(decimals), ".")
-	carry := new(big.Int).Quo(sum.Num(), sum.Denom())
-	return whole + carry.Int64(), strings.TrimRight(fraction, "0")
+	carry, fraction := e.sumFractions()
+	return whole + int64(carry), fraction
 }
 
 // unwrap removes spaces, and pairs of brackets or quotes, from around a line.

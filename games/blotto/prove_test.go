@@ -2,22 +2,29 @@ package blotto
 
 import (
 	"context"
+	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/limit"
 )
 
-func scoreAgainst(b *batch, entry Entry) float64 {
-	rows := []games.Row[Entry]{{Entry: entry, To: len(b.opponents)}}
-	b.Play(rows, 1, nil)
-	return games.ByWinsAndTies.Score(rows[0].Total)
+// everyScoring returns rules under each ranking and tie rule.
+func everyScoring(rules Rules) (all []Rules) {
+	for _, rules.Ranking = range []string{"record", "wins", "points", "net"} {
+		for _, rules.Ties = range []string{"none", "split"} {
+			all = append(all, rules)
+		}
+	}
+	return all
 }
 
 func bruteForce(g *game, field []Entry) (best float64) {
-	b := g.newBatch(field)
+	b, best := g.newBatch(field), math.Inf(-1)
 	for entry := range g.everyGenome {
-		best = max(best, scoreAgainst(b, entry))
+		best = max(best, b.score(entry))
 	}
 	return best
 }
@@ -29,7 +36,7 @@ func prove(ctx context.Context, tb testing.TB, g *game, field []Entry, start Ent
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if score := scoreAgainst(g.newBatch(field), parse(tb, g, g.Format(proof.Entry))); score != proof.Score {
+	if score := g.newBatch(field).score(parse(tb, g, g.Format(proof.Entry))); score != proof.Score {
 		tb.Errorf("%s scores %v, not the %v claimed", g.Format(proof.Entry), score, proof.Score)
 	}
 	return proof
@@ -37,17 +44,17 @@ func prove(ctx context.Context, tb testing.TB, g *game, field []Entry, start Ent
 
 func TestProveAgreesWithBruteForce(t *testing.T) {
 	rng := games.Seed(4).Rand()
-	for range 60 {
+	for i := range 96 {
 		towns := 1 + rng.IntN(6)
 		rules := Rules{
-			Soldiers:  rng.IntN([]int{50, 2000, 200, 45, 22, 15}[towns-1]),
-			HoldBack:  rng.IntN(2) == 0,
-			Fractions: rng.IntN(2) == 0,
-			Values:    []int{1 + rng.IntN(9)},
+			Soldiers: rng.IntN([]int{50, 2000, 200, 45, 22, 15}[towns-1]),
+			HoldBack: rng.IntN(2) == 0,
+			Values:   []int{1 + rng.IntN(9)},
 		}
 		for most := []int{3, 10, 10, 500, 1 << 20, 1<<31 - 1}[rng.IntN(6)]; len(rules.Values) < towns; {
 			rules.Values = append(rules.Values, rng.IntN(most))
 		}
+		rules = everyScoring(rules)[i%8]
 		g := open(t, rules)
 		field := variedField(t, g, []int{0, 1, 7, 60, 300, 2500}[rng.IntN(6)], &rng)
 		start, want := g.Random(&rng), bruteForce(g, field)
@@ -57,6 +64,65 @@ func TestProveAgreesWithBruteForce(t *testing.T) {
 		}
 		if shared := prove(t.Context(), t, g, field, start, 7, nil); g.Format(shared.Entry) != g.Format(alone.Entry) {
 			t.Fatalf("%+v: seven workers give %s, one gives %s", rules, g.Format(shared.Entry), g.Format(alone.Entry))
+		}
+	}
+}
+
+// The opponents send halves, so entries in tenths can tie or just beat any of them in up to five towns.
+func TestProveCoversFractions(t *testing.T) {
+	rng := games.Seed(11).Rand()
+	for i := range 160 {
+		towns := 2 + rng.IntN(3)
+		rules := Rules{Soldiers: 1 + rng.IntN([]int{30, 6, 2}[towns-2]), HoldBack: i&8 > 0, Fractions: true, Values: []int{1 + rng.IntN(4)}}
+		for len(rules.Values) < towns {
+			rules.Values = append(rules.Values, rng.IntN(5))
+		}
+		g := open(t, everyScoring(rules)[i%8])
+		parts := func(each int) *game { return open(t, Rules{Soldiers: each * rules.Soldiers, Values: rules.Values}) }
+		inParts := func(entry Entry, each int) Entry {
+			var units []int64
+			for _, sent := range entry.soldiers {
+				units = append(units, int64(sent)*100/int64(each))
+			}
+			return g.fromUnits(units)
+		}
+		var field []Entry
+		each := 1 + rng.IntN(2)
+		for _, entry := range genomes(parts(each), 1+rng.IntN(25), &rng) {
+			if rules.HoldBack && rng.IntN(3) == 0 {
+				entry.soldiers[rng.IntN(towns)] = 0
+			}
+			field = append(field, parse(t, g, inParts(entry, each).String()))
+		}
+		want := math.Inf(-1)
+		for entry := range parts(10).everyGenome {
+			entry := inParts(entry, 10)
+			var total games.Outcome
+			for _, opponent := range field {
+				total.Add(g.Play(entry, opponent, 0))
+			}
+			want = max(want, g.ranking.Score(total))
+		}
+		if got := prove(t.Context(), t, g, field, g.Random(&rng), 2, nil); !got.Proved || got.Score != want {
+			t.Fatalf("%+v against %v: got %+v, want a proof of %v", g.rules, field, got, want)
+		}
+	}
+}
+
+// These amounts are too long for the proofs' costs, which make both towns seem within reach.
+func TestProveIsExactWithLongFractions(t *testing.T) {
+	for _, places := range []int{30, limit.Decimals - 1} {
+		zeros, nines := strings.Repeat("0", places-1), strings.Repeat("9", places-1)
+		for _, rules := range everyScoring(Rules{Soldiers: 2, Values: []int{1, 1}, HoldBack: true, Fractions: true}) {
+			g := open(t, rules)
+			for last, fits := range map[string]bool{"7": true, "9": false} {
+				field := []Entry{parse(t, g, "1."+zeros+"2,0"), parse(t, g, "0,0."+nines+last)}
+				got := prove(t.Context(), t, g, field, parse(t, g, "2,0"), 1, nil)
+				all := g.ranking.Score(games.Outcome{Wins: 2, Points: [2]float64{4, 0}})
+				if (got.Score == all) != fits || got.Bound < got.Score || !got.Proved && !g.countsPoints() {
+					t.Errorf("%s to %d places, ending in %s: got %+v", rules.Ranking, places, last, got)
+				}
+			}
 		}
 	}
 }

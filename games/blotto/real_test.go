@@ -101,7 +101,7 @@ func TestClimbsFindTheRealOptima(t *testing.T) {
 			t.Errorf("round %d: %s has %s, want %s", round+1, optimum.entry, spell(rows[0].Total), optimum.record)
 		}
 		reaches := func(start Entry) bool {
-			return scoreAgainst(b, b.Improve(start, &rng)) == games.ByWinsAndTies.Score(rows[0].Total)
+			return b.score(b.Improve(start, &rng)) == games.ByWinsAndTies.Score(rows[0].Total)
 		}
 		if !slices.ContainsFunc(genomes(g, 500, &rng), reaches) {
 			t.Errorf("round %d: no climb reaches the optimum", round+1)
@@ -142,9 +142,9 @@ func BenchmarkImprove(b *testing.B) {
 	for round, optimum := range realOptima {
 		b.Run(fmt.Sprint("round ", round+1), func(b *testing.B) {
 			field, rng := g.newBatch(realField(b, g, round+1)), games.Seed(1).Rand()
-			best, reached := scoreAgainst(field, parse(b, g, optimum.entry)), 0
+			best, reached := field.score(parse(b, g, optimum.entry)), 0
 			for b.Loop() {
-				if scoreAgainst(field, field.Improve(g.Random(&rng), &rng)) == best {
+				if field.score(field.Improve(g.Random(&rng), &rng)) == best {
 					reached++
 				}
 			}

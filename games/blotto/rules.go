@@ -96,8 +96,10 @@ func (e *Entry) at(town int) amount {
 type game struct {
 	rules Rules
 	// weights are the values in lowest terms, which decide every match alike.
-	weights []int64
-	ranking games.Ranking
+	weights         []int64
+	totalWeight     int64
+	pointsPerWeight float64
+	ranking         games.Ranking
 	// tieShare is the share of a tied town's value that each side gets.
 	tieShare float64
 }
@@ -113,6 +115,7 @@ var (
 	_ games.Measurer[Entry]    = (*game)(nil)
 	_ games.Enumerator[Entry]  = (*game)(nil)
 	_ games.Prover[Entry]      = (*game)(nil)
+	_ games.Replier[Entry]     = (*game)(nil)
 	_ games.Profiler[Entry]    = (*game)(nil)
 	_ games.Tracer[Entry]      = (*game)(nil)
 	_ games.Resizer            = (*game)(nil)
@@ -125,7 +128,12 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 		return nil, err
 	}
 	rules.Values = slices.Clone(rules.Values)
-	return &game{rules, lowestTerms(rules.Values), rankings[rules.Ranking], tieShares[rules.Ties]}, nil
+	g := &game{rules: rules, weights: lowestTerms(rules.Values), ranking: rankings[rules.Ranking], tieShare: tieShares[rules.Ties]}
+	g.pointsPerWeight = float64(int64(slices.Max(rules.Values)) / slices.Max(g.weights))
+	for _, weight := range g.weights {
+		g.totalWeight += weight
+	}
+	return g, nil
 }
 
 func (r Rules) check() error {
@@ -204,20 +212,20 @@ func (g *game) countsPoints() bool {
 }
 
 func (g *game) Info() games.Info {
-	genomes, others := games.AllEntries, ""
-	if g.rules.Fractions {
-		genomes, others = "entries in whole soldiers", "entries with fractions"
+	matchCost := 0.015 * float64(g.towns()) * float64(kernel.LayoutFor(g.weights, int64(g.rules.Soldiers)+1).Bits/8)
+	if g.countsPoints() {
+		matchCost *= 6 // for wider lanes, a second pass and the sums
 	}
 	return games.Info{
-		Name:         "blotto",
-		Rules:        games.DescribeRules(ruleSets(), g.rules),
-		Ranking:      g.ranking,
-		Points:       "points",
-		Genomes:      genomes,
-		OtherEntries: others,
-		Certain:      true,
-		Columns:      g.towns(),
-		MatchCost:    0.015 * float64(g.towns()) * float64(kernel.LayoutFor(g.weights, int64(g.rules.Soldiers)+1).Bits/8),
+		Name:        "blotto",
+		Rules:       games.DescribeRules(ruleSets(), g.rules),
+		Ranking:     g.ranking,
+		Points:      "points",
+		Genomes:     games.AllEntries,
+		ConstantSum: g.tieShare > 0,
+		Certain:     true,
+		Columns:     g.towns(),
+		MatchCost:   matchCost,
 		Headings: games.Headings{
 			Entry:  []string{"army", "deployment", "soldiers", "troops", "towns", "castles"},
 			Column: []string{"town", "castle", "battlefield", "city"},

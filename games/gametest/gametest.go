@@ -69,6 +69,8 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		{"local search", able.Batcher != nil, s.checkImprover},
 		{"listing", able.Enumerator != nil, s.checkListing},
 		{"proofs", able.Prover != nil, s.checkProver},
+		{"replies", able.Replier != nil, s.checkReplier},
+		{"constant sum", s.info.ConstantSum, s.checkConstantSum},
 		{"mixes", able.Mixer != nil, s.checkMixer},
 		{"advice", able.Adviser != nil, s.checkAdvice},
 		{"studies", able.Analyser != nil, s.checkStudies},

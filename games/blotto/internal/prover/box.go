@@ -1,12 +1,11 @@
 package prover
 
 import (
-	"slices"
+	"math"
 	"sort"
 )
 
-// levels lists, town after town, the only numbers of soldiers that a best
-// reply needs: none, or just enough to tie with or to beat some opponent.
+// levels lists, town after town, the steps that are within the army.
 type levels struct {
 	list       []level
 	army       int64
@@ -24,40 +23,33 @@ type level struct {
 type box []struct{ low, high int32 }
 
 func newLevels(p Problem) levels {
-	l := levels{army: int64(p.Army), everything: make(box, len(p.Values))}
-	var steps []int32
-	for town, weight := range p.Values {
-		steps = append(steps[:0], 0)
-		for i := range p.Field.Opponents {
-			if sent, exactly := p.Sent(i, town); weight > 0 {
-				if exactly {
-					steps = append(steps, sent)
-				}
-				steps = append(steps, sent+1)
-			}
+	l := levels{army: p.Army, everything: make(box, len(p.Values))}
+	for town, steps := range p.Steps {
+		all, passed := 0, -1
+		for _, step := range steps {
+			all += step.Count
 		}
-		slices.Sort(steps)
 		l.everything[town].low = int32(len(l.list))
-		for passed, soldiers := range steps {
-			if int64(soldiers) > l.army || passed+1 < len(steps) && steps[passed+1] == soldiers {
-				continue
+		for _, step := range steps {
+			if passed += step.Count; step.Cost > l.army {
+				break
 			}
 			// Passing opponents gains points, and spending soldiers costs points elsewhere.
-			stake := float64(passed)/float64(len(steps)) + float64(soldiers)/float64(2*l.army+1)
-			l.list = append(l.list, level{int64(soldiers), p.Field.Splat(p.Code(town, soldiers)), float64(stake * float64(weight))})
+			stake := float64(passed)/float64(max(all, 1)) + float64(step.Cost)/float64(2*l.army+1)
+			l.list = append(l.list, level{step.Cost, p.Field.Splat(step.Code), float64(stake * float64(p.Values[town]))})
 		}
 		l.everything[town].high = int32(len(l.list) - 1)
 	}
 	return l
 }
 
-// top returns the soldiers of a box's top corner.
-func (l *levels) top(b box) []int32 {
-	soldiers := make([]int32, len(b))
+// top returns the picks of a box's top corner.
+func (l *levels) top(b box) []int {
+	picks := make([]int, len(b))
 	for town, side := range b {
-		soldiers[town] = int32(l.list[side.high].soldiers)
+		picks[town] = int(side.high - l.everything[town].low)
 	}
-	return soldiers
+	return picks
 }
 
 // excess returns how many soldiers too many a box's top corner has.
@@ -72,7 +64,7 @@ func (l *levels) excess(b box) int64 {
 // cut chooses how to halve a box that is more than a point: in the town with most at
 // stake, just above the level that it returns.
 func (l *levels) cut(b box) (town int, last int32) {
-	most := -1.0
+	most := math.Inf(-1)
 	for t, side := range b {
 		if stake := l.list[side.high].stake - l.list[side.low].stake; stake > most && side.low < side.high {
 			town, most = t, stake
@@ -95,8 +87,11 @@ func (l *levels) tighten(b box) bool {
 	}
 	for town, side := range b {
 		most := l.list[side.low].soldiers + spare
-		// Levels are at least a soldier apart, so this is the answer unless there are gaps.
+		// This is the answer if the levels are each one apart.
 		high := int32(min(int64(side.high), int64(side.low)+spare))
+		if high < side.high && l.list[high+1].soldiers <= most {
+			high = side.high
+		}
 		if l.list[high].soldiers > most {
 			high = side.low + int32(sort.Search(int(high-side.low), func(i int) bool { return l.list[int(side.low)+1+i].soldiers > most }))
 		}

@@ -1,12 +1,13 @@
-// Package prover finds Blotto's best reply to a field among all entries of
-// whole soldiers, by branch and bound (Land and Doig, 1960).
+// Package prover finds Blotto's best reply to a field from a list of steps for each
+// town. Where points add up it uses the dynamic programming of sum.go, and where
+// matches are won and lost, branch and bound (Land and Doig, 1960).
 //
 // More soldiers never hurt, so no entry in a box does better than the box's top
 // corner, even if that corner has more soldiers than the rules allow. A box
 // whose corner cannot beat the best so far is dropped. Any other is trimmed,
 // by the tighter bound of trim.go, and cut in two.
 //
-// Scores here are net: wins less losses.
+// Its scores are net: wins less losses.
 package prover
 
 import (
@@ -23,15 +24,26 @@ import (
 	"github.com/contender/contender/internal/parallel"
 )
 
-// A Problem is a field to reply to, and the rules to reply under.
+// Choices are what a reply picks from: one step for each town, within an army.
+type Choices struct {
+	Army  int64
+	Steps [][]Step // by town, rising from one that costs nothing
+}
+
+// A Step is an amount that a reply may send to a town.
+type Step struct {
+	Cost  int64 // in the army's units
+	Code  int64 // what stands for it in the town's column
+	Count int   // how many ties and wins of the town it adds, which guides the search
+}
+
+// A Problem is a field to reply to, and the choices of reply.
 type Problem struct {
+	Choices
 	Field  *kernel.Field
-	Army   int     // the soldiers that a reply may send
 	Values []int64 // of the towns, as Field weighs them
-	// Sent returns the whole soldiers that an opponent sends to a town, and false if it adds a fraction.
-	Sent func(opponent, town int) (soldiers int32, exactly bool)
-	// Code returns what stands for whole soldiers in a town's column of Field.
-	Code func(town int, soldiers int32) int64
+	// Fits has the last word on picks whose costs are within the army, so costs may be rounded down.
+	Fits func(picks []int) bool
 }
 
 // A proof is the state that all workers share.
@@ -45,7 +57,7 @@ type proof struct {
 	// record is the best claim so far.
 	record atomic.Int64
 	mu     sync.Mutex
-	best   []int32 // the soldiers behind record
+	best   []int // the picks behind record
 }
 
 // A claim is a net score and the job that reached it. Of two equal scores the
@@ -57,20 +69,20 @@ func netOf(claim int64) int { return int(claim >> 32) }
 
 func jobOf(claim int64) int { return math.MaxInt32 - int(int32(claim)) - 1 }
 
-// offer keeps soldiers as the best reply if their claim is the greatest yet.
-func (p *proof) offer(soldiers []int32, claim int64) {
+// offer keeps picks as the best reply if their claim is the greatest yet.
+func (p *proof) offer(picks []int, claim int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if claim > p.record.Load() {
 		p.record.Store(claim)
-		p.best = slices.Clone(soldiers)
+		p.best = picks
 	}
 }
 
-// Prove returns the best reply that it finds from start, which may hold soldiers
-// back, and a net score that no better one exceeds. If ctx ends it returns what it has.
-func Prove(ctx context.Context, problem Problem, start []int32, opts games.ProofOptions) (best []int32, bound int, err error) {
-	p := newProof(problem, start)
+// Prove returns the best picks that it finds with a net score above toBeat, or
+// nil, and a net score that no better ones exceed. If ctx ends it returns what it has.
+func Prove(ctx context.Context, problem Problem, toBeat int, opts games.ProofOptions) (best []int, bound int, err error) {
+	p := newProof(problem, toBeat)
 	defer context.AfterFunc(ctx, func() { p.stopped.Store(true) })()
 	jobs := p.divide(ctx)
 	if err := p.run(ctx, jobs, opts.Workers, opts.Progress); err != nil {
@@ -79,18 +91,13 @@ func Prove(ctx context.Context, problem Problem, start []int32, opts games.Proof
 	return p.best, slices.MaxFunc(jobs, func(a, b job) int { return a.bound - b.bound }).bound, nil
 }
 
-func newProof(problem Problem, start []int32) *proof {
-	p := &proof{Problem: problem, levels: newLevels(problem), best: start}
+func newProof(problem Problem, toBeat int) *proof {
+	p := &proof{Problem: problem, levels: newLevels(problem), aim: toBeat}
 	p.everyone = slices.Repeat([]uint64{p.Field.Ones}, kernel.StretchWords)
 	for town := range p.Values {
 		p.byValue = append(p.byValue, town)
 	}
 	slices.SortStableFunc(p.byValue, func(a, b int) int { return cmp.Compare(p.Values[b], p.Values[a]) })
-	s := p.newSearch(-1)
-	for town, sent := range start {
-		s.codes[town] = p.Field.Splat(p.Code(town, sent))
-	}
-	p.aim = s.score(p.allOpponents())
 	p.record.Store(claim(p.aim, -1))
 	return p
 }
@@ -106,7 +113,7 @@ var passes = [...]pass{{0.65, 0, 0.02}, {0.35, 0.02, 0.1}, {0, 0.1, 1}}
 
 // run makes the passes until the proof is complete or ctx ends, which is no error.
 func (p *proof) run(ctx context.Context, jobs []job, workers int, progress func(share float64)) error {
-	start, ceiling := p.aim, jobs[0].bound
+	start, ceiling := p.aim, max(jobs[0].bound, p.aim)
 	for _, pass := range passes {
 		p.aim = start + int(float64(ceiling-start)*pass.aim)
 		finished, err := p.searchAll(ctx, jobs, workers, func(left float64) {
@@ -158,7 +165,7 @@ type job struct {
 // mostJobs is enough for many cores and a smooth progress bar.
 const mostJobs = 2048
 
-// divide cuts all genomes into jobs, the highest bound first. It always cuts the
+// divide cuts all picks into jobs, the highest bound first. It always cuts the
 // box with the highest, which lowers the bound that a stopped proof can report.
 func (p *proof) divide(ctx context.Context) []job {
 	s, opponents := p.newSearch(-1), p.allOpponents()

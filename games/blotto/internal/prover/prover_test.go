@@ -32,8 +32,7 @@ func (r rules) problem(opponents int, rng *games.Rand) (Problem, func([]int32) i
 	if r.halves {
 		parts = 2
 	}
-	code := func(_ int, soldiers int32) int64 { return int64(soldiers*parts) + 1 }
-	field, sent := kernel.NewField(r.values, code(0, int32(r.army)), opponents), make([][]int32, opponents)
+	field, sent := kernel.NewField(r.values, r.code(int32(r.army)), opponents), make([][]int32, opponents)
 	for j := range sent {
 		sent[j] = r.spread(r.army*int(parts), rng)
 		for town, amount := range sent[j] {
@@ -50,7 +49,32 @@ func (r rules) problem(opponents int, rng *games.Rand) (Problem, func([]int32) i
 		}
 		return net
 	}
-	return Problem{&field, r.army, r.values, func(j, town int) (int32, bool) { return sent[j][town] / parts, sent[j][town]%parts == 0 }, code}, net
+	choices := Choices{Army: int64(r.army), Steps: make([][]Step, len(r.values))}
+	for town := range r.values {
+		amounts := []int32{0}
+		for _, theirs := range sent {
+			amounts = append(amounts, theirs[town]/parts, theirs[town]/parts+1)
+		}
+		slices.Sort(amounts)
+		for _, soldiers := range slices.Compact(amounts) {
+			choices.Steps[town] = append(choices.Steps[town], Step{int64(soldiers), r.code(soldiers), 1})
+		}
+	}
+	return Problem{choices, &field, r.values, func([]int) bool { return true }}, net
+}
+
+func (r rules) code(soldiers int32) int64 {
+	if r.halves {
+		soldiers *= 2
+	}
+	return int64(soldiers) + 1
+}
+
+func (c Choices) soldiers(picks []int) (soldiers []int32) {
+	for town, pick := range picks {
+		soldiers = append(soldiers, int32(c.Steps[town][pick].Cost))
+	}
+	return soldiers
 }
 
 // small has rules for each width of lane, with few enough entries to try them all.
@@ -71,15 +95,15 @@ var all = append(slices.Clone(small),
 )
 
 // bruteForce returns the best score of any way to send the soldiers left to the towns from this one on.
-func bruteForce(s *search, f *undecided, town int, left int32) int {
+func (r rules) bruteForce(s *search, f *undecided, town int, left int32) int {
 	if town == len(s.codes)-1 {
-		s.codes[town] = s.Field.Splat(s.Code(town, left))
+		s.codes[town] = s.Field.Splat(r.code(left))
 		return s.score(f)
 	}
 	best := -s.Field.Opponents
 	for sent := range left + 1 {
-		s.codes[town] = s.Field.Splat(s.Code(town, sent))
-		best = max(best, bruteForce(s, f, town+1, left-sent))
+		s.codes[town] = s.Field.Splat(r.code(sent))
+		best = max(best, r.bruteForce(s, f, town+1, left-sent))
 	}
 	return best
 }
@@ -89,12 +113,12 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 	rng := games.Seed(5).Rand()
 	for _, r := range small {
 		problem, net := r.problem(600, &rng)
-		p := newProof(problem, r.spread(r.army, &rng))
-		want := bruteForce(p.newSearch(0), p.allOpponents(), 0, int32(r.army))
+		p := newProof(problem, net(r.spread(r.army, &rng))-1)
+		want := r.bruteForce(p.newSearch(0), p.allOpponents(), 0, int32(r.army))
 		for _, problem.Field.AVX2 = range []bool{false, kernel.HasAVX2} {
-			p := newProof(problem, r.spread(r.army, &rng))
+			p := newProof(problem, net(r.spread(r.army, &rng))-1)
 			p.search(p.everything, 0)
-			if got := net(p.best); got != want {
+			if got := net(p.soldiers(p.best)); got != want {
 				t.Errorf("%+v, AVX2 %t: the best found nets %v, want %v", r, problem.Field.AVX2, got, want)
 			}
 		}
@@ -106,7 +130,7 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 	rng := games.Seed(10).Rand()
 	for _, r := range all {
 		problem, net := r.problem(300, &rng)
-		p := newProof(problem, r.spread(r.army, &rng))
+		p := newProof(problem, net(r.spread(r.army, &rng))-1)
 		s, opponents := p.newSearch(0), p.allOpponents()
 		for range 300 {
 			// Draw a legal entry on the levels, and a box around it.
@@ -121,7 +145,7 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 			if p.tighten(b); p.excess(b) <= 0 {
 				continue
 			}
-			slack := s.scoreTop(b, opponents) - net(p.top(entry))
+			slack := s.scoreTop(b, opponents) - net(p.soldiers(p.top(entry)))
 			s.measure(b, opponents, p.excess(b))
 			kept := s.trim(b, slack)
 			for town, side := range b {
@@ -144,11 +168,11 @@ func TestFallKernelsAgree(t *testing.T) {
 			standing[i] = rng.Uint64() & f.Ones
 		}
 		var topCodes, codes []uint64
-		for town, sent := range top {
-			topCodes = append(topCodes, f.Splat(problem.Code(town, sent)))
+		for _, sent := range top {
+			topCodes = append(topCodes, f.Splat(r.code(sent)))
 		}
 		for _, part := range []int32{1, 2, 3, 50} {
-			codes = append(codes, f.Splat(problem.Code(town, top[town]/part)))
+			codes = append(codes, f.Splat(r.code(top[town]/part)))
 		}
 		fall := func(avx2 bool) (next []uint64, losses []int) {
 			f.AVX2, next, losses = avx2, make([]uint64, f.Length), []int{1, 1, 1, 1}

@@ -71,22 +71,24 @@ func (s *search) visit(depth int, b box, f *undecided) {
 		if slack < 0 {
 			return
 		}
-		excess := s.excess(b)
-		if excess <= 0 {
-			s.offer(s.top(b), claim(net, s.job))
+		if excess := s.excess(b); excess > 0 {
+			s.measure(b, f, excess)
+			size := b.size()
+			if !s.trim(b, slack) {
+				return
+			}
+			if sift {
+				f, sift = s.sift(b, f), false
+			}
+			// Measuring a box that has lost a fifth of its size again beats cutting it.
+			if 5*b.size() < 4*size {
+				continue
+			}
+		} else if picks := s.top(b); s.Fits(picks) {
+			s.offer(picks, claim(net, s.job))
 			return
-		}
-		s.measure(b, f, excess)
-		size := b.size()
-		if !s.trim(b, slack) {
+		} else if b.size() == 0 {
 			return
-		}
-		if sift {
-			f, sift = s.sift(b, f), false
-		}
-		// Measuring a box that has lost a fifth of its size again beats cutting it.
-		if 5*b.size() < 4*size {
-			continue
 		}
 		town, cut := s.cut(b)
 		lower, before := s.copyBox(depth+1, b), s.visits
