@@ -110,6 +110,9 @@ type Finalist[E any] struct {
 func Run[E any](ctx context.Context, game games.Breeder[E], opts Options[E]) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	r, err := newRun(games.CapabilitiesOf(game), opts)
+	if err == nil && opts.needsRivals() {
+		r, err = r.againstRivals(ctx, &opts)
+	}
 	if err != nil {
 		return nil, err
 	}

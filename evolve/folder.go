@@ -75,6 +75,9 @@ func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
 		Game: r.game.Info.Name, Rules: r.game.Info.Rules, Seed: r.Seed, Settings: settings,
 		FieldLabel: opts.FieldLabel, Command: opts.Command,
 	}
+	if r.Require != "" {
+		m.Format = rundir.RequirementFormat
+	}
 	for _, input := range opts.Inputs {
 		m.Inputs = append(m.Inputs, rundir.Input(input))
 	}

@@ -20,7 +20,9 @@ type run[E any] struct {
 	Settings
 	Control
 	task      task
-	game      *games.Capabilities[E]
+	game      *games.Capabilities[E] // kept to the requirement
+	unlimited *games.Capabilities[E] // which makes opponents
+	given     *games.Capabilities[E] // as the caller has it
 	model     model[E]
 	operators ga.Operators[E]
 	rules     fitness.Rules[E]
@@ -49,7 +51,11 @@ func newRun[E any](game *games.Capabilities[E], opts Options[E]) (r *run[E], err
 			return nil, fmt.Errorf("cannot start from %s: %w", text.Quote(game.Format(entry)), err)
 		}
 	}
-	r = &run[E]{Control: opts.Control, game: game, label: opts.FieldLabel, start: opts.Start, observe: opts.Observe, began: time.Now()}
+	r = &run[E]{Control: opts.Control, given: game, label: opts.FieldLabel, start: opts.Start, observe: opts.Observe, began: time.Now()}
+	if err = r.limit(opts); err != nil {
+		return nil, err
+	}
+	game = r.game
 	if r.model, err = findModel[E](opts.Model); err != nil {
 		return nil, mark(ErrSettings, err)
 	}

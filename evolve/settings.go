@@ -93,6 +93,15 @@ type Settings struct {
 	// history. Best, Mean and Spread are then 0, and a generation's champion is
 	// the winner of its last fight.
 	Unranked bool `json:"unranked,omitempty"`
+
+	// Require, if not empty, limits the entries that are bred and reported to those
+	// for which it is true. It is a formula over the traits of a [games.Profiler],
+	// such as "town_10 == 0 and town_9 >= 30". A start entry that does not meet it
+	// is changed until it does.
+	//
+	// Opponents are not limited. So unless there is a field or Opponents is set, a
+	// coevolution without the requirement comes first, and its entries are the field.
+	Require string `json:"require,omitempty"`
 }
 
 // coevolves reports whether entries meet each other.

@@ -28,7 +28,7 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	if r.game.Remembers() {
 		repeats = r.game.Info.Repeats
 	}
-	ladder, err := Run(ctx, r.game, Options[E]{
+	ladder, err := Run(ctx, r.unlimited, Options[E]{
 		Settings: Settings{
 			Seed:        games.Seed(0).For("yardstick"),
 			Population:  population,

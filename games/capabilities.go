@@ -36,8 +36,10 @@ type Capabilities[E any] struct {
 	Neighbourer Neighbourer[E]
 	Measurer    Measurer[E]
 	Enumerator  Enumerator[E]
+	Sifter      Sifter[E]
 	Prover      Prover[E]
 	Replier     Replier[E]
+	Adapter     Adapter[E]
 	Mixer       Mixer[E]
 
 	Profiler    Profiler[E]
@@ -73,8 +75,10 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Neighbourer, _ = game.(Neighbourer[E])
 	c.Measurer, _ = game.(Measurer[E])
 	c.Enumerator, _ = game.(Enumerator[E])
+	c.Sifter, _ = game.(Sifter[E])
 	c.Prover, _ = game.(Prover[E])
 	c.Replier, _ = game.(Replier[E])
+	c.Adapter, _ = game.(Adapter[E])
 	c.Mixer, _ = game.(Mixer[E])
 	c.Profiler, _ = game.(Profiler[E])
 	c.Normaliser, _ = game.(Normaliser[E])

@@ -11,7 +11,7 @@
 //   - Facts about the game: [Describer], [CostModeller].
 //   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
-//     [Screener], [Enumerator], [Prover], [Replier], [Mixer].
+//     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [Adapter].
 //   - Explaining: [Profiler], [Normaliser], [Tracer], [Adviser], [Analyser],
 //     [RuleCharter].
 //   - Reading entries: [PlayerNamer], [Resizer].

@@ -62,6 +62,29 @@ type Enumerator[E any] interface {
 	Genomes() (all iter.Seq[E], count int, ok bool)
 }
 
+// A Sifter is a game whose genomes are those that pass a test, among numbered
+// candidates. Unlike an [Enumerator] it need not count them, and the listing is
+// shared among workers, so it suits millions of candidates.
+type Sifter[E any] interface {
+	// Candidates counts them, and says roughly how many nanoseconds it takes to
+	// make and test one. It returns false if there are too many to number.
+	Candidates() (count int64, cost float64, ok bool)
+	// Sift yields the genomes among the candidates from to to-1, in order. Every
+	// genome is exactly one candidate.
+	Sift(from, to int64) iter.Seq[E]
+}
+
+// An Adapter is a game whose way of searching depends on the search.
+type Adapter[E any] interface {
+	// Adapt returns the game whose Random, Mutate, Cross, named operators,
+	// neighbours and listing one search is to use, or nil for its own.
+	//
+	// The search knows of some legal entries, which help where those are hard to
+	// find. If it is limited, as by a requirement, the game may no longer pass
+	// over an entry on the ground that another is as good.
+	Adapt(known []E, limited bool) Breeder[E]
+}
+
 // A Prover is a game without luck that can search all of its genomes for the
 // best reply to a field, without trying each.
 type Prover[E any] interface {

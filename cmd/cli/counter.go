@@ -2,6 +2,7 @@ package cli
 
 import (
 	"math"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 
 func (a *app) counterCommand() *cobra.Command {
 	var fields []string
+	var requirement string
 	command := &cobra.Command{
 		Use:   "counter GAME --field FILE",
 		Short: "Find the best reply to a field, proved where that can be done",
@@ -32,6 +34,7 @@ evolve --forecast.`,
 		example{breeds, "counter {game} --field entries.txt --time 10s"},
 	)
 	a.addFieldFlag(command, &fields)
+	addRequireFlag(command, &requirement)
 	a.loader.AddInputFlags(command)
 	a.addRepeatsFlag(command)
 	a.addTimeFlag(command)
@@ -39,7 +42,7 @@ evolve --forecast.`,
 		if len(fields) == 0 {
 			return console.Misusef("missing --field FILE, the opponents to reply to")
 		}
-		return g.counter(a, fields)
+		return g.counter(a, fields, requirement)
 	})
 }
 
@@ -47,6 +50,7 @@ type counterResult struct {
 	Game     string           `json:"game"`
 	Rules    games.RuleChoice `json:"rules"`
 	Seed     games.Seed       `json:"seed"`
+	Require  string           `json:"require,omitempty"`
 	Field    int              `json:"field"`
 	Rejected []load.Rejection `json:"rejected"`
 	record
@@ -64,7 +68,7 @@ type replyProof struct {
 	Reached bool    `json:"reached"`
 }
 
-func (g bound[E]) counter(a *app, fields []string) error {
+func (g bound[E]) counter(a *app, fields []string, requirement string) error {
 	game, files, err := load.Files(a.loader, g.kind, load.ToSearch, fields...)
 	if err != nil {
 		return err
@@ -73,19 +77,20 @@ func (g bound[E]) counter(a *app, fields []string) error {
 	ctx, cancel := a.timed(a.timeLimit)
 	defer cancel()
 	progress, finish := a.Progress("searching")
-	best, err := reply.Best(ctx, game, field, reply.Options{Seed: a.seed(), Repeats: a.repeats, Workers: a.workers, Progress: progress})
+	best, err := reply.Best(ctx, game, field, reply.Options{Seed: a.seed(), Repeats: a.repeats, Workers: a.workers, Progress: progress, Require: requirement, Time: a.timeLimit})
 	finish()
 	if err != nil {
-		return err
+		return a.explainStop("", err)
 	}
 	info := game.Info
 	result := counterResult{
-		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Field: len(field), Rejected: load.Rejections(files...),
+		Game: info.Name, Rules: info.Rules, Seed: a.seed(), Require: requirement, Field: len(field), Rejected: load.Rejections(files...),
 		record: newRecord(game, best.Record), Proved: best.Proved, Stopped: best.Stopped,
 	}
 	result.Likeness = likenesses(game, []E{best.Entry}, field, files)[0]
 	if proof := best.Proof; proof != nil {
 		result.Proof = &replyProof{newProofScope(game, false), tidy(proof.Bound), proof.Reached}
+		result.Proof.Covers = proof.Covers
 	}
 	if !math.IsInf(best.Bound, 0) {
 		result.Bound = new(tidy(best.Bound))
@@ -97,6 +102,7 @@ func (g bound[E]) counter(a *app, fields []string) error {
 		return printJSON(a, result)
 	}
 	a.printCounter(result, info)
+	a.offerListing(best.Listing)
 	return nil
 }
 
@@ -106,6 +112,9 @@ func (a *app) printCounter(result counterResult, info games.Info) {
 	a.Say("")
 	a.Say("%s", result.legend(info))
 	field := "the field's " + text.Count(result.Field, "entry", "entries")
+	if result.Require != "" {
+		field += " while meeting " + text.Quote(result.Require)
+	}
 	a.SayAll(result.Remarks(result.Entry))
 	if result.Stopped {
 		a.Say("The search was stopped before it had finished.")
@@ -130,5 +139,12 @@ func (a *app) printCounter(result counterResult, info games.Info) {
 			section.Rows = append(section.Rows, r.cells())
 		}
 		a.Sections([]games.Section{section})
+	}
+}
+
+// offerListing says what time would buy a proof, unless that is more than anyone would wait.
+func (a *app) offerListing(needed time.Duration) {
+	if needed > 0 && needed < 24*time.Hour {
+		a.Say("To prove the best reply by trying every entry, give --time %dm. That is a rough estimate for one core.", needed/time.Minute+1)
 	}
 }

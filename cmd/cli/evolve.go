@@ -57,6 +57,7 @@ the best entries then takes a few seconds more.`,
 	a.addFieldFlag(command, &request.fields)
 	command.Flags().BoolVar(&request.forecast, "forecast", false, "treat the --field files as past rounds, oldest first, and evolve for the next")
 	a.addFilesFlag(command, &request.starts, "start", "a `FILE` of entries to put in the first population")
+	addRequireFlag(command, &request.settings.Require)
 	request.out.addFlag(command)
 	a.addTimeFlag(command)
 	addSettingFlags(command, &request.settings)

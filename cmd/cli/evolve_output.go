@@ -106,6 +106,9 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 		if result.Settings.Opponents == evolve.Population {
 			a.Say("The best were chosen to beat those, so expect less against other people's entries.")
 		}
+		if required := result.Settings.Require; required != "" {
+			a.Say("Only entries that meet %s were searched.", text.Quote(required))
+		}
 		a.Say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
 		a.SayAll(remarks)
 	}

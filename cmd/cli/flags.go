@@ -38,6 +38,10 @@ func (a *app) addFieldFlag(command *cobra.Command, paths *[]string) {
 	a.addFilesFlag(command, paths, "field", "a `FILE` of opponents, or - for standard input; several are pooled")
 }
 
+func addRequireFlag(command *cobra.Command, requirement *string) {
+	command.Flags().StringVar(requirement, "require", "", "search only entries for which `EXPR` is true: comparisons of the game's traits, joined by and, or and not")
+}
+
 func addOutFlag(command *cobra.Command, path *string, usage string) {
 	command.Flags().StringVar(path, "out", "", usage)
 }

@@ -27,7 +27,7 @@ type Game interface {
 	resume(a *app, request resumeRequest) error
 	play(a *app, request playRequest) error
 	score(a *app, request scoreRequest) error
-	counter(a *app, fields []string) error
+	counter(a *app, fields []string, requirement string) error
 	backtest(a *app, paths []string) error
 	solve(a *app, request solveRequest) error
 	tournament(a *app, request tournamentRequest) error

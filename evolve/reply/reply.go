@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
+	"github.com/contender/contender/evolve/internal/require"
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -23,6 +25,12 @@ type Options struct {
 	Workers int // 0 means one per core
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
 	Progress func(share float64)
+	// Require, if not empty, limits the reply as evolve.Settings.Require does.
+	// All that a result says of legal entries is then of those that meet it.
+	Require string
+	// Time is how long the caller will wait. It lets [Best] try every genome where
+	// that is expected to take over a minute, and does not itself stop the search.
+	Time time.Duration
 }
 
 // A Record is an entry's expected total against the whole field.
@@ -45,6 +53,8 @@ type Result[E any] struct {
 	// Proof is what the search showed of the genomes, which may be fewer than the
 	// legal entries. It is nil if nothing is known.
 	Proof *Proof
+	// Listing, if not 0, is the [Options.Time] that would have had every genome tried.
+	Listing time.Duration
 	// Rechecked is for a game that was searched by a fast approximation, as hockey
 	// is by its fast coach. It holds the leading entries scored the slow way, best first.
 	Rechecked []Record[E]
@@ -66,7 +76,7 @@ type Proof struct {
 // A search that finishes does not depend on opts.Workers.
 func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Options) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
-	s, err := newSeeker(game, field, opts)
+	s, err := newSeeker(ctx, game, field, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +99,10 @@ func (s seeker[E]) best(ctx context.Context) (*Result[E], error) {
 		if s.game.Prover != nil && single {
 			return s.prove(ctx)
 		}
-		if all, ok := search.Genomes(s.game, limit.Genomes); ok {
-			return s.tryAll(ctx, all)
+		if s.requirement != nil && s.unlimited.Prover != nil && single {
+			return s.proveLimited(ctx)
 		}
+		return s.listOrSearch(ctx)
 	}
 	return s.search(ctx)
 }
@@ -101,17 +112,26 @@ type seeker[E any] struct {
 	game  *games.Capabilities[E]
 	field []E
 	opts  arena.Options
+	time  time.Duration
+
+	// The game keeps to the requirement, if there is one, and unlimited does not.
+	requirement *require.Requirement[E]
+	unlimited   *games.Capabilities[E]
+	covers      string // names the game's genomes
 }
 
-func newSeeker[E any](game games.Breeder[E], field []E, opts Options) (s seeker[E], err error) {
-	s = seeker[E]{game: games.CapabilitiesOf(game), field: field}
+func newSeeker[E any](ctx context.Context, game games.Breeder[E], field []E, opts Options) (s seeker[E], err error) {
+	s = seeker[E]{game: games.CapabilitiesOf(game), field: field, time: opts.Time}
 	s.opts = arena.Options{Seed: opts.Seed, Repeats: cmp.Or(opts.Repeats, s.game.Info.Repeats), Workers: opts.Workers, Progress: opts.Progress}
 	if !s.game.Breeds {
 		return s, games.ErrPlayOnly
 	} else if len(field) == 0 {
 		return s, errors.New("a reply needs a field of at least one entry")
 	}
-	return s, limit.Check("repeats", opts.Repeats, 0, limit.Repeats)
+	if err = limit.Check("repeats", opts.Repeats, 0, limit.Repeats); err == nil {
+		err = s.limit(ctx, opts.Require)
+	}
+	return s, err
 }
 
 // record returns an entry's record in a game, on other luck than any search's.

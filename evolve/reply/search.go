@@ -17,7 +17,7 @@ import (
 // thousand entries. It suits a caller who needs many. If ctx ends first, it returns ctx's cause.
 func Quick[E any](ctx context.Context, game games.Breeder[E], field []E, opts Options) (entry E, err error) {
 	defer parallel.Recover(&err)
-	s, err := newSeeker(game, field, opts)
+	s, err := newSeeker(ctx, game, field, opts)
 	if err != nil {
 		return entry, err
 	}

@@ -14,10 +14,6 @@ func (g *game) Breedable(entry Entry) error {
 	if g.rules.Fractions {
 		return nil
 	}
-	return checkWhole(entry)
-}
-
-func checkWhole(entry Entry) error {
 	for town, fraction := range entry.fractions {
 		if fraction != "" {
 			return fmt.Errorf("town %d has %s soldiers, and only whole numbers can evolve", town+1, entry.at(town))

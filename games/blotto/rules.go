@@ -114,6 +114,7 @@ var (
 	_ games.Neighbourer[Entry] = (*game)(nil)
 	_ games.Measurer[Entry]    = (*game)(nil)
 	_ games.Enumerator[Entry]  = (*game)(nil)
+	_ games.Adapter[Entry]     = (*game)(nil)
 	_ games.Prover[Entry]      = (*game)(nil)
 	_ games.Replier[Entry]     = (*game)(nil)
 	_ games.Profiler[Entry]    = (*game)(nil)

@@ -15,22 +15,38 @@ import (
 // It does not embed the plain game, whose prover and local search assume that
 // any entry is legal and that towns add up. It offers only what is listed here.
 type scripted struct {
+	*generalBreeder
 	plain   *game
 	program *script.Program
 	choice  games.RuleChoice
 }
 
 var (
-	_ games.Describer       = (*scripted)(nil)
-	_ games.Batcher[Entry]  = (*scripted)(nil)
-	_ games.Measurer[Entry] = (*scripted)(nil)
-	_ games.Profiler[Entry] = (*scripted)(nil)
-	_ games.Tracer[Entry]   = (*scripted)(nil)
-	_ games.Resizer         = (*scripted)(nil)
+	_ games.Describer          = (*scripted)(nil)
+	_ games.Batcher[Entry]     = (*scripted)(nil)
+	_ games.Measurer[Entry]    = (*scripted)(nil)
+	_ games.Profiler[Entry]    = (*scripted)(nil)
+	_ games.Tracer[Entry]      = (*scripted)(nil)
+	_ games.OperatorSet[Entry] = (*scripted)(nil)
+	_ games.Neighbourer[Entry] = (*scripted)(nil)
+	_ games.Enumerator[Entry]  = (*scripted)(nil)
+	_ games.Sifter[Entry]      = (*scripted)(nil)
+	_ games.Adapter[Entry]     = (*scripted)(nil)
+	_ games.Resizer            = (*scripted)(nil)
 )
 
 func newScripted(plain *game, program *script.Program, choice games.RuleChoice) *scripted {
-	return &scripted{plain: plain, program: program, choice: choice}
+	g := &scripted{plain: plain, program: program, choice: choice}
+	legalCost := 0.0
+	if program.HasLegal() {
+		legalCost = max(program.LegalNanoseconds(), 1)
+	}
+	g.generalBreeder = newGeneralBreeder(plain, func(entry Entry) bool { return legalCost == 0 || must(program.Legal(g.forScript(entry))) }, legalCost)
+	return g
+}
+
+func (g *scripted) Adapt(known []Entry, _ bool) games.Breeder[Entry] {
+	return g.adapt(known).serving(g)
 }
 
 func (g *scripted) Format(entry Entry) string             { return g.plain.Format(entry) }
@@ -45,9 +61,6 @@ func (g *scripted) Info() games.Info {
 	info := games.Info{
 		Name: plain.Name, Rules: g.choice, Ranking: plain.Ranking, Points: plain.Points, Certain: true,
 		Columns: plain.Columns, Headings: plain.Headings, Genomes: games.AllEntries, MatchCost: plain.MatchCost,
-	}
-	if g.plain.rules.Fractions {
-		info.Genomes = "entries in whole soldiers"
 	}
 	if g.program.HasPoints() {
 		info.MatchCost = g.program.MatchNanoseconds()

@@ -66,12 +66,24 @@ const (
 	FewFinalists   = 12 * second
 )
 
+// Searches that keep to a requirement, or to what a rule script allows.
+const (
+	// FindingLegal is for drawing entries until some are legal.
+	FindingLegal = 3 * second
+	// FindingOne is for sifting every candidate, when none that is allowed has been found.
+	FindingOne = 20 * second
+	// Counting is for sifting the candidates only to learn whether the genomes are few.
+	Counting = 700 * millisecond
+)
+
 // Best replies.
 const (
 	// QuickReply is the least for a rough reply.
 	QuickReply = 100 * millisecond
 	// QuickListing is how long trying every genome may take before a rough reply is found first, in case of a stop.
 	QuickListing = 2 * second
+	// Listing is for sifting and scoring every genome, which proves a reply. Past it, a search takes its place.
+	Listing = 60 * second
 	// Challenge is for each of the independent searches and climbs that try to beat an evolved reply.
 	Challenge = 1.5 * second
 	// RecheckReplies is for scoring the leaders again by a game's slow method.

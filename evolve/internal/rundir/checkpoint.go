@@ -108,7 +108,7 @@ func (c *Checkpoint) write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(w, checkpointHeader, formatVersion, checksum(body)); err != nil {
+	if _, err := fmt.Fprintf(w, checkpointHeader, firstFormat, checksum(body)); err != nil {
 		return err
 	}
 	_, err = w.Write(body)

@@ -19,7 +19,13 @@ import (
 )
 
 // formatVersion numbers the layout of run folders. A release opens every version up to its own.
-const formatVersion = 1
+// A run is stored in the first version that can hold it.
+const (
+	firstFormat = 1
+	// RequirementFormat added a setting that an earlier release would ignore.
+	RequirementFormat = 2
+	formatVersion     = RequirementFormat
+)
 
 // An Input names a file that a run was made from.
 type Input struct {

@@ -39,7 +39,7 @@ type Dir struct {
 
 // Create starts a run's folder, with its own copies of the field, the start entries and any script.
 func Create(path string, m Manifest, field, start []string) (*Dir, error) {
-	m.Format = formatVersion
+	m.Format = max(m.Format, firstFormat)
 	var documents []document
 	keep := func(name string, entries []string) {
 		if len(entries) > 0 {

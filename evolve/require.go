@@ -1,0 +1,57 @@
+package evolve
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/contender/contender/evolve/internal/choose"
+	"github.com/contender/contender/evolve/internal/require"
+)
+
+// limit fits the run's game and start entries to its inputs and any requirement.
+func (r *run[E]) limit(opts Options[E]) error {
+	game, known := r.given, slices.Concat(opts.Start, opts.Field)
+	r.unlimited = require.Adapt(game, known, false)
+	if r.game = r.unlimited; opts.Require == "" {
+		return nil
+	}
+	requirement, err := require.Parse(game, opts.Require, known)
+	if err != nil {
+		return mark(ErrSettings, err)
+	}
+	rng := opts.Seed.For("mending").Rand()
+	r.start = nil
+	for _, entry := range opts.Start {
+		if mended, ok := requirement.Mend(entry, &rng); ok {
+			r.start = append(r.start, mended)
+		}
+	}
+	members, err := requirement.Find(context.Background(), slices.Concat(r.start, opts.Field))
+	if err != nil {
+		return err
+	}
+	r.game = requirement.Game(members)
+	return nil
+}
+
+// needsRivals reports whether a requirement would otherwise limit the opponents too.
+func (o Options[E]) needsRivals() bool {
+	return o.Require != "" && len(o.Field) == 0 && o.Opponents == ""
+}
+
+// againstRivals coevolves a field without the requirement, and returns the run against that.
+func (r *run[E]) againstRivals(ctx context.Context, opts *Options[E]) (*run[E], error) {
+	const mostRivals = 100 // from the champions, and again from the last population
+	free := Options[E]{Settings: Settings{Seed: opts.Seed.For("rivals"), Yardstick: new(0), Finalists: new(0)}, Control: Control{Workers: opts.Workers}}
+	rivals, err := Run(ctx, r.unlimited, free)
+	if err != nil {
+		return nil, err
+	}
+	opts.Field = slices.Concat(choose.Spaced(rivals.Champions[1:], mostRivals), choose.Drawn(rivals.Population, mostRivals, free.Seed))
+	opts.FieldLabel = "a field that coevolved without the requirement"
+	if opts.Time > 0 {
+		opts.Time = max(opts.Time-time.Since(r.began), opts.Time/4) // what is left, but never nothing
+	}
+	return newRun(r.given, *opts)
+}
