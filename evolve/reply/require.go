@@ -2,13 +2,11 @@ package reply
 
 import (
 	"context"
-	"math"
 
 	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/evolve/internal/require"
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -35,52 +33,32 @@ type settingsError struct{ error }
 
 func (e settingsError) Unwrap() []error { return []error{e.error, evolve.ErrSettings} }
 
-// proveLimited uses a proof that knows nothing of the requirement. Its bound
-// holds for the genomes that meet that too, and one of them may reach it.
+// proveLimited searches, and then turns to the game's own proof, which knows
+// nothing of the requirement. That settles the matter if the requirement costs nothing.
 func (s seeker[E]) proveLimited(ctx context.Context) (*Result[E], error) {
-	l := s.listing()
-	if l.affordable && l.cost <= budget.QuickListing {
-		return s.tryAll(ctx, l)
-	}
-	leaders, err := s.evolved(ctx, s.opts.Progress.Part(0, 0.1))
-	if err != nil {
-		return nil, err
-	}
 	free := s
-	free.game, free.opts = s.unlimited, s.opts.Part(0.1, 0.6)
-	unlimited, err := free.prove(ctx)
+	free.game, free.requirement, free.opts = s.unlimited, nil, s.opts.Part(0.5, 1)
+	s.opts = s.opts.Part(0, 0.5)
+	result, err := s.listOrSearch(ctx)
+	if err != nil || result.Proof != nil || ctx.Err() != nil {
+		return result, err
+	}
+	score := func(r Record[E]) float64 { return s.game.Info.Ranking.Score(r.Total) }
+	rivals, err := free.evolved(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	bound := math.Inf(1)
-	if unlimited.Proof != nil {
-		bound = unlimited.Proof.Bound
+	rival, err := s.record(ctx, arena.AsPlayed(s.game), rivals[0])
+	if err != nil || !s.requirement.MetBy(rival.Entry) && score(rival) > score(result.Record)+search.Tolerance {
+		return result, parallel.UnlessStopped(ctx, err) // the proof would be of an entry that is not wanted
 	}
-	if s.requirement.MetBy(unlimited.Entry) {
-		if unlimited.Proof != nil && unlimited.Proof.Reached {
-			return unlimited, nil
-		}
-		leaders = append(leaders, unlimited.Entry)
+	best, err := free.best(ctx)
+	switch {
+	case err != nil || best.Proof == nil:
+		return result, parallel.UnlessStopped(ctx, err)
+	case s.requirement.MetBy(best.Entry) && score(best.Record) >= score(result.Record):
+		return best, nil
 	}
-	if s.opts = s.opts.Part(0.6, 1); l.affordable && ctx.Err() == nil {
-		return s.tryAll(ctx, l)
-	}
-	best, err := s.challenge(ctx, leaders, s.opts.Progress)
-	if err = parallel.UnlessStopped(ctx, err); err != nil {
-		return nil, err
-	}
-	record, err := s.record(ctx, arena.AsPlayed(s.game), best)
-	if err != nil {
-		return nil, err
-	}
-	score := s.game.Info.Ranking.Score(record.Total)
-	if score > bound+search.Tolerance {
-		bound = math.Inf(1) // the proof does not cover this entry
-	}
-	reached := record.Margin == 0 && score >= bound-search.Tolerance
-	result, err := s.conclude(ctx, best, bound, reached)
-	if !reached {
-		result.Listing = l.duration()
-	}
-	return result, err
+	reached := result.Margin == 0 && score(result.Record) >= best.Proof.Bound-search.Tolerance
+	return s.conclude(ctx, result.Entry, best.Proof.Bound, reached)
 }

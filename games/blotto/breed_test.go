@@ -177,3 +177,31 @@ func TestMatchCostFollowsTownsAndLanes(t *testing.T) {
 		}
 	}
 }
+
+func TestLegalNearIsLegalAndNearerThanChance(t *testing.T) {
+	plain, err := New(Rules{Soldiers: 100, Values: []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := plain.(*game)
+	for name, legal := range map[string]func(Entry) bool{
+		"sorted":      func(e Entry) bool { return slices.IsSorted(e.soldiers) },
+		"capped":      func(e Entry) bool { return slices.Max(e.soldiers) <= 20 },
+		"fives":       func(e Entry) bool { return !slices.ContainsFunc(e.soldiers, func(n int32) bool { return n%5 != 0 }) },
+		"two numbers": func(e Entry) bool { return len(slices.Compact(slices.Sorted(slices.Values(e.soldiers)))) <= 2 },
+	} {
+		b, rng := newGeneralBreeder(g, legal, 100), games.Seed(1).Rand()
+		var near, chance float64
+		for range 50 {
+			idea := g.Random(&rng)
+			mended := b.legalNear(idea, &rng)
+			if _, err := g.Parse(g.Format(mended)); err != nil || !legal(mended) || legal(idea) && g.Distance(idea, mended) > 0 {
+				t.Fatalf("%s: %s becomes %s, %v", name, idea, mended, err)
+			}
+			near, chance = near+g.Distance(idea, mended), chance+g.Distance(idea, b.Random(&rng))
+		}
+		if t.Logf("%s: %.2f", name, near/chance); near > 0.8*chance {
+			t.Errorf("%s: mended entries are %.1f away in all, and random ones %.1f", name, near, chance)
+		}
+	}
+}

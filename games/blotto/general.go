@@ -1,6 +1,7 @@
 package blotto
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -163,6 +164,17 @@ func (b *generalBreeder) change(entry Entry, rng *games.Rand) Entry {
 func (b *generalBreeder) cross(x, y Entry, rng *games.Rand) (Entry, Entry) {
 	first, second := b.amounts(x), b.amounts(y)
 	return b.entry(b.changer().Cross(first, second, rng)), b.entry(b.changer().Cross(second, first, rng))
+}
+
+// legalNear returns an entry if it is legal, and otherwise a legal one that is
+// near it, though perhaps not the nearest. The entry must suit the parameters.
+func (b *generalBreeder) legalNear(entry Entry, rng *games.Rand) Entry {
+	if b.set.Has(entry) {
+		return entry
+	}
+	known := b.set.Known()
+	start := slices.MinFunc(known, func(x, y Entry) int { return cmp.Compare(b.plain.Distance(x, entry), b.plain.Distance(y, entry)) })
+	return b.entry(b.changer().Approach(b.amounts(start), b.amounts(entry), func(near []int64) bool { return b.set.Has(b.entry(near)) }, rng))
 }
 
 func (b *generalBreeder) Random(rng *games.Rand) Entry              { return b.set.Random(rng) }

@@ -233,6 +233,33 @@ func (c *Changer) Cross(a, b []int64, rng *games.Rand) []int64 {
 	return child
 }
 
+// Approach moves from a legal entry towards a target, by changes that keep it legal.
+func (c *Changer) Approach(entry, target []int64, legal func([]int64) bool, rng *games.Rand) []int64 {
+	const tries = 300 // more would end nearer, and later
+	apart := func(entry []int64) (total int64) {
+		for town, amount := range entry {
+			total += max(amount-target[town], target[town]-amount)
+		}
+		return total
+	}
+	least := apart(entry)
+	for try := range tries {
+		var next []int64
+		switch try % 4 {
+		case 0:
+			next = c.Change(target, rng)
+		case 1:
+			next = c.Cross(entry, target, rng)
+		default:
+			next = c.Change(entry, rng)
+		}
+		if distance := apart(next); distance < least && legal(next) {
+			entry, least = next, distance
+		}
+	}
+	return entry
+}
+
 // mostNeighbours is about how many an entry has. More would find narrower peaks, in slower steps.
 const mostNeighbours = 2000
 
