@@ -8,7 +8,9 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/contender/contender/games/blotto/internal/script/compile"
 	"github.com/contender/contender/games/blotto/internal/script/sandbox"
+	"github.com/contender/contender/games/blotto/internal/script/vector"
 )
 
 // A Shape describes the entries that a program will be given: Towns amounts,
@@ -57,9 +59,13 @@ func (e Entry) list() *starlark.List {
 
 // A Program is a script under the parameters in force. Many goroutines may use it at once.
 type Program struct {
-	file          *sandbox.File
-	shape         Shape
-	points, legal *starlark.Function
+	file                  *sandbox.File
+	shape                 Shape
+	points, legal         *starlark.Function
+	fastPoints, fastLegal fastPath
+	// match gives both sides' points. It is made on first use, since it may fill a table.
+	match     func() *vector.Program
+	tabulated bool
 }
 
 // Compile runs the top level with every parameter held at the value given.
@@ -79,6 +85,7 @@ func (s *Script) Compile(parameters []Parameter, shape Shape) (*Program, error) 
 	if p.legal, err = s.function(globals, "legal", []string{"me"}, "is_legal", "valid", "is_valid", "allowed"); err != nil {
 		return nil, err
 	}
+	p.compile(compile.NewScript(s.file, globals))
 	return p, nil
 }
 
@@ -90,6 +97,13 @@ func (p *Program) HasLegal() bool { return p.legal != nil }
 
 // Points returns me's points against them, which are finite. It needs [Program.HasPoints].
 func (p *Program) Points(me, them Entry) (float64, error) {
+	if points := p.fastPoints.call(p.shape, me, them); points != compile.Unsettled {
+		return points, nil
+	}
+	return p.interpretPoints(me, them)
+}
+
+func (p *Program) interpretPoints(me, them Entry) (float64, error) {
 	value, _, err := p.file.Call(p.points, me.list(), them.list())
 	if err == nil {
 		// Adding 0 turns -0 into 0.
@@ -113,6 +127,9 @@ func (p *Program) wrongResult(fn *starlark.Function, want string, got starlark.V
 // Legal reports whether the script allows an entry, as it does if it defines
 // no legal. A search should ask this, which is quicker than [Program.WhyIllegal].
 func (p *Program) Legal(me Entry) (bool, error) {
+	if allowed := p.fastLegal.call(p.shape, me); allowed != compile.Unsettled {
+		return allowed == 1, nil
+	}
 	why, err := p.WhyIllegal(me)
 	return why == "" && err == nil, err
 }
@@ -136,37 +153,4 @@ func (p *Program) WhyIllegal(me Entry) (string, error) {
 	}
 	err.Cause += fmt.Sprintf(" (me = %v)", me)
 	return "", err
-}
-
-// MatchNanoseconds is the cost of both sides' points against one opponent of a
-// [Field]. It is worked out from the script, and is the same on every machine.
-func (p *Program) MatchNanoseconds() float64 { return 14000 }
-
-// LegalNanoseconds is the cost of [Program.Legal], stated in the same way.
-func (p *Program) LegalNanoseconds() float64 { return 3000 }
-
-// Note says which line makes the script run in the interpreter. It is "" if none does.
-func (p *Program) Note() string { return "" }
-
-// A Field is opponents prepared for many matches. Many goroutines may use it at once.
-type Field struct {
-	program   *Program
-	opponents []Entry
-}
-
-// Field keeps the slice of opponents. It needs [Program.HasPoints].
-func (p *Program) Field(opponents []Entry) *Field { return &Field{p, opponents} }
-
-// Points sets mine[i] and theirs[i] to the two sides' points when me meets
-// opponent from+i. The two slices have one length.
-func (f *Field) Points(me Entry, from int, mine, theirs []float64) (err error) {
-	for i := range mine {
-		if mine[i], err = f.program.Points(me, f.opponents[from+i]); err != nil {
-			return err
-		}
-		if theirs[i], err = f.program.Points(f.opponents[from+i], me); err != nil {
-			return err
-		}
-	}
-	return nil
 }

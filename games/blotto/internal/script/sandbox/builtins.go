@@ -44,13 +44,13 @@ func builtins() starlark.StringDict {
 	}
 	add("$number", 1, 1, func(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) { return number(args[0]), nil })
 	add("$whole", 1, 1, func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
-		return args[0], charge(thread, size(args[0]))
+		return args[0], charge(thread, Size(args[0]))
 	})
 	add("$tuple", 1, 1, func(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
 		steps := 0
 		for _, item := range args[0].(starlark.Tuple) {
 			if inner, ok := item.(starlark.Tuple); ok {
-				steps += size(inner)
+				steps += Size(inner)
 			}
 		}
 		return args[0], charge(thread, steps)
@@ -179,5 +179,5 @@ func power(thread *starlark.Thread, args starlark.Tuple) (starlark.Value, error)
 		return nil, errBits
 	}
 	result := starlark.MakeBigInt(new(big.Int).Exp(base.BigInt(), exponent.BigInt(), nil))
-	return checked(result, charge(thread, functionSteps+size(result)))
+	return checked(result, charge(thread, functionSteps+Size(result)))
 }

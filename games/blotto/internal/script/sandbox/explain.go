@@ -162,7 +162,7 @@ func Brief(s string) string {
 
 // Describe writes a value for a message.
 func Describe(value starlark.Value) string {
-	if size(value) > 40 {
+	if Size(value) > 40 {
 		return "a long " + value.Type()
 	}
 	return value.String()

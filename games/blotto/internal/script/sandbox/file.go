@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -102,6 +103,23 @@ func (f *File) Mentions(name string) (lines []int) {
 		return true
 	})
 	return lines
+}
+
+// Functions returns every def and lambda, with its names resolved. The script must have been run without error.
+func (f *File) Functions() (functions []*resolve.Function) {
+	tree, _ := options.Parse(f.name, f.source, 0)
+	always := func(string) bool { return true }
+	_ = resolve.File(tree, always, always) // Run has reported its errors.
+	syntax.Walk(tree, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.DefStmt:
+			functions = append(functions, n.Function.(*resolve.Function))
+		case *syntax.LambdaExpr:
+			functions = append(functions, n.Function.(*resolve.Function))
+		}
+		return true
+	})
+	return functions
 }
 
 // Run runs the top level with some names already bound, and returns its names,

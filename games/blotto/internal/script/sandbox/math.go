@@ -99,7 +99,7 @@ func wholeBuiltin(name string, arguments int, f func([]int64) *big.Int) *starlar
 			}
 		}
 		result := starlark.MakeBigInt(f(n))
-		return checked(result, charge(thread, functionSteps*size(result)))
+		return checked(result, charge(thread, functionSteps*Size(result)))
 	})
 }
 

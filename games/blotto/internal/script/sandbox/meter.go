@@ -52,8 +52,8 @@ func charge(thread *starlark.Thread, steps int) error {
 	return nil
 }
 
-// size counts the items and bytes that visiting all of a value would meet. It gives up once past MaxSteps.
-func size(value starlark.Value) int { return addSize(0, value, 0) }
+// Size counts the items and bytes that visiting all of a value would meet. It gives up once past MaxSteps.
+func Size(value starlark.Value) int { return addSize(0, value, 0) }
 
 func addSize(total int, value starlark.Value, depth int) int {
 	if total > MaxSteps || depth > maxDepth {
@@ -154,18 +154,18 @@ func binarySteps(op syntax.Token, x, y starlark.Value) int {
 			x, y = y, x
 		}
 		if times, ok := y.(starlark.Int); ok && starlark.Len(x) > 0 {
-			return int(min(max(float64(times.Float()), 0)*float64(size(x)), MaxSteps+1))
+			return int(min(max(float64(times.Float()), 0)*float64(Size(x)), MaxSteps+1))
 		}
 	case syntax.IN, syntax.NOT_IN:
 		if kind := y.Type(); kind == "dict" || kind == "set" || kind == "range" {
-			return size(x)
+			return Size(x)
 		}
 	case syntax.PERCENT:
 		if format, ok := x.(starlark.String); ok {
-			return len(format) + product(strings.Count(string(format), "%"), size(y))
+			return len(format) + product(strings.Count(string(format), "%"), Size(y))
 		}
 	}
-	return size(x) + size(y)
+	return Size(x) + Size(y)
 }
 
 func product(a, b int) int { return int(math.Min(float64(a)*float64(b), MaxSteps+1)) }
@@ -206,9 +206,9 @@ func callSteps(plain *starlark.Builtin, args starlark.Tuple, kwargs []starlark.T
 	case "len", "range", "bool", "type", "append":
 		return 0
 	}
-	given := size(args)
+	given := Size(args)
 	for _, pair := range kwargs {
-		given += size(pair)
+		given += Size(pair)
 	}
 	switch name {
 	case "get", "setdefault", "add", "discard", "extend", "update":
@@ -223,10 +223,10 @@ func callSteps(plain *starlark.Builtin, args starlark.Tuple, kwargs []starlark.T
 		return product(given, dictSteps)
 	case "join":
 		if len(args) == 1 {
-			return given + product(size(receiver), max(length(args[0]), given/dictSteps))
+			return given + product(Size(receiver), max(length(args[0]), given/dictSteps))
 		}
 	case "format", "replace":
-		return product(size(receiver), given)
+		return product(Size(receiver), given)
 	}
-	return given + size(receiver)
+	return given + Size(receiver)
 }
