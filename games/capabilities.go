@@ -30,6 +30,7 @@ type Capabilities[E any] struct {
 	Expecter    Expecter[E]
 	Cost        CostModel[E]
 	GroupPlayer GroupPlayer[E]
+	LivePlayer  LivePlayer
 
 	Screener    Screener[E]
 	OperatorSet OperatorSet[E]
@@ -70,6 +71,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Batcher, _ = game.(Batcher[E])
 	c.Expecter, _ = game.(Expecter[E])
 	c.GroupPlayer, _ = game.(GroupPlayer[E])
+	c.LivePlayer, _ = game.(LivePlayer)
 	c.Screener, _ = game.(Screener[E])
 	c.OperatorSet, _ = game.(OperatorSet[E])
 	c.Neighbourer, _ = game.(Neighbourer[E])

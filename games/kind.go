@@ -25,6 +25,9 @@ type Kind[E any] struct {
 	// ReadsScripts promises that Open honours a [RuleChoice]'s Script, and begins
 	// an error in one with its name and line. Any other kind refuses a script.
 	ReadsScripts bool
+	// Protocol is the help for the commands of a game that is a [LivePlayer]. A command
+	// line offers live play only for kinds that have one, so it need open no game to know.
+	Protocol string
 }
 
 // Load opens the game and looks up its capabilities. Their Info has the kind's

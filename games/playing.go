@@ -104,6 +104,18 @@ type CostModel[E any] struct {
 	Prepare func(a, b E) []func()
 }
 
+// A LivePlayer is a game that is played move by move, and can take one side against
+// an opponent outside the program. Its [Kind] describes the commands in Protocol.
+type LivePlayer interface {
+	// PlayLive starts a session for an entry in the game's notation, or with "" for
+	// the game's own choice. Ctx holds for the whole session.
+	PlayLive(ctx context.Context, entry string, seed Seed) (Session, error)
+}
+
+// A Session answers one line with another, for one goroutine. It returns an error
+// for a command that is illegal or out of turn, and is then as it was.
+type Session func(command string) (reply string, err error)
+
 // A GroupPlayer is a game in which entrants die, and can fight in groups.
 // Staged tournaments then score survival and kills.
 type GroupPlayer[E any] interface {

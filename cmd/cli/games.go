@@ -26,6 +26,7 @@ type Game interface {
 	evolve(a *app, request evolveRequest) error
 	resume(a *app, request resumeRequest) error
 	play(a *app, request playRequest) error
+	coach(a *app, manager string) error
 	score(a *app, request scoreRequest) error
 	counter(a *app, fields []string, requirement string) error
 	backtest(a *app, paths []string) error
@@ -69,8 +70,12 @@ func (a *app) findGame(name string) (Game, error) {
 // forGame completes a command whose first argument is a GAME: it adds the rule
 // flags and shell completion, and has run called with the other arguments.
 func (a *app) forGame(command *cobra.Command, run func(g Game, args []string) error) *cobra.Command {
+	return a.forGames(command, a.loader.Names(), run)
+}
+
+// forGames is forGame for a command whose help and completion offer only some games.
+func (a *app) forGames(command *cobra.Command, names []string, run func(g Game, args []string) error) *cobra.Command {
 	a.loader.AddRuleFlags(command)
-	names := a.loader.Names()
 	choice := "one of " + strings.Join(names, ", ")
 	if len(names) == 1 {
 		choice = names[0]

@@ -22,7 +22,8 @@ func newProofScope[E any](game *games.Capabilities[E], settlesAll bool) proofSco
 	if !settlesAll && game.Genomes() != games.AllEntries {
 		scope.Covers, scope.LeavesOut = game.Genomes(), cmp.Or(game.Info.OtherEntries, "other legal entries")
 		if game.PlayerNamer != nil {
-			scope.LeavesOut += " (such as " + strings.Join(game.PlayerNamer.Players(), ", ") + ")"
+			players := game.PlayerNamer.Players()
+			scope.LeavesOut += " (such as " + strings.Join(players[:min(len(players), 2)], ", ") + ")"
 		}
 	}
 	return scope

@@ -40,7 +40,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.plotCommand(),
 
 		a.playCommand(),
-
+	)
+	a.addCoachCommand(root)
+	root.AddCommand(
 		a.scoreCommand(),
 		a.counterCommand(),
 		a.solveCommand(),

@@ -103,6 +103,9 @@ func (g bound[E]) solve(a *app, request solveRequest) error {
 	}
 	a.Heading(info, &result.Seed)
 	a.SayAll(result.advice())
+	if g.kind.Protocol != "" {
+		a.Say("To play a series live, move by move, see '%s'.", a.Command("coach", info.Name, "--help"))
+	}
 	a.SayAll(result.verdict(info))
 	a.Sections(result.tables(10))
 	if err == nil {

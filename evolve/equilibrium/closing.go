@@ -162,8 +162,10 @@ func sample[E any](ctx context.Context, e *search.Evaluator[E], entry E, meeting
 	return Reply[E]{entry, e.Game.Info.Ranking.Edge(mean), arena.SampleMethod(e.Game), margin}, err
 }
 
-// meetPlayers enters the mix as one entry, if its game allows that, against each built-in player.
+// meetPlayers enters the mix as one entry, if its game allows that, against
+// each built-in player in turn, up to the first that would take too long.
 func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
+	const meetings = 200
 	mixer := s.game.Mixer
 	if mixer == nil {
 		return nil
@@ -183,7 +185,10 @@ func (s *solver[E]) meetPlayers(ctx context.Context, result *Result[E]) error {
 		if err != nil {
 			continue // a pattern, such as always:N
 		}
-		reply, err := sample(ctx, e, player, 200)
+		if extra := s.game.Cost.ExtraCost; extra != nil && meetings*extra(player, s.game.Info.Repeats) > budget.BuiltInPlayer {
+			break
+		}
+		reply, err := sample(ctx, e, player, meetings)
 		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package gametest_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,6 +102,13 @@ func (g able) PlaySeriesUntil(ctx context.Context, a, b number, seed games.Seed,
 func (able) Random(rng *games.Rand) number                     { return new(rng.IntN(numbers)) }
 func (able) Mutate(n number, _ *games.Rand) number             { return new((*n + 1) % numbers) }
 func (able) Cross(a, b number, _ *games.Rand) (number, number) { return b, a }
+
+func (g able) PlayLive(_ context.Context, entry string, _ games.Seed) (games.Session, error) {
+	_, err := g.Parse(cmp.Or(entry, or(g, "top", "no default for live play", "")))
+	return func(command string) (string, error) {
+		return "ok", or(g, errors.New("no such command"), "session takes anything", nil)
+	}, or(g, err, "live play takes any entry", nil)
+}
 
 func (g able) Close() error { panic("closed") }
 
@@ -257,6 +265,9 @@ func TestEachBrokenCapabilityIsNamed(t *testing.T) {
 		{"unnamed luck", "matches", "name the entries that use luck in CostModel.UsesLuck"},
 		{"two series", "long series", "but PlaySeries gives"},
 		{"deaf series", "long series", "still running"},
+		{"no default for live play", "live play", "refuses the entry"},
+		{"live play takes any entry", "live play", "accepts the entry"},
+		{"session takes anything", "live play", "a line that is no command"},
 		{"lucky genome", "operators", "no genome may use luck"},
 		{"negative cost", "costs", "ExtraCost is -5"},
 		{"Prepare changes play", "costs", "Prepare may only save time"},

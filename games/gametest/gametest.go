@@ -66,6 +66,7 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		{"workers", true, s.checkWorkers},
 		{"costs", true, s.checkCosts},
 		{"groups", able.GroupPlayer != nil, s.checkGroups},
+		{"live play", able.LivePlayer != nil, s.checkLivePlay},
 		{"local search", able.Batcher != nil, s.checkImprover},
 		{"listing", able.Enumerator != nil, s.checkListing},
 		{"proofs", able.Prover != nil, s.checkProver},

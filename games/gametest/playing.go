@@ -29,6 +29,28 @@ func (s subject[E]) checkLongSeries() error {
 	})
 }
 
+// checkLivePlay cannot know a game's commands, so it tries only lines that are none.
+func (s subject[E]) checkLivePlay() error {
+	const nonsense = "\x00 no such thing"
+	if _, err := s.game.LivePlayer.PlayLive(context.Background(), nonsense, seed); err == nil {
+		return fmt.Errorf("PlayLive accepts the entry %q", nonsense)
+	}
+	for _, entry := range []string{"", s.game.Format(s.entries[0])} {
+		session, err := s.game.LivePlayer.PlayLive(context.Background(), entry, seed)
+		if err != nil {
+			return fmt.Errorf("PlayLive refuses the entry %q: %w", entry, err)
+		} else if session == nil {
+			return fmt.Errorf("PlayLive returns no session for the entry %q", entry)
+		}
+		for _, command := range []string{"", nonsense} {
+			if reply, err := session(command); err == nil {
+				return fmt.Errorf("a session answers %q with %q; return an error for a line that is no command", command, reply)
+			}
+		}
+	}
+	return nil
+}
+
 // checkCosts checks the cost model. That luck stays with the entries it names is for checkMatches.
 func (s subject[E]) checkCosts() error {
 	model := s.game.Cost

@@ -7,17 +7,19 @@
 // and a player who is at least 3 better than the one opposite scores a goal.
 //
 // Good coaching is mixed, so a match between two teams is reported as its
-// expectation: goals and pairs won may be fractions.
+// expectation: goals and pairs won may be fractions. A [Player] plays one
+// side move by move, and so do the managers that have coaches of their own.
 package hockey
 
 import (
 	"context"
 	"errors"
 	"math"
-	"sync"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/games/hockey/internal/live"
+	"github.com/contender/contender/games/hockey/internal/teams"
 )
 
 // An Entry is a team, or a manager who picks a team for each pair of a series.
@@ -31,39 +33,41 @@ var ruleSets = []games.RuleSet[Rules]{{Name: "tournament", Rules: DefaultRules()
 
 // Kind returns hockey as a command line names it.
 func Kind() games.Kind[Entry] {
-	return games.Define("hockey", "split 90 points of skill among 15 players, who play in three lines of five", ruleSets, New)
+	kind := games.Define("hockey", "split 90 points of skill among 15 players, who play in three lines of five", ruleSets, New)
+	kind.Protocol = protocol
+	return kind
 }
 
 // New returns the game under the given rules.
 func New(rules Rules) (games.Breeder[Entry], error) {
+	g, err := newGame(rules)
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func newGame(rules Rules) (*game, error) {
 	rules, err := rules.checked()
 	if err != nil {
 		return nil, err
 	}
-	g := &game{
-		rules:     rules,
-		teamIndex: sync.OnceValue(func() *teamIndex { return newTeamIndex(rules) }),
-	}
-	g.scoring = coach.Rules{MinSkill: rules.MinSkill, MaxSkill: rules.MaxSkill, Margin: rules.Margin}
-	g.fast = coach.Fast(&g.scoring)
-	exact := coach.Exact(&g.scoring)
+	g := &game{rules: rules, teams: teams.NewSpace(coach.Rules{MinSkill: rules.MinSkill, MaxSkill: rules.MaxSkill, Margin: rules.Margin}, rules.Total)}
+	exact := coach.Exact(&g.teams.Rules)
 	switch rules.Coach {
 	case fastName:
-		g.plays, g.expects = g.fast, g.fast
+		g.plays, g.expects = g.teams.Fast, g.teams.Fast
 	case exactName:
 		g.plays, g.expects = exact, exact
 	default:
-		g.plays, g.expects = g.fast, exact
+		g.plays, g.expects = g.teams.Fast, exact
 	}
 	return g, nil
 }
 
 type game struct {
-	rules     Rules
-	teamIndex func() *teamIndex
-
-	scoring        coach.Rules
-	fast           coach.Coach
+	rules          Rules
+	teams          *teams.Space
 	plays, expects coach.Coach // the fast or the exact one, for Play and for Expect
 }
 
@@ -83,6 +87,7 @@ var (
 	_ games.Tracer[Entry]       = (*game)(nil)
 	_ games.Adviser[Entry]      = (*game)(nil)
 	_ games.Analyser            = (*game)(nil)
+	_ games.LivePlayer          = (*game)(nil)
 	_ games.PlayerNamer         = (*game)(nil)
 )
 
@@ -102,13 +107,13 @@ func (g *game) Info() games.Info {
 
 // pairCost returns roughly the nanoseconds that a coach spends on a pair of games.
 func (g *game) pairCost(c coach.Coach) float64 {
-	if c == g.fast {
+	if c == g.teams.Fast {
 		return 2 * c.Cost()
 	}
 	// Rules with more teams give each more different skills, and so more lineups.
 	// The fourth root fits the times measured up to the widest rules.
 	const usualTeams = 70_922
-	return 2 * c.Cost() * max(math.Sqrt(math.Sqrt(float64(g.teamIndex().count())/usualTeams)), 1)
+	return 2 * c.Cost() * max(math.Sqrt(math.Sqrt(float64(g.teams.Count())/usualTeams)), 1)
 }
 
 func (g *game) admit(entry Entry) {
@@ -124,12 +129,13 @@ func (g *game) admit(entry Entry) {
 // CostModel implements games.CostModeller.
 func (g *game) CostModel() games.CostModel[Entry] {
 	return games.CostModel[Entry]{
-		UsesLuck: Entry.isManager, Remembers: Entry.isManager, ExtraCost: g.scoutingCost,
+		UsesLuck: Entry.isManager, Remembers: Entry.isManager, ExtraCost: g.thinkingCost,
 		PlayMethod: g.plays.Name(), ExpectMethod: g.expects.Name(), Prepare: g.prepare,
 	}
 }
 
-// Play returns the expectation of a pair of games. The only luck is in the teams that managers pick.
+// Play returns the expectation of a pair of games, given the teams that managers
+// pick. If a manager has its own coach, it returns how one pair went.
 func (g *game) Play(a, b Entry, seed games.Seed) games.Outcome {
 	return g.series(context.Background(), a, b, seed, 1)
 }
@@ -151,14 +157,28 @@ func (g *game) series(ctx context.Context, a, b Entry, seed games.Seed, pairs in
 		return coach.PlayPair(g.plays, a.team, b.team).Times(float64(pairs))
 	}
 	var total games.Outcome
+	if a.hasOwnCoach() || b.hasOwnCoach() {
+		play := g.referee(ctx, a, b, seed)
+		for pair := 0; pair < pairs && ctx.Err() == nil; pair++ {
+			total.Add(live.Outcome(play()))
+		}
+		return total
+	}
 	pickA, pickB := g.picker(a, seed.Key(0)), g.picker(b, seed.Key(1))
-	var lastA, lastB *team
+	var lastA, lastB *live.Pair
 	for pair := 0; pair < pairs && ctx.Err() == nil; pair++ {
-		teamA, teamB := pickA(lastB), pickB(lastA)
+		teamA, teamB := pickA(lastA), pickB(lastB)
 		total.Add(coach.PlayPair(g.plays, teamA, teamB))
-		lastA, lastB = &teamA, &teamB
+		lastA, lastB = &live.Pair{Opponent: teamB}, &live.Pair{Opponent: teamA}
 	}
 	return total
+}
+
+// referee returns the function that plays each pair of a series move by move.
+func (g *game) referee(ctx context.Context, a, b Entry, seed games.Seed) func() [2]live.Record {
+	playerA, playerB := g.player(ctx, a, g.plays, seed.Key(0)), g.player(ctx, b, g.plays, seed.Key(1))
+	aHostsFirst := new(seed.Key(2).Rand()).IntN(2) == 0
+	return func() [2]live.Record { return live.PlayPair(playerA, playerB, aHostsFirst) }
 }
 
 // Expect implements games.Expecter, for teams and mixes.

@@ -101,7 +101,7 @@ func TestCostsGrowWithTheRules(t *testing.T) {
 		t.Errorf("with the exact coach and 31 skills, the costs are %v and %v", wide.MatchCost, wide.ExpectCost)
 	}
 	for pairs, want := range map[int]float64{1: 0, 100: 5600 * 3400, 1_000_001: 6e6 * 3400} {
-		if got := standard.scoutingCost(entry(t, "best-reply"), pairs); got != want {
+		if got := standard.thinkingCost(entry(t, "best-reply"), pairs); got != want {
 			t.Errorf("scouting for %d pairs costs %v, want %v", pairs, got, want)
 		}
 	}

@@ -1,43 +1,57 @@
 package hockey
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/hockey/internal/adaptive"
+	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/games/hockey/internal/live"
+	"github.com/contender/contender/games/hockey/internal/sparring"
+	"github.com/contender/contender/games/hockey/internal/teams"
 )
 
 // The words that start a manager's notation.
 const (
-	mixName     = "mix"
-	counterName = "counter"
-	replierName = "best-reply"
+	mixName         = "mix"
+	counterName     = "counter"
+	replierName     = "best-reply"
+	adaptiveName    = "adaptive"
+	equilibriumName = "equilibrium"
 )
 
-// A manager may field a new team for each pair of a series.
+// A manager may field a new team for each pair of a series. It is a *mix, or named.
 type manager interface {
 	// String returns its notation.
 	fmt.Stringer
-	// start begins a series.
-	start(g *game, rng *games.Rand) picker
 }
 
-// A picker returns one side's team for the next pair. It is told the other
-// side's team in the pair before, or nil for the first.
-type picker func(last *team) team
+// A named manager is built in.
+type named string
 
-func (g *game) picker(entry Entry, seed games.Seed) picker {
-	if entry.manager == nil {
-		return func(*team) team { return entry.team }
-	}
-	rng := seed.Rand()
-	return entry.manager.start(g, &rng)
-}
+func (n named) String() string { return string(n) }
 
 // Players implements games.PlayerNamer.
-func (g *game) Players() []string { return []string{counterName, replierName} }
+func (g *game) Players() []string { return slices.Clone(players) }
+
+var players = func() []string {
+	names := []string{counterName, replierName, adaptiveName, equilibriumName}
+	for _, partner := range sparring.Partners {
+		names = append(names, partner.Name)
+	}
+	return names
+}()
 
 func (e Entry) isManager() bool { return e.manager != nil }
+
+// hasOwnCoach reports whether an entry chooses its own lines, so that its games must be played move by move.
+func (e Entry) hasOwnCoach() bool {
+	name, ok := e.manager.(named)
+	return ok && name != counterName && name != replierName
+}
 
 // Breedable implements games.Screener.
 func (g *game) Breedable(entry Entry) error {
@@ -47,46 +61,79 @@ func (g *game) Breedable(entry Entry) error {
 	return nil
 }
 
-// The counter is the course's manager. It opens with a random team, and then
-// fields the counter to its opponent's last.
-type counter struct{}
-
-func (counter) String() string { return counterName }
-
-func (counter) start(g *game, rng *games.Rand) picker {
-	return func(last *team) team {
-		if last == nil {
-			return g.Random(rng).team
+// picker starts a series for an entry that has no coach of its own. It reads only the Opponent of a pair.
+func (g *game) picker(entry Entry, seed games.Seed) live.Picker {
+	rng := new(seed.Rand())
+	react := g.teams.Counter
+	switch m := entry.manager.(type) {
+	case nil:
+		return func(*live.Pair) team { return entry.team }
+	case *mix:
+		return func(*live.Pair) team { return m.shares.Draw(rng) }
+	case named:
+		if m == replierName {
+			react = g.teams.NewScout(rng).Reply
 		}
-		return g.rules.counter(*last)
+	}
+	return func(last *live.Pair) team {
+		if last == nil {
+			return g.teams.Random(rng)
+		}
+		return react(last.Opponent)
 	}
 }
 
-// counter adds 3 to a team's six weakest players and takes 2 from the other
-// nine. Points beyond the legal range go to, or come from, the nearest players
-// in rank that have room, the stronger first.
-func (r *Rules) counter(opponent team) team {
-	var skills [teamSize]int
-	for rank, skill := range opponent {
-		if skills[rank] = int(skill) - 2; rank >= teamSize-6 {
-			skills[rank] = int(skill) + 3
+// player starts a series that is played move by move. An entry with no coach of its own follows the plans of lent.
+func (g *game) player(ctx context.Context, entry Entry, lent coach.Coach, seed games.Seed) *live.Player {
+	rng := new(seed.For("live").Rand())
+	planned := &live.Planned{Rules: &g.teams.Rules, Plans: lent, Rand: rng}
+	safe := func() teams.Mix { return g.teams.Equilibrium(ctx) }
+	var pick live.Picker
+	var lines live.Coach = planned
+	switch partner, spars := findPartner(entry); {
+	case spars:
+		pick, lines = partner.Start(sparring.Setting{Space: g.teams, Plans: g.expects, Safe: safe, Rand: rng})
+	case entry.manager == named(adaptiveName):
+		var picker *adaptive.Picker
+		picker, lines = adaptive.New(g.teams, safe(), g.expects, seed)
+		pick = picker.Pick
+	case entry.manager == named(equilibriumName):
+		pick, planned.Plans = g.picker(Entry{manager: &mix{safe()}}, seed), g.expects
+	default:
+		pick = g.picker(entry, seed)
+	}
+	return live.NewPlayer(&g.teams.Rules, pick, lines)
+}
+
+func findPartner(entry Entry) (sparring.Partner, bool) {
+	for _, partner := range sparring.Partners {
+		if entry.manager == named(partner.Name) {
+			return partner, true
 		}
 	}
-	for rank := range skills {
-		for distance := 1; distance < teamSize; distance++ {
-			for _, other := range []int{rank - distance, rank + distance} {
-				if other >= 0 && other < teamSize {
-					given := max(min(skills[rank]-r.MaxSkill, r.MaxSkill-skills[other]), 0)
-					taken := max(min(r.MinSkill-skills[rank], skills[other]-r.MinSkill), 0)
-					skills[rank] += taken - given
-					skills[other] -= taken - given
-				}
-			}
-		}
+	return sparring.Partner{}, false
+}
+
+// Roughly the nanoseconds per pair that it takes to referee one side move by move, and to learn an opponent.
+const (
+	refereeCost  = 5e4
+	learningCost = 4e6
+)
+
+// thinkingCost returns the nanoseconds that an entry adds to a series.
+func (g *game) thinkingCost(entry Entry, pairs int) float64 {
+	perPair := 0.0
+	switch partner, spars := findPartner(entry); {
+	case entry.manager == named(replierName):
+		return float64(float64(teams.ScoutingPairs(pairs)) * g.pairCost(g.teams.Fast))
+	case entry.manager == named(adaptiveName):
+		perPair = learningCost + g.pairCost(g.expects)
+	case partner.Learns:
+		perPair = 2*learningCost + g.pairCost(g.expects)
+	case entry.manager == named(equilibriumName):
+		perPair = refereeCost + g.pairCost(g.expects)
+	case spars:
+		perPair = 2 * refereeCost
 	}
-	var t team
-	for rank, skill := range skills {
-		t[rank] = uint8(skill)
-	}
-	return t.Sorted()
+	return float64(perPair * float64(pairs))
 }

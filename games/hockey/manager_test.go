@@ -6,6 +6,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/games/hockey/internal/teams"
 )
 
 func TestCounter(t *testing.T) {
@@ -23,13 +24,13 @@ func TestCounter(t *testing.T) {
 		}
 		g := mustOpen(rules)
 		last, err := g.parseTeam(opponent)
-		if got := rules.counter(last); err != nil || coach.Spell(got[:], " ") != want {
+		if got := g.teams.Counter(last); err != nil || coach.Spell(got[:], " ") != want {
 			t.Errorf("the counter to %s is %v, %v; want %s", opponent, got, err, want)
 		}
 	}
 	all, _, _ := standard.Genomes()
 	for e := range all {
-		if got := standard.rules.counter(e.team); total(got[:]) != 90 || got[0] > 11 || got[teamSize-1] < 1 {
+		if got := standard.teams.Counter(e.team); teams.Total(got[:]) != 90 || got[0] > 11 || got[teamSize-1] < 1 {
 			t.Fatalf("the counter to %v is illegal: %v", e, got)
 		}
 	}

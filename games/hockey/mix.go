@@ -8,48 +8,36 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/games/hockey/internal/teams"
 	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
 // A mix is a manager that draws its team afresh for each pair. Its teams are
 // distinct, heaviest first, and keep the weights they were given.
-type mix struct {
-	shares []share
-	total  float64
-}
-
-// A share is a team and its weight.
-type share struct {
-	team   team
-	weight float64
-}
+type mix struct{ shares teams.Mix }
 
 // Weights lie within this factor of 1, so that their notation stays short.
 const weightRange = 1e12
 
 // newMix returns the entry that fields these teams, of which there must be at least one.
-func newMix(shares []share) Entry {
-	byTeam := func(a, b share) int { return slices.Compare(b.team[:], a.team[:]) }
+func newMix(shares teams.Mix) Entry {
+	byTeam := func(a, b teams.Share) int { return slices.Compare(b.Team[:], a.Team[:]) }
 	slices.SortStableFunc(shares, byTeam)
 	m := &mix{}
 	for _, s := range shares {
-		if last := len(m.shares) - 1; last >= 0 && m.shares[last].team == s.team {
-			m.shares[last].weight += s.weight
+		if last := len(m.shares) - 1; last >= 0 && m.shares[last].Team == s.Team {
+			m.shares[last].Weight += s.Weight
 		} else {
 			m.shares = append(m.shares, s)
 		}
 	}
-	slices.SortStableFunc(m.shares, func(a, b share) int { return cmp.Compare(b.weight, a.weight) })
+	slices.SortStableFunc(m.shares, func(a, b teams.Share) int { return cmp.Compare(b.Weight, a.Weight) })
 	if len(m.shares) == 1 {
-		return Entry{team: m.shares[0].team}
+		return Entry{team: m.shares[0].Team}
 	}
-	for _, s := range m.shares {
-		m.total += s.weight
-	}
-	return Entry{m.shares[0].team, m}
+	return Entry{m.shares[0].Team, m}
 }
 
 // Mix implements games.Mixer. It rounds each team's share to nine decimals.
@@ -61,10 +49,10 @@ func (g *game) Mix(entries []Entry, weights []float64) (Entry, bool) {
 	for _, weight := range weights {
 		total += max(weight, 0)
 	}
-	var shares []share
+	var shares teams.Mix
 	for i, entry := range entries {
 		if weight := stats.RoundScore(weights[i] / total); weight > 0 {
-			shares = append(shares, share{entry.team, weight})
+			shares = append(shares, teams.Share{Team: entry.team, Weight: weight})
 		}
 	}
 	if len(shares) == 0 {
@@ -77,21 +65,21 @@ func (g *game) Mix(entries []Entry, weights []float64) (Entry, bool) {
 func (m *mix) String() string {
 	parts := make([]string, len(m.shares))
 	for i, s := range m.shares {
-		parts[i] = strconv.FormatFloat(s.weight, 'f', -1, 64) + ": " + coach.Spell(s.team[:], " ")
+		parts[i] = strconv.FormatFloat(s.Weight, 'f', -1, 64) + ": " + coach.Spell(s.Team[:], " ")
 	}
 	return mixName + " " + strings.Join(parts, " + ")
 }
 
 // parseMix reads "WEIGHT: TEAM + WEIGHT: TEAM".
 func (g *game) parseMix(notation string) (Entry, error) {
-	var shares []share
+	var shares teams.Mix
 	total := 0.0
 	for part := range strings.SplitSeq(notation, "+") {
 		s, err := g.parseShare(part)
 		if err != nil {
 			return Entry{}, fmt.Errorf("team %d of the mix: %w", len(shares)+1, err)
 		}
-		shares, total = append(shares, s), total+s.weight
+		shares, total = append(shares, s), total+s.Weight
 	}
 	// Half the range, so that weights still fit when those of one team are added up.
 	if total > weightRange/2 {
@@ -100,42 +88,30 @@ func (g *game) parseMix(notation string) (Entry, error) {
 	return newMix(shares), nil
 }
 
-func (g *game) parseShare(notation string) (share, error) {
+func (g *game) parseShare(notation string) (teams.Share, error) {
 	word, skills, ok := strings.Cut(notation, ":")
 	if !ok {
-		return share{}, errors.New("has no weight; write a mix as mix WEIGHT: TEAM + WEIGHT: TEAM")
+		return teams.Share{}, errors.New("has no weight; write a mix as mix WEIGHT: TEAM + WEIGHT: TEAM")
 	}
 	word = strings.TrimFunc(word, separates)
 	weight, err := strconv.ParseFloat(word, 64)
 	if err != nil || !(weight >= 1/weightRange) {
-		return share{}, fmt.Errorf("weight %s is not a positive number such as 0.25", text.Quote(word))
+		return teams.Share{}, fmt.Errorf("weight %s is not a positive number such as 0.25", text.Quote(word))
 	}
 	t, err := g.parseTeam(skills)
-	return share{t, weight}, err
-}
-
-func (m *mix) start(_ *game, rng *games.Rand) picker {
-	return func(*team) team {
-		left := float64(rng.Float64() * m.total)
-		for _, s := range m.shares {
-			if left -= s.weight; left < 0 {
-				return s.team
-			}
-		}
-		return m.shares[0].team
-	}
+	return teams.Share{Team: t, Weight: weight}, err
 }
 
 // shares returns the teams that an entry fields, weighted by their chances, or
 // nil if that depends on its opponent.
-func (e Entry) shares() []share {
+func (e Entry) shares() teams.Mix {
 	switch m := e.manager.(type) {
 	case nil:
-		return []share{{e.team, 1}}
+		return teams.Only(e.team)
 	case *mix:
-		shares := slices.Clone(m.shares)
+		shares, total := slices.Clone(m.shares), m.shares.Total()
 		for i := range shares {
-			shares[i].weight /= m.total
+			shares[i].Weight /= total
 		}
 		return shares
 	}
@@ -161,7 +137,7 @@ func pairings(a, b Entry) ([]pairing, bool) {
 	var all []pairing
 	for _, x := range sharesA {
 		for _, y := range sharesB {
-			all = append(all, pairing{x.team, y.team, x.weight * y.weight})
+			all = append(all, pairing{x.Team, y.Team, x.Weight * y.Weight})
 		}
 	}
 	return all, len(all) > 0

@@ -2,11 +2,13 @@ package hockey
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/games/hockey/internal/teams"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -15,14 +17,14 @@ func (g *game) Parse(notation string) (Entry, error) {
 	notation = strings.TrimFunc(notation, separates)
 	name := strings.NewReplacer("−", "-", "_", "-", " ", "-").Replace(strings.ToLower(notation))
 	switch {
-	case name == counterName || name == "+3/-2":
-		return Entry{g.teamIndex().team(0), counter{}}, nil
-	case name == replierName:
-		return Entry{g.teamIndex().team(0), replier{}}, nil
+	case name == "+3/-2":
+		return Entry{g.teams.Numbered(0), named(counterName)}, nil
+	case slices.Contains(players, name):
+		return Entry{g.teams.Numbered(0), named(name)}, nil
 	case strings.HasPrefix(name, mixName):
 		return g.parseMix(strings.ToLower(notation)[len(mixName):])
 	case notation != "" && !strings.ContainsFunc(notation, unicode.IsDigit):
-		return Entry{}, fmt.Errorf("has no skills: %w", text.Unknown("manager", notation, []string{counterName, replierName}))
+		return Entry{}, fmt.Errorf("has no skills: %w", text.Unknown("manager", notation, players))
 	}
 	t, err := g.parseTeam(notation)
 	return Entry{team: t}, err
@@ -67,7 +69,7 @@ func (g *game) parseTeam(notation string) (team, error) {
 	if count != teamSize {
 		return team{}, fmt.Errorf("has %s, but a team has %d", text.Count(count, "skill", "skills"), teamSize)
 	}
-	if sum := total(t[:]); sum != g.rules.Total {
+	if sum := teams.Total(t[:]); sum != g.rules.Total {
 		return team{}, fmt.Errorf("skills add up to %d, but must add up to %d", sum, g.rules.Total)
 	}
 	return t.Sorted(), nil

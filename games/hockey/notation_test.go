@@ -3,6 +3,8 @@ package hockey
 import (
 	"strings"
 	"testing"
+
+	"github.com/contender/contender/games/hockey/internal/teams"
 )
 
 const canonical = "9,9,9,9,9,9,9,9,9,4,1,1,1,1,1"
@@ -57,7 +59,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := entry(t, e.String()); again.String() != e.String() || total(e.team[:]) != standard.rules.Total {
+		if again := entry(t, e.String()); again.String() != e.String() || teams.Total(e.team[:]) != standard.rules.Total {
 			t.Errorf("%q reads as %v, and that as %v", typed, e, again)
 		}
 	})

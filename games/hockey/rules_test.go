@@ -46,7 +46,10 @@ func TestNeighboursAreOnePointAway(t *testing.T) {
 	for range 50 {
 		start, want := standard.Random(&rng), map[team]bool{}
 		for i := range teamSize * teamSize {
-			if next, _ := standard.transfer(start.team, i/teamSize, i%teamSize, 1); next != start.team {
+			next := start.team
+			next[i/teamSize]--
+			next[i%teamSize]++
+			if next = next.Sorted(); next != start.team && next[0] <= 11 && next[teamSize-1] >= 1 {
 				want[next] = true
 			}
 		}

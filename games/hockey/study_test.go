@@ -3,6 +3,8 @@ package hockey
 import (
 	"reflect"
 	"testing"
+
+	"github.com/contender/contender/games/hockey/internal/teams"
 )
 
 var small = mustOpen(Rules{Total: 39, MinSkill: 1, MaxSkill: 5, Margin: 2, Pairs: 1, Coach: autoName})
@@ -10,20 +12,20 @@ var small = mustOpen(Rules{Total: 39, MinSkill: 1, MaxSkill: 5, Margin: 2, Pairs
 func TestCirclesAgreeWithBruteForce(t *testing.T) {
 	l, _ := small.lineTable()
 	beats := func(x, y int) bool { return l.net(x, y) > l.net(y, x) }
-	var all, teams float64
+	var all, ofTeams float64
 	for x := range l.lines {
 		for y := range x {
 			for z := range x {
 				if beats(x, y) && beats(y, z) && beats(z, x) {
-					if all++; total(l.lines[x][:])+total(l.lines[y][:])+total(l.lines[z][:]) == small.rules.Total {
-						teams++
+					if all++; teams.Total(l.lines[x][:])+teams.Total(l.lines[y][:])+teams.Total(l.lines[z][:]) == small.rules.Total {
+						ofTeams++
 					}
 				}
 			}
 		}
 	}
 	r, err := small.studyCircles(t.Context(), 1, 2)
-	if want := []float64{126, all, teams}; err != nil || teams == 0 || !reflect.DeepEqual(r.figures[:3], want) {
+	if want := []float64{126, all, ofTeams}; err != nil || ofTeams == 0 || !reflect.DeepEqual(r.figures[:3], want) {
 		t.Errorf("lines, circles and team circles are %v, %v; want %v", r.figures, err, want)
 	}
 }
@@ -45,7 +47,7 @@ func TestStudiesReportTheirFiguresOnAnyWorkers(t *testing.T) {
 			}
 		}
 	}
-	for _, study := range mustOpen(variants[1]).Studies() {
+	for _, study := range mustOpen(variants[1]).Studies()[:3] { // those that try every line or team
 		if _, err := study.Run(t.Context(), 1, 1); err == nil {
 			t.Errorf("%s does not refuse 31 skills", study.Name)
 		}

@@ -62,10 +62,10 @@ func (g *game) studyTeams(ctx context.Context, seed games.Seed, workers int) (re
 // panel draws a team from each of size equal stretches of the numbered teams, which
 // varies less than drawing them all from the whole.
 func (g *game) panel(size int, seed games.Seed) []team {
-	c, rng := g.teamIndex(), seed.Rand()
+	count, rng := g.teams.Count(), seed.Rand()
 	panel := make([]team, size)
 	for i := range panel {
-		panel[i] = c.team((i*c.count() + rng.IntN(c.count())) / size)
+		panel[i] = g.teams.Numbered((i*count + rng.IntN(count)) / size)
 	}
 	return panel
 }
@@ -76,7 +76,7 @@ func (g *game) ratings(ctx context.Context, teams, panel []team, workers int) (r
 	err := parallel.Do(ctx, workers, n, func(i int) error {
 		var home, away float64
 		for _, opponent := range panel {
-			first, second := g.fast.Odds(teams[i], opponent), g.fast.Odds(opponent, teams[i])
+			first, second := g.teams.Fast.Odds(teams[i], opponent), g.teams.Fast.Odds(opponent, teams[i])
 			home, away = home+first.Value(), away-second.Value()
 		}
 		size := float64(len(panel))

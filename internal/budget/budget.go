@@ -107,4 +107,6 @@ const (
 	ClosingSearch = 4 * OracleRound
 	// RecheckMix is for scoring its strongest replies again by a game's slow method.
 	RecheckMix = 40 * second
+	// BuiltInPlayer is the most that one of a game's own players may add to its meetings with the mix.
+	BuiltInPlayer = 60 * second
 )

@@ -39,13 +39,14 @@ type Kind struct {
 	Name, Summary string
 	RuleSets      []string
 	Parameters    []games.Parameter
+	Protocol      string
 	// reads reports whether most of a file's rows are valid under a rule set.
 	reads func(l *Loader, set string, file *roster.File) bool
 }
 
 // KindOf hides a kind's entry type.
 func KindOf[E any](kind games.Kind[E]) Kind {
-	return Kind{kind.Name, kind.Summary, kind.RuleSets, kind.Parameters, func(l *Loader, set string, file *roster.File) bool {
+	return Kind{kind.Name, kind.Summary, kind.RuleSets, kind.Parameters, kind.Protocol, func(l *Loader, set string, file *roster.File) bool {
 		game, err := Open(l, kind, games.RuleChoice{Set: set})
 		if err != nil {
 			return false

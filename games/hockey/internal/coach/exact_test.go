@@ -89,7 +89,7 @@ func earnedBy(rules *Rules, home Lineup, openings []Opening) (earned float64) {
 		var byAnswer [LineCount]float64
 		for _, away := range o.Away {
 			for answer := range byAnswer {
-				byAnswer[answer] += away.Chance * float64(rules.lookUpGame(home, away.Lines, answer).net())
+				byAnswer[answer] += away.Chance * float64(rules.lookUpGame(home, away.Lines, answer).Net())
 			}
 		}
 		earned += slices.Max(byAnswer[:])

@@ -34,7 +34,7 @@ func (tr *trial) homeLoss(c *fastCoach) float64 {
 		for _, home := range homes {
 			answer := t.bestAnswer(home.Lines, expected)
 			for _, away := range o.Away {
-				earned += home.Chance * away.Chance * float64(t.lookUpGame(home.Lines, away.Lines, answer).net())
+				earned += home.Chance * away.Chance * float64(t.lookUpGame(home.Lines, away.Lines, answer).Net())
 			}
 		}
 	}

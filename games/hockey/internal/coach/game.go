@@ -57,14 +57,15 @@ type Lineup [LineCount]Line
 // A Score is the goals of a round or of a game.
 type Score struct{ Home, Away int }
 
-func (s Score) net() int { return s.Home - s.Away }
+// Net returns home's goals less away's.
+func (s Score) Net() int { return s.Home - s.Away }
 
 func (s Score) plus(t Score) Score { return Score{s.Home + t.Home, s.Away + t.Away} }
 
 // better reports whether home prefers s to t: for its net goals, or failing
 // that for the goals it scores.
 func (s Score) better(t Score) bool {
-	return s.net() > t.net() || s.net() == t.net() && s.Home > t.Home
+	return s.Net() > t.Net() || s.Net() == t.Net() && s.Home > t.Home
 }
 
 // faceOff plays one position: a player scores who is better by the margin.
@@ -87,8 +88,8 @@ func (r *Rules) Round(home, away Line) Score {
 	return goals
 }
 
-// arrange returns home's line in its best order against away's, by trying all 120.
-func (r *Rules) arrange(home, away Line) Line {
+// Arrange returns home's line in its best order against away's, by trying all 120.
+func (r *Rules) Arrange(home, away Line) Line {
 	best := home
 	var try func(position int)
 	try = func(position int) {
@@ -113,7 +114,7 @@ func (r *Rules) arrange(home, away Line) Line {
 func (r *Rules) Rounds(home, away Lineup, answer int) (Lineup, Score) {
 	send := func(order ...int) (sent Lineup, goals Score) {
 		for round, i := range order {
-			sent[round] = r.arrange(home[i%LineCount], away[round])
+			sent[round] = r.Arrange(home[i%LineCount], away[round])
 			goals = goals.plus(r.Round(sent[round], away[round]))
 		}
 		return sent, goals

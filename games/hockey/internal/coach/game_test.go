@@ -28,8 +28,8 @@ func TestTableAgreesWithTheRules(t *testing.T) {
 		nets := rules.LookUpAll(lines, lines)
 		for h, home := range lines {
 			for a, away := range lines {
-				want := rules.Round(rules.arrange(home, away), away)
-				if got := rules.lookUpRound(home, away); got != want || int(nets[a][h])-LineSize != want.net() {
+				want := rules.Round(rules.Arrange(home, away), away)
+				if got := rules.LookUpRound(home, away); got != want || int(nets[a][h])-LineSize != want.Net() {
 					t.Fatalf("%+v: %v against %v is %v and nets %d, want %v", rules, home, away, got, int(nets[a][h])-LineSize, want)
 				}
 			}

@@ -11,7 +11,7 @@ type lineups struct {
 }
 
 // A split is three lines, by their places in the list, that use every player once.
-type split [LineCount]uint16
+type split = [LineCount]uint16
 
 func newLineups(players Team) *lineups {
 	all := &lineups{}

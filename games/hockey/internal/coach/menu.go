@@ -24,14 +24,45 @@ type pattern [LineCount][LineSize]uint8
 
 func (m menu) patterns() (all [menuSize]pattern) {
 	for i, letters := range m {
-		var filled [LineCount]int
-		for rank, letter := range letters {
-			l := letter - 'a'
-			all[i][l][filled[l]] = uint8(rank)
-			filled[l]++
-		}
+		all[i] = Template([]byte(letters)).pattern()
 	}
 	return all
+}
+
+// A Template is one way to form lines, whatever the team: the line of every
+// player from the strongest down, as the letter a, b or c.
+type Template [TeamSize]byte
+
+// TemplateOf returns a template that forms a lineup from its players.
+func TemplateOf(lineup Lineup) (t Template) {
+	rank := 0
+	for skill := TopSkill; skill >= 0; skill-- {
+		for l, line := range lineup {
+			for _, player := range line {
+				if int(player) == skill {
+					t[rank] = 'a' + byte(l)
+					rank++
+				}
+			}
+		}
+	}
+	return t
+}
+
+// Lineup forms a team's lines.
+func (t Template) Lineup(players Team) Lineup {
+	p := t.pattern()
+	return p.lineup(&players)
+}
+
+func (t Template) pattern() (p pattern) {
+	var filled [LineCount]int
+	for rank, letter := range t {
+		l := letter - 'a'
+		p[l][filled[l]] = uint8(rank)
+		filled[l]++
+	}
+	return p
 }
 
 func (p *pattern) line(l int, players *Team) Line {

@@ -42,7 +42,7 @@ type Odds struct {
 func (o *Odds) add(s Score, chance float64) {
 	o.Home += float64(chance * float64(s.Home))
 	o.Away += float64(chance * float64(s.Away))
-	o.net[TeamSize+s.net()] += float64(chance)
+	o.net[TeamSize+s.Net()] += float64(chance)
 }
 
 // Value returns home's expected net goals.

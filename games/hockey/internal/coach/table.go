@@ -98,8 +98,8 @@ func faceOffTally(place, scorers, holders int) tally {
 	return 0
 }
 
-// lookUpRound returns the score of two lines under home's best arrangement.
-func (r *Rules) lookUpRound(home, away Line) Score {
+// LookUpRound returns the score of two lines under home's best arrangement.
+func (r *Rules) LookUpRound(home, away Line) Score {
 	var s shape
 	for place, skill := range away {
 		scorers, holders := r.matchUp(home[:], skill)
@@ -111,11 +111,11 @@ func (r *Rules) lookUpRound(home, away Line) Score {
 // lookUpGame returns the score that Rounds gives.
 func (r *Rules) lookUpGame(home, away Lineup, answer int) Score {
 	second, third := home[(answer+1)%LineCount], home[(answer+2)%LineCount]
-	rest := r.lookUpRound(second, away[1]).plus(r.lookUpRound(third, away[2]))
-	if swapped := r.lookUpRound(third, away[1]).plus(r.lookUpRound(second, away[2])); swapped.better(rest) {
+	rest := r.LookUpRound(second, away[1]).plus(r.LookUpRound(third, away[2]))
+	if swapped := r.LookUpRound(third, away[1]).plus(r.LookUpRound(second, away[2])); swapped.better(rest) {
 		rest = swapped
 	}
-	return r.lookUpRound(home[answer], away[0]).plus(rest)
+	return r.LookUpRound(home[answer], away[0]).plus(rest)
 }
 
 // LookUpAll returns home's net goals plus LineSize for every pair of lines, a
