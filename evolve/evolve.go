@@ -37,6 +37,7 @@ type Options[E any] struct {
 }
 
 // Complete returns the settings that [Run] would use, or why it would refuse them.
+// It does not coevolve the field that [Settings.Require] may need, and so takes there to be none.
 func (o Options[E]) Complete(game games.Breeder[E]) (settings Settings, err error) {
 	defer parallel.Recover(&err)
 	r, err := newRun(games.CapabilitiesOf(game), o)

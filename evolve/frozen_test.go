@@ -16,7 +16,7 @@ import (
 	"github.com/contender/contender/internal/outdir"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/frozen, and make testdata/run-v1 if it is missing")
+var update = flag.Bool("update", false, "rewrite testdata/frozen, and make any testdata/run-vN that is missing")
 
 // A change here means that a seed no longer gives the result that it did.
 func TestFrozenResults(t *testing.T) {
@@ -75,5 +75,26 @@ func TestFormatVersion1Resumes(t *testing.T) {
 	}
 	if after := contents(t, dir)[historyFile]; !strings.HasPrefix(after, before) {
 		t.Errorf("the history\n%s\nbecame\n%s", before, after)
+	}
+}
+
+// testdata/run-v2 has a requirement, and was also interrupted after generation 3.
+func TestFormatVersion2KeepsItsRequirement(t *testing.T) {
+	game, err := blotto.New(blotto.DefaultRules())
+	must(t, err)
+	fixture := filepath.Join("testdata", "run-v2")
+	if *update && !outdir.Exists(fixture) {
+		opts := Options[blotto.Entry]{Settings: Settings{Seed: 1, Population: 8, Generations: 6, Require: "town_1 == 17"}}
+		opts.Field = []blotto.Entry{game.Random(new(games.Seed(1).Rand()))}
+		must(t, os.CopyFS(fixture, os.DirFS(interruptedAt(t, game, opts, 3))))
+	}
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(fixture)))
+	result, err := Resume(t.Context(), game, dir, 0, Control{})
+	must(t, err)
+	for _, entry := range append(result.Population, result.Best[0].Entry) {
+		if !strings.HasPrefix(game.Format(entry), "17,") || len(result.History) != 7 {
+			t.Errorf("got %s after %d generations", game.Format(entry), len(result.History))
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/require"
+	"github.com/contender/contender/internal/progress"
 )
 
 // limit fits the run's game and start entries to its inputs and any requirement.
@@ -43,13 +44,17 @@ func (o Options[E]) needsRivals() bool {
 // againstRivals coevolves a field without the requirement, and returns the run against that.
 func (r *run[E]) againstRivals(ctx context.Context, opts *Options[E]) (*run[E], error) {
 	const mostRivals = 100 // from the champions, and again from the last population
-	free := Options[E]{Settings: Settings{Seed: opts.Seed.For("rivals"), Yardstick: new(0), Finalists: new(0)}, Control: Control{Workers: opts.Workers}}
+	report := progress.Func(opts.Progress)
+	free := Options[E]{
+		Settings: Settings{Seed: opts.Seed.For("rivals"), Yardstick: new(0), Finalists: new(0)},
+		Control:  Control{Workers: opts.Workers, Time: opts.Time / 2, Progress: report.Part(0, 0.5)},
+	}
 	rivals, err := Run(ctx, r.unlimited, free)
 	if err != nil {
 		return nil, err
 	}
 	opts.Field = slices.Concat(choose.Spaced(rivals.Champions[1:], mostRivals), choose.Drawn(rivals.Population, mostRivals, free.Seed))
-	opts.FieldLabel = "a field that coevolved without the requirement"
+	opts.FieldLabel, opts.Progress = "a field that coevolved without the requirement", report.Part(0.5, 1)
 	if opts.Time > 0 {
 		opts.Time = max(opts.Time-time.Since(r.began), opts.Time/4) // what is left, but never nothing
 	}

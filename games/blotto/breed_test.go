@@ -2,11 +2,13 @@ package blotto
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto/internal/kernel"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
 )
 
 func TestOperatorsSendEverySoldier(t *testing.T) {
@@ -203,5 +205,28 @@ func TestLegalNearIsLegalAndNearerThanChance(t *testing.T) {
 		if t.Logf("%s: %.2f", name, near/chance); near > 0.8*chance {
 			t.Errorf("%s: mended entries are %.1f away in all, and random ones %.1f", name, near, chance)
 		}
+	}
+}
+
+func TestAKnownEntryStartsASearchThatFindsNoOther(t *testing.T) {
+	plain, err := New(DefaultRules())
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := Entry{soldiers: []int32{3, 1, 4, 1, 5, 9, 26, 5, 35, 11}}
+	legal := func(e Entry) bool { return slices.Equal(e.soldiers[:8], known.soldiers[:8]) }
+	b, rng := newGeneralBreeder(plain.(*game), legal, 1e7), games.Seed(1).Rand()
+	if err := parallel.Guard(func() error { b.Random(&rng); return nil }); err == nil || !strings.Contains(err.Error(), "too many to try them all") {
+		t.Errorf("got %v", err)
+	}
+	b, seen := b.adapt([]Entry{plain.Random(&rng), known}), map[string]bool{}
+	for range 50 {
+		entry := b.Random(&rng)
+		if seen[entry.String()] = true; !legal(entry) {
+			t.Fatalf("%s is illegal", entry)
+		}
+	}
+	if len(seen) < 10 {
+		t.Errorf("found only %v", seen)
 	}
 }

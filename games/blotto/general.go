@@ -51,7 +51,7 @@ func (b *generalBreeder) adapt(known []Entry) *generalBreeder {
 	adapted.sample = sync.OnceValue(func() legalSample {
 		sample := b.sample()
 		if len(sample.entries) < fewSampled {
-			sample.entries = slices.Concat(sample.entries, known)
+			sample.entries = slices.AppendSeq(slices.Clip(sample.entries), b.set.Filter(slices.Values(known)))
 		}
 		return sample
 	})
@@ -118,6 +118,9 @@ func (b *generalBreeder) findSample() (sample legalSample) {
 	}
 	const drawCost = 250 // nanoseconds per town
 	tries := budget.Count(budget.FindingLegal, b.legalCost+float64(drawCost*float64(b.plain.towns())), 1000, 1_000_000)
+	if count, ok := b.space.Count(); ok {
+		tries = int(min(int64(tries), count)) // past that, listing is surer and no slower
+	}
 	rng, seen := games.Seed(0).For("legal").Rand(), map[string]bool{}
 	for try := 0; try < tries && len(seen) < manySampled && (len(seen) < fewSampled || try < tries/50); try++ {
 		pattern := b.space.NewPattern(&rng)

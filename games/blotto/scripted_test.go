@@ -112,7 +112,7 @@ func TestExampleScriptsRefuseWithTheirReason(t *testing.T) {
 }
 
 func TestScriptedGamesKeepTheContract(t *testing.T) {
-	for _, script := range []string{"three-in-a-row", "costly-soldiers"} {
+	for _, script := range []string{"three-in-a-row", "costly-soldiers", "never-decreasing", "two-numbers"} {
 		t.Run(script, func(t *testing.T) { gametest.Test(t, loadScriptFile(t, examples+script+".star")) })
 	}
 }

@@ -186,6 +186,29 @@ func (g able) Genomes() (iter.Seq[number], int, bool) {
 	return slices.Values(all), len(all) + or(g, 0, "miscount", 1), true
 }
 
+// Candidates are twice the genomes, which are the even ones halved.
+func (g able) Candidates() (int64, float64, bool) {
+	return or[int64](g, 2*numbers, "few candidates", 6), or(g, 1.0, "free sifting", 0), true
+}
+
+func (g able) Sift(from, to int64) iter.Seq[number] {
+	return func(yield func(number) bool) {
+		for n := or(g, from, "sifts from the start", 0); n < to; n++ {
+			if (n%2 == 0 || g.has("sifted twice")) && !yield(new(int(n/2))) {
+				return
+			}
+		}
+	}
+}
+
+func (g able) Adapt(_ []number, limited bool) games.Breeder[number] {
+	if limited && g.has("adapts badly") {
+		g.fault = "few candidates"
+		return g
+	}
+	return nil
+}
+
 func (g able) Prove(ctx context.Context, field []number, start number, opts games.ProofOptions) (games.Proof[number], error) {
 	if g.has("deaf proof") {
 		<-g.stuck
@@ -288,6 +311,11 @@ func TestEachBrokenCapabilityIsNamed(t *testing.T) {
 		{"illegal listing", "listing", "20 is no genome"},
 		{"list wavers", "listing", "another order"},
 		{"short list", "listing", "Genomes leaves out"},
+		{"few candidates", "sifting", "Sift leaves out"},
+		{"free sifting", "sifting", "must be positive"},
+		{"sifts from the start", "sifting", "cut in parts"},
+		{"sifted twice", "sifting", "twice"},
+		{"adapts badly", "adapting", "with limited true: Sift leaves out"},
 		{"short list", "proofs", "the best that Genomes lists"},
 		{"proofs with luck", "proofs", "set Info.Certain"},
 		{"lazy proof", "proofs", "the bound is"},

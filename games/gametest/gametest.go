@@ -69,6 +69,8 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		{"live play", able.LivePlayer != nil, s.checkLivePlay},
 		{"local search", able.Batcher != nil, s.checkImprover},
 		{"listing", able.Enumerator != nil, s.checkListing},
+		{"sifting", able.Sifter != nil, s.checkSifter},
+		{"adapting", able.Adapter != nil, s.checkAdapter},
 		{"proofs", able.Prover != nil, s.checkProver},
 		{"replies", able.Replier != nil, s.checkReplier},
 		{"constant sum", s.info.ConstantSum, s.checkConstantSum},

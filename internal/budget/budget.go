@@ -71,9 +71,9 @@ const (
 	// FindingLegal is for drawing entries until some are legal.
 	FindingLegal = 3 * second
 	// FindingOne is for sifting every candidate, when none that is allowed has been found.
-	FindingOne = 20 * second
+	FindingOne = 5 * second
 	// Counting is for sifting the candidates only to learn whether the genomes are few.
-	Counting = 700 * millisecond
+	Counting = 2 * second
 )
 
 // Best replies.

@@ -80,3 +80,48 @@ func TestDomains(t *testing.T) {
 		}
 	}
 }
+
+func TestAConditionKnowsHowFarItIsFromTrue(t *testing.T) {
+	for source, want := range map[string]float64{
+		"range == 12 and two":         0,
+		"not zero and not two > 2":    0,
+		"range >= 15 and two == 0":    3 + 2,
+		"range >= 15 or two == 0":     2,
+		"not (range > 10 or two < 7)": 2 + 5,
+		"two > 2":                     hair,
+		"two / zero > 1":              math.Inf(1),
+		"not missing":                 math.Inf(1),
+	} {
+		c, err := ParseCondition(source, "trait", names)
+		if err != nil {
+			t.Fatalf("%s: %v", source, err)
+		}
+		if got := c.Gap(values); got != want && !(math.Abs(got-want) <= 1e-6*want) || c.Holds(values) != (want == 0) {
+			t.Errorf("%s has a gap of %v, want %v", source, got, want)
+		}
+	}
+}
+
+func TestConditionErrorsGiveThePlace(t *testing.T) {
+	for source, want := range map[string]string{
+		"two == 1 or 2":       "at character 13: this is a number",
+		"two + 1":             "at character 1: this is a number",
+		"two > 1 && zero < 1": `at character 9: write "and"`,
+		"two ≥ 1":             `at character 5: write ">="`,
+		"two > 1 and tow":     `at character 13: unknown trait "tow"`,
+		"not":                 "at character 4: the formula ends",
+	} {
+		if _, err := ParseCondition(source, "trait", names); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", source, err, want)
+		}
+	}
+}
+
+func FuzzParseCondition(f *testing.F) {
+	f.Add("not (range + 1) / zero >= two and missing or two != 2")
+	f.Fuzz(func(t *testing.T, source string) {
+		if c, err := ParseCondition(source, "trait", names); err == nil && (!(c.Gap(values) >= 0) || c.Holds(values) != (c.Gap(values) == 0)) {
+			t.Errorf("%q has a gap of %v", source, c.Gap(values))
+		}
+	})
+}
