@@ -110,7 +110,7 @@ func (g *scripted) Play(a, b Entry, seed games.Seed) games.Outcome {
 	me, them := g.forScript(a), g.forScript(b)
 	mine, theirs := must(g.program.Points(me, them)), must(g.program.Points(them, me))
 	wins, losses := verdict(mine, theirs)
-	return games.Outcome{Wins: wins, Ties: 1 - wins - losses, Losses: losses, Points: [2]float64{mine, theirs}}
+	return games.Outcome{Wins: float64(wins), Ties: float64(1 - wins - losses), Losses: float64(losses), Points: [2]float64{mine, theirs}}
 }
 
 // leastLead is the smallest lead that [stats.RoundScore] keeps, so that sums equal on
@@ -118,15 +118,14 @@ func (g *scripted) Play(a, b Entry, seed games.Seed) games.Outcome {
 const leastLead = 0.5e-9
 
 // verdict returns a match's wins and losses, each 0 or 1. It has no branch to mispredict.
-func verdict(mine, theirs float64) (wins, losses float64) {
-	var won, lost int
+func verdict(mine, theirs float64) (won, lost int) {
 	if mine-theirs >= leastLead {
 		won = 1
 	}
 	if theirs-mine >= leastLead {
 		lost = 1
 	}
-	return float64(won), float64(lost)
+	return won, lost
 }
 
 // Trace shows who sent more to each town, and each side's points. What a town pays is the script's affair.
@@ -185,36 +184,30 @@ func (b scriptedBatch) Play(rows []games.Row[Entry], repeats int, theirs []games
 			if err := b.field.Points(me, from, scored, conceded); err != nil {
 				games.Fail(err)
 			}
-			addMatches(&row.Total, scored, conceded, float64(repeats))
-			if theirs != nil {
-				creditMatches(theirs[from:from+count], conceded, scored, float64(repeats))
-			}
+			addMatches(&row.Total, theirs[min(from, len(theirs)):], scored, conceded, float64(repeats))
 		}
 	}
 }
 
-// addMatches adds every match to one total.
-func addMatches(total *games.Outcome, scored, conceded []float64, repeats float64) {
-	var wins, losses float64
-	mine, theirs := total.Points[0], total.Points[1]
+// addMatches adds every match to one total, and its other side to theirs, if there are any.
+func addMatches(total *games.Outcome, theirs []games.Outcome, scored, conceded []float64, repeats float64) {
+	var wins, losses int
+	shares := [2]float64{0, repeats}
+	pointsFor, pointsAgainst := total.Points[0], total.Points[1]
+	conceded = conceded[:len(scored)]
 	for i := range scored {
 		won, lost := verdict(scored[i], conceded[i])
-		wins, losses = wins+won, losses+lost
-		mine, theirs = mine+float64(scored[i]*repeats), theirs+float64(conceded[i]*repeats)
+		mine, others := float64(scored[i]*repeats), float64(conceded[i]*repeats)
+		wins, losses, pointsFor, pointsAgainst = wins+won, losses+lost, pointsFor+mine, pointsAgainst+others
+		if i < len(theirs) {
+			other := &theirs[i]
+			other.Wins += shares[lost]
+			other.Ties += shares[(1^won^lost)&1]
+			other.Losses += shares[won]
+			other.Points[0] += others
+			other.Points[1] += mine
+		}
 	}
-	record(total, int(wins), int(losses), len(scored), repeats)
-	total.Points = [2]float64{mine, theirs}
-}
-
-// creditMatches adds each match to a total of its own.
-func creditMatches(totals []games.Outcome, scored, conceded []float64, repeats float64) {
-	for i := range totals {
-		total := &totals[i]
-		won, lost := verdict(scored[i], conceded[i])
-		total.Wins += float64(won * repeats)
-		total.Ties += float64((1 - won - lost) * repeats)
-		total.Losses += float64(lost * repeats)
-		total.Points[0] += float64(scored[i] * repeats)
-		total.Points[1] += float64(conceded[i] * repeats)
-	}
+	record(total, wins, losses, len(scored), repeats)
+	total.Points = [2]float64{pointsFor, pointsAgainst}
 }

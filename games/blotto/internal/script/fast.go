@@ -16,8 +16,8 @@ import (
 
 // What the interpreter costs, in nanoseconds, as BenchmarkPoints measures it.
 const (
-	interpreterCall = 500
-	interpreterStep = 25
+	interpreterCall = 300
+	interpreterStep = 16
 )
 
 // A fastPath is one of the script's functions, compiled.
@@ -51,7 +51,7 @@ func (p *Program) compile(script *compile.Script) {
 	}
 	mine := script.Points(g, p.points, me, them)
 	p.fastPoints.one = vector.NewProgram(2*towns, mine.Value)
-	if p.tabulated = vector.OnlyCompares(towns, mine.Value); p.tabulated {
+	if p.tabulated = vector.CanTabulate(towns, mine.Value); p.tabulated {
 		p.match = sync.OnceValue(func() *vector.Program { return vector.Tabulate(towns, mine.Value) })
 		p.fastPoints.nanoseconds = fieldNanoseconds(towns) + vector.TableNanoseconds(towns)
 	} else {
@@ -95,7 +95,7 @@ func (p *Program) weighGaps(f *fastPath, fn *starlark.Function, gaps []compile.G
 		}
 	}
 	finder.Run(r)
-	var settled, interpreted, steps, spent, line int
+	var settled, interpreted, failed, steps, spent, line int
 	for lane := 0; lane < len(samples) && spent < sandbox.MaxSteps/10; lane++ {
 		first := 0
 		for first < len(gaps) && finder.Output(r, first)[lane] == 0 {
@@ -108,7 +108,12 @@ func (p *Program) weighGaps(f *fastPath, fn *starlark.Function, gaps []compile.G
 		_, taken, err := p.file.Call(fn, samples[lane]...)
 		if spent += taken; err == nil {
 			interpreted, steps, line = interpreted+1, steps+taken, cmp.Or(line, gaps[first].Line)
+		} else {
+			failed++
 		}
+	}
+	if settled+interpreted == 0 { // Perhaps only legal entries work, so the failures are all there is to go by.
+		interpreted, steps = failed, spent
 	}
 	if interpreted == 0 {
 		return

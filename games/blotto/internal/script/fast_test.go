@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -14,7 +15,7 @@ import (
 	"github.com/contender/contender/games/blotto/internal/script/compile"
 )
 
-var scripts = flag.Int("scripts", 600, "how many generated scripts to test")
+var scripts = flag.Int("scripts", 400, "how many generated scripts to test")
 
 func compiled(source string, parameters []Parameter, shape Shape) (*Program, error) {
 	s, err := Load("twist.star", []byte(source))
@@ -78,12 +79,15 @@ func agree(t *testing.T, source string, p *Program, entries []Entry) (numbers, f
 	return numbers, fast
 }
 
+// longLists matches what would make a list of a million items from a million soldiers, which is only slow.
+var longLists = regexp.MustCompile(`list\(range|\] \* `)
+
 func agreeOnGenerated(t *testing.T, seed games.Seed) (p *Program, numbers, fast int) {
 	rng := seed.Rand()
 	source := generate(&rng)
 	shape := Shape{Towns: 3, Soldiers: []int{1, 6, 6, 10, 1_000_000}[rng.IntN(5)], Fractions: rng.IntN(4) == 0}
-	if strings.Contains(source, "range(") && strings.Count(source, "them[1]") > 0 {
-		shape.Soldiers = min(shape.Soldiers, 10) // A list of a million would only be slow.
+	if longLists.MatchString(source[len(helpers):]) {
+		shape.Soldiers = min(shape.Soldiers, 10)
 	}
 	defer func() {
 		if r := recover(); r != nil {

@@ -36,19 +36,21 @@ func (p *Program) Field(opponents []Entry) *Field {
 func (f *Field) Points(me Entry, from int, mine, theirs []float64) (err error) {
 	p := f.program
 	compiled := f.columns != nil && p.shape.fits(me)
+	points := p.Points
 	if compiled {
+		points = p.interpretPoints
 		if f.run(me, from, mine, theirs); !p.fastPoints.gaps {
 			return nil
 		}
 	}
 	for i := range mine {
 		if !compiled || mine[i] == compile.Unsettled {
-			if mine[i], err = p.Points(me, f.opponents[from+i]); err != nil {
+			if mine[i], err = points(me, f.opponents[from+i]); err != nil {
 				return err
 			}
 		}
 		if !compiled || theirs[i] == compile.Unsettled {
-			if theirs[i], err = p.Points(f.opponents[from+i], me); err != nil {
+			if theirs[i], err = points(f.opponents[from+i], me); err != nil {
 				return err
 			}
 		}

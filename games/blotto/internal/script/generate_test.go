@@ -16,7 +16,7 @@ var grammar = map[byte]struct {
 }{
 	'N': {14, []string{
 		"me[i]", "them[i]", "me[0]", "them[-1]", "a", "b", "a", "i", "values[i]", "0", "1", "3", "0.5", "me[i] - them[i]",
-		"(<N> + <N>)", "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / 3)", "(<N> / <N>)", "(<N> // 2)", "(<N> // <N>)", "(<N> % 3)", "(<N> % <N>)",
+		"(<N> + <N>)", "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / 3)", "(<N> / <N>)", "(<N> // 2)", "(<N> // 7)", "(<N> / 4)", "(<N> // <N>)", "(<N> % 3)", "(<N> % <N>)",
 		"(<N> // -0.7)", "(<N> % -2.5)", "(-<N>)", "(<N> * 0.1)", "(<N> * 1000000007)", "(<N> + <T>)", "(<N> if <T> else <N>)", "(<N> or <N>)", "(<N> and <N>)",
 		"abs(<N>)", "min(<N>, <N>)", "max(<N>, <N>, <N>)", "min(<N>, math.inf)", "max(-math.inf, <N>)", "max(<L>)", "min(<L> + [1])", "sum(<L>)", "sum(<L>, <N>)", "len(<L>)", "<L>[<I>]",
 		"int(<N>)", "int(<T>)", "float(<N>)", "round(<N>)", "round(<N>, 1)", "pow(<N>, <I>)", "pow(<N>, 2)", "pow(-2, <N>)", "divmod(<N>, 4)[<I> % 2]",
@@ -36,7 +36,7 @@ var grammar = map[byte]struct {
 	'L': {5, []string{
 		"me", "them", "xs", "ys", "values", "[]", "[<N>, <N>]", "[<V>, <V>]", "[<N> for i in range(3)]", "[x + <N> for x in <L> if <T>]", "[x for x in <L> if x > <N>]", "[x - y for x, y in zip(<L>, <L>)]",
 		"[k * x for k, x in enumerate(<L>, <I>)]", "[x * y for x in <L> for y in (1, <N>)]", "(<L> + <L>)", "(<L> if <T> else <L>)", "([<N>] * <I>)", "<L>[<I>:]", "<L>[:<I>]", "<L>[<I>:<I>:-1]", "<L>[<I>::2]", "<L>[::-2]",
-		"sorted(<L>)", "sorted(<L>, reverse = True)", "sorted(<L>, key = lambda x: x % 2)", "reversed(<L>)", "list(range(<I>))", "list(range(<I>, <I>, -2))", "list(range(<I>, 4))", "list(set(<L>))", "d.values()", "d.keys()",
+		"sorted(<L>)", "sorted(<L>, reverse = True)", "sorted(<L>, key = <V>)", "sorted(<L>, key = lambda x: x % 2)", "reversed(<L>)", "list(range(<I>))", "list(range(<I>, <I>, -2))", "list(range(<I>, 4))", "list(set(<L>))", "d.values()", "d.keys()",
 		"[k for k, v in {x: <N> for x in <L>}.items() if v]", "list(tuple(<L>))",
 	}},
 	'V': {4, []string{"None", "who", "'me'", "True", "<N>", "<N>", "<T>", "<L>", "(<N>, <T>)", "(<V> if <T> else <V>)", "(<V> or <V>)", "('%d' % <N>)", "('%c' % <N>)", "str(<V>)", "('no: {}'.format(<V>) + '!')", "pow(10, 30)", "type(<N>)"}},
@@ -44,7 +44,7 @@ var grammar = map[byte]struct {
 		"a += <N>", "a += values[i]", "b = <N>", "a, b = b, <N>", "flag = <T>", "xs.append(<N>)",
 		"if <T>:{<S>}", "if <T>:{<S>}\nelse:{<S>}", "if <T>:{<S>}\nelif <T>:{<S>}\nelse:{<S>}", "<S>\n<S>", "<S>\n<S>", "if <T>:{return <N>}", "if <T>:{late = <N>}", "if <T>:{who = <V>}", "who = 'me' if <T> else 'them'",
 		"for i in range(3):{<S>\n<S>}", "for i in range(3):{if <T>:{<S>\nbreak}\n<S>}", "for i in range(3):{if <T>:{continue}\n<S>\nif <T>:{break}}", "for b in <L>:{<S>}", "for b in <L>:{if <T>:{return b}\n<S>}", "for a, b in zip(<L>, them):{<S>}",
-		"xs[<I>] = <N>", "xs[<I>] += <N>", "me[i] -= 1", "ys = <L>", "ys = xs", "ys += <L>", "ys.extend(<L>)", "xs = xs + [<N>]", "xs.remove(<N>)", "b = xs.pop(<I>)", "d[<V>] = <N>", "d[<I>] = d.get(<I>, 0) + 1", "grow(xs, <N>)", "a, b = <L>", "b *= <N>", "a //= 2", "print(<V>)",
+		"xs[<I>] = <N>", "xs[<I>] += <N>", "me[i] -= 1", "ys = <L>", "ys = xs", "ys += <L>", "ys.extend(<L>)", "xs = xs + [<N>]", "xs.remove(<N>)", "xs.insert(<I>, <N>)", "if me[i] > them[i]:{b = a}\nelif them[i] > me[i]:{b = <N>}", "b = xs.pop(<I>)", "d[<V>] = <N>", "d[<I>] = d.get(<I>, 0) + 1", "grow(xs, <N>)", "a, b = <L>", "b *= <N>", "a //= 2", "print(<V>)",
 	}},
 }
 

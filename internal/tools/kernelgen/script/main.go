@@ -74,7 +74,18 @@ func main() {
 			build.VBLENDVPD(x, b, otherwise, x)
 		}},
 		{"add", binary(build.VADDPD)},
+		{"addIf", func(x reg.VecVirtual, b, c operand.Mem) {
+			addend := build.YMM()
+			build.VCMPPD(operand.Imm(equal), b, one, addend)
+			build.VANDPD(c, addend, addend)
+			build.VADDPD(addend, x, x)
+		}},
 		{"less", func(x reg.VecVirtual, b, _ operand.Mem) { test(less, x, b, x) }},
+		{"scale", func(x reg.VecVirtual, b, c operand.Mem) {
+			build.VADDPD(c, x, x)
+			build.VMULPD(b, x, x)
+			build.VROUNDPD(operand.Imm(down), x, x)
+		}},
 		{"min", binary(build.VMINPD)},
 		{"max", binary(build.VMAXPD)},
 		{"sub", binary(build.VSUBPD)},
@@ -104,23 +115,14 @@ func main() {
 		build.JE(operand.LabelRef(s.name))
 	}
 	build.JMP(operand.LabelRef("stop"))
-	const stride = 128 // bytes that one pass of a step's loop covers
-	passes := build.GP64()
 	for _, s := range steps {
 		build.Label(s.name)
-		build.MOVQ(operand.U32((1<<blockShift)/stride), passes)
-		build.Label(s.name + "Loop")
-		for at := 0; at < stride; at += 32 {
+		for at := 0; at < 1<<blockShift; at += 32 {
 			x := build.YMM()
 			build.VMOVUPD(blocks[1].Offset(at), x)
 			s.step(x, blocks[2].Offset(at), blocks[3].Offset(at))
 			build.VMOVUPD(x, blocks[0].Offset(at))
 		}
-		for _, block := range blocks {
-			build.ADDQ(operand.U32(stride), block.Base)
-		}
-		build.DECQ(passes)
-		build.JNZ(operand.LabelRef(s.name + "Loop"))
 		build.JMP(operand.LabelRef("advance"))
 	}
 	build.Label("advance")

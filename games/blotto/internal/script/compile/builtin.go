@@ -242,6 +242,14 @@ func (c *compiler) span(args []value) value {
 	return c.collect(span, items)
 }
 
+func callable(v value) bool {
+	known, _ := single[opaque](v)
+	_, ok := known.Value.(starlark.Callable)
+	_, isClosure := single[*closure](v)
+	_, isMethod := single[method](v)
+	return ok || isClosure || isMethod
+}
+
 // ordering is min, max or sorted. An item's mapped holds what it is ordered by.
 func (c *compiler) ordering(name string, args arguments) value {
 	var key value
@@ -249,7 +257,7 @@ func (c *compiler) ordering(name string, args arguments) value {
 	for i, named := range args.names {
 		if reverse, ok := c.lower(args.named[i], nil).(starlark.Bool); ok && named == "reverse" && name == "sorted" {
 			descending = bool(reverse)
-		} else if key = args.named[i]; named != "key" {
+		} else if key = args.named[i]; named != "key" || !callable(key) {
 			return c.giveUp()
 		}
 	}
@@ -270,9 +278,6 @@ func (c *compiler) ordering(name string, args arguments) value {
 			})
 		}
 		items = append(items, it)
-	}
-	if key != nil && len(items) == 0 { // The key may be no function.
-		return c.giveUp()
 	}
 	// inOrder puts an item that is there before one that is not, and keeps equals as they are.
 	inOrder := func(a, b item) (first, second item) {
@@ -298,9 +303,6 @@ func (c *compiler) ordering(name string, args arguments) value {
 			c.spend(1)
 			items[j-1], items[j] = inOrder(items[j-1], items[j])
 		}
-	}
-	if key != nil {
-		c.giveUpIf(c.Not(items[0].when))
 	}
 	return c.collect(list, items)
 }

@@ -235,6 +235,11 @@ func init() {
 			c.change(of, c.without(items, at))
 			return c.pick(items, at)
 		}},
+		{list, "insert"}: {2, 2, func(c *compiler, of *collection, args []value) value {
+			at := c.int(c.integer(args[0]))
+			before, after := c.slice(of, c.none(), at, c.none()), c.slice(of, at, c.none(), c.none())
+			return c.change(of, slices.Concat(c.items(before), []item{{when: c.True, value: args[1]}}, c.items(after)))
+		}},
 		{set, "add"}: {1, 1, func(c *compiler, of *collection, args []value) value { return c.put(of, args[0], nil) }},
 		{dict, "get"}: {1, 2, func(c *compiler, of *collection, args []value) value {
 			found, mapped := c.find(of, args[0])

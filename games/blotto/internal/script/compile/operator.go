@@ -144,14 +144,21 @@ func (c *compiler) arithmetic(op syntax.Token, x, y number) value {
 	case syntax.SLASH:
 		return c.float(c.checked(c.Div(x.n, y.n)))
 	case syntax.SLASHSLASH:
-		return result(c.Floor(c.checked(c.Div(x.n, y.n))))
+		return result(c.quotient(x.n, y.n))
 	case syntax.PERCENT:
-		if rest, ok := c.Mod(x.n, y.n, c.Floor(c.checked(c.Div(x.n, y.n)))); ok {
+		if rest, ok := c.Mod(x.n, y.n, c.quotient(x.n, y.n)); ok {
 			return result(rest)
 		}
 		return result(c.Call("%", func(x, y float64) float64 { return float64(starlark.Float(x).Mod(starlark.Float(y))) }, x.n, y.n))
 	}
 	return c.ofInts(operator(op), x, y)
+}
+
+func (c *compiler) quotient(x, y node) node {
+	if n, ok := c.Quotient(x, y); ok {
+		return n
+	}
+	return c.Floor(c.checked(c.Div(x, y)))
 }
 
 // ofInts has the interpreter work out a builtin from one int or two to an int:

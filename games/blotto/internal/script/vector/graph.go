@@ -13,9 +13,11 @@ type op int32
 const (
 	opSelect op = iota // b if a, or else c
 	opAdd
+	opAddIf // a, plus c if b
 	opLess
-	opMin // also "and"
-	opMax // also "or"
+	opScale // (a + c) * b, rounded down
+	opMin   // also "and"
+	opMax   // also "or"
 	opSub
 	opEqual
 	opNot
@@ -36,8 +38,6 @@ const (
 	Exact = 1 << 52
 	// tame bounds a checked value. Being well under Exact, it spares what follows a check of its own.
 	tame = 1 << 44
-	// maxTabulated is the most whole numbers at which a function is worked out in advance.
-	maxTabulated = 2048
 )
 
 // A Node is a number that depends on the inputs.
@@ -178,6 +178,8 @@ func (g *Graph) Div(a, b *Node) *Node {
 		return a
 	} else if b.is(-1) {
 		return g.Sub(g.False, a)
+	} else if fraction, power := math.Frexp(b.Lo); b.op == opConstant && fraction == 0.5 && power > 0 {
+		return g.Mul(a, g.Constant(1/b.Lo))
 	}
 	n := corners(opDiv, a, b)
 	if b.Lo <= 0 && b.Hi >= 0 {
@@ -197,6 +199,15 @@ func (g *Graph) Floor(a *Node) *Node {
 		return a
 	}
 	return g.arithmetic(Node{identity: identity{op: opFloor, a: a}, Lo: math.Floor(a.Lo), Hi: math.Floor(a.Hi), whole: true})
+}
+
+// Quotient returns a / b rounded down, if both are whole and b is a positive constant.
+func (g *Graph) Quotient(a, b *Node) (*Node, bool) {
+	if !a.whole || max(-a.Lo, a.Hi) > tame || b.op != opConstant || !b.whole || b.Lo < 1 {
+		return nil, false
+	}
+	// Multiplying is quicker. The half keeps its rounding from crossing a whole number.
+	return g.add(Node{identity: identity{op: opScale, a: a, b: g.Constant(1 / b.Lo), c: g.Constant(0.5)}, Lo: math.Floor(a.Lo / b.Lo), Hi: math.Floor(a.Hi / b.Lo), whole: true}), true
 }
 
 // Sqrt returns the square root, which is wild where a is negative.
@@ -301,6 +312,9 @@ func (g *Graph) Not(a *Node) *Node {
 
 func opposite(a, b *Node) bool { return a.op == opNot && a.a == b || b.op == opNot && b.a == a }
 
+// exclusive reports whether two truths are a < b and b < a, as in an if and its elif.
+func exclusive(x, y *Node) bool { return x.op == opLess && y.op == opLess && x.a == y.b && x.b == y.a }
+
 // And joins two truths.
 func (g *Graph) And(a, b *Node) *Node {
 	if opposite(a, b) {
@@ -333,6 +347,8 @@ func (g *Graph) Select(when, a, b *Node) *Node {
 		return b
 	case when.op == opNot:
 		return g.Select(when.a, b, a)
+	case b.op == opSelect && b.c == a && exclusive(when, b.a):
+		return b
 	case a.truth && b == g.False:
 		return g.And(when, a)
 	case b.truth && a == g.True:
@@ -345,45 +361,4 @@ func (g *Graph) Select(when, a, b *Node) *Node {
 		return g.Max(a, b)
 	}
 	return g.add(Node{identity: identity{op: opSelect, a: when, b: a, c: b}, Lo: min(a.Lo, b.Lo), Hi: max(a.Hi, b.Hi), whole: a.whole && b.whole, truth: a.truth && b.truth})
-}
-
-// Lookup returns table[index], which is wild where the entry is. An index out of range gives anything.
-func (g *Graph) Lookup(table []float64, index *Node) *Node {
-	n := Node{identity: identity{op: opLookup, a: index, bits: uint64(len(g.nodes))}, Lo: math.Inf(1), Hi: math.Inf(-1), whole: true, table: table}
-	for _, x := range table {
-		if math.Abs(x) <= Exact {
-			n.Lo, n.Hi, n.whole = min(n.Lo, x), max(n.Hi, x), n.whole && x == math.Floor(x)
-		} else {
-			n.Wild = true
-		}
-	}
-	g.Work += len(table) / 16
-	return g.arithmetic(n)
-}
-
-// Call returns f(a, b). One name always stands for one function.
-func (g *Graph) Call(name string, f func(x, y float64) float64, a, b *Node) *Node {
-	id := identity{op: opCall, a: a, b: b, name: name}
-	if old := g.nodes[id]; old != nil {
-		return old
-	}
-	varying, at := a, func(x float64) float64 { return f(x, b.Lo) }
-	if a.op == opConstant {
-		varying, at = b, func(y float64) float64 { return f(a.Lo, y) }
-	}
-	few := varying.op == opConstant || varying.whole && varying.Hi-varying.Lo < maxTabulated
-	if !few || a.op != opConstant && b.op != opConstant || math.IsInf(varying.Lo, 0) {
-		return g.add(Node{identity: id, Lo: -tame, Hi: tame, Wild: true, apply: f})
-	}
-	table := make([]float64, int(varying.Hi-varying.Lo)+1)
-	for i := range table {
-		table[i] = at(varying.Lo + float64(i))
-	}
-	g.Work += len(table) / 2
-	index := g.False
-	if len(table) > 1 {
-		index = g.Sub(varying, g.Constant(varying.Lo))
-	}
-	g.nodes[id] = g.Lookup(table, index)
-	return g.nodes[id]
 }

@@ -47,9 +47,13 @@ func needed(outputs ...*Node) []*Node {
 	return nodes
 }
 
-// lowered returns the instruction for a node. "a and not b" is b < a.
+// lowered returns the instruction for a node, which may do the work of two. "a and not b" is b < a.
 func (n *Node) lowered() (op, [3]*Node) {
 	switch {
+	case n.op == opSelect && n.b.op == opAdd && n.b.a == n.c:
+		return opAddIf, [3]*Node{n.c, n.a, n.b.b}
+	case n.op == opSelect && n.b.op == opAdd && n.b.b == n.c:
+		return opAddIf, [3]*Node{n.c, n.a, n.b.a}
 	case n.op == opMin && n.truth && n.b.op == opNot:
 		return opLess, [3]*Node{n.b.a, n.a}
 	case n.op == opMin && n.truth && n.a.op == opNot:
@@ -115,7 +119,7 @@ func (p *Program) Nanoseconds() (lane, one float64) {
 			hundredths += 15
 		}
 	}
-	return float64(hundredths)/100 + float64(150*calls), float64(20 + 3*len(p.code) + 150*calls)
+	return float64(hundredths)/100 + float64(100*calls), float64(60 + 4*len(p.code) + 100*calls)
 }
 
 // One returns the first output for the one set of inputs that fill writes.
@@ -220,8 +224,12 @@ func apply(op op, a, b, c float64) float64 {
 		return choose(a != 0, b, c)
 	case opAdd:
 		return a + b
+	case opAddIf:
+		return a + choose(b != 0, c, 0)
 	case opLess:
 		return truth(a < b)
+	case opScale:
+		return math.Floor(float64((a + c) * b))
 	case opMin:
 		return choose(a < b, a, b)
 	case opMax:
@@ -261,6 +269,10 @@ func plainRun(code []instruction, registers []Block) int {
 		case opAdd:
 			for i := range out {
 				out[i] = a[i] + b[i]
+			}
+		case opAddIf:
+			for i := range out {
+				out[i] = a[i] + choose(b[i] != 0, c[i], 0)
 			}
 		case opLess:
 			for i := range out {
