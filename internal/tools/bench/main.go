@@ -17,42 +17,78 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/games/sunburn"
 )
 
+const allGroups = "blotto,scripts,sunburn,hockey,workers,evolve,riddler"
+
 func main() {
 	log.SetFlags(0)
 	python := flag.String("python", "", "a Python that has numpy, numba and deap")
 	riddler := flag.String("riddler", "", "a folder with riddler-1.csv to riddler-3.csv, to compare the search with DEAP's")
+	only := flag.String("only", allGroups, "the groups of rows to measure")
 	flag.Parse()
 	scratch, err := os.MkdirTemp("", "contender-bench")
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{scratch: scratch}
-	b.measure(*python, *riddler)
+	b := &bench{scratch: scratch, givenPython: *python}
+	b.measure(*riddler, strings.Split(*only, ","))
 	if err := cmp.Or(b.err, os.RemoveAll(scratch)); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func (b *bench) measure(python, riddler string) {
+// measure prints the named groups of rows.
+func (b *bench) measure(riddler string, only []string) {
+	peers := sync.OnceValue(func() figures { return b.peers(riddler) })
+	fight := sync.OnceValue(func() float64 { return 1 / b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s") })
+	groups := map[string]func(){
+		"blotto":  func() { b.blotto(peers()) },
+		"scripts": b.scripts,
+		"sunburn": func() { b.sunburn(peers(), fight()) },
+		"hockey":  func() { b.hockey(fight()) },
+		"workers": b.workers,
+		"evolve":  b.evolve,
+		"riddler": func() { b.search(peers(), riddler) },
+	}
+	for _, name := range only {
+		if groups[name] == nil {
+			b.fail(fmt.Errorf("-only: no group %q; there are %s", name, allGroups))
+		}
+	}
 	b.run("go", "build", "-o", b.program(), "./cmd/contender")
-	peers := b.peers(python, riddler)
 	b.row("what", "measured", "from")
 	b.row("---", "---", "---")
-	b.blotto(peers)
-	fight := b.sunburn(peers)
-	b.hockey(fight)
-	b.workers()
+	for _, name := range only {
+		if b.err == nil && (name != "riddler" || riddler != "") {
+			groups[name]()
+		}
+	}
+}
+
+func (b *bench) evolve() {
 	b.row("`evolve`, population 1,000: time in the simulators",
 		fmt.Sprintf("Blotto %.0f%%, Sunburn %.0f%%, hockey %.0f%%", simulatorShare(b, blotto.Kind()), simulatorShare(b, sunburn.Kind()), simulatorShare(b, hockey.Kind())),
 		"a CPU profile of a coevolving run, its files and charts included")
-	if riddler != "" {
-		b.search(peers, riddler)
+}
+
+// scripts times two rule scripts, which the peers run as Python.
+func (b *bench) scripts() {
+	const n = 20_000
+	field := randomField(b, blotto.Kind(), n)
+	for _, rule := range [][2]string{{"three-in-a-row.star", "asks only who won each town"}, {"survivors.star", "counts soldiers"}} {
+		script := "docs/examples/" + rule[0]
+		peers := figures{b, string(b.run(b.python(), "internal/tools/bench/peers/scripts.py", script, field)), peerFigure}
+		rate := n * (n - 1) / 2 / b.timeCommand("tournament", "blotto", field, "--rules", script, "--workers", "1")
+		b.row(fmt.Sprintf("`%s`, which %s: round robin, whole command, 20,000 entries, against CPython and Numba", rule[0], rule[1]),
+			times(rate/peers.get("cpython"))+", "+times(rate/peers.get("numba")),
+			fmt.Sprintf("%.0f M pairs/s against %.2f and %.0f", rate/1e6, peers.get("cpython")/1e6, peers.get("numba")/1e6))
 	}
 }
 
@@ -68,10 +104,10 @@ func (b *bench) blotto(peers figures) {
 	b.row("Blotto kernel against its plain Go twin", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
 }
 
-// sunburn returns the seconds that a shot-by-shot fight takes.
-func (b *bench) sunburn(peers figures) float64 {
+// sunburn is given the seconds that a shot-by-shot fight takes.
+func (b *bench) sunburn(peers figures, fight float64) {
 	const n = 1000
-	plain := b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s")
+	plain := 1 / fight
 	rate := 3 * n * (n - 1) / 2 / b.timeCommand("tournament", "sunburn", randomField(b, sunburn.Kind(), n), "--workers", "1")
 	b.row("Sunburn round robin, whole command, 1,000 random ships, against shot-by-shot Go and Numba",
 		times(rate/plain)+", "+times(rate/peers.get("numba-sunburn")),
@@ -79,7 +115,6 @@ func (b *bench) sunburn(peers figures) float64 {
 	random, evolved := b.goBenchmark("./games/sunburn", "Expect/tournament/random"), b.goBenchmark("./games/sunburn", "Expect/tournament/evolved")
 	b.row("exact Sunburn odds, median pair, in shot-by-shot fights",
 		fmt.Sprintf("%.0f fights", random.get("median-fights/pair")), fmt.Sprintf("random ships; %.0f for evolved ones", evolved.get("median-fights/pair")))
-	return 1 / plain
 }
 
 func (b *bench) hockey(fight float64) {

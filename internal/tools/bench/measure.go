@@ -22,8 +22,8 @@ import (
 
 // A bench takes measurements. After its first error it takes no more.
 type bench struct {
-	scratch string
-	err     error
+	scratch, givenPython string
+	err                  error
 }
 
 func (b *bench) fail(err error) {
@@ -99,27 +99,36 @@ func (b *bench) goBenchmark(pkg, name string) figures {
 	return figures{b, string(b.run("go", "test", pkg, "-run", "^$", "-bench", pattern, "-benchtime", "3s")), `(\S+) %s\s`}
 }
 
-// peers returns the rates of the C and Python programs.
-func (b *bench) peers(python, riddler string) figures {
-	if python == "" {
-		cache, err := os.UserCacheDir()
-		b.fail(err)
-		environment := filepath.Join(cache, "contender", "peers")
-		python = filepath.Join(environment, "bin", "python")
-		if _, err := os.Stat(python); err != nil {
-			if _, err := exec.LookPath("micromamba"); err != nil {
-				b.fail(errors.New("install micromamba, or give -python a Python that has numpy, numba and deap"))
-			}
-			b.run("micromamba", "create", "-y", "-p", environment, "-c", "conda-forge", "python=3.12", "numpy", "numba", "deap")
-		}
+// python returns the peers' Python, which it installs if it must.
+func (b *bench) python() string {
+	if b.givenPython != "" {
+		return b.givenPython
 	}
+	cache, err := os.UserCacheDir()
+	b.fail(err)
+	environment := filepath.Join(cache, "contender", "peers")
+	python := filepath.Join(environment, "bin", "python")
+	if _, err := os.Stat(python); err != nil {
+		if _, err := exec.LookPath("micromamba"); err != nil {
+			b.fail(errors.New("install micromamba, or give -python a Python that has numpy, numba and deap"))
+		}
+		b.run("micromamba", "create", "-y", "-p", environment, "-c", "conda-forge", "python=3.12", "numpy", "numba", "deap")
+	}
+	return python
+}
+
+// peerFigure matches a line of a peer's output.
+const peerFigure = `(?m)^%s (\S+)`
+
+// peers returns the rates of the C and Python programs.
+func (b *bench) peers(riddler string) figures {
 	compiled := filepath.Join(b.scratch, "blotto")
 	b.run("gcc", "-O3", "-march=native", "internal/tools/bench/peers/blotto.c", "-o", compiled)
 	args := []string{"internal/tools/bench/peers/peers.py"}
 	if riddler != "" {
 		args = append(args, riddler)
 	}
-	return figures{b, string(b.run(compiled)) + string(b.run(python, args...)), `(?m)^%s (\S+)`}
+	return figures{b, string(b.run(compiled)) + string(b.run(b.python(), args...)), peerFigure}
 }
 
 // randomField writes a file of n random entries and returns its path.
