@@ -8,7 +8,7 @@ import (
 )
 
 // grammar lists what each capital in angle brackets can become: a Number, a
-// whole Index, a Truth, a List, a Value of any type or a Statement. The first
+// whole Index, a Truth, a List, a Word, a Value of any type or a Statement. The first
 // few of each nest no further. Some end in errors, or have no translation.
 var grammar = map[byte]struct {
 	leaves int
@@ -23,14 +23,14 @@ var grammar = map[byte]struct {
 		"math.floor(<N>)", "math.ceil(<N>)", "math.sqrt(<N>)", "math.log(<N>)", "math.log(<N> + 2, 3)", "math.exp(<N>)", "math.pow(<N>, <N>)", "math.pow(<N>, 0.5)", "math.fabs(<N>)",
 		"math.tanh(<N>)", "math.round(<N>)", "math.copysign(<N>, <N>)", "math.hypot(<N>, <N>)", "math.fmod(<N>, 3)", "math.prod(<L>)", "math.gcd(<I>, <I>)", "math.isqrt(<I>)", "math.factorial(<I>)",
 		"(<I> & <I>)", "(1 << <I>)", "(<I> ^ 5)", "len(set(<L>))", "<L>.index(<N>)", "max(<L>, key = lambda x: <N> - x)", "max([(x, -k) for k, x in enumerate(<L>)])[1]",
-		"clamp(<N>)", "clamp(<N>, most = <N>)", "double(<N>)", "triangle(<I>)", "PRIZE[<I>]", "GRID[<I>][<I>]", "BONUS.get(<N>, 7)", "d.get(<V>, 0)", "d[<I>]", "len(d)", "inner(<N>)", "xs.pop()", "late", "<V>",
+		"clamp(<N>)", "clamp(<N>, most = <N>)", "double(<N>)", "triangle(<I>)", "PRIZE[<I>]", "GRID[<I>][<I>]", "BONUS.get(<N>, 7)", "d.get(<V>, 0)", "d[<I>]", "len(d)", "len(<W>)", "<W>.count(<W>)", "inner(<N>)", "xs.pop()", "late", "<V>",
 		"[0, 1, 2.5, 3, 4, 5][int(<N>)]",
 	}},
 	'I': {7, []string{"i", "0", "1", "-1", "2", "me[i] % 3", "them[1]", "(<I> + 1)", "(<I> - <I>)", "int(<N>) % 3", "int(<T>)", "len(<L>)", "<N>"}},
 	'T': {7, []string{
 		"me[i] > them[i]", "me[i] == them[i]", "them[i] >= me[i]", "me[0] < them[0]", "a > b", "who == 'me'", "flag",
 		"(<N> < <N>)", "(<N> >= <N>)", "(<N> == <N>)", "(<N> != <N>)", "(<N> - <N> >= 1)", "(<N> + 1 > <N>)", "(not <T>)", "(not <V>)", "(<T> and <T>)", "(<T> or <T>)", "((<T>) & (<T>))", "((<T>) ^ (<T>))", "((<T>) == (<T>))",
-		"(<N> in <L>)", "(<V> not in <L>)", "(<N> in range(1, 4))", "(<V> in d)", "(<L> == <L>)", "(<L> < <L>)", "((<N>, <N>) <= (<N>, <N>))", "(<V> == <V>)", "(<V> < <V>)", "bool(<V>)",
+		"(<N> in <L>)", "(<V> not in <L>)", "(<N> in range(1, 4))", "(<V> in d)", "(<L> == <L>)", "(<L> < <L>)", "((<N>, <N>) <= (<N>, <N>))", "(<V> == <V>)", "(<V> < <V>)", "bool(<V>)", "(<W> in <W>)", "(<W> == <W>)", "(<W> < <W>)",
 		"all([x >= <N> for x in <L>])", "any([<T> for i in range(3)])", "any(<L>)",
 	}},
 	'L': {5, []string{
@@ -39,12 +39,16 @@ var grammar = map[byte]struct {
 		"sorted(<L>)", "sorted(<L>, reverse = True)", "sorted(<L>, key = <V>)", "sorted(<L>, key = lambda x: x % 2)", "reversed(<L>)", "list(range(<I>))", "list(range(<I>, <I>, -2))", "list(range(<I>, 4))", "list(set(<L>))", "d.values()", "d.keys()",
 		"[k for k, v in {x: <N> for x in <L>}.items() if v]", "list(tuple(<L>))",
 	}},
-	'V': {4, []string{"None", "who", "'me'", "True", "<N>", "<N>", "<T>", "<L>", "(<N>, <T>)", "(<V> if <T> else <V>)", "(<V> or <V>)", "('%d' % <N>)", "('%c' % <N>)", "str(<V>)", "('no: {}'.format(<V>) + '!')", "pow(10, 30)", "type(<N>)"}},
+	'W': {5, []string{
+		"word", "'W'", "'WL'", "''", "'W' if me[i] > them[i] else 'L'", "<W> + <W>", "<W> if <T> else <W>", "<W>[<I>]", "<W>[<I>:]", "<W>[::-1]", "<W> * 2",
+		"''.join(['W' if x > y else 'LL' for x, y in zip(me, them)])", "'W'.join([<W> for i in range(3) if <T>])", "''.join([<W>, <V>])",
+	}},
+	'V': {4, []string{"None", "who", "'me'", "True", "<N>", "<N>", "<T>", "<W>", "<L>", "(<N>, <T>)", "(<V> if <T> else <V>)", "(<V> or <V>)", "('%d' % <N>)", "('%c' % <N>)", "str(<V>)", "('no: {}'.format(<V>) + '!')", "pow(10, 30)", "type(<N>)"}},
 	'S': {6, []string{
 		"a += <N>", "a += values[i]", "b = <N>", "a, b = b, <N>", "flag = <T>", "xs.append(<N>)",
 		"if <T>:{<S>}", "if <T>:{<S>}\nelse:{<S>}", "if <T>:{<S>}\nelif <T>:{<S>}\nelse:{<S>}", "<S>\n<S>", "<S>\n<S>", "if <T>:{return <N>}", "if <T>:{late = <N>}", "if <T>:{who = <V>}", "who = 'me' if <T> else 'them'",
 		"for i in range(3):{<S>\n<S>}", "for i in range(3):{if <T>:{<S>\nbreak}\n<S>}", "for i in range(3):{if <T>:{continue}\n<S>\nif <T>:{break}}", "for b in <L>:{<S>}", "for b in <L>:{if <T>:{return b}\n<S>}", "for a, b in zip(<L>, them):{<S>}",
-		"xs[<I>] = <N>", "xs[<I>] += <N>", "me[i] -= 1", "ys = <L>", "ys = xs", "ys += <L>", "ys.extend(<L>)", "xs = xs + [<N>]", "xs.remove(<N>)", "xs.insert(<I>, <N>)", "if me[i] > them[i]:{b = a}\nelif them[i] > me[i]:{b = <N>}", "b = xs.pop(<I>)", "d[<V>] = <N>", "d[<I>] = d.get(<I>, 0) + 1", "grow(xs, <N>)", "a, b = <L>", "b *= <N>", "a //= 2", "print(<V>)",
+		"xs[<I>] = <N>", "xs[<I>] += <N>", "me[i] -= 1", "ys = <L>", "ys = xs", "word = <W>", "for i in range(3):{word += <W>}", "for who in <W>:{a += 1}", "ys += <L>", "ys.extend(<L>)", "xs = xs + [<N>]", "xs.remove(<N>)", "xs.insert(<I>, <N>)", "if me[i] > them[i]:{b = a}\nelif them[i] > me[i]:{b = <N>}", "b = xs.pop(<I>)", "d[<V>] = <N>", "d[<I>] = d.get(<I>, 0) + 1", "grow(xs, <N>)", "a, b = <L>", "b *= <N>", "a //= 2", "print(<V>)",
 	}},
 }
 
@@ -85,7 +89,7 @@ func expand(rng *games.Rand, form string, depth int) string {
 
 // generate returns a random script for three towns.
 func generate(rng *games.Rand) string {
-	const start = "a, b, i, flag, who, xs, ys, d = 0, 1, 1, False, None, [1, me[2]], [], {0: 2, 1: me[0]}\ndef inner(x):\n\x01return x + a\x02\nif me[0] > 1:\n\x01late = 2\x02\n"
+	const start = "a, b, i, flag, who, xs, ys, d = 0, 1, 1, False, None, [1, me[2]], [], {0: 2, 1: me[0]}\nword = ''.join(['W' if x else 'L' for x in me])\ndef inner(x):\n\x01return x + a\x02\nif me[0] > 1:\n\x01late = 2\x02\n"
 	body := "def points(me, them):\n\x01" + start + expand(rng, "<S>\n<S>\nreturn a + <N>\x02\n", 3)
 	switch rng.IntN(8) {
 	case 0: // It asks only who won each town.

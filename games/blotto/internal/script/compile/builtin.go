@@ -29,7 +29,12 @@ func (c *compiler) builtin(fn *starlark.Builtin, args arguments) value {
 	if c.weigh(args.all()...); name == "getattr" { // It would bind a method to a copy.
 		return c.giveUp()
 	}
-	if result, done := c.interpret(fn, args, name == "str" || name == "repr" || name == "format"); done {
+	if name == "join" && len(given) == 1 && args.named == nil && c.lower(given[0], nil) == nil {
+		if joined, ok := c.joinLetters(c.lift(fn.Receiver(), true), given[0]); ok {
+			return joined
+		}
+	}
+	if result, done := c.interpret(fn, args, name == "str" || name == "repr" || name == "format" || name == "join"); done {
 		return result
 	}
 	switch {

@@ -16,6 +16,8 @@ const (
 	set   kind = "set"
 	// A span is a range whose ends depend on the entries.
 	span kind = "range"
+	// letters are a string whose bytes depend on the entries.
+	letters kind = "string"
 )
 
 // A collection is the items that it may have, in order.
@@ -38,7 +40,7 @@ type item struct {
 }
 
 func (c *compiler) collect(of kind, items []item) value {
-	if c.spend(len(items)); of == tuple || of == span {
+	if c.spend(len(items)); of == tuple || of == span || of == letters {
 		return c.only(&collection{kind: of, fixed: items})
 	}
 	return c.only(c.allocate(&collection{kind: of}, items))
@@ -119,7 +121,9 @@ func (c *compiler) items(v value) []item {
 	all, ok := single[*collection](c.each(v, func(a atom) value {
 		switch a := a.(type) {
 		case *collection:
-			return c.only(&collection{kind: tuple, fixed: c.contents(a)})
+			if a.kind != letters {
+				return c.only(&collection{kind: tuple, fixed: c.contents(a)})
+			}
 		case opaque:
 			if elements, ok := a.Value.(starlark.Iterable); ok {
 				return c.collect(tuple, c.liftItems(elements, true))
@@ -166,7 +170,7 @@ func (c *compiler) compact(items []item) []item {
 
 // aligned returns two sequences' items, compact and padded to one length.
 func (c *compiler) aligned(a, b atom) (xs, ys []item) {
-	left, right := c.compact(c.items(c.only(a))), c.compact(c.items(c.only(b)))
+	left, right := c.compact(c.contents(a.(*collection))), c.compact(c.contents(b.(*collection)))
 	for i := range max(len(left), len(right)) {
 		xs, ys = append(xs, c.itemAt(left, i)), append(ys, c.itemAt(right, i))
 	}
@@ -194,11 +198,11 @@ func (c *compiler) anyPresent(items []item) node {
 	return some
 }
 
-// commonSequence returns list if two values can only be lists, tuple if only tuples, and otherwise "".
+// commonSequence returns the kind of two values that can only be lists, only tuples or only letters, and otherwise "".
 func commonSequence(a, b value) (common kind) {
 	for _, o := range slices.Concat(a, b) {
 		of, ok := o.atom.(*collection)
-		if !ok || of.kind != list && of.kind != tuple || common != "" && common != of.kind {
+		if !ok || of.kind != list && of.kind != tuple && of.kind != letters || common != "" && common != of.kind {
 			return ""
 		}
 		common = of.kind

@@ -2,8 +2,6 @@ package compile
 
 import (
 	"slices"
-
-	"go.starlark.net/starlark"
 )
 
 // position returns an index into compact items, counted from 0, and gives up where it is out of range.
@@ -47,18 +45,13 @@ func (c *compiler) index(x, index value) value {
 		} else if ok && of.kind == set {
 			return c.giveUp()
 		}
-		var items []item
-		if known, ok := a.(opaque); ok {
-			letters, ok := known.Value.(starlark.Indexable)
-			if !ok {
-				return c.giveUp()
-			}
-			for i := range letters.Len() {
-				items = append(items, item{when: c.True, value: c.lift(letters.Index(i), true)})
-			}
-		} else {
-			items = c.compact(c.items(c.only(a)))
+		items, isString := c.asLetters(c.only(a))
+		if known, ok := a.(opaque); ok && !isString && known.Type() != "range" {
+			return c.giveUp()
+		} else if !isString {
+			items = c.items(c.only(a))
 		}
+		items = c.compact(items)
 		return c.pick(items, c.position(items, index))
 	})
 }
@@ -82,6 +75,9 @@ func (c *compiler) setIndex(x, index, v value) {
 
 func (c *compiler) slice(a atom, from, to, by value) value {
 	of, isCollection := a.(*collection)
+	if spelled, ok := c.asLetters(c.only(a)); ok {
+		of, isCollection = &collection{kind: letters, fixed: spelled}, true
+	}
 	step, known := 1.0, true
 	if !slices.Equal(by, c.none()) {
 		step, known = c.integer(by).Constant()
@@ -138,6 +134,8 @@ func (c *compiler) contains(a atom, v value) value {
 	if of, ok := a.(*collection); ok && (of.kind == dict || of.kind == set) {
 		found, _ := c.find(of, v)
 		return c.boolean(found)
+	} else if ok && of.kind == letters {
+		return c.boolean(c.Less(c.False, c.occurrences(of, v)))
 	} else if known, isOpaque := a.(opaque); ok && of.kind == span || isOpaque && known.Type() == "range" {
 		v = c.int(c.integer(v))
 	} else if !ok {
@@ -240,7 +238,8 @@ func init() {
 			before, after := c.slice(of, c.none(), at, c.none()), c.slice(of, at, c.none(), c.none())
 			return c.change(of, slices.Concat(c.items(before), []item{{when: c.True, value: args[1]}}, c.items(after)))
 		}},
-		{set, "add"}: {1, 1, func(c *compiler, of *collection, args []value) value { return c.put(of, args[0], nil) }},
+		{letters, "count"}: {1, 1, func(c *compiler, of *collection, args []value) value { return c.int(c.occurrences(of, args[0])) }},
+		{set, "add"}:       {1, 1, func(c *compiler, of *collection, args []value) value { return c.put(of, args[0], nil) }},
 		{dict, "get"}: {1, 2, func(c *compiler, of *collection, args []value) value {
 			found, mapped := c.find(of, args[0])
 			return c.merge(found, mapped, append(slices.Clip(args), c.none())[1])

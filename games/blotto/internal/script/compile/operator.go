@@ -69,7 +69,7 @@ func operator(op syntax.Token) *starlark.Builtin {
 }
 
 func (c *compiler) binary(op syntax.Token, left, right value) value {
-	switch op {
+	switch left, right = c.spelled(left, right); op {
 	case syntax.NOT_IN:
 		return c.unary(syntax.NOT, c.binary(syntax.IN, left, right))
 	case syntax.NEQ:
@@ -77,7 +77,11 @@ func (c *compiler) binary(op syntax.Token, left, right value) value {
 	case syntax.PLUS:
 		if of := commonSequence(left, right); of != "" {
 			c.weigh(left, right)
-			return c.collect(of, append(c.items(left), c.items(right)...))
+			items := c.items
+			if of == letters {
+				items = func(v value) []item { all, _ := c.asLetters(v); return all }
+			}
+			return c.collect(of, append(items(left), items(right)...))
 		}
 	}
 	return c.eachPair(left, right, func(a, b atom) value {

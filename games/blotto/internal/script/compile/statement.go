@@ -126,6 +126,9 @@ func (c *compiler) update(s *syntax.AssignStmt) {
 	op := s.Op - syntax.PLUS_EQ + syntax.PLUS
 	apply := func(old value) value {
 		operand := c.eval(s.RHS)
+		if !slices.ContainsFunc(old, func(o option) bool { return !isText(o.atom) }) {
+			return c.binary(op, old, operand) // It may join many strings at once.
+		}
 		return c.each(old, func(a atom) value {
 			if of, ok := a.(*collection); ok && of.kind == list && op == syntax.PLUS {
 				c.call(method{of, "extend"}, arguments{positional: []value{operand}})

@@ -68,7 +68,7 @@ func (c *compiler) whole(n int) node     { return c.Constant(float64(n)) }
 func isText(a atom) bool {
 	known, ok := a.(opaque)
 	_, unknown := a.(someText)
-	return unknown || ok && known.Type() == "string"
+	return unknown || hasLetters(value{{atom: a}}) || ok && known.Type() == "string"
 }
 
 // each applies f to every option, and merges the results.
@@ -132,8 +132,8 @@ func (c *compiler) blend(when node, a, b atom) (atom, bool) {
 			return someText{max(x.longest, y.longest)}, true
 		}
 	case *collection:
-		if y, ok := b.(*collection); ok && x.kind == tuple && y.kind == tuple {
-			return &collection{kind: tuple, fixed: c.mergeItems(when, x.fixed, y.fixed)}, true
+		if y, ok := b.(*collection); ok && x.kind == y.kind && (x.kind == tuple || x.kind == letters) {
+			return &collection{kind: x.kind, fixed: c.mergeItems(when, x.fixed, y.fixed)}, true
 		}
 	}
 	return nil, false

@@ -27,6 +27,13 @@ const (
 
 // syntaxHints match the parser's message, a newline, and then the line of code.
 var syntaxHints = []hint{
+	hintFor(`^unexpected input character '[“”‘’„«»]'`, `this line has curly quotes; write straight ones, as in "points"`),
+	hintFor(`^unexpected input character '[–—−‐‑]'`, "this line has a dash; write a plain minus, -"),
+	hintFor(`^unexpected input character '[≥≤≠×÷²]'`, "this line has a mathematical symbol; write >=, <=, !=, *, / or pow(x, 2)"),
+	hintFor(`^unexpected input character '\\[ux]`, "this line has an invisible character, such as a no-break space from a web page; type it again"),
+	hintFor("\n\\s*```", "remove the lines of ``` around the script"),
+	hintFor(`^got indent|want indent|^unindent`, "the indentation is wrong; indent the lines after a colon, all by as much, and no others"),
+	hintFor(`\n.*(&&|\|\||![^=])`, "write and, or and not instead of &&, || and !"),
 	hintFor(`\n.*[\w)\]]\s*\*\*`, "scripts have no **; write math.pow(x, y) for a float, or x * x or pow(x, y) to keep whole numbers whole"),
 	hintFor(`does not associate`, "comparisons do not chain; instead of a < b < c, write a < b and b < c"),
 	hintFor(`\n.*\bimport\b`, noImport),
@@ -148,6 +155,28 @@ func (f *File) refuseStatements() (err error) {
 		}
 		return err == nil
 	})
+	return err
+}
+
+// refuseMixedIndents returns an error if a top-level statement is indented with
+// both tabs and spaces. Starlark takes a tab for eight columns, so it could
+// put a line in another block than the author's editor shows.
+func (f *File) refuseMixedIndents() (err error) {
+	lines := strings.Split(string(f.source), "\n")
+	for _, stmt := range f.Tree.Stmts {
+		var tabs, spaces bool
+		syntax.Walk(stmt, func(n syntax.Node) bool {
+			if _, ok := n.(syntax.Stmt); ok && err == nil {
+				at := int(syntax.Start(n).Line)
+				line := lines[min(at, len(lines))-1]
+				indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+				if tabs, spaces = tabs || strings.Contains(indent, "\t"), spaces || strings.Contains(indent, " "); tabs && spaces {
+					err = f.Errorf(at, "tabs and spaces are mixed in the indentation; use spaces throughout")
+				}
+			}
+			return err == nil
+		})
+	}
 	return err
 }
 

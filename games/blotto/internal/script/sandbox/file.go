@@ -40,11 +40,17 @@ func Parse(name string, source []byte) (*File, error) {
 	if len(source) > limit.SettingsBytes {
 		return nil, f.Errorf(1, "a script may have at most %d bytes", limit.SettingsBytes)
 	}
+	if before, _, found := bytes.Cut(f.source, []byte{0}); found { // The parser would take it for the end of the file.
+		return nil, f.Errorf(1+bytes.Count(before, []byte("\n")), "this line has a NUL byte; save the script as plain text")
+	}
 	var err error
 	if f.Tree, err = options.Parse(f.name, f.source, 0); err != nil {
 		return nil, f.explain(err)
 	}
 	if err := f.refuseStatements(); err != nil {
+		return nil, err
+	}
+	if err := f.refuseMixedIndents(); err != nil {
 		return nil, err
 	}
 	return f, nil
