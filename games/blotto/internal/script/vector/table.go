@@ -63,7 +63,8 @@ func CanTabulate(pairs int, output *Node) bool {
 		if (n.op == opLess || n.op == opEqual) && n.a.op == opInput && n.b.op == opInput && max(n.a.bits, n.b.bits)-min(n.a.bits, n.b.bits) == uint64(pairs) {
 			continue
 		}
-		for _, operand := range []*Node{n.a, n.b, n.c} {
+		_, operands := n.lowered()
+		for _, operand := range operands {
 			if operand != nil && operand.op == opInput {
 				return false
 			}
