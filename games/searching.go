@@ -114,6 +114,9 @@ type Replier[E any] interface {
 	// Pool prepares entries, once, to be mixed in any proportions. It returns
 	// false if these rules have no such method, whatever the entries.
 	Pool(entries []E) (Pool[E], bool)
+	// Guess returns at most n genomes whose even mix is near an equilibrium, for
+	// a search to start from. It may return none, and a worse guess if ctx ends.
+	Guess(ctx context.Context, n int, rng *Rand) []E
 }
 
 // A Pool is a list of entries, ready to be mixed from many goroutines. A mix has

@@ -43,7 +43,7 @@ func (g bound[E]) sample(a *app) (s sample, err error) {
 	if game.Breeds {
 		rng := games.Seed(1).Rand()
 		s.entries = []string{game.Format(game.Random(&rng)), game.Format(game.Random(&rng))}
-		s.solves, s.proves = game.Info.Ranking != games.ByPoints, game.Prover != nil
+		s.solves, s.proves = game.Info.Ranking != games.ByPoints || game.Info.ConstantSum, game.Prover != nil
 		if game.Enumerator != nil && !s.proves {
 			_, _, s.proves = game.Enumerator.Genomes()
 		}

@@ -26,8 +26,9 @@ func (a *app) solveCommand() *cobra.Command {
 		Short: "Find a mix of entries that nothing beats by much",
 		Long: `Find what to play when nothing is known about the field: a mix of entries, a
 draw from it for when only one can be entered, and the edge of the best reply that
-a fresh, longer search finds. Only zero-sum games can be solved. It takes up to a
-few minutes; stopped by --time or Ctrl-C, it gives the mix so far.`,
+a fresh, longer search finds. Only zero-sum games can be solved, which includes
+those whose points always add up to the same. It takes up to a few minutes; stopped
+by --time or Ctrl-C, it gives the mix so far.`,
 		Args: arguments("GAME"),
 	}
 	a.addSearchRemark(command)
@@ -53,6 +54,7 @@ type solveResult struct {
 	Margin    float64          `json:"margin,omitempty"`
 	Method    string           `json:"method"`
 	Proved    bool             `json:"proved"`
+	Bound     *float64         `json:"bound,omitempty"`
 	Proof     *proofScope      `json:"proof,omitempty"`
 	Stopped   bool             `json:"stopped"`
 	Rechecked []edgeRecord     `json:"rechecked,omitempty"`
@@ -127,6 +129,9 @@ func newSolveResult[E any](game *games.Capabilities[E], solved *equilibrium.Resu
 		Game: info.Name, Rules: info.Rules, Seed: seed, Draw: game.Format(solved.Draw),
 		BestReply: best.Entry, Edge: best.Edge, Margin: best.Margin, Method: best.Method, Proved: solved.Proved, Stopped: solved.Stopped,
 		Rechecked: edges(solved.Rechecked...), Players: edges(solved.Players...), History: []float64{},
+	}
+	if solved.Bound != nil && game.Genomes() == games.AllEntries {
+		result.Bound = new(max(stats.RoundScore(*solved.Bound), result.Edge))
 	}
 	if solved.Tried != "" {
 		result.Proof = new(newProofScope(game, solved.Proved))

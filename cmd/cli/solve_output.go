@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -47,6 +48,8 @@ func (r solveResult) verdict(info games.Info) (lines []string) {
 		lines = append(lines, "Proved"+r.Proof.limits()+": no entry has a greater edge.")
 	case r.Proof != nil:
 		lines = append(append(lines, "Proved"+r.Proof.limits()+": none of those has a greater edge."), r.Proof.caveat()...)
+	case r.Bound != nil:
+		lines = append(lines, "Not proved the best reply, but a bound holds: no entry has an edge over "+text.Number(math.Ceil(*r.Bound*1e5)/1e5, 5)+".")
 	case r.Stopped:
 		lines = append(lines, "Not proved: this is a lower bound from a short search, and the best reply's edge may be far greater.")
 	case r.Edge-r.Margin < 1e-5:

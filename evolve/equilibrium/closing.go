@@ -20,7 +20,10 @@ const closingFrom = 0.8
 // close fills in the result's replies.
 func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 	found, err := s.closingSearch(ctx)
-	if err == nil && s.census != nil {
+	if s.exact {
+		result.Bound = &s.proof.Bound
+	}
+	if err == nil && (s.census != nil || s.exact && s.proof.Proved) {
 		result.Tried = s.game.Genomes()
 		result.Proved = result.Tried == games.AllEntries || s.game.Mixer != nil
 	}
@@ -47,6 +50,9 @@ func (s *solver[E]) close(ctx context.Context, result *Result[E]) error {
 
 // closingSearch returns strong replies to the finished mix. With an error, it returns any that it had scored.
 func (s *solver[E]) closingSearch(ctx context.Context) ([]search.Scored[E], error) {
+	if s.exact {
+		return []search.Scored[E]{{Entry: s.proof.Entry, Value: s.proof.Score}}, nil
+	}
 	if s.census != nil {
 		return s.census.best(ctx, s.mix, 200)
 	}

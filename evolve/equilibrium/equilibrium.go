@@ -48,6 +48,8 @@ type Result[E any] struct {
 	// Proved reports that no legal entry has a greater edge. Otherwise BestReply's
 	// edge is a lower bound on the best reply's.
 	Proved bool
+	// Bound is an edge that no genome exceeds. It is nil unless the game works out its replies.
+	Bound *float64
 	// Tried names the entries that were all tried against the mix, as
 	// [games.Capabilities.Genomes] does. It is empty if they were only searched.
 	Tried string
@@ -97,8 +99,9 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 	if !able.Breeds {
 		return nil, games.ErrPlayOnly
 	}
-	if info.Ranking == games.ByPoints {
-		return nil, fmt.Errorf("%s is not zero-sum: both sides can gain at once, so no mix is safe in the sense that solving needs; evolve an entry, or find the best reply to a field", info.Name)
+	if info.Ranking == games.ByPoints && !info.ConstantSum {
+		return nil, fmt.Errorf("%s is not zero-sum under these rules: it ranks by points, and the two sides' points are not known to add up to a constant, "+
+			"so no mix is safe in the sense that solving needs; evolve an entry, find the best reply to a field, or rank by net points if the rules have that choice", info.Name)
 	}
 	if err := limit.Check("iterations", opts.Iterations, 0, limit.Generations); err != nil {
 		return nil, err
@@ -151,6 +154,9 @@ type solver[E any] struct {
 	evaluator  *search.Evaluator[E]
 	census     *census[E] // nil unless all genomes can be tried
 	crowded    bool       // the mix comes from fictitious play
+	exact      bool       // the game works out the replies
+	// proof is the exact reply to the mix, with edges for scores.
+	proof *games.Proof[E]
 
 	mix     search.Mix[E]
 	rivals  []E // the best replies to the last mix that was searched
@@ -164,6 +170,9 @@ func newSolver[E any](game *games.Capabilities[E], opts Options) *solver[E] {
 	s.mix = search.Even([]E{game.Random(&rng)})
 	s.evaluator = search.NewEvaluator(game, game.Info.Ranking.Edge, s.mix, s.opts)
 	s.census = newCensus(game, s.evaluator)
+	if s.exact = repliesExactly(game, s.mix.Entries) && (s.census == nil || len(s.census.all) > mostListed); s.exact {
+		s.census = nil
+	}
 	return s
 }
 
@@ -171,6 +180,9 @@ func newSolver[E any](game *games.Capabilities[E], opts Options) *solver[E] {
 func (s *solver[E]) againstMix() *search.Evaluator[E] { return s.evaluator.Against(s.mix) }
 
 func (s *solver[E]) grow(ctx context.Context) error {
+	if s.exact {
+		return s.matchRegrets(ctx)
+	}
 	if err := s.doubleOracle(ctx); err != nil || !s.crowded {
 		return err
 	}
@@ -188,6 +200,9 @@ func (s *solver[E]) shares() []Share[E] {
 	var shares []Share[E]
 	places := map[string]int{}
 	for i, entry := range s.mix.Entries {
+		if s.mix.Weights[i] == 0 {
+			continue
+		}
 		notation := s.game.Format(entry)
 		if _, ok := places[notation]; !ok {
 			places[notation], shares = len(shares), append(shares, Share[E]{Entry: entry})

@@ -72,8 +72,10 @@ func (g *game) toUnits(entry Entry, receiver func() int) []int64 {
 	return units
 }
 
-func (g *game) fromUnits(units []int64) Entry {
-	amounts, decimals := make([]amount, len(units)), g.decimals()
+func (g *game) fromUnits(units []int64) Entry { return entryInUnits(units, g.decimals()) }
+
+func entryInUnits(units []int64, decimals int) Entry {
+	amounts := make([]amount, len(units))
 	for town, n := range units {
 		amounts[town] = amountOf(strconv.FormatInt(n, 10), decimals)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/lotto"
 	"github.com/contender/contender/games/blotto/internal/prover"
 	"github.com/contender/contender/internal/progress"
 )
@@ -186,6 +187,18 @@ func (g *game) Pool(entries []Entry) (games.Pool[Entry], bool) {
 		return g.shortlists(p.orders, func(town int, sent amount) int64 { return p.orders[town].code(sent) })
 	})
 	return p, true
+}
+
+// Guess counts fractions so finely that the steps between them are worth a five-thousandth of the points.
+func (g *game) Guess(ctx context.Context, n int, rng *games.Rand) (entries []Entry) {
+	decimals := 0
+	for g.rules.Fractions && g.rules.Soldiers > 0 && g.armyUnits(decimals) < 5000*int64(g.towns()) {
+		decimals++
+	}
+	for _, units := range lotto.Entries(ctx, g.weights, g.armyUnits(decimals), n, rng) {
+		entries = append(entries, entryInUnits(units, decimals))
+	}
+	return entries
 }
 
 // townScores returns, by code, what an amount scores in a town against its weighted opponents.

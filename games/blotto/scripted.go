@@ -64,6 +64,8 @@ func (g *scripted) Info() games.Info {
 	}
 	if g.program.HasPoints() {
 		info.MatchCost = g.program.MatchNanoseconds()
+	} else {
+		info.ConstantSum = plain.ConstantSum
 	}
 	if note := g.program.Note(); note != "" {
 		info.Notes = []string{note}

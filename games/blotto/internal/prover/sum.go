@@ -57,7 +57,7 @@ func BestSum(ctx context.Context, choices Choices, scores [][]float64, toBeat fl
 			}
 		}
 	}
-	picks, best := k.setPrice()
+	picks, best := k.spendRest(k.setPrice())
 	bound = k.ceiling + k.rounding
 	// Narrow gaps cost little, and the last is wide enough for the picks in hand.
 	for gap := max((k.ceiling-best)/4096, k.rounding); bound > max(best, toBeat); gap *= 2 {
@@ -74,7 +74,7 @@ func BestSum(ctx context.Context, choices Choices, scores [][]float64, toBeat fl
 }
 
 // setPrice finds about the lowest price at which the towns' best buys fit the army, and returns those.
-func (k *knapsack) setPrice() (picks []int, score float64) {
+func (k *knapsack) setPrice() (buys []item) {
 	// Halving the range of a float's bits finds a price of any size, here to five digits.
 	low, high := uint64(0), math.Float64bits(1e200)
 	for high-low > 1<<35 {
@@ -93,7 +93,7 @@ func (k *knapsack) setPrice() (picks []int, score float64) {
 	size := k.ceiling
 	for _, items := range k.items {
 		buy := bestBuy(items, k.price)
-		picks, score = append(picks, int(buy.index)), score+buy.score
+		buys = append(buys, buy)
 		k.ceiling += buy.profit(k.price)
 		for i := range items {
 			items[i].loss = buy.profit(k.price) - items[i].profit(k.price)
@@ -101,6 +101,29 @@ func (k *knapsack) setPrice() (picks []int, score float64) {
 		size += math.Abs(items[0].score) + math.Abs(items[len(items)-1].score)
 	}
 	k.rounding = float64(size*1e-12) + 1e-300
+	return buys
+}
+
+// spendRest spends what some buys leave of the army. Town after town it takes the dearest
+// step that loses no more than a limit, and the limit widens until it allows any.
+func (k *knapsack) spendRest(buys []item) (picks []int, score float64) {
+	spare := k.army
+	for _, buy := range buys {
+		spare -= buy.cost
+	}
+	worth := k.price * float64(spare)
+	for _, limit := range []float64{worth / 1e6, worth / 1e5, worth / 1e4, worth / 1e3, worth / 1e2, math.Inf(1)} {
+		for town, items := range k.items {
+			for _, it := range items {
+				if extra := it.cost - buys[town].cost; it.score > buys[town].score && extra <= spare && it.loss <= limit {
+					buys[town], spare = it, spare-extra
+				}
+			}
+		}
+	}
+	for _, buy := range buys {
+		picks, score = append(picks, int(buy.index)), score+buy.score
+	}
 	return picks, score
 }
 
