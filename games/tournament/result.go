@@ -66,6 +66,8 @@ type Standing struct {
 
 	Record
 	Score float64 `json:"score"`
+	// PerMatch is Score's mean per match, in a round robin that ranks by points or net points.
+	PerMatch *float64 `json:"per_match,omitempty"`
 
 	// Promoted marks an entrant that came up from a smaller division.
 	Promoted bool `json:"promoted,omitempty"`

@@ -21,6 +21,9 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	result.Standings = make([]Standing, n)
 	for i, total := range totals {
 		result.Standings[i] = c.standing(i, total, ranking.Score(total))
+		if c.ranksByPoints() {
+			result.Standings[i].PerMatch = new(stats.RoundScore(ranking.Score(total) / (float64(n-1) * float64(c.Repeats))))
+		}
 		if ranking == games.ByNetPoints {
 			result.Standings[i].Points = roundedPoints(total)
 		}

@@ -143,6 +143,9 @@ func (r *Result) scoreColumns(standings []Standing) []column[Standing] {
 		return columns
 	}
 	columns := append(points, score)
+	if len(standings) > 0 && standings[0].PerMatch != nil {
+		columns = append(columns, column[Standing]{"per match", func(s *Standing) string { return text.Fitness(*s.PerMatch, 0) }})
+	}
 	if r.OddsMethod != "" {
 		columns = append(columns, []column[Standing]{
 			{"expected", func(s *Standing) string { return fixed(s.Odds.Expected) }},

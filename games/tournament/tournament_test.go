@@ -144,13 +144,23 @@ func TestNetPointsAreShownForAndAgainst(t *testing.T) {
 	game.Facts.Ranking, game.Facts.Points = games.ByNetPoints, "goals"
 	result := mustRun[int](t, game, fieldOf(1, 4, 2), Options{})
 	wantTable(t, result.Tables()[0], `
-		place|name|entry|wins|ties|losses|for|against|score
-		1|b|4|2|0|0|8|3|5
-		2|c|2|1|0|1|4|5|-1
-		3|a|1|0|0|2|2|6|-4`)
+		place|name|entry|wins|ties|losses|for|against|score|per match
+		1|b|4|2|0|0|8|3|5|2.5000
+		2|c|2|1|0|1|4|5|-1|-0.5000
+		3|a|1|0|0|2|2|6|-4|-2.0000`)
 	if result.RankedBy != "net goals" {
 		t.Errorf("ranked by %q", result.RankedBy)
 	}
+}
+
+func TestPointsAreShownPerMatch(t *testing.T) {
+	game := toy.Higher(100)
+	game.Facts.Ranking = games.ByPoints
+	wantTable(t, mustRun[int](t, game, fieldOf(1, 4, 0), Options{Repeats: 3}).Tables()[0], `
+		place|name|entry|wins|ties|losses|score|per match
+		1|b|4|6|0|0|24|4.0000
+		2|a|1|3|0|3|6|1.0000
+		3|c|0|0|0|6|0|0.0000`)
 }
 
 func TestRecordsCountEveryMatch(t *testing.T) {
