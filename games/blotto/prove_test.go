@@ -2,6 +2,7 @@ package blotto
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -21,9 +22,21 @@ func everyScoring(rules Rules) (all []Rules) {
 	return all
 }
 
+// everyEntry yields all entries in whole soldiers, with those that hold some back if the rules allow it.
+func everyEntry(g *game) iter.Seq[Entry] {
+	if !g.rules.HoldBack {
+		return g.everyGenome
+	}
+	withHome := *g
+	withHome.weights = append(slices.Clone(g.weights), 0)
+	return func(yield func(Entry) bool) {
+		withHome.everyGenome(func(e Entry) bool { return yield(Entry{soldiers: e.soldiers[:g.towns()]}) })
+	}
+}
+
 func bruteForce(g *game, field []Entry) (best float64) {
 	b, best := g.newBatch(field), math.Inf(-1)
-	for entry := range g.everyGenome {
+	for entry := range everyEntry(g) {
 		best = max(best, b.score(entry))
 	}
 	return best
@@ -47,8 +60,8 @@ func TestProveAgreesWithBruteForce(t *testing.T) {
 	for i := range 96 {
 		towns := 1 + rng.IntN(6)
 		rules := Rules{
-			Soldiers: rng.IntN([]int{50, 2000, 200, 45, 22, 15}[towns-1]),
-			HoldBack: rng.IntN(2) == 0,
+			Soldiers: rng.IntN([]int{50, 2000, 200, 45, 22, 15, 11}[towns-1+i/8%2]),
+			HoldBack: i/8%2 == 1,
 			Values:   []int{1 + rng.IntN(9)},
 		}
 		for most := []int{3, 10, 10, 500, 1 << 20, 1<<31 - 1}[rng.IntN(6)]; len(rules.Values) < towns; {
@@ -73,12 +86,14 @@ func TestProveCoversFractions(t *testing.T) {
 	rng := games.Seed(11).Rand()
 	for i := range 160 {
 		towns := 2 + rng.IntN(3)
-		rules := Rules{Soldiers: 1 + rng.IntN([]int{30, 6, 2}[towns-2]), HoldBack: i&8 > 0, Fractions: true, Values: []int{1 + rng.IntN(4)}}
+		rules := Rules{Soldiers: 1 + rng.IntN([]int{30, 6, 2, 2}[towns-2+i/8%2]), HoldBack: i/8%2 == 1, Fractions: true, Values: []int{1 + rng.IntN(4)}}
 		for len(rules.Values) < towns {
 			rules.Values = append(rules.Values, rng.IntN(5))
 		}
 		g := open(t, everyScoring(rules)[i%8])
-		parts := func(each int) *game { return open(t, Rules{Soldiers: each * rules.Soldiers, Values: rules.Values}) }
+		parts := func(each int) *game {
+			return open(t, Rules{Soldiers: each * rules.Soldiers, Values: rules.Values, HoldBack: rules.HoldBack})
+		}
 		inParts := func(entry Entry, each int) Entry {
 			var units []int64
 			for _, sent := range entry.soldiers {
@@ -95,7 +110,7 @@ func TestProveCoversFractions(t *testing.T) {
 			field = append(field, parse(t, g, inParts(entry, each).String()))
 		}
 		want := math.Inf(-1)
-		for entry := range parts(10).everyGenome {
+		for entry := range everyEntry(parts(10)) {
 			entry := inParts(entry, 10)
 			var total games.Outcome
 			for _, opponent := range field {

@@ -52,7 +52,7 @@ func (g able) unsteady(fault string) int {
 }
 
 func (g able) Info() games.Info {
-	return games.Info{Certain: !g.has("proofs with luck"), Headings: games.Headings{Entry: []string{or(g, "bid", "capital heading", "Bid")}}}
+	return games.Info{ConstantSum: g.has("sum varies"), Certain: !g.has("proofs with luck"), Headings: games.Headings{Entry: []string{or(g, "bid", "capital heading", "Bid")}}}
 }
 
 func (able) Format(n number) string { return fmt.Sprint(*n) }
@@ -227,6 +227,37 @@ func (g able) Prove(ctx context.Context, field []number, start number, opts game
 	return games.Proof[number]{Entry: best, Score: score, Bound: score + or(g, 0.0, "proved too soon", 1), Proved: true}, nil
 }
 
+type ablePool struct {
+	able
+	entries []number
+}
+
+func (g able) Pool(entries []number) (games.Pool[number], bool) { return ablePool{g, entries}, true }
+
+func (g able) Guess(_ context.Context, n int, _ *games.Rand) []number {
+	return slices.Repeat([]number{new(or(g, g.unsteady("guess wavers"), "illegal guess", numbers))}, or(g, n, "long guess", n+1))
+}
+
+func (p ablePool) score(entry number, weights []float64) (total float64) {
+	for j, opponent := range p.entries {
+		total += or(p.able, weights[j], "pool ignores weights", 1) * games.ByWinsAndTies.Score(p.Play(entry, opponent, 0))
+	}
+	return total
+}
+
+func (p ablePool) Scores(weights []float64) (scores []float64) {
+	for _, entry := range p.entries {
+		scores = append(scores, p.score(entry, weights))
+	}
+	return scores
+}
+
+func (p ablePool) BestReply(_ context.Context, weights []float64) games.Proof[number] {
+	best := new(or(p.able, numbers-1, "lazy reply", 0))
+	score := p.score(best, weights) + or(p.able, 0.0, "reply's score", 1)
+	return games.Proof[number]{Entry: best, Score: score, Bound: score + or(p.able, 0.0, "reply proved too soon", 1), Proved: true}
+}
+
 func (g able) Mix(entries []number, weights []float64) (number, bool) {
 	if len(entries) != 2 {
 		return entries[0], weights[0] > 0 || g.has("weightless mix")
@@ -324,6 +355,14 @@ func TestEachBrokenCapabilityIsNamed(t *testing.T) {
 		{"percent progress", "proofs", "outside 0 to 1"},
 		{"proof returns ctx's error", "proofs", "with no error"},
 		{"deaf proof", "proofs", "still running"},
+		{"pool ignores weights", "replies", "Scores gives"},
+		{"lazy reply", "replies", "BestReply's bound is"},
+		{"reply's score", "replies", "by Play"},
+		{"reply proved too soon", "replies", "Proved means"},
+		{"illegal guess", "replies", "Guess: "},
+		{"long guess", "replies", "at most 12"},
+		{"guess wavers", "replies", "two guesses"},
+		{"sum varies", "constant sum", "promises one total"},
 		{"weightless mix", "mixes", "no weight is positive"},
 		{"mix of mixes", "mixes", "which is no genome"},
 		{"mix ignores weights", "mixes", "drawn by weight"},

@@ -3,6 +3,7 @@ package gametest
 //lint:file-ignore ST1005 A message may start with the name of the method at fault.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,33 @@ func (s subject[E]) checkReplier() error {
 		if err := s.checkPool(pool, field, weights[:len(field)]); err != nil {
 			return fmt.Errorf("against %s, weighted %v: %w", s.spell(field...), weights[:len(field)], err)
 		}
+	}
+	return s.checkGuess()
+}
+
+func (s subject[E]) checkGuess() error {
+	const most = 12
+	guess := func(ctx context.Context) ([]E, error) {
+		return s.game.Replier.Guess(ctx, most, new(seed.Rand())), nil
+	}
+	var finished [][]E
+	for _, limit := range []time.Duration{workTime, workTime, 0} {
+		entries, inTime, err := runFor(limit, guess)
+		for _, entry := range entries {
+			err = cmp.Or(err, s.legalGenome(entry, true))
+		}
+		if err != nil {
+			return fmt.Errorf("Guess: %w", err)
+		}
+		if len(entries) > most {
+			return fmt.Errorf("Guess gives %d entries when asked for at most %d", len(entries), most)
+		}
+		if inTime {
+			finished = append(finished, entries)
+		}
+	}
+	if len(finished) > 1 && s.spell(finished[0]...) != s.spell(finished[1]...) {
+		return errors.New("one seed gave two guesses; take all of Guess's luck from its generator")
 	}
 	return nil
 }
