@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math"
@@ -60,7 +61,10 @@ func (s seeker[E]) listing() listing[E] {
 	return listing[E]{count, s.game.Sifter.Sift, cost, s.affords(cost)}
 }
 
-func (s seeker[E]) affords(cost float64) bool { return cost <= max(budget.Listing, float64(s.time)) }
+// affords goes by the caller's time if there is one, since a listing that is cut short finds less than a search.
+func (s seeker[E]) affords(cost float64) bool {
+	return cost <= max(cmp.Or(float64(s.time), budget.Listing), budget.QuickListing)
+}
 
 // genomes returns those among some candidates, in order.
 func (l listing[E]) genomes(ctx context.Context, from, to int64, workers int) ([]E, error) {
@@ -106,6 +110,14 @@ func (s seeker[E]) tryAll(ctx context.Context, l listing[E]) (*Result[E], error)
 	var err error
 	if l.cost > budget.QuickListing {
 		found, err = s.quick(ctx)
+	}
+	if err == nil && l.cost > budget.LongListing {
+		var evolved []E
+		var scored []search.Scored[E]
+		if evolved, err = s.evolved(ctx, nil); err == nil {
+			scored, err = s.evaluator("listing").Values(ctx, evolved)
+		}
+		found = append(found, scored...)
 	}
 	if err == nil {
 		listed, err = s.leaders(ctx, l)

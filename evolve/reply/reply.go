@@ -28,8 +28,8 @@ type Options struct {
 	// Require, if not empty, limits the reply as evolve.Settings.Require does.
 	// All that a result says of legal entries is then of those that meet it.
 	Require string
-	// Time is how long the caller will wait. It lets [Best] try every genome where
-	// that is expected to take over a minute, and does not itself stop the search.
+	// Time is how long the caller will wait, by default a minute. Where a game is a
+	// [games.Sifter], [Best] tries every genome if that is expected to fit. It does not stop the search.
 	Time time.Duration
 }
 

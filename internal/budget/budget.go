@@ -82,6 +82,8 @@ const (
 	QuickReply = 100 * millisecond
 	// QuickListing is how long trying every genome may take before a rough reply is found first, in case of a stop.
 	QuickListing = 2 * second
+	// LongListing is the same for an evolved reply.
+	LongListing = 20 * second
 	// Listing is for sifting and scoring every genome, which proves a reply. Past it, a search takes its place.
 	Listing = 60 * second
 	// Challenge is for each of the independent searches and climbs that try to beat an evolved reply.
