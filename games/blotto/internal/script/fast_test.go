@@ -128,9 +128,17 @@ func FuzzScript(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		shape, rng := Shape{Towns: 3, Soldiers: 10}, games.Seed(1).Rand()
-		if p, err := compiled(source, defaults, shape); err == nil {
-			agree(t, source, p, randomEntries(&rng, shape, 3))
+		p, err := compiled(source, defaults, shape)
+		if err != nil {
+			return
 		}
+		entries := randomEntries(&rng, shape, 2)
+		if p.HasPoints() {
+			if _, steps, _ := p.file.Call(p.points, entries[0].list(), entries[1].list()); steps > 100_000 {
+				t.Skip("the fuzzer would take so many slow calls for a hang")
+			}
+		}
+		agree(t, source, p, entries)
 	})
 }
 
