@@ -109,7 +109,7 @@ func (b *batch) newGoal() *goal {
 	}
 	weights = append(weights, 1)
 	f := b.layOut(weights)
-	f.AVX2 = b.AVX2
+	f.SIMD = b.SIMD
 	for j := range b.opponents {
 		f.Put(f.Column(b.game.towns()), j, handicapCode+1)
 	}
@@ -141,8 +141,17 @@ type tile struct {
 // the kernels' stores would straddle two cache lines.
 var tiles = sync.Pool{New: func() any { return new(tile) }}
 
-// Play goes through the opponents a stretch at a time, so that all the rows find it in the cache.
 func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcome) {
+	from, to := b.playByTable(rows, float64(repeats), theirs)
+	if from > 0 {
+		b.playWithin(0, from, rows, float64(repeats), theirs)
+	}
+	b.playWithin(to, len(b.opponents), rows, float64(repeats), theirs)
+}
+
+// playWithin plays the rows' matches with the opponents from low to high-1. It
+// takes them a stretch at a time, so that all the rows find it in the cache.
+func (b *batch) playWithin(low, high int, rows []games.Row[Entry], repeats float64, theirs []games.Outcome) {
 	t := tiles.Get().(*tile)
 	defer tiles.Put(t)
 	var room [16]uint64
@@ -153,6 +162,9 @@ func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcom
 			b.game.admit(&some[i].Entry)
 		}
 		from, to := span(some)
+		if from, to = max(from, low), min(to, high); from >= to {
+			continue
+		}
 		for t.first = from - from%stretch; t.first < to; t.first += stretch {
 			t.from, t.to = max(from, t.first), min(to, t.first+stretch)
 			if theirs != nil {
@@ -164,10 +176,10 @@ func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcom
 				}
 			}
 			for i := range some {
-				b.playRow(t, &some[i], codes, float64(repeats))
+				b.playRow(t, &some[i], codes, repeats)
 			}
 			if theirs != nil {
-				b.credit(t, some, float64(repeats), theirs)
+				b.credit(t, some, repeats, theirs)
 			}
 		}
 	}

@@ -118,18 +118,18 @@ func checkBatch(t *testing.T, g *game, field []Entry, rows []games.Row[Entry]) {
 	want, wantTheirs := slices.Clone(rows), make([]games.Outcome, len(field))
 	games.PlainBatch(g, field).Play(want, repeats, wantTheirs)
 	b := g.newBatch(field)
-	for _, b.AVX2 = range []bool{false, kernel.HasAVX2} {
+	for _, b.SIMD = range []bool{false, kernel.HasSIMD} {
 		for _, theirs := range [][]games.Outcome{nil, make([]games.Outcome, len(field))} {
 			got := slices.Clone(rows)
 			b.Play(got, repeats, theirs)
 			for i := range got {
 				if got[i].Total != g.batched(want[i].Total) {
-					t.Fatalf("AVX2 %t: row %d has %v, want %v", b.AVX2, i, got[i].Total, want[i].Total)
+					t.Fatalf("SIMD %t: row %d has %v, want %v", b.SIMD, i, got[i].Total, want[i].Total)
 				}
 			}
 			for j := range theirs {
 				if theirs[j] != g.batched(wantTheirs[j]) {
-					t.Fatalf("AVX2 %t: opponent %d has %v, want %v", b.AVX2, j, theirs[j], wantTheirs[j])
+					t.Fatalf("SIMD %t: opponent %d has %v, want %v", b.SIMD, j, theirs[j], wantTheirs[j])
 				}
 			}
 		}
@@ -157,12 +157,32 @@ func TestBatchAgreesWithPlay(t *testing.T) {
 	}
 }
 
+func TestTableAgreesWithPlay(t *testing.T) {
+	for _, size := range append(sizes(), size{"32 towns", Rules{Soldiers: 126, Values: slices.Repeat([]int{3, 4}, 16)}, 8}) {
+		g, rng := open(t, size.rules), games.Seed(2).Rand()
+		field := variedField(t, g, 450, &rng)
+		if b := g.newBatch(field); b.Bits > 8 || b.orders != nil {
+			continue
+		}
+		var rows []games.Row[Entry]
+		for _, entry := range variedField(t, g, 300, &rng) {
+			rows = append(rows, games.Row[Entry]{Entry: entry, From: rng.IntN(129), To: 384 + rng.IntN(67)})
+		}
+		if from, to := g.newBatch(field).playByTable(slices.Clone(rows), 1, nil); from != 128 || to != 384 {
+			t.Errorf("%s: the table played opponents %d to %d, want 128 to 384", size.name, from, to)
+		}
+		checkBatch(t, g, field, rows)
+	}
+}
+
 func TestBatchCountsDoNotOverflow(t *testing.T) {
 	g := open(t, Rules{Soldiers: 100, Values: []int{0, 1, 126}, Ranking: "points"})
 	strong, weak := parse(t, g, "0,50,50"), parse(t, g, "100,0,0")
 	for _, pair := range [][2]Entry{{strong, weak}, {weak, strong}} {
 		row := []games.Row[Entry]{{Entry: pair[0], To: 9}}
 		checkBatch(t, g, slices.Repeat(pair[1:], 9), slices.Repeat(row, 1000))
+		row[0].To = 128
+		checkBatch(t, open(t, Rules{Soldiers: 100, Values: g.rules.Values}), slices.Repeat(pair[1:], 128), slices.Repeat(row, 1000))
 		row[0].To = 70_000
 		checkBatch(t, g, slices.Repeat(pair[1:], 70_000), row)
 	}
@@ -183,7 +203,7 @@ func BenchmarkBatch(b *testing.B) {
 				rows[i] = games.Row[Entry]{Entry: field[i], To: len(field)}
 			}
 			fast, plain := g.newBatch(field), g.newBatch(field)
-			plain.AVX2 = false
+			plain.SIMD = false
 			rate := func(batch games.Batch[Entry], rows []games.Row[Entry], best *float64) {
 				start := time.Now()
 				batch.Play(rows, 1, nil)
@@ -192,7 +212,7 @@ func BenchmarkBatch(b *testing.B) {
 			var fastRate, plainRate, playRate float64
 			for b.Loop() {
 				rate(fast, rows, &fastRate)
-				rate(plain, rows[:32], &plainRate)
+				rate(plain, rows, &plainRate)
 				rate(games.PlainBatch(g, field), rows[:2], &playRate)
 			}
 			b.ReportMetric(0, "ns/op")

@@ -102,10 +102,10 @@ func TestImproveLeavesNoBetterSplit(t *testing.T) {
 		b, start := g.newBatch(variedField(t, g, 2100/g.towns()*4, &rng)), g.Random(&rng)
 		improve := func(avx2 bool) Entry {
 			rng := games.Seed(9).Rand()
-			b.goal().AVX2 = avx2
+			b.goal().SIMD = avx2
 			return b.Improve(start, &rng)
 		}
-		plain, best := improve(false), parse(t, g, g.Format(improve(kernel.HasAVX2)))
+		plain, best := improve(false), parse(t, g, g.Format(improve(kernel.HasSIMD)))
 		score := b.score(best)
 		if g.Format(plain) != g.Format(best) || score < b.score(start) {
 			t.Errorf("%s: %s becomes %s, or %s by the plain kernels", size.name, g.Format(start), g.Format(best), g.Format(plain))

@@ -111,7 +111,7 @@ func TestClimbsFindTheRealOptima(t *testing.T) {
 
 // BenchmarkProve proves the other rounds, which take too long for a test.
 func TestProveRoundOne(t *testing.T) {
-	if testing.Short() || !kernel.HasAVX2 {
+	if testing.Short() || !kernel.HasSIMD {
 		t.Skip("takes several seconds without AVX2")
 	}
 	g := open(t, DefaultRules())

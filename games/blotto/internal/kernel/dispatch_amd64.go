@@ -4,12 +4,12 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-// HasAVX2 reports whether the assembly kernels can run.
-var HasAVX2 = cpu.X86.HasAVX2
+// HasSIMD reports whether the assembly kernels can run.
+var HasSIMD = cpu.X86.HasAVX2
 
 func (l *Layout) Margins(out, columns []uint64, stride int, codes, weights []uint64) {
 	switch {
-	case !l.AVX2:
+	case !l.SIMD:
 		l.plainMargins(out, columns, stride, codes, weights)
 	case l.Bits == 8:
 		margins8(out, columns, stride, codes, weights)
@@ -24,7 +24,7 @@ func (l *Layout) Margins(out, columns []uint64, stride int, codes, weights []uin
 
 func (l *Layout) Tally(margins, beaten, beating []uint64) (wins, losses int) {
 	switch {
-	case !l.AVX2:
+	case !l.SIMD:
 		return l.plainTally(margins, beaten, beating)
 	case l.Bits == 8:
 		return tally8(margins, beaten, beating)
@@ -38,7 +38,7 @@ func (l *Layout) Tally(margins, beaten, beating []uint64) (wins, losses int) {
 
 func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB, weightB uint64) (net int) {
 	switch {
-	case !l.AVX2:
+	case !l.SIMD:
 		return l.plainShift(out, in, columnA, columnB, codeA, weightA, codeB, weightB)
 	case l.Bits == 8:
 		return shift8(&out[0], &in[0], &columnA[0], &columnB[0], len(out), codeA, weightA, codeB, weightB)
@@ -52,7 +52,7 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 
 func (l *Layout) Fall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
 	switch {
-	case !l.AVX2:
+	case !l.SIMD:
 		l.plainFall(standing, next, lead, rest, column, weight, codes, losses)
 	case l.Bits == 8:
 		fall8(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
@@ -62,5 +62,21 @@ func (l *Layout) Fall(standing, next, lead, rest, column []uint64, weight uint64
 		fall32(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
 	default:
 		fall64(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+	}
+}
+
+func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight uint64) {
+	if l.SIMD {
+		tabulate8(cells, stride, &column[0], weight)
+	} else {
+		l.plainTabulate(cells, stride, column, weight)
+	}
+}
+
+func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][BlockWords]uint64) {
+	if l.SIMD {
+		lookUp8(&records[0].Wins, len(records), &picks[0], towns, &cells[0], total, &counts[0][0])
+	} else {
+		l.plainLookUp(records, picks, towns, cells, total, counts)
 	}
 }

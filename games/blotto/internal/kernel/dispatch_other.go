@@ -2,7 +2,7 @@
 
 package kernel
 
-const HasAVX2 = false
+const HasSIMD = false
 
 func (l *Layout) Margins(out, columns []uint64, stride int, codes, weights []uint64) {
 	l.plainMargins(out, columns, stride, codes, weights)
@@ -18,4 +18,12 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 
 func (l *Layout) Fall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
 	l.plainFall(standing, next, lead, rest, column, weight, codes, losses)
+}
+
+func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight uint64) {
+	l.plainTabulate(cells, stride, column, weight)
+}
+
+func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][BlockWords]uint64) {
+	l.plainLookUp(records, picks, towns, cells, total, counts)
 }

@@ -17,6 +17,12 @@ func shift8(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int
 func fall8(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
 
 //go:noescape
+func tabulate8(cells []uint64, stride int, column *uint64, weight uint64)
+
+//go:noescape
+func lookUp8(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)
+
+//go:noescape
 func margins16(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 
 //go:noescape

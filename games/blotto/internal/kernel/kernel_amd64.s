@@ -375,6 +375,141 @@ done:
 	VZEROUPPER
 	RET
 
+// func tabulate8(cells []uint64, stride int, column *uint64, weight uint64)
+// Requires: AVX, AVX2
+TEXT ·tabulate8(SB), NOSPLIT, $0-48
+	MOVQ         cells_base+0(FP), AX
+	MOVQ         cells_len+8(FP), CX
+	MOVQ         stride+24(FP), DX
+	MOVQ         column+32(FP), BX
+	MOVQ         weight+40(FP), SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0101010101010101, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	VPSUBB       (BX), Y1, Y2
+	VPSUBB       32(BX), Y1, Y3
+	VPSUBB       64(BX), Y1, Y4
+	VPSUBB       96(BX), Y1, Y5
+
+code:
+	VPSIGNB Y2, Y0, Y6
+	VPADDB  Y0, Y6, Y6
+	VMOVDQU Y6, (AX)
+	VPADDB  Y1, Y2, Y2
+	VPSIGNB Y3, Y0, Y6
+	VPADDB  Y0, Y6, Y6
+	VMOVDQU Y6, 32(AX)
+	VPADDB  Y1, Y3, Y3
+	VPSIGNB Y4, Y0, Y6
+	VPADDB  Y0, Y6, Y6
+	VMOVDQU Y6, 64(AX)
+	VPADDB  Y1, Y4, Y4
+	VPSIGNB Y5, Y0, Y6
+	VPADDB  Y0, Y6, Y6
+	VMOVDQU Y6, 96(AX)
+	VPADDB  Y1, Y5, Y5
+	LEAQ    (AX)(DX*8), AX
+	SUBQ    DX, CX
+	JG      code
+	VZEROUPPER
+	RET
+
+// func lookUp8(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·lookUp8(SB), NOSPLIT, $0-56
+	MOVQ         records+0(FP), AX
+	MOVQ         entries+8(FP), CX
+	MOVQ         picks+16(FP), DX
+	MOVQ         towns+24(FP), BX
+	MOVQ         cells+32(FP), SI
+	MOVQ         counts+48(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         total+40(FP), R8
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPSUBB       Y1, Y0, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	VPXOR        Y11, Y11, Y11
+	VPXOR        Y12, Y12, Y12
+
+entry:
+	LEAQ    (DX)(BX*2), R8
+	VMOVDQU Y1, Y4
+	VMOVDQU Y1, Y7
+	VMOVDQU Y1, Y10
+	VMOVDQU Y1, Y13
+
+town:
+	MOVWQZX   (DX), R9
+	LEAQ      (SI)(R9*8), R9
+	VPADDB    (R9), Y4, Y4
+	VPADDB    32(R9), Y7, Y7
+	VPADDB    64(R9), Y10, Y10
+	VPADDB    96(R9), Y13, Y13
+	ADDQ      $0x02, DX
+	CMPQ      DX, R8
+	JB        town
+	VPCMPGTB  Y0, Y4, Y14
+	VPSUBB    Y14, Y2, Y2
+	VPMOVMSKB Y14, R8
+	POPCNTQ   R8, R8
+	VPCMPGTB  Y4, Y0, Y4
+	VPSUBB    Y4, Y3, Y3
+	VPMOVMSKB Y4, R9
+	POPCNTQ   R9, R9
+	VPCMPGTB  Y0, Y7, Y4
+	VPSUBB    Y4, Y5, Y5
+	VPMOVMSKB Y4, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R8
+	VPCMPGTB  Y7, Y0, Y7
+	VPSUBB    Y7, Y6, Y6
+	VPMOVMSKB Y7, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPCMPGTB  Y0, Y10, Y4
+	VPSUBB    Y4, Y8, Y8
+	VPMOVMSKB Y4, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R8
+	VPCMPGTB  Y10, Y0, Y10
+	VPSUBB    Y10, Y9, Y9
+	VPMOVMSKB Y10, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPCMPGTB  Y0, Y13, Y4
+	VPSUBB    Y4, Y11, Y11
+	VPMOVMSKB Y4, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R8
+	VPCMPGTB  Y13, Y0, Y13
+	VPSUBB    Y13, Y12, Y12
+	VPMOVMSKB Y13, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	ADDL      R8, (AX)
+	ADDL      R9, 4(AX)
+	ADDQ      $0x08, AX
+	DECQ      CX
+	JNZ       entry
+	VMOVDQU   Y2, (DI)
+	VMOVDQU   Y3, 128(DI)
+	VMOVDQU   Y5, 32(DI)
+	VMOVDQU   Y6, 160(DI)
+	VMOVDQU   Y8, 64(DI)
+	VMOVDQU   Y9, 192(DI)
+	VMOVDQU   Y11, 96(DI)
+	VMOVDQU   Y12, 224(DI)
+	VZEROUPPER
+	RET
+
 // func margins16(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 // Requires: AVX, AVX2
 TEXT ·margins16(SB), NOSPLIT, $0-104

@@ -16,7 +16,7 @@ type Layout struct {
 	perWord    uint   // log₂ of the lanes in a word
 	Mask       uint64 // the first lane
 	Ones, tops uint64 // the lowest and the highest bit of every lane
-	AVX2       bool   // false chooses the plain kernels
+	SIMD       bool   // false chooses the plain kernels
 }
 
 // LayoutFor returns the narrowest layout whose lanes hold any code, and any margin over towns of these weights.
@@ -25,7 +25,7 @@ func LayoutFor(weights []int64, highestCode int64) Layout {
 	for _, weight := range weights {
 		widestMargin += weight
 	}
-	l := Layout{Bits: 8, perWord: 3, AVX2: HasAVX2}
+	l := Layout{Bits: 8, perWord: 3, SIMD: HasSIMD}
 	for uint(bits.Len64(uint64(max(widestMargin, highestCode)))) >= l.Bits {
 		l.Bits *= 2
 		l.perWord--

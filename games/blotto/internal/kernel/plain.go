@@ -3,7 +3,7 @@ package kernel
 import "math/bits"
 
 // These are the kernels in plain Go, which work on all of a word's lanes at
-// once (Warren, "Hacker's Delight", chapter 2). Their AVX2 twins give the same
+// once (Warren, "Hacker's Delight", chapter 2). Their assembly twins give the same
 // bits, and Margins, Tally, Shift and Fall choose between the two.
 // Vectors are from one block to one stretch long, codes are positive and
 // columns are not negative. Codes and weights come splatted.
@@ -87,5 +87,35 @@ func (l Layout) plainFall(standing, next, lead, rest, column []uint64, weight ui
 			losses[k] += bits.OnesCount64(winsGone<<1 | newLosses)
 			next[i] = standing[i] &^ (winsGone | newLosses)
 		}
+	}
+}
+
+// plainTabulate writes a block for each code from 1 on, a stride apart until cells ends. A lane
+// is 0, 1 or 2 times the weight, as the code loses, ties or wins against the column's first block.
+func (l Layout) plainTabulate(cells []uint64, stride int, column []uint64, weight uint64) {
+	for at, code := 0, l.Ones; at < len(cells); at, code = at+stride, code+l.Ones {
+		for i, opponents := range column[:BlockWords] {
+			cells[at+i] = weight & l.Mask * l.compare(code, opponents)
+		}
+	}
+}
+
+// plainLookUp adds a block's matches to each record. Its margins are the sum of the cells
+// that its towns pick, less the total weight. counts starts at zero, and is as Tally's beaten and beating.
+func (l Layout) plainLookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][BlockWords]uint64) {
+	for r := range records {
+		var margins [BlockWords]uint64
+		for i := 0; i < BlockWords; i += 4 {
+			start := l.tops - total
+			a, b, c, d := start, start, start, start
+			for _, pick := range picks[r*towns:][:towns] {
+				cell := cells[int(pick)+i:][:4]
+				a, b, c, d = a+cell[0], b+cell[1], c+cell[2], d+cell[3]
+			}
+			margins[i], margins[i+1], margins[i+2], margins[i+3] = a^l.tops, b^l.tops, c^l.tops, d^l.tops
+		}
+		wins, losses := l.plainTally(margins[:], counts[0][:], counts[1][:])
+		records[r].Wins += uint32(wins)
+		records[r].Losses += uint32(losses)
 	}
 }

@@ -115,11 +115,11 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 		problem, net := r.problem(600, &rng)
 		p := newProof(problem, net(r.spread(r.army, &rng))-1)
 		want := r.bruteForce(p.newSearch(0), p.allOpponents(), 0, int32(r.army))
-		for _, problem.Field.AVX2 = range []bool{false, kernel.HasAVX2} {
+		for _, problem.Field.SIMD = range []bool{false, kernel.HasSIMD} {
 			p := newProof(problem, net(r.spread(r.army, &rng))-1)
 			p.search(p.everything, 0)
 			if got := net(p.soldiers(p.best)); got != want {
-				t.Errorf("%+v, AVX2 %t: the best found nets %v, want %v", r, problem.Field.AVX2, got, want)
+				t.Errorf("%+v, SIMD %t: the best found nets %v, want %v", r, problem.Field.SIMD, got, want)
 			}
 		}
 	}
@@ -175,12 +175,12 @@ func TestFallKernelsAgree(t *testing.T) {
 			codes = append(codes, f.Splat(r.code(top[town]/part)))
 		}
 		fall := func(avx2 bool) (next []uint64, losses []int) {
-			f.AVX2, next, losses = avx2, make([]uint64, f.Length), []int{1, 1, 1, 1}
+			f.SIMD, next, losses = avx2, make([]uint64, f.Length), []int{1, 1, 1, 1}
 			f.Fall(standing, next, f.MarginsOf(topCodes), rest, f.Column(town), f.Weights[town], codes, losses)
 			return next, losses
 		}
 		plainNext, plainLosses := fall(false)
-		if next, losses := fall(kernel.HasAVX2); !slices.Equal(next, plainNext) || !slices.Equal(losses, plainLosses) {
+		if next, losses := fall(kernel.HasSIMD); !slices.Equal(next, plainNext) || !slices.Equal(losses, plainLosses) {
 			t.Errorf("%+v: losses %v, plain %v; the same lanes stand: %t", r, losses, plainLosses, slices.Equal(next, plainNext))
 		}
 	}

@@ -36,6 +36,10 @@ func main() {
 		w.tally()
 		w.shift()
 		w.fall()
+		if w.bits == 8 {
+			w.tabulate()
+			w.lookUp()
+		}
 	}
 	build.Generate()
 }

@@ -1,0 +1,44 @@
+package blotto
+
+import (
+	"sync"
+
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/blotto/internal/kernel"
+)
+
+// leastTableRows is about how many rows it takes to repay the making of a table.
+const leastTableRows = 200
+
+var tables = sync.Pool{New: func() any { return new(kernel.Table) }}
+
+// playByTable plays the whole blocks of opponents that every row meets, if a
+// table can and would be quicker. It returns the range that it played.
+func (b *batch) playByTable(rows []games.Row[Entry], repeats float64, theirs []games.Outcome) (from, to int) {
+	if len(rows) < leastTableRows || b.Bits != 8 || b.orders != nil || b.game.towns() > kernel.TableTowns {
+		return 0, 0
+	}
+	t := tables.Get().(*kernel.Table)
+	defer tables.Put(t)
+	t.Reset(&b.Field)
+	to = len(b.opponents)
+	for i := range rows {
+		row := &rows[i]
+		b.game.admit(&row.Entry)
+		from, to = max(from, (row.From+kernel.BlockLanes-1)&-kernel.BlockLanes), min(to, row.To&-kernel.BlockLanes)
+		if from >= to || row.Entry.fractions != nil || !t.Add(row.Entry.soldiers) {
+			return 0, 0
+		}
+	}
+	for first := from; first < to; first += kernel.BlockLanes {
+		if records := t.Play(first); theirs != nil {
+			for j, r := range &records {
+				record(&theirs[first+j], int(r.Wins), int(r.Losses), len(rows), repeats)
+			}
+		}
+	}
+	for i, r := range t.Records {
+		record(&rows[i].Total, int(r.Wins), int(r.Losses), to-from, repeats)
+	}
+	return from, to
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// These are the kernels of a Table, which has only one-byte lanes.
+
+func (w width) tabulate() {
+	w.text("tabulate", "func(cells []uint64, stride int, column *uint64, weight uint64)")
+	cells, words, stride, column := base("cells"), length("cells"), param("stride"), param("column")
+	weight, one := splatParam("weight"), w.constant(1)
+	var leads [blockVectors]reg.VecVirtual
+	for v := range leads {
+		leads[v] = build.YMM()
+		w.sub(operand.Mem{Base: column, Disp: v * vectorBytes}, one, leads[v])
+	}
+	build.Label("code")
+	for v, lead := range leads {
+		cell := build.YMM()
+		w.signed(lead, weight, cell)
+		w.add(weight, cell, cell)
+		build.VMOVDQU(cell, operand.Mem{Base: cells, Disp: v * vectorBytes})
+		w.add(one, lead, lead)
+	}
+	build.LEAQ(operand.Mem{Base: cells, Index: stride, Scale: 8}, cells)
+	build.SUBQ(stride, words)
+	build.JG(operand.LabelRef("code"))
+	finish()
+}
+
+func (w width) lookUp() {
+	w.text("lookUp", "func(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)")
+	records, entries, picks, towns := param("records"), param("entries"), param("picks"), param("towns")
+	cells, counts := param("cells"), param("counts")
+	zero, start := zeros(), splatParam("total")
+	w.sub(start, zero, start)
+	var beaten, beating, margins [blockVectors]reg.VecVirtual
+	for v := range blockVectors {
+		beaten[v], beating[v], margins[v] = zeros(), zeros(), build.YMM()
+	}
+
+	build.Label("entry")
+	end, pick := build.GP64(), build.GP64()
+	build.LEAQ(operand.Mem{Base: picks, Index: towns, Scale: 2}, end)
+	for _, margin := range margins {
+		build.VMOVDQU(start, margin)
+	}
+	build.Label("town")
+	build.MOVWQZX(operand.Mem{Base: picks}, pick)
+	build.LEAQ(operand.Mem{Base: cells, Index: pick, Scale: 8}, pick)
+	for v, margin := range margins {
+		w.add(operand.Mem{Base: pick, Disp: v * vectorBytes}, margin, margin)
+	}
+	build.ADDQ(operand.U8(2), picks)
+	build.CMPQ(picks, end)
+	build.JB(operand.LabelRef("town"))
+
+	// The entry's own counts go to the scalar units, which are otherwise idle.
+	wins, losses := build.GP64(), build.GP64()
+	count := func(v int, mask, counter reg.VecVirtual, total reg.GPVirtual) {
+		w.sub(mask, counter, counter)
+		marks := total
+		if v > 0 {
+			marks = build.GP64()
+		}
+		build.VPMOVMSKB(mask, marks.As32())
+		build.POPCNTQ(marks, marks)
+		if v > 0 {
+			build.ADDQ(marks, total)
+		}
+	}
+	for v, margin := range margins {
+		won := build.YMM()
+		w.greater(zero, margin, won)
+		count(v, won, beaten[v], wins)
+		w.greater(margin, zero, margin)
+		count(v, margin, beating[v], losses)
+	}
+	build.ADDL(wins.As32(), operand.Mem{Base: records})
+	build.ADDL(losses.As32(), operand.Mem{Base: records, Disp: 4})
+	build.ADDQ(operand.U8(8), records)
+	build.DECQ(entries)
+	build.JNZ(operand.LabelRef("entry"))
+
+	for v := range blockVectors {
+		build.VMOVDQU(beaten[v], operand.Mem{Base: counts, Disp: v * vectorBytes})
+		build.VMOVDQU(beating[v], operand.Mem{Base: counts, Disp: blockBytes + v*vectorBytes})
+	}
+	finish()
+}
