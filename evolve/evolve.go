@@ -11,6 +11,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/parallel"
 )
@@ -21,6 +22,9 @@ type Options[E any] struct {
 	// Field holds opponents, and FieldLabel says in a few words what they are.
 	Field      []E
 	FieldLabel string
+	// Contest, if not nil, makes Field a model of a contest to come, as package forecast
+	// gives it. The best entries are then those most likely to come first or close.
+	Contest *outlook.Contest
 	// Start holds entries for the first population. The rest of it is random.
 	Start []E
 	// Folder, if not empty, is where the run is kept. If it holds another
@@ -75,12 +79,16 @@ type Result[E any] struct {
 	Opponents []E
 	// FieldLabel is the one that the run began with.
 	FieldLabel string
+	// Contest is the one that the run began with, if any. Outlook is then that of
+	// Best, unless the run was stopped before it could be worked out.
+	Contest *outlook.Contest
+	Outlook *outlook.Summary
 	// History has a record for each generation, from 0, and Champions its fittest entry.
 	History   []Record
 	Champions []E
 	// Matches counts all that the run played: those of History, and those that only
 	// measured progress, chose and scored Best, or filled the charts. Exact odds, a
-	// [games.Improver]'s work and a schedule's group bouts are not matches.
+	// [games.Improver]'s work, a schedule's group bouts and simulated contests are left out.
 	Matches int64
 	// Traits names the columns of each record's TraitMeans and TraitDeviations.
 	Traits []games.Trait

@@ -31,6 +31,13 @@ func (r *run[E]) find(ctx context.Context, result *Result[E]) (f *rundir.Finding
 		f.BestTraits, _ = profile(r.game, []E{result.Best[0].Entry})
 		f.OpponentMeans, f.OpponentDeviations = profile(r.game, result.Opponents)
 	}
+	if result.Outlook != nil { // its report has no crosstables
+		if f.Prospects, err = r.prospects(ctx, result); err != nil {
+			return nil, err
+		}
+		f.Matches = result.Matches
+		return f, nil
+	}
 
 	most := min(max(int(math.Sqrt(2*budget.LargestCrosstable/r.game.Info.MatchCost)), fewestCrossed), mostCrossed)
 	steps := most - 1

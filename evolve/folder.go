@@ -73,10 +73,10 @@ func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
 	}
 	m := rundir.Manifest{
 		Game: r.game.Info.Name, Rules: r.game.Info.Rules, Seed: r.Seed, Settings: settings,
-		FieldLabel: opts.FieldLabel, Command: opts.Command,
+		FieldLabel: opts.FieldLabel, Contest: opts.Contest, Command: opts.Command,
 	}
-	if r.Require != "" {
-		m.Format = rundir.RequirementFormat
+	if r.Require != "" || r.contest != nil {
+		m.Format = rundir.SecondFormat
 	}
 	for _, input := range opts.Inputs {
 		m.Inputs = append(m.Inputs, rundir.Input(input))
@@ -90,7 +90,7 @@ func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Cont
 	if !mayHaveRules(game, m) {
 		return nil, nil, otherGameError(folder, game.Info)
 	}
-	opts := Options[E]{FieldLabel: m.FieldLabel, Control: control}
+	opts := Options[E]{FieldLabel: m.FieldLabel, Contest: m.Contest, Control: control}
 	if opts.Field, opts.Start, err = rundir.Entries(folder, func(notations []string) ([]E, error) { return parseAll(game, notations) }); err != nil {
 		return nil, nil, err
 	}

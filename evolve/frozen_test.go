@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/games/hockey"
@@ -96,5 +97,28 @@ func TestFormatVersion2KeepsItsRequirement(t *testing.T) {
 		if !strings.HasPrefix(game.Format(entry), "17,") || len(result.History) != 7 {
 			t.Errorf("got %s after %d generations", game.Format(entry), len(result.History))
 		}
+	}
+}
+
+// testdata/run-v2-forecast was for a forecast contest, and was also interrupted after generation 3.
+func TestFormatVersion2KeepsItsContest(t *testing.T) {
+	game, err := blotto.New(blotto.DefaultRules())
+	must(t, err)
+	fixture := filepath.Join("testdata", "run-v2-forecast")
+	if *update && !outdir.Exists(fixture) {
+		rng := games.Seed(1).Rand()
+		opts := Options[blotto.Entry]{Settings: Settings{Seed: 1, Population: 8, Generations: 6}}
+		for range 12 {
+			opts.Field = append(opts.Field, game.Random(&rng))
+		}
+		opts.Contest = &outlook.Contest{Entrants: 5, Portfolio: 2, Keen: 4, Scenarios: []outlook.Scenario{{Name: "usual", Chance: 1, Keen: 0.3}}, Worth: 20, Basis: "random"}
+		must(t, os.CopyFS(fixture, os.DirFS(interruptedAt(t, game, opts, 3))))
+	}
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(fixture)))
+	result, err := Resume(t.Context(), game, dir, 0, Control{})
+	must(t, err)
+	if len(result.Best) != 2 || result.Contest.Entrants != 5 || result.Outlook.AnyFirst < 0.9 || len(result.History) != 7 {
+		t.Errorf("got %+v with %+v", result.Best, result.Outlook)
 	}
 }

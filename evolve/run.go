@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/fitness"
 	"github.com/contender/contender/evolve/internal/ga"
+	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
@@ -26,8 +27,9 @@ type run[E any] struct {
 	model     model[E]
 	operators ga.Operators[E]
 	rules     fitness.Rules[E]
-	yardstick *arena.Field[E] // nil until it is needed
-	label     string          // of the field
+	yardstick *arena.Field[E]  // nil until it is needed
+	label     string           // of the field
+	contest   *outlook.Contest // that the field models, or nil
 	start     []E
 	began     time.Time // of this sitting
 
@@ -51,7 +53,10 @@ func newRun[E any](game *games.Capabilities[E], opts Options[E]) (r *run[E], err
 			return nil, fmt.Errorf("cannot start from %s: %w", text.Quote(game.Format(entry)), err)
 		}
 	}
-	r = &run[E]{Control: opts.Control, given: game, label: opts.FieldLabel, start: opts.Start, observe: opts.Observe, began: time.Now()}
+	if err := opts.fitContest(); err != nil {
+		return nil, mark(ErrSettings, err)
+	}
+	r = &run[E]{Control: opts.Control, given: game, label: opts.FieldLabel, contest: opts.Contest, start: opts.Start, observe: opts.Observe, began: time.Now()}
 	if err = r.limit(opts); err != nil {
 		return nil, err
 	}
@@ -110,7 +115,7 @@ func (r *run[E]) finish(ctx context.Context) (*Result[E], error) {
 		err = r.holdFinal(ctx, result)
 	}
 	if parallel.Stopped(ctx, err) {
-		result.Opponents, result.Best = nil, r.leaders()
+		result.Opponents, result.Outlook, result.Best = nil, nil, r.leaders()
 	} else if err != nil {
 		return nil, err
 	}
@@ -183,6 +188,7 @@ func (r *run[E]) result() *Result[E] {
 		Settings:   r.Settings,
 		Score:      r.scoreName(),
 		FieldLabel: r.label,
+		Contest:    r.contest,
 		History:    r.history,
 		Champions:  r.champions,
 		Matches:    r.history[r.generation()].Matches + r.measuring,

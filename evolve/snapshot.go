@@ -55,6 +55,9 @@ func (r *run[E]) recall(findings *rundir.Findings) (result *Result[E], err error
 	if r.rules.Field != nil {
 		result.Opponents = r.rules.Field.Entries
 	}
+	if findings.Prospects != nil {
+		result.Outlook = &findings.Prospects.Summary
+	}
 	for _, f := range findings.Best {
 		entry, err := parseSaved(r.game, f.Entry)
 		if err != nil {

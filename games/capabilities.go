@@ -42,6 +42,8 @@ type Capabilities[E any] struct {
 	Replier     Replier[E]
 	Adapter     Adapter[E]
 	Mixer       Mixer[E]
+	// Crowd has its defaults filled in.
+	Crowd CrowdModel[E]
 
 	Profiler    Profiler[E]
 	Normaliser  Normaliser[E]
@@ -90,6 +92,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.RuleCharter, _ = game.(RuleCharter)
 	c.PlayerNamer, _ = game.(PlayerNamer)
 	c.Resizer, _ = game.(Resizer)
+	c.Crowd = crowdModelOf(game, c.Breeder)
 	c.closer, _ = game.(io.Closer)
 	return c
 }

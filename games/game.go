@@ -12,7 +12,7 @@
 //   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer],
 //     [LivePlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
-//     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [Adapter].
+//     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [CrowdModeller], [Adapter].
 //   - Explaining: [Profiler], [Normaliser], [Tracer], [Adviser], [Analyser],
 //     [RuleCharter].
 //   - Reading entries: [PlayerNamer], [Resizer].

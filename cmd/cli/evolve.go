@@ -25,7 +25,7 @@ import (
 type evolveRequest struct {
 	settings       evolve.Settings
 	fields, starts []string
-	forecast       bool
+	forecast       forecastFlags
 	out            folderOut
 	flags          []string // the flags that shape the result, as words
 }
@@ -39,6 +39,9 @@ func (a *app) evolveCommand() *cobra.Command {
 distinct entries are scored again and printed. A run folder keeps the history, the
 charts, a report and a checkpoint, so that resume can carry the run on.
 
+To enter a contest that is yet to be played, give --forecast. The field is then a
+model of who will enter, and the entries are chosen by their chance of winning.
+
 Defaults are sized to the game and the field, and run.json records them. To search
 for a set time, give --time with more --generations than will fit in it. Scoring
 the best entries then takes a few seconds more.`,
@@ -49,13 +52,15 @@ the best entries then takes a few seconds more.`,
 		example{breeds, "evolve {game} --field last-year.csv"},
 		example{breeds, "evolve {game}"},
 		example{breeds, "evolve {game} --start mine.csv --generations 300 --out runs/mine"},
+		example{breeds, "evolve {game} --forecast --entrants 30"},
 		example{breeds, "evolve {game} --forecast --field round-1.csv --field round-2.csv"},
 		example{both(breeds, hasGroups), "evolve {game} --rules {rules} --model gladiatorial --events 100"},
 		example{both(breeds, hasGroups), "evolve {game} --field entries.csv --schedule complete --scoring aggressive"},
 	)
 	command.Flags().SortFlags = false
 	a.addFieldFlag(command, &request.fields)
-	command.Flags().BoolVar(&request.forecast, "forecast", false, "treat the --field files as past rounds, oldest first, and evolve for the next")
+	request.forecast.add(command)
+	command.Flags().Var(flagvalue.Count(&request.forecast.portfolio, 1, limit.Portfolio), "portfolio", "how many entries a forecast is to pick, which win in different cases")
 	a.addFilesFlag(command, &request.starts, "start", "a `FILE` of entries to put in the first population")
 	addRequireFlag(command, &request.settings.Require)
 	request.out.addFlag(command)
@@ -64,8 +69,8 @@ the best entries then takes a few seconds more.`,
 	a.addRepeatsFlag(command)
 	a.loader.AddInputFlags(command)
 	return a.forGame(command, func(g Game, _ []string) error {
-		if request.forecast && len(request.fields) == 0 {
-			return console.Misusef("--forecast needs a --field FILE for each past round, oldest first")
+		if err := request.forecast.check(); err != nil {
+			return err
 		}
 		request.settings.Seed, request.settings.Repeats = a.seed(), a.repeats
 		request.flags = resultFlags(command)
@@ -77,31 +82,24 @@ the best entries then takes a few seconds more.`,
 }
 
 func (g bound[E]) evolve(a *app, request evolveRequest) error {
-	game, files, err := load.Files(a.loader, g.kind, load.ToSearch, slices.Concat(request.fields, request.starts)...)
+	game, fields, starts, err := readFields(a, g.kind, request.forecast, load.ToSearch, request.fields, request.starts)
 	if err != nil {
 		return err
 	}
-	info := game.Info
-	opts := evolve.Options[E]{Settings: request.settings, Field: load.Pool(files[:len(request.fields)]), Command: a.repeatCommand([]string{"evolve", info.Name}, info, request.flags, request.settings.Seed)}
-	if opts.Start, err = startEntries(a, game, files[len(request.fields):], request.settings.Population); err != nil {
+	info, files := game.Info, slices.Concat(fields, starts)
+	opts := evolve.Options[E]{Settings: request.settings, Field: load.Pool(fields), Command: a.repeatCommand([]string{"evolve", info.Name}, info, request.flags, request.settings.Seed)}
+	if opts.Start, err = startEntries(a, game, starts, request.settings.Population); err != nil {
 		return err
 	}
 	for _, file := range files {
 		opts.Inputs = append(opts.Inputs, evolve.Input{Name: file.Name, SHA256: file.SHA256()})
 	}
-	if opts.Opponents == evolve.Population && len(opts.Field) > 0 {
-		return console.Misusef("--opponents population would ignore --field; choose field or both")
+	if opts.Opponents == evolve.Population && (len(opts.Field) > 0 || request.forecast.on) {
+		return console.Misusef("--opponents population would ignore the field; choose field or both")
 	}
-	if request.forecast {
-		if _, err := opts.Complete(game); err != nil {
-			return a.explainStop("", err) // before the slow part
-		}
-		began := time.Now()
-		if opts.Field, opts.FieldLabel, err = forecastField(a, game, files[:len(request.fields)]); err != nil {
+	if request.forecast.on {
+		if err := evolveForForecast(a, game, fields, request.forecast, &opts); err != nil {
 			return err
-		}
-		if a.timeLimit > 0 {
-			a.timeLimit = max(a.timeLimit-time.Since(began), a.timeLimit/4, 1) // evolution gets what is left, but never nothing
 		}
 	}
 	dir, result, err := runEvolution(a, game, opts, request.out)
@@ -114,6 +112,34 @@ func (g bound[E]) evolve(a *app, request evolveRequest) error {
 		return err
 	}
 	return export(a, request.out, outcome.Run, "best.csv", outcome)
+}
+
+// evolveForForecast turns a run from past rounds to a model of the next.
+func evolveForForecast[E any](a *app, game *games.Capabilities[E], rounds []load.File[E], flags forecastFlags, opts *evolve.Options[E]) error {
+	roundRobin := opts.Schedule == "" || opts.Schedule == tournament.RoundRobin
+	if !roundRobin && flags.portfolio > 0 {
+		return console.Misusef("--portfolio is for a round robin, not --schedule %s", opts.Schedule)
+	}
+	// Settings are checked before the slow part, where past rounds can stand for the field.
+	if len(opts.Field) > 0 {
+		if _, err := opts.Complete(game); err != nil {
+			return a.explainStop("", err)
+		}
+	}
+	began := time.Now()
+	model, err := modelField(a, game, rounds, flags)
+	if err != nil {
+		return err
+	}
+	if opts.Field, opts.FieldLabel = model.entries, model.label; roundRobin {
+		opts.Contest = &model.contest
+	} else {
+		a.Warn("only a round robin has an outlook, so the entries are ranked by their fitness")
+	}
+	if a.timeLimit > 0 {
+		a.timeLimit = max(a.timeLimit-time.Since(began), a.timeLimit/4, 1) // evolution gets what is left, but never nothing
+	}
+	return nil
 }
 
 // runEvolution carries out a run in the folder that out names, or else in a new

@@ -11,6 +11,7 @@ import (
 	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/text"
@@ -33,7 +34,11 @@ type evolveResult struct {
 	FieldLabel string           `json:"field_label,omitempty"`
 	Settings   evolve.Settings  `json:"settings"`
 	Rejected   []load.Rejection `json:"rejected,omitzero"`
+	Forecast   *forecastNote    `json:"forecast,omitempty"`
+	Portfolio  *portfolio       `json:"portfolio,omitempty"`
 
+	contest   *outlook.Contest
+	outlook   *outlook.Summary
 	neverBred bool // a gladiatorial run had no mating event
 	warnings  []string
 }
@@ -41,6 +46,12 @@ type evolveResult struct {
 type finalist struct {
 	evolve.Finalist[string]
 	arena.Likeness
+	Outlook *outlook.Outlook `json:"outlook,omitempty"`
+}
+
+type portfolio struct {
+	// First is the chance that one of the entries wins.
+	First float64 `json:"first"`
 }
 
 func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *evolve.Result[E]) evolveResult {
@@ -60,7 +71,16 @@ func newEvolveResult[E any](game *games.Capabilities[E], folder string, result *
 	}
 	for i, likeness := range arena.Likenesses(game, entries, field) {
 		f := result.Best[i]
-		outcome.Best = append(outcome.Best, finalist{evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)}, likeness})
+		outcome.Best = append(outcome.Best, finalist{evolve.Finalist[string]{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: tidy(f.Margin)}, likeness, nil})
+	}
+	if summary := result.Outlook; summary != nil {
+		outcome.contest, outcome.outlook, outcome.Forecast = result.Contest, summary, newForecastNote(*result.Contest, *summary)
+		for i := range outcome.Best {
+			outcome.Best[i].Outlook = &summary.Entries[i]
+		}
+		if result.Contest.Portfolio > 0 {
+			outcome.Portfolio = &portfolio{summary.AnyFirst}
+		}
 	}
 	return outcome
 }
@@ -91,8 +111,14 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 		}
 	}
 	if len(rows) > 0 {
-		a.Table([]string{"place", "entry", "fitness"}, rows)
+		table := games.Section{Header: []string{"place", "entry", "fitness"}, Rows: rows}
+		if result.outlook != nil {
+			table.Header[0], table.Notes = "choice", []string{"The entries are ordered by how often they come first or close."}
+			addOutlooks(&table, *result.contest, *result.outlook)
+		}
+		a.Table(table.Header, table.Rows)
 		a.Say("")
+		a.SayAll(table.Notes)
 		opponents := "the field's " + text.Count(result.Opponents, "entry", "entries")
 		if result.Settings.Opponents == evolve.Population {
 			opponents = "the " + text.Count(result.Opponents, "evolved entry", "evolved entries") + " in opponents.csv"

@@ -29,7 +29,7 @@ type Game interface {
 	coach(a *app, manager string) error
 	score(a *app, request scoreRequest) error
 	counter(a *app, fields []string, requirement string) error
-	backtest(a *app, paths []string) error
+	backtest(a *app, request backtestRequest) error
 	solve(a *app, request solveRequest) error
 	tournament(a *app, request tournamentRequest) error
 }

@@ -154,6 +154,8 @@ var stopCases = []stopCase{
 	{line: "evolve toy --field few.txt --schedule complete --yardstick 0" + manyRepeats},
 	{line: "evolve toy --schedule league --yardstick 0" + manyRepeats},
 	{line: "evolve toy --forecast --field many.txt"},
+	{line: "evolve toy --forecast --entrants 2000000 --portfolio 100"},
+	{line: "score toy --entries few.txt --forecast --entrants 2000000"},
 	{line: "resume run --generations 10000000", before: smallRun, prints: "resume"},
 	{line: "plot run --out charts", before: smallRun, method: "none"},
 

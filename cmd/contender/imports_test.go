@@ -12,9 +12,9 @@ func TestImportsRunOneWay(t *testing.T) {
 	// Each import, and the only places that may use it.
 	allowed := map[string][]string{
 		module + "experiments":           {"cmd/", "experiments"},
-		module + "evolve":                {"cmd/", "experiments", "evolve/", "internal/tools/bench"},
+		module + "evolve":                {"cmd/", "experiments", "evolve", "internal/tools/bench"},
 		module + "plots":                 {"cmd/", "experiments", "evolve", "internal/gallery", "internal/publish"},
-		module + "games/blotto":          {"cmd/contender", "internal/tools/bench"},
+		module + "games/blotto":          {"cmd/contender", "internal/tools/bench", "evolve/forecast/internal/fitcrowd"},
 		module + "games/sunburn":         {"cmd/contender", "internal/tools/bench"},
 		module + "games/hockey":          {"cmd/contender", "internal/tools/bench"},
 		module + "games/throws":          {"cmd/contender"},

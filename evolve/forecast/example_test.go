@@ -5,33 +5,25 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/evolve/forecast"
-	"github.com/contender/contender/evolve/reply"
 	"github.com/contender/contender/games/blotto"
 )
 
-func ExampleField() {
+func ExampleModel() {
 	ctx := context.Background()
-	game, err := blotto.New(blotto.Rules{Soldiers: 9, Values: []int{2, 3, 4}})
+	game, err := blotto.New(blotto.Rules{Soldiers: 30, Values: []int{1, 2, 3, 4}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	var lastYear []blotto.Entry
-	for _, notation := range []string{"3,3,3", "0,3,6", "2,2,5"} {
-		entry, err := game.Parse(notation)
-		if err != nil {
-			log.Fatal(err)
-		}
-		lastYear = append(lastYear, entry)
-	}
-	nextYear, err := forecast.Field(ctx, game, [][]blotto.Entry{lastYear}, forecast.Options{Seed: 1})
+	field, contest, err := forecast.Model(ctx, game, nil, forecast.Options{Seed: 1, Entrants: 20})
 	if err != nil {
 		log.Fatal(err)
 	}
-	best, err := reply.Best(ctx, game, nextYear, reply.Options{Seed: 1})
+	result, err := evolve.Run(ctx, game, evolve.Options[blotto.Entry]{Field: field, Contest: &contest})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(len(nextYear), "modelled opponents; submit", game.Format(best.Entry))
-	// Output: 12000 modelled opponents; submit 4,4,1
+	fmt.Println("better than an even chance among 21:", result.Outlook.Entries[0].First > 1.0/21)
+	// Output: better than an even chance among 21: true
 }

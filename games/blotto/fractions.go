@@ -24,6 +24,23 @@ func (a amount) units(decimals int) int64 {
 	return n
 }
 
+// units returns each town's soldiers in units, rounded down.
+func (e *Entry) units(decimals int) []int64 {
+	units := make([]int64, len(e.soldiers))
+	for town := range units {
+		units[town] = e.at(town).units(decimals)
+	}
+	return units
+}
+
+func wholeEntry(sent []int64) Entry {
+	soldiers := make([]int32, len(sent))
+	for town, n := range sent {
+		soldiers[town] = int32(n)
+	}
+	return Entry{soldiers: soldiers}
+}
+
 func (g *game) armyUnits(decimals int) int64 {
 	return amount{whole: int32(g.rules.Soldiers)}.units(decimals)
 }

@@ -82,23 +82,13 @@ func newGeneralBreeder(plain *game, legal func(Entry) bool, legalCost float64) *
 }
 
 // amounts returns an entry in the space's units. It drops any finer fractions.
-func (b *generalBreeder) amounts(entry Entry) []int64 {
-	amounts, decimals := make([]int64, len(entry.soldiers)), b.plain.decimals()
-	for town := range amounts {
-		amounts[town] = entry.at(town).units(decimals)
-	}
-	return amounts
-}
+func (b *generalBreeder) amounts(entry Entry) []int64 { return entry.units(b.plain.decimals()) }
 
 func (b *generalBreeder) entry(amounts []int64) Entry {
 	if b.space.Unit > 1 {
 		return b.plain.fromUnits(amounts)
 	}
-	soldiers := make([]int32, len(amounts))
-	for town, amount := range amounts {
-		soldiers[town] = int32(amount)
-	}
-	return Entry{soldiers: soldiers}
+	return wholeEntry(amounts)
 }
 
 func (b *generalBreeder) entries(all iter.Seq[[]int64]) iter.Seq[Entry] {

@@ -65,6 +65,8 @@ func (s subject[E]) checkOperators() error {
 	mutations := []games.Mutation[E]{
 		{Name: "Random", Mutate: func(_ E, rng *games.Rand) E { return breeder.Random(rng) }},
 		{Name: "Mutate", Mutate: breeder.Mutate},
+		{Name: "the crowd's Person", Mutate: func(_ E, rng *games.Rand) E { idea, _ := s.game.Crowd.Person(rng); return idea }},
+		{Name: "the crowd's Tweak", Mutate: s.game.Crowd.Tweak},
 	}
 	crossovers := []games.Crossover[E]{{Name: "Cross", Cross: breeder.Cross}}
 	if named := s.game.OperatorSet; named != nil {

@@ -80,6 +80,7 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		{"curves", able.RuleCharter != nil, s.checkCurves},
 		{"players", able.PlayerNamer != nil, s.checkPlayers},
 		{"resizing", able.Resizer != nil, s.checkResizer},
+		{"carrying", able.Crowd.Carry != nil, s.checkCarry},
 		{"headings", true, s.checkHeadings},
 	} {
 		if check.applies {

@@ -17,7 +17,7 @@ import (
 // capabilities lists the optional interfaces of a game.
 func capabilities[E any]() []reflect.Type {
 	list := []reflect.Type{
-		reflect.TypeFor[games.Describer](), reflect.TypeFor[games.CostModeller[E]](), reflect.TypeFor[io.Closer](),
+		reflect.TypeFor[games.Describer](), reflect.TypeFor[games.CostModeller[E]](), reflect.TypeFor[games.CrowdModeller[E]](), reflect.TypeFor[io.Closer](),
 		// The parts of a cost model, which games.CapabilitiesOf also takes one by one.
 		reflect.TypeFor[interface{ Gambles(E) bool }](),
 		reflect.TypeFor[interface{ Thinking(E, int) float64 }](),

@@ -295,3 +295,12 @@ func (s subject[E]) checkMix(parts []E, opponent E, seed games.Seed) error {
 	}
 	return nil
 }
+
+func (s subject[E]) checkCarry() error {
+	row := slices.Repeat([]float64{3}, s.info.Columns+1)
+	entries, change := s.game.Crowd.Carry([][]float64{row, row})
+	if len(entries) != 2 || change == "" {
+		return fmt.Errorf("two rows of %d numbers give %d entries, and the change %q", len(row), len(entries), change)
+	}
+	return s.legal(entries[0], true)
+}

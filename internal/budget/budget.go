@@ -92,8 +92,16 @@ const (
 	RecheckReplies = 8 * second
 	// AfterStop is for each piece of work that a result still needs after a stop.
 	AfterStop = 400 * millisecond
-	// Optimisers is for the people of a forecast who try to improve their entries.
-	Optimisers = 3 * second
+)
+
+// Forecasts.
+const (
+	// Tinkering is for the modelled people who try to improve their entries.
+	Tinkering = 4 * second
+	// Contests is for the simulated contests that choose entries, and again for those that give their outlook.
+	Contests = 1.5 * second
+	// Gambles is for the replies to small draws of the field, which join the candidates.
+	Gambles = 1 * second
 )
 
 // Equilibria. With the defaults, solving takes up to a few minutes.

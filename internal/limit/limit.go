@@ -25,6 +25,8 @@ const (
 	Events        = 100_000_000 // of a gladiatorial generation
 	Genomes       = 20_000_000  // that are listed and tried one by one
 	Finalists     = 1000
+	Portfolio     = 100
+	Outlooks      = 10_000 // entries in one forecast
 	Workers       = 4096
 	Towns         = 1000
 	Soldiers      = 1_000_000_000

@@ -38,7 +38,11 @@ func earlierStandings(path string) bool {
 	case ".xlsx": // it has no signature, so the JSON, which is written before it, vouches for it
 		return isOurs(filepath.Join(filepath.Dir(path), "results.json"))
 	}
-	return isOurs(path)
+	return isOurs(path) && !earlierBacktest(path)
+}
+
+func earlierBacktest(path string) bool {
+	return contains(path, `\A.?round,method,entry,place,|"in_interval": ?(true|false)|<pre><code>\S+ backtest `)
 }
 
 // earlierCharts wants both a report and a chart, since one alone may be a copy that the user is keeping.
@@ -51,7 +55,7 @@ func earlierCharts(path string) bool {
 		return isOurs(report)
 	}
 	files, _ := os.ReadDir(dir) // a folder that cannot be listed shows no charts
-	return !contains(report, standingsPage) && slices.ContainsFunc(files, func(file os.DirEntry) bool {
+	return !contains(report, standingsPage) && !earlierBacktest(report) && slices.ContainsFunc(files, func(file os.DirEntry) bool {
 		return matches(file.Name(), pictures([]string{"*"}, chartFormats...)...) && isOurs(filepath.Join(dir, file.Name()))
 	})
 }

@@ -47,6 +47,8 @@ var (
 	}
 	// Standings are a tournament's results or a league's ratings, in every format.
 	Standings = &Kind{earlier: earlierStandings}
+	// A Backtest is the trials of a forecast.
+	Backtest = &Kind{earlier: earlierBacktest}
 	// Charts are a report and its charts, drawn away from their run or experiment.
 	Charts = &Kind{earlier: earlierCharts}
 

@@ -113,6 +113,20 @@ func Number(x float64, decimals int) string {
 	return s
 }
 
+// Percent returns a share as a whole percentage.
+func Percent(share float64) string { return Number(100*share, 0) + "%" }
+
+// Chance is [Percent] for a sampled chance, which is never known to be 0 or 1.
+func Chance(chance float64) string {
+	switch {
+	case chance < 0.005:
+		return "under 1%"
+	case chance >= 0.995:
+		return "over 99%"
+	}
+	return Percent(chance)
+}
+
 // WithMargin returns a number to so many decimals or, if it has an interval, to two digits of that.
 func WithMargin(x, margin float64, decimals int) string {
 	if margin > 0 {

@@ -66,6 +66,15 @@ func Spaced[T any](items []T, n int) []T {
 	return chosen
 }
 
+// Spread returns n items taken evenly from a list, which repeat if it is shorter.
+func Spread[T any](items []T, n int) []T {
+	taken := make([]T, n)
+	for k := range taken {
+		taken[k] = items[(2*k+1)*len(items)/(2*n)]
+	}
+	return taken
+}
+
 // Drawn returns n items drawn at random without replacement, or all if there are no more.
 func Drawn[T any](items []T, n int, seed games.Seed) []T {
 	if n >= len(items) {

@@ -75,6 +75,8 @@ type Findings struct {
 	Hurried bool       `json:"hurried,omitempty"`
 	// Remarks say how the best are built, and which are in the field already.
 	Remarks []string `json:"remarks,omitempty"`
+	// Prospects is nil unless the manifest has a contest.
+	Prospects *Prospects `json:"prospects,omitempty"`
 	// Matches counts all that the run played.
 	Matches int64 `json:"matches,omitempty"`
 	// Opponents is empty if the best were scored against the field, which the folder keeps anyway.
@@ -174,6 +176,9 @@ func (c *Checkpoint) checkShape() error {
 			if values != nil && len(values) != len(c.Traits) {
 				return errors.New("its findings are malformed")
 			}
+		}
+		if p := f.Prospects; p != nil && (len(f.Best) == 0 || len(p.Entries) != len(f.Best) || len(p.Spreads) != len(c.Traits)) {
+			return errors.New("its outlook is malformed")
 		}
 	}
 	return nil

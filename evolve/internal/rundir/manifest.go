@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
@@ -22,9 +23,9 @@ import (
 // A run is stored in the first version that can hold it.
 const (
 	firstFormat = 1
-	// RequirementFormat added a setting that an earlier release would ignore.
-	RequirementFormat = 2
-	formatVersion     = RequirementFormat
+	// SecondFormat added a requirement and a forecast contest, which an earlier release would ignore.
+	SecondFormat  = 2
+	formatVersion = SecondFormat
 )
 
 // An Input names a file that a run was made from.
@@ -42,6 +43,7 @@ type Manifest struct {
 	Seed       games.Seed       `json:"seed"`
 	Settings   json.RawMessage  `json:"settings"`
 	FieldLabel string           `json:"field_label,omitempty"`
+	Contest    *outlook.Contest `json:"contest,omitempty"`
 	Inputs     []Input          `json:"inputs,omitempty"`
 	// Kept lists the folder's own copies of the field and the start entries.
 	Kept    []Input  `json:"kept,omitempty"`

@@ -28,6 +28,9 @@ func (s savedRun) report() plots.Report {
 	if s.Findings == nil {
 		return report
 	}
+	if s.Findings.Prospects != nil && s.Contest != nil {
+		return s.forecastReport(report)
+	}
 	report.Sections[0].Figures = append(report.Sections[0].Figures, s.championsFigure())
 	if curves := s.curvesFigures(); curves != nil {
 		report.Sections = append(report.Sections, plots.Section{Heading: "The rules", Figures: curves})
@@ -50,6 +53,8 @@ func (s savedRun) report() plots.Report {
 	return report
 }
 
+const hurriedNote = "Time ran out during the final, so only its leader is shown. Resuming the run, or the command below, redoes the final ranking."
+
 func fitnessText(f Finalist) string { return text.Fitness(f.Fitness, f.Margin) }
 
 func (s savedRun) bestSection() plots.Section {
@@ -62,7 +67,7 @@ func (s savedRun) bestSection() plots.Section {
 		notes = append(notes, "They were chosen to beat these opponents, so their fitness compares them with each other. Expect less against other people's entries.")
 	}
 	if s.Findings.Hurried {
-		notes = append(notes, "Time ran out during the final, so only its leader is shown. Resuming the run, or the command below, redoes the final ranking.")
+		notes = append(notes, hurriedNote)
 	}
 	return plots.Section{
 		Heading: "The best entries",
@@ -83,11 +88,13 @@ func (s savedRun) opponentsName() string {
 	return "each other"
 }
 
+func (s savedRun) fieldName() string { return cmp.Or(s.FieldLabel, "the field") }
+
 // panelName says whom the finalists were scored against.
 func (s savedRun) panelName() string {
 	count := text.Count(s.Findings.OpponentCount, "entry", "entries")
 	if s.shown.meetsField() {
-		return cmp.Or(s.FieldLabel, "the field") + ", " + count
+		return s.fieldName() + ", " + count
 	}
 	return count + " that evolved in the run, listed in " + opponentsFile
 }

@@ -156,7 +156,7 @@ func (d *Dir) SaveStopped(c *Checkpoint, leaders []Finalist) error {
 	if err := d.save(c); err != nil {
 		return err
 	}
-	return writeAll(d.Path, historyTable(d.Manifest.shown, c), bestTable(leaders))
+	return writeAll(d.Path, historyTable(d.Manifest.shown, c), bestTable(leaders, nil))
 }
 
 // Publish writes a finished run's files. The checkpoint goes last, so one with

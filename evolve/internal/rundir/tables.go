@@ -15,7 +15,7 @@ type savedRun struct {
 
 // tables returns a finished run's CSV files.
 func (s savedRun) tables() []document {
-	tables := []document{historyTable(s.shown, s.Checkpoint), bestTable(s.Findings.Best)}
+	tables := []document{historyTable(s.shown, s.Checkpoint), bestTable(s.Findings.Best, s.Findings.Prospects)}
 	if len(s.Findings.Opponents) > 0 {
 		var rows [][]string
 		for i, entry := range s.Findings.Opponents {
@@ -26,13 +26,20 @@ func (s savedRun) tables() []document {
 	return tables
 }
 
-func bestTable(best []Finalist) document {
-	var rows [][]string
-	for i, f := range best {
-		fitness := strconv.FormatFloat(f.Fitness, 'g', -1, 64)
-		rows = append(rows, []string{"best " + strconv.Itoa(i+1), f.Entry, fitness, cell(f.Margin), f.Method})
+func bestTable(best []Finalist, prospects *Prospects) document {
+	header := []string{"name", "entry", "fitness", "margin", "method"}
+	if prospects != nil {
+		header = append(header, "first", "top_tenth", "median", "low", "high")
 	}
-	return csvDocument(bestFile, []string{"name", "entry", "fitness", "margin", "method"}, rows)
+	rows := make([][]string, len(best))
+	for i, f := range best {
+		rows[i] = []string{"best " + strconv.Itoa(i+1), f.Entry, strconv.FormatFloat(f.Fitness, 'g', -1, 64), cell(f.Margin), f.Method}
+		if prospects != nil {
+			o := prospects.Entries[i]
+			rows[i] = append(rows[i], cell(o.First), cell(o.TopTenth), strconv.Itoa(o.Median), strconv.Itoa(o.Low), strconv.Itoa(o.High))
+		}
+	}
+	return csvDocument(bestFile, header, rows)
 }
 
 // historyTable leaves out the columns that a run does not measure.

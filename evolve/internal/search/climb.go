@@ -32,7 +32,7 @@ const (
 // better neighbours until it finds none or has spent the allowance. It returns
 // where it ends, even with an error.
 func (e *Evaluator[E]) Climb(ctx context.Context, entry E, allowance float64, rng *games.Rand) (E, error) {
-	if e.field.Improver != nil && e.even && !e.mutantsOnly {
+	if e.field.Improver != nil && e.even && e.tweak == nil {
 		if ctx.Err() == nil {
 			e.Spent += e.Cost(ClimbTries)
 			entry = e.field.Improver.Improve(entry, rng)
@@ -115,9 +115,15 @@ func (c *climb[E]) firstBetter(ctx context.Context, moves iter.Seq[E], piece int
 // are: the game's neighbours, or mutants if it names none.
 func (c *climb[E]) moves() (iter.Seq[E], int) {
 	entry := c.at.Entry
-	if c.Game.Neighbourer == nil || c.mutantsOnly {
+	if c.tweak != nil {
 		return func(yield func(E) bool) {
-			for tried := 0; (c.mutantsOnly || tried < patience) && yield(c.Game.Mutate(entry, c.rng)); tried++ {
+			for yield(c.tweak(entry, c.rng)) {
+			}
+		}, patience
+	}
+	if c.Game.Neighbourer == nil {
+		return func(yield func(E) bool) {
+			for tried := 0; tried < patience && yield(c.Game.Mutate(entry, c.rng)); tried++ {
 			}
 		}, patience
 	}

@@ -50,8 +50,8 @@ type account[E any] struct {
 	expected *expectations[E]
 	// piece is how many of its moves a climb scores at a time.
 	piece int
-	// mutantsOnly keeps a climb from the game's neighbours and its own local search.
-	mutantsOnly bool
+	// tweak, if not nil, makes all of a climb's moves, in place of the game's neighbours and its own local search.
+	tweak func(E, *games.Rand) E
 }
 
 // NewEvaluator returns an evaluator against a mix. The seed of opts fixes all of
@@ -86,13 +86,6 @@ func (e *Evaluator[E]) Quick(luck games.Seed, repeats int) *Evaluator[E] {
 		MatchCost: e.MatchCost, pairCost: e.MatchCost * float64(repeats), piece: 1,
 	}
 	return &quick
-}
-
-// Amateur is [Evaluator.Quick] for someone who knows no better than to try random changes.
-func (e *Evaluator[E]) Amateur(luck games.Seed) *Evaluator[E] {
-	amateur := e.Quick(luck, 1)
-	amateur.mutantsOnly = true
-	return amateur
 }
 
 // Cost returns the work of scoring so many entries.

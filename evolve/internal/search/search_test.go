@@ -118,7 +118,6 @@ func TestEveryKindOfClimbReachesTheTop(t *testing.T) {
 		"sampled":    {evaluator(slope{toy.Dice(20)}, field, 2), 19},
 		"quick":      {evaluator(slope{toy.Dice(20)}, field, 2).Quick(3, 50), 19},
 		"its own":    {evaluator(improving{toy.Higher(100)}, field, 2), 77},
-		"amateur":    {evaluator(improving{toy.Higher(20)}, field, 2).Amateur(3), 19},
 	} {
 		if got, err := c.e.Climb(t.Context(), 14, c.e.Cost(400), new(games.Seed(1).Rand())); err != nil || got != c.want {
 			t.Errorf("%s: got %d, %v; want %d", name, got, err, c.want)

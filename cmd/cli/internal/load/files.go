@@ -85,11 +85,17 @@ type File[E any] struct {
 	*roster.Roster[E]
 	Name   string
 	SHA256 func() string // worked out only for commands that record it
+	// Carried says that its entries are not the file's own, but made from those of a round of another size.
+	Carried bool
 }
 
 // Files is [Game], and also reads entry files for the game. The first file with
 // a numbered header may resize the rules.
 func Files[E any](l *Loader, kind games.Kind[E], use Use, paths ...string) (*games.Capabilities[E], []File[E], error) {
+	return readFiles(l, kind, use, 0, paths)
+}
+
+func readFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths []string) (*games.Capabilities[E], []File[E], error) {
 	if i := slices.Index(paths, "-"); i >= 0 && (l.rules.source == "-" || slices.Contains(paths[i+1:], "-")) {
 		return nil, nil, console.Misusef("standard input can be read only once")
 	}
@@ -103,13 +109,22 @@ func Files[E any](l *Loader, kind games.Kind[E], use Use, paths ...string) (*gam
 			return nil, nil, err
 		}
 	}
-	if game, err = resize(l, kind, game, choice, opened); err != nil {
+	// A forecast's own entries are for the contest to come, and the last round is most like that.
+	sizing := slices.Concat(opened[rounds:], opened[max(rounds-1, 0):rounds])
+	if game, err = resize(l, kind, game, choice, sizing); err != nil {
 		return nil, nil, err
 	}
 	files := make([]File[E], len(opened))
 	total := 0
 	for i, file := range opened {
-		read, err := readEntries(l, file, game)
+		var read *roster.Roster[E]
+		if i < rounds {
+			read = carryOver(l, file, game)
+		}
+		carried := read != nil
+		if !carried {
+			read, err = readEntries(l, file, game)
+		}
 		if parallel.Stopped(l.ctx, err) {
 			return nil, nil, err
 		} else if err != nil {
@@ -118,7 +133,7 @@ func Files[E any](l *Loader, kind games.Kind[E], use Use, paths ...string) (*gam
 		if total += len(read.Entrants); total > limit.Entries {
 			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
 		}
-		files[i] = File[E]{read, file.Name(), file.SHA256}
+		files[i] = File[E]{read, file.Name(), file.SHA256, carried}
 		l.console.Note("%s", read.Layout)
 		for _, note := range read.Notes {
 			l.console.Warn("%s", note)
