@@ -22,8 +22,9 @@ import (
 // An interrupter presses Ctrl-C at a set call of one of a game's methods, and
 // counts the calls of all of them that come later.
 type interrupter struct {
-	ctx       context.Context
-	cancel    func()
+	cancel func()
+	// pressed is set once cancel has returned, and so has reached every derived context.
+	pressed   atomic.Bool
 	method    string
 	at, most  int64
 	calls     atomic.Int64
@@ -31,7 +32,7 @@ type interrupter struct {
 }
 
 func (i *interrupter) count(method string) {
-	if i.ctx.Err() != nil {
+	if i.pressed.Load() {
 		if i.afterward.Add(1) > i.most {
 			games.Fail(errors.New("the work went on")) // or the test would take hours to fail
 		}
@@ -228,14 +229,15 @@ func TestCtrlCStopsEveryCommand(t *testing.T) {
 
 func (c stopCase) check(t *testing.T, variant func(counted) games.Breeder[int]) {
 	run := func(line string, i *interrupter) (status int, printed string) {
-		i.ctx, i.cancel = context.WithCancel(t.Context())
+		ctx, cancel := context.WithCancel(t.Context())
+		i.cancel = func() { cancel(); i.pressed.Store(true) }
 		defer i.cancel()
 		if i.method == "none" {
 			i.cancel()
 		}
 		kind := games.Define("toy", "", nil, func(struct{}) (games.Breeder[int], error) { return variant(counted{toy.Dice(5000), i}), nil })
 		var out strings.Builder
-		a := newApp(i.ctx, "duel", []Game{Bind(kind)}, stalledInput{i.cancel, t.Context().Done()}, &out, &out)
+		a := newApp(ctx, "duel", []Game{Bind(kind)}, stalledInput{i.cancel, t.Context().Done()}, &out, &out)
 		words := append(strings.Fields(line), "--workers", "2")
 		if !strings.HasPrefix(line, "resume") && !strings.HasPrefix(line, "experiment merge") {
 			words = append(words, "--seed", "1")
