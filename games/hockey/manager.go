@@ -94,9 +94,7 @@ func (g *game) player(ctx context.Context, entry Entry, lent coach.Coach, seed g
 	case spars:
 		pick, lines = partner.Start(sparring.Setting{Space: g.teams, Plans: g.expects, Safe: safe, Rand: rng})
 	case entry.manager == named(adaptiveName):
-		var picker *adaptive.Picker
-		picker, lines = adaptive.New(g.teams, safe(), g.expects, seed)
-		pick = picker.Pick
+		pick, lines = adaptive.New(g.teams, safe(), g.expects, seed)
 	case entry.manager == named(equilibriumName):
 		pick, planned.Plans = g.picker(Entry{manager: &mix{safe()}}, seed), g.expects
 	default:
@@ -128,9 +126,7 @@ func (g *game) thinkingCost(entry Entry, pairs int) float64 {
 		return float64(float64(teams.ScoutingPairs(pairs)) * g.pairCost(g.teams.Fast))
 	case entry.manager == named(adaptiveName):
 		perPair = learningCost + g.pairCost(g.expects)
-	case partner.Learns:
-		perPair = 2*learningCost + g.pairCost(g.expects)
-	case entry.manager == named(equilibriumName):
+	case entry.manager == named(equilibriumName) || partner.Solves:
 		perPair = refereeCost + g.pairCost(g.expects)
 	case spars:
 		perPair = 2 * refereeCost

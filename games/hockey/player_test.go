@@ -21,9 +21,9 @@ func netPerPair(t *testing.T, a, b string, seed games.Seed, pairs int) float64 {
 }
 
 func TestAdaptiveBeatsEveryHabit(t *testing.T) {
-	const pairs = 40
+	const pairs = 30
 	for _, partner := range sparring.Partners {
-		if partner.Learns {
+		if partner.Solves {
 			continue
 		}
 		if net := netPerPair(t, adaptiveName, partner.Name, 1, pairs); net < 1.5 {

@@ -15,9 +15,9 @@ import (
 )
 
 // New returns the player's two halves for one series. It falls back on a mix of teams and on a coach's plans.
-func New(space *teams.Space, safe teams.Mix, plans coach.Coach, seed games.Seed) (*Picker, live.Coach) {
+func New(space *teams.Space, safe teams.Mix, plans coach.Coach, seed games.Seed) (live.Picker, live.Coach) {
 	shared := &allowance{goals: startingAllowance}
-	return newPicker(space, safe, shared, new(seed.Key(0).Rand())), newLearner(&space.Rules, plans, shared, new(seed.Key(1).Rand()))
+	return newPicker(space, safe, shared, new(seed.Key(0).Rand())).pick, newLearner(&space.Rules, plans, shared, new(seed.Key(1).Rand()))
 }
 
 // An allowance is the goals that the player may still lose by leaving the
@@ -27,10 +27,10 @@ type allowance struct{ goals float64 }
 
 // A larger allowance recovers sooner from early mistakes, and gives more to such an opponent.
 const (
-	startingAllowance = 12
+	startingAllowance = 9
 	allowancePerPair  = 0.05
 	// Below ampleAllowance, about one bad pair, it acts on a forecast only some of the time.
-	ampleAllowance = 8
+	ampleAllowance = 6
 )
 
 // chance returns how often the player may act on a forecast.
@@ -45,8 +45,8 @@ func evenWeights(n int) weights { return slices.Repeat(weights{1 / float64(n)}, 
 // follows a change of habit sooner, and blurs a steady one.
 const revival = 0.02
 
-// update multiplies each weight by how well its guess did, which must be positive. This is the
-// fixed-share rule of Herbster and Warmuth, "Tracking the best expert" (1998).
+// update multiplies each weight by how well its guess did, which must be positive.
+// With revival, that is the rule known as fixed share.
 func (w weights) update(fit func(i int) float64) {
 	total := 0.0
 	for i := range w {
@@ -55,6 +55,17 @@ func (w weights) update(fit func(i int) float64) {
 	}
 	for i := range w {
 		w[i] = float64((1-revival)*w[i])/total + revival/float64(len(w))
+	}
+}
+
+// drift moves the weights only part of the way that update would. They then settle on how
+// often each guess is right, where update would chase the latest.
+func (w weights) drift(fit func(i int) float64) {
+	const step = 0.1
+	updated := slices.Clone(w)
+	updated.update(fit)
+	for i := range w {
+		w[i] += float64(step * (updated[i] - w[i]))
 	}
 }
 

@@ -52,7 +52,7 @@ const longestCycle = 12
 
 // guesses returns the teams that the opponent would change to, under each of the
 // habits that it may have. They come in the same order every time.
-func (p *Picker) guesses() []teams.Mix {
+func (p *picker) guesses() []teams.Mix {
 	h, last := p.history, p.history.ago(1)
 	all := []teams.Mix{p.safe, h.recent(theirs, memory), h.recent(theirs, 12), h.recent(theirs, 4)}
 	add := func(ts ...coach.Team) {
@@ -126,7 +126,7 @@ func (p *Picker) guesses() []teams.Mix {
 
 // shifted returns our average team over so many pairs, changed as the opponent's
 // last few teams differed from that average at the time.
-func (p *Picker) shifted(pairs int) coach.Team {
+func (p *picker) shifted(pairs int) coach.Team {
 	h := p.history
 	skills, samples := h.recent(ours, pairs).Average(), min(len(h)-1, 5)
 	for i := len(h) - samples; i < len(h); i++ {
@@ -137,7 +137,7 @@ func (p *Picker) shifted(pairs int) coach.Team {
 	return p.space.Nearest(skills)
 }
 
-func (p *Picker) bestOf(candidates, against teams.Mix) coach.Team {
+func (p *picker) bestOf(candidates, against teams.Mix) coach.Team {
 	best, _ := p.space.NewReplies(candidates).Best(against)
 	return best
 }

@@ -16,9 +16,9 @@ const (
 	searchPairs  = 1000 // pairs with the fast coach, for one search
 )
 
-// A Picker chooses the adaptive player's teams. It forecasts whether the opponent
+// A picker chooses the adaptive player's teams. It forecasts whether the opponent
 // will change its team, and separately what it would change to.
-type Picker struct {
+type picker struct {
 	space     *teams.Space
 	safe      teams.Mix
 	allowance *allowance
@@ -29,6 +29,7 @@ type Picker struct {
 
 	guessed   []teams.Mix
 	trust     weights // in each guess
+	shares    weights // of the pairs that each guess seems to account for
 	cues      []cue
 	changes   []map[cue]tally // for each kind of cue
 	trustCues weights
@@ -42,12 +43,12 @@ type Picker struct {
 // A tally counts the pairs that followed a cue, and those with a change of team.
 type tally struct{ pairs, changes float64 }
 
-func newPicker(space *teams.Space, safe teams.Mix, shared *allowance, rng *games.Rand) *Picker {
-	return &Picker{space: space, safe: safe, allowance: shared, rng: rng, replies: space.NewReplies(safe), scout: space.NewScout(rng)}
+func newPicker(space *teams.Space, safe teams.Mix, shared *allowance, rng *games.Rand) *picker {
+	return &picker{space: space, safe: safe, allowance: shared, rng: rng, replies: space.NewReplies(safe), scout: space.NewScout(rng)}
 }
 
-// Pick is a live.Picker.
-func (p *Picker) Pick(last *live.Pair) coach.Team {
+// pick is a live.Picker.
+func (p *picker) pick(last *live.Pair) coach.Team {
 	if last != nil {
 		if len(p.history) > 0 {
 			p.learn(*last)
@@ -61,14 +62,11 @@ func (p *Picker) Pick(last *live.Pair) coach.Team {
 	return p.safe.Draw(p.rng)
 }
 
-// Intent returns the reply that the last Pick had ready, and the chance that it was fielded.
-func (p *Picker) Intent() (coach.Team, float64) { return p.reply, p.chance }
-
 // recordFading is what the record keeps from one pair to the next.
 const recordFading = 0.9
 
 // learn scores every guess, and the reply, against the team that came.
-func (p *Picker) learn(last live.Pair) {
+func (p *picker) learn(last live.Pair) {
 	came, changed := last.Opponent, last.Opponent != p.history.ago(1).Opponent
 	p.trustCues.update(func(i int) float64 {
 		if changed {
@@ -81,12 +79,14 @@ func (p *Picker) learn(last live.Pair) {
 		p.changes[i][cue] = tally{t.pairs + 1, t.changes + float64(cueIf(changed))}
 	}
 	if changed {
-		p.trust.update(func(i int) (fit float64) {
+		fit := func(i int) (fit float64) {
 			for _, s := range p.guessed[i] {
 				fit += float64(s.Weight * nearness(teams.Moves(s.Team, came)))
 			}
 			return fit
-		})
+		}
+		p.trust.update(fit)
+		p.shares.drift(fit)
 	}
 
 	replied, safe := p.space.Edge(p.reply, came), 0.0
@@ -103,7 +103,7 @@ func (p *Picker) learn(last live.Pair) {
 
 // changeChance returns how often a change has followed the present cue of one kind.
 // A cue seldom seen leans on how often the opponent changes at all.
-func (p *Picker) changeChance(kind int) float64 {
+func (p *picker) changeChance(kind int) float64 {
 	const leaning = 0.5 // pairs
 	all, t := p.changes[0][0], p.changes[kind][p.cues[kind]]
 	usual := (all.changes + leaning) / (all.pairs + 2*leaning)
@@ -111,17 +111,13 @@ func (p *Picker) changeChance(kind int) float64 {
 }
 
 // forecast returns the chances of the opponent's next team.
-func (p *Picker) forecast() teams.Mix {
+func (p *picker) forecast() teams.Mix {
 	if p.guessed = p.guesses(); p.trust == nil {
-		p.trust = evenWeights(len(p.guessed))
+		p.shares, p.trust = evenWeights(len(p.guessed)), evenWeights(len(p.guessed)+1)
 	}
-	var next teams.Mix
-	for i, guess := range p.guessed {
-		for _, s := range guess {
-			next = next.Add(s.Team, float64(p.trust[i]*s.Weight))
-		}
-	}
-	next = next.Heaviest(mostForecast)
+	// The last guess is that the opponent draws one of the others afresh for each pair.
+	p.guessed = append(p.guessed, p.blend(p.shares))
+	next := p.blend(p.trust)
 
 	present := p.history.ago(1).Opponent
 	if p.cues = p.history.cues(next[0].Team != present); p.trustCues == nil {
@@ -140,8 +136,18 @@ func (p *Picker) forecast() teams.Mix {
 	return next.Add(present, 1-change).Heaviest(mostForecast)
 }
 
+// blend mixes the guesses by some weights.
+func (p *picker) blend(w weights) (mix teams.Mix) {
+	for i, weight := range w {
+		for _, s := range p.guessed[i] {
+			mix = mix.Add(s.Team, float64(weight*s.Weight))
+		}
+	}
+	return mix.Heaviest(mostForecast)
+}
+
 // plan finds the reply to the forecast, and decides how far to rely on it.
-func (p *Picker) plan() {
+func (p *picker) plan() {
 	// The guesses at a searching opponent need good replies to our own team too.
 	p.replies.Search(p.history.recent(ours, 1), searchPairs/4, p.rng)
 	forecast := p.forecast()

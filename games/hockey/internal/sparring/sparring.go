@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/games/hockey/internal/adaptive"
 	"github.com/contender/contender/games/hockey/internal/coach"
 	"github.com/contender/contender/games/hockey/internal/live"
 	"github.com/contender/contender/games/hockey/internal/teams"
@@ -16,8 +15,8 @@ import (
 // A Partner is a player that is entered by name.
 type Partner struct {
 	Name string
-	// Learns is set for a player that does the work of two adaptive ones.
-	Learns bool
+	// Solves is set for a player that needs the equilibrium mix and a plan for every game.
+	Solves bool
 	Start  func(s Setting) (live.Picker, live.Coach)
 }
 
@@ -74,7 +73,7 @@ var Partners = []Partner{
 	{Name: "spar-search", Start: func(s Setting) (live.Picker, live.Coach) {
 		return s.reacting(s.Space.NewScout(s.Rand).Reply), &live.Planned{Rules: &s.Space.Rules, Plans: s.Space.Fast, Rand: s.Rand}
 	}},
-	{Name: "spar-bait", Learns: true, Start: bait},
+	{Name: "spar-bait", Solves: true, Start: bait},
 }
 
 // presets returns the teams that did well in the course, or the nearest that the rules allow, in random order.
@@ -116,28 +115,32 @@ func (s Setting) reacting(react func(coach.Team) coach.Team) live.Picker {
 	}
 }
 
-// bait runs its own copy of the adaptive player, which sees the series from the
-// other side. It fields one team until that copy is likely to reply to it, and then
-// the best reply to that reply. Its coach learns as the adaptive player's does.
+// bait keeps one team until its opponent has replied to it, and then, at a time of its own
+// choosing, fields the best reply to that reply. It rests on the equilibrium mix before
+// it offers another team. Its lines are an equilibrium's, so that they give nothing away.
 func bait(s Setting) (live.Picker, live.Coach) {
-	seed := games.Seed(s.Rand.Uint64())
-	copied, _ := adaptive.New(s.Space, s.Safe(), s.Plans, seed.Key(0))
-	_, learner := adaptive.New(s.Space, s.Safe(), s.Plans, seed.Key(1))
-	lure, replies := s.Safe().Draw(s.Rand), s.Space.NewReplies(s.Safe())
+	const (
+		bite  = 1   // the edge over the lure that shows a reply
+		rest  = 3   // pairs
+		tries = 500 // teams, in the search for a reply
+	)
+	safe := s.Safe()
+	lure, replies := safe.Draw(s.Rand), s.Space.NewReplies(safe)
+	bitten, resting := false, 0
 	return func(last *live.Pair) coach.Team {
-		if last != nil {
-			last = &live.Pair{Team: last.Opponent, Opponent: last.Team, Nets: [2]int{-last.Nets[0], -last.Nets[1]}}
+		if resting > 0 {
+			resting--
+			return safe.Draw(s.Rand)
 		}
-		copied.Pick(last)
-		reply, chance := copied.Intent()
-		if chance < 0.5 {
+		bitten = bitten || last != nil && last.Team == lure && s.Space.Edge(last.Opponent, lure) > bite
+		if !bitten || s.Rand.IntN(3) == 0 {
 			return lure
 		}
-		const tries = 500
-		replies.Search(teams.Only(reply), tries, s.Rand)
-		punishment, _ := replies.Best(teams.Only(reply))
+		lure, bitten, resting = safe.Draw(s.Rand), false, rest
+		replies.Search(teams.Only(last.Opponent), tries, s.Rand)
+		punishment, _ := replies.Best(teams.Only(last.Opponent))
 		return punishment
-	}, learner
+	}, &live.Planned{Rules: &s.Space.Rules, Plans: s.Plans, Rand: s.Rand}
 }
 
 // A simpleCoach draws one of a few templates, sends its lines in order, and answers by a habit.
