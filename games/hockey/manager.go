@@ -125,9 +125,9 @@ func (g *game) thinkingCost(entry Entry, pairs int) float64 {
 	case entry.manager == named(replierName):
 		return float64(float64(teams.ScoutingPairs(pairs)) * g.pairCost(g.teams.Fast))
 	case entry.manager == named(adaptiveName):
-		perPair = learningCost + g.pairCost(g.expects)
+		perPair = learningCost + float64(g.pairCost(g.expects))
 	case entry.manager == named(equilibriumName) || partner.Solves:
-		perPair = refereeCost + g.pairCost(g.expects)
+		perPair = refereeCost + float64(g.pairCost(g.expects))
 	case spars:
 		perPair = 2 * refereeCost
 	}
