@@ -130,7 +130,7 @@ func tableRows(table Table, numbers []bool) template.HTML {
 			switch {
 			case numbers[c]:
 				rows.WriteString(`<td class="number short">`)
-			case len(cell) <= 28:
+			case len(cell) <= 28, len(cell) <= 64 && strings.Trim(cell, "0123456789.,") == "": // a list must not break within a number
 				rows.WriteString(`<td class="short">`)
 			default:
 				rows.WriteString(`<td class="long">`)

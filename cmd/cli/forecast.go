@@ -78,7 +78,7 @@ func modelField[E any](a *app, game *games.Capabilities[E], files []load.File[E]
 	finish()
 	m.contest.Repeats, m.label = a.repeats, "a model of the crowd"
 	if len(files) > 0 {
-		m.label = fmt.Sprintf("a model of round %d's field", len(files)+1)
+		m.label = "a model of the next round"
 	}
 	if parallel.Stopped(ctx, err) && a.ctx.Err() == nil {
 		if len(m.entries) == 0 {

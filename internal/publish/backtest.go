@@ -25,7 +25,7 @@ type Trial struct {
 // Backtest returns the results of some trials, which list the same methods for each round. Its JSON is that of whole.
 func Backtest[T any](game, summary string, trials []Trial, notes []string, command string, whole T) *Results {
 	table := games.Section{Title: "Trials", Header: []string{"round", "method", "entry", "place", "of", "low", "high", "per match"}, Notes: notes}
-	chart := plots.Bars{Title: "Where each entry would have come", Y: plots.Axis{Label: "share of the field ahead", Percent: true, Include: []float64{0}}}
+	chart := plots.Bars{Title: "Where each entry would have come", Points: true, Y: plots.Axis{Label: "share of the field ahead", Percent: true, Include: []float64{0}}}
 	for _, t := range trials {
 		row := []string{t.Round, t.Method, t.Entry, strconv.Itoa(t.Place), strconv.Itoa(t.Of), "", "", text.Fitness(t.Fitness, 0)}
 		k := slices.IndexFunc(chart.Series, func(s plots.Series) bool { return s.Name == t.Method })
@@ -38,7 +38,7 @@ func Backtest[T any](game, summary string, trials []Trial, notes []string, comma
 		series, ahead := &chart.Series[k], func(place int) float64 { return float64(place-1) / float64(t.Of-1) }
 		if series.Y = append(series.Y, ahead(t.Place)); t.Low > 0 {
 			row[5], row[6] = strconv.Itoa(t.Low), strconv.Itoa(t.High)
-			series.Low, series.High, series.Band = append(series.Low, ahead(t.Low)), append(series.High, ahead(t.High)), "its 80% interval"
+			series.Low, series.High, series.Band = append(series.Low, ahead(t.Low)), append(series.High, ahead(t.High)), "the forecast's 80% interval"
 		}
 		table.Rows = append(table.Rows, row)
 	}
