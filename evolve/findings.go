@@ -17,9 +17,9 @@ import (
 // mostCrossed is the most entries in a crosstable, and fewestCrossed what a slow game is cut to.
 const mostCrossed, fewestCrossed = 40, 4
 
-// find plays and measures what the charts need, and adds those matches to the result's.
-func (r *run[E]) find(ctx context.Context, result *Result[E]) (f *rundir.Findings, err error) {
-	f = &rundir.Findings{Best: spell(r.game, result.Best), Hurried: result.Hurried, OpponentCount: len(result.Opponents)}
+// chartData plays and measures what the charts need, and adds those matches to the result's.
+func (r *run[E]) chartData(ctx context.Context, result *Result[E]) (f *rundir.Findings, err error) {
+	f = &rundir.Findings{Best: formatFinalists(r.game, result.Best), Hurried: result.Hurried, OpponentCount: len(result.Opponents)}
 	if r.rules.Field == nil {
 		f.Opponents = formatAll(r.game, result.Opponents)
 	}

@@ -118,14 +118,14 @@ func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], 
 	var findings *rundir.Findings
 	err := parallel.Guard(func() (err error) {
 		if result, err = r.finish(ctx); err == nil {
-			findings, err = r.find(ctx, result)
+			findings, err = r.chartData(ctx, result)
 		}
 		return err
 	})
 	if result == nil || err != nil && !parallel.Stopped(ctx, err) {
 		if r.generation() >= 0 && !errors.Is(err, ErrResumable) {
 			// The game has failed, and may do so again. Then the last checkpoint stands.
-			_ = parallel.Guard(func() error { return folder.SaveStopped(r.snapshot(), spell(r.game, r.leaders())) })
+			_ = parallel.Guard(func() error { return folder.SaveStopped(r.snapshot(), formatFinalists(r.game, r.leaders())) })
 		}
 		return nil, mark(ErrResumable, err)
 	}
@@ -135,7 +135,7 @@ func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], 
 		failure = folder.Publish(saved, r.Workers)
 		result.Warnings = folder.Warnings
 	} else {
-		failure = folder.SaveStopped(saved, spell(r.game, result.Best))
+		failure = folder.SaveStopped(saved, formatFinalists(r.game, result.Best))
 	}
 	if failure != nil {
 		return nil, mark(ErrResumable, failure)

@@ -41,7 +41,7 @@ type Record struct {
 }
 
 // describe returns the record of the generation being made.
-func (r *run[E]) describe(ctx context.Context, next *brood[E], champion ga.Member[E]) (Record, error) {
+func (r *run[E]) describe(ctx context.Context, next *nextGeneration[E], champion ga.Member[E]) (Record, error) {
 	members, played := next.members, next.played
 	var fitness stats.Sample
 	for i := range members {

@@ -47,8 +47,8 @@ func (r *run[E]) evolve(ctx context.Context, generations int) error {
 	return nil
 }
 
-// A brood is a generation that is being made, with the work that has gone into selecting it.
-type brood[E any] struct {
+// A nextGeneration is a generation that is being made, with the work that has gone into selecting it.
+type nextGeneration[E any] struct {
 	members   []ga.Member[E] // island after island
 	played    fitness.Tally
 	climbed   float64 // matches of local search, whose ties are not counted
@@ -58,11 +58,11 @@ type brood[E any] struct {
 
 // breed returns the next generation, as yet unscored: after any migration, each
 // island breeds by the model.
-func (r *run[E]) breed(ctx context.Context) (*brood[E], error) {
+func (r *run[E]) breed(ctx context.Context) (*nextGeneration[E], error) {
 	if r.generation() < 0 {
 		return r.founders(ctx)
 	}
-	next := &brood[E]{members: slices.Clone(r.members)}
+	next := &nextGeneration[E]{members: slices.Clone(r.members)}
 	islands, fights := make([]*ga.Island[E], r.Islands), make([]fitness.Tally, r.Islands)
 	rest, rules := next.members, r.rules
 	rules.Game = rules.Game.WithContext(ctx)
@@ -85,18 +85,18 @@ func (r *run[E]) breed(ctx context.Context) (*brood[E], error) {
 }
 
 // founders returns the first population, with the start entries dealt among the islands.
-func (r *run[E]) founders(ctx context.Context) (*brood[E], error) {
+func (r *run[E]) founders(ctx context.Context) (*nextGeneration[E], error) {
 	members, rng := make([]ga.Member[E], r.Population), r.seed("founders").Rand()
 	err := ga.Fill(ctx, members, func() E { return r.game.Random(&rng) })
 	for i, entry := range r.start {
 		members[i*len(members)/len(r.start)].Entry = entry
 	}
-	return &brood[E]{members: members}, err
+	return &nextGeneration[E]{members: members}, err
 }
 
 // climbChildren replaces a share of the new entries with better ones nearby.
 // The first population is left alone, so that history starts from it.
-func (r *run[E]) climbChildren(ctx context.Context, next *brood[E], round *fitness.Round[E]) error {
+func (r *run[E]) climbChildren(ctx context.Context, next *nextGeneration[E], round *fitness.Round[E]) error {
 	if *r.LocalSearch == 0 || r.generation() < 0 {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (r *run[E]) climbChildren(ctx context.Context, next *brood[E], round *fitne
 // score gives the members their fitness. Against a field alone, an entry that
 // lives on has the mean of all its trials, so a lucky one does not stay on top.
 // If nothing can change its fitness, it is not tried again.
-func (r *run[E]) score(ctx context.Context, next *brood[E], round *fitness.Round[E]) error {
+func (r *run[E]) score(ctx context.Context, next *nextGeneration[E], round *fitness.Round[E]) error {
 	unchanging := !r.coevolves() && !r.scheduled() && r.luckless(r.task) && r.task.field <= r.Sample
 	var tried []*ga.Member[E]
 	var entries []E

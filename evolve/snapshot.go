@@ -68,8 +68,8 @@ func (r *run[E]) recall(findings *rundir.Findings) (result *Result[E], err error
 	return result, nil
 }
 
-// spell returns finalists with their entries in notation.
-func spell[E any](game games.Game[E], finalists []Finalist[E]) []rundir.Finalist {
+// formatFinalists returns finalists with their entries in notation.
+func formatFinalists[E any](game games.Game[E], finalists []Finalist[E]) []rundir.Finalist {
 	spelled := make([]rundir.Finalist, len(finalists))
 	for i, f := range finalists {
 		spelled[i] = rundir.Finalist{Entry: game.Format(f.Entry), Fitness: f.Fitness, Method: f.Method, Margin: f.Margin}

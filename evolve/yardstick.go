@@ -54,7 +54,7 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 
 // measure returns the mean score per match against the yardstick of a sample of
 // the population, and of its champion.
-func (r *run[E]) measure(ctx context.Context, next *brood[E], entries []E, champion E) (population, best float64, err error) {
+func (r *run[E]) measure(ctx context.Context, next *nextGeneration[E], entries []E, champion E) (population, best float64, err error) {
 	if r.yardstick == nil {
 		return 0, 0, nil
 	}

@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	mostCandidates = 500 // from the population, and again from the champions
-	mostJudged     = 64  // unless more finalists are wanted
-	mostJurors     = 500 // in coevolution, from the population and again from the champions
-	fewestJurors   = 8
+	mostCandidates  = 500 // from the population, and again from the champions
+	mostJudged      = 64  // unless more finalists are wanted
+	mostOpponents   = 500 // in coevolution, from the population and again from the champions
+	fewestOpponents = 8
 	// mostInSchedule is the opponents that a staged tournament or a league judges against in coevolution.
 	mostInSchedule = 60
 )
@@ -42,9 +42,10 @@ type Final[E any] struct {
 	Repeats, Workers int
 	Progress         progress.Func
 
-	jury, opponents []E
-	evaluators      []*search.Evaluator[E]
-	judged          float64 // matches
+	// choosers are the opponents that finalists are chosen against, and opponents those that they are judged against.
+	choosers, opponents []E
+	evaluators          []*search.Evaluator[E]
+	judged              float64 // matches
 }
 
 // share returns the part of a budget that this final gets, so that a short search has a short final.
@@ -87,14 +88,14 @@ func (f *Final[E]) judgingCost(opponents int) float64 {
 // first. In coevolution they span the whole run, so that an entry cannot win by
 // answering the latest fashion.
 func (f *Final[E]) Opponents() []E {
-	if f.jury, f.opponents = f.Field, f.Field; f.Field == nil {
-		population := choose.Drawn(f.Population, min(len(f.Champions), mostJurors), f.Seed("jury"))
-		f.jury = slices.Concat(choose.Spaced(f.Champions, mostJurors), population)
-		most := len(f.jury)
+	if f.choosers, f.opponents = f.Field, f.Field; f.Field == nil {
+		population := choose.Drawn(f.Population, min(len(f.Champions), mostOpponents), f.Seed("jury"))
+		f.choosers = slices.Concat(choose.Spaced(f.Champions, mostOpponents), population)
+		most := len(f.choosers)
 		if f.Schedule != nil {
 			most = mostInSchedule
 		}
-		f.opponents = choose.Spaced(f.jury, budget.Count(f.share(budget.Judging), f.judgingCost(len(f.jury))*float64(f.Finalists), fewestJurors, most))
+		f.opponents = choose.Spaced(f.choosers, budget.Count(f.share(budget.Judging), f.judgingCost(len(f.choosers))*float64(f.Finalists), fewestOpponents, most))
 	}
 	return f.opponents
 }
@@ -109,22 +110,22 @@ func (f *Final[E]) Shortlist(ctx context.Context) ([]E, error) {
 	if f.Schedule != nil {
 		return choose.Unique(f.Game, champions[:1], choose.Ideas(f.Game, candidates, 2*f.Finalists)), nil
 	}
-	jury := f.evaluator(f.jury, "jury")
+	evaluator := f.evaluator(f.choosers, "jury")
 	swept, err := f.sweep(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if candidates, err = jury.Race(ctx, choose.Unique(f.Game, candidates, swept), f.share(budget.Screening), f.Seed("screen")); err != nil {
+	if candidates, err = evaluator.Race(ctx, choose.Unique(f.Game, candidates, swept), f.share(budget.Screening), f.Seed("screen")); err != nil {
 		return nil, err
 	}
 	// Judging the best start entry too means that nothing worse than it is reported first.
-	start, err := jury.Race(ctx, choose.Unique(f.Game, f.Start), f.share(budget.Rescreening), f.Seed("screen"))
+	start, err := evaluator.Race(ctx, choose.Unique(f.Game, f.Start), f.share(budget.Rescreening), f.Seed("screen"))
 	if err != nil {
 		return candidates, err
 	}
 	var polished []E
 	if f.Polish {
-		if polished, err = f.polish(ctx, jury, choose.Ideas(f.Game, candidates, f.Finalists)); err != nil {
+		if polished, err = f.polish(ctx, evaluator, choose.Ideas(f.Game, candidates, f.Finalists)); err != nil {
 			return polished, err
 		}
 	}
@@ -158,20 +159,20 @@ func (f *Final[E]) sweep(ctx context.Context) ([]E, error) {
 
 // polish climbs from each of some entries, spending most on the first, and
 // races where they end. With an error, it returns how far they got.
-func (f *Final[E]) polish(ctx context.Context, jury *search.Evaluator[E], entries []E) (polished []E, err error) {
+func (f *Final[E]) polish(ctx context.Context, evaluator *search.Evaluator[E], entries []E) (polished []E, err error) {
 	polished = slices.Clone(entries)
-	until := jury.Spent + f.share(budget.Polishing)
+	until := evaluator.Spent + f.share(budget.Polishing)
 	for i := range polished {
-		allowance := until - jury.Spent
+		allowance := until - evaluator.Spent
 		if i < len(polished)-1 {
 			allowance *= 0.35
 		}
-		if polished[i], err = jury.Climb(ctx, entries[i], allowance, new(f.Seed("polish").Key(i).Rand())); err != nil {
+		if polished[i], err = evaluator.Climb(ctx, entries[i], allowance, new(f.Seed("polish").Key(i).Rand())); err != nil {
 			return polished, err
 		}
 		f.Progress.Part(0, 0.5).Report(float64(i+1) / float64(len(polished)))
 	}
-	order, err := jury.Race(ctx, choose.Unique(f.Game, polished), f.share(budget.Rescreening), f.Seed("screen again"))
+	order, err := evaluator.Race(ctx, choose.Unique(f.Game, polished), f.share(budget.Rescreening), f.Seed("screen again"))
 	if err != nil {
 		return polished, err
 	}

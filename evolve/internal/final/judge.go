@@ -55,8 +55,8 @@ func (f *Final[E]) JudgeInHaste(ctx context.Context, entry E) ([]Verdict[E], err
 	if n := len(f.opponents); f.judgingCost(n)*float64(n) <= budget.AfterStop {
 		return f.Judge(ctx, []E{entry})
 	}
-	jury := f.evaluator(f.opponents, "final")
-	mean, margin, err := jury.Sample(ctx, entry, jury.Meetings(budget.AfterStop))
+	evaluator := f.evaluator(f.opponents, "final")
+	mean, margin, err := evaluator.Sample(ctx, entry, evaluator.Meetings(budget.AfterStop))
 	return []Verdict[E]{{entry, f.Game.Info.Ranking.Score(mean), arena.SampleMethod(f.Game), margin}}, err
 }
 
