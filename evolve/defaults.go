@@ -192,8 +192,9 @@ func (s *Settings) fillPopulation(t task) {
 		s.Sample = clamp(wanted, smallestSample, pick(s.meetsField(), 20_000, 2000))
 	}
 	if s.Population == 0 {
-		// It shrinks if an entry cannot afford 16 meetings, or its group bouts for 40 generations.
+		// It shrinks if an entry cannot afford 16 meetings, or its group bouts or its breeding for 40 generations.
 		size := min(usualPopulation*meetings/16, budget.Breeding/(40*s.matchCost(t)*max(s.groupCost(t), 1)))
+		size = min(size, budget.Breeding/(40*t.info.BreedCost))
 		s.Population = max(clamp(size, smallestPopulation, usualPopulation), min(t.start, limit.Population), ga.Gladiators*s.Islands)
 	}
 	fill(&s.Archive, pick(s.coevolves(), min(s.Sample/2, usualPopulation/2), 0))
@@ -217,7 +218,8 @@ func (s *Settings) fillGenerations(t task) {
 	} else if *s.Restart > 0 {
 		most *= 2 // with restarts, a run that has converged still gains from going on
 	}
-	cost := s.generationCost(t) * (1 + float64(*s.LocalSearch*search.ClimbTries))
+	cost := s.generationCost(t) + float64(t.info.BreedCost*float64(s.Population))
+	cost *= 1 + float64(*s.LocalSearch*search.ClimbTries)
 	s.Generations = cmp.Or(s.Generations, budget.Count(budget.Breeding, cost, 10, most))
 }
 

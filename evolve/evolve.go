@@ -44,7 +44,7 @@ type Options[E any] struct {
 // It does not coevolve the field that [Settings.Require] may need, and so takes there to be none.
 func (o Options[E]) Complete(game games.Breeder[E]) (settings Settings, err error) {
 	defer parallel.Recover(&err)
-	r, err := newRun(games.CapabilitiesOf(game), o)
+	r, err := newRun(context.Background(), games.CapabilitiesOf(game), o)
 	if err != nil {
 		return Settings{}, err
 	}
@@ -118,7 +118,7 @@ type Finalist[E any] struct {
 // not been scored again.
 func Run[E any](ctx context.Context, game games.Breeder[E], opts Options[E]) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
-	r, err := newRun(games.CapabilitiesOf(game), opts)
+	r, err := newRun(ctx, games.CapabilitiesOf(game), opts)
 	if err == nil && opts.needsRivals() {
 		r, err = r.againstRivals(ctx, &opts)
 	}

@@ -292,7 +292,7 @@ func TestAFinalThatOutlastsItsTimeIsHurriedUntilResumed(t *testing.T) {
 	files := contents(t, opts.Folder)
 
 	opts.Folder, opts.Time = t.TempDir(), time.Hour
-	r, err := newRun(games.CapabilitiesOf(sureHill), opts)
+	r, err := newRun(t.Context(), games.CapabilitiesOf(sureHill), opts)
 	must(t, err)
 	r.observe = func(record Record, _ []int) bool {
 		if record.Generation == 1 {
@@ -434,7 +434,7 @@ func TestGladiatorsGoByTheirOwnPoints(t *testing.T) {
 
 func TestTimeCoversTheFirstGeneration(t *testing.T) {
 	opts := Options[int]{Folder: t.TempDir(), Control: Control{Time: time.Second}}
-	r, err := newRun(games.CapabilitiesOf(sureHill), opts)
+	r, err := newRun(t.Context(), games.CapabilitiesOf(sureHill), opts)
 	must(t, err)
 	folder, err := r.createFolder(opts)
 	must(t, err)

@@ -42,7 +42,7 @@ func Resume[E any](ctx context.Context, game games.Breeder[E], dir string, gener
 		return nil, err
 	}
 	defer folder.Close()
-	r, saved, err := reopen(games.CapabilitiesOf(game), folder, control)
+	r, saved, err := reopen(ctx, games.CapabilitiesOf(game), folder, control)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
 }
 
 // reopen reads a run back from its folder. The checkpoint is nil if there is none yet.
-func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Control) (r *run[E], saved *rundir.Checkpoint, err error) {
+func reopen[E any](ctx context.Context, game *games.Capabilities[E], folder *rundir.Dir, control Control) (r *run[E], saved *rundir.Checkpoint, err error) {
 	m := folder.Manifest
 	if !mayHaveRules(game, m) {
 		return nil, nil, otherGameError(folder, game.Info)
@@ -95,9 +95,11 @@ func reopen[E any](game *games.Capabilities[E], folder *rundir.Dir, control Cont
 		return nil, nil, err
 	}
 	if err = json.Unmarshal(m.Settings, &opts.Settings); err == nil {
-		r, err = newRun(game, opts)
+		r, err = newRun(ctx, game, opts)
 	}
-	if err != nil {
+	if parallel.Stopped(ctx, err) || errors.Is(err, errNoTime) {
+		return nil, nil, mark(ErrResumable, err)
+	} else if err != nil {
 		return nil, nil, folder.DamagedManifest(err)
 	}
 	if saved, err = folder.Checkpoint(); err != nil {

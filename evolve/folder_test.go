@@ -105,7 +105,7 @@ func TestCheckpointHoldsTheWholeState(t *testing.T) {
 			folder, err := rundir.Open(interruptedAt(t, noisyHill, opts, generation))
 			must(t, err)
 			defer folder.Close()
-			k, _, err := reopen(games.CapabilitiesOf(noisyHill), folder, Control{})
+			k, _, err := reopen(t.Context(), games.CapabilitiesOf(noisyHill), folder, Control{})
 			must(t, err)
 			if k.generation() != generation {
 				t.Errorf("%s: saved generation %d, want %d", name, k.generation(), generation)
@@ -306,7 +306,7 @@ func checkReopens(t *testing.T, dir string) {
 		return
 	}
 	defer folder.Close()
-	if r, _, err := reopen(games.CapabilitiesOf(noisyHill), folder, Control{}); err == nil {
+	if r, _, err := reopen(t.Context(), games.CapabilitiesOf(noisyHill), folder, Control{}); err == nil {
 		_ = r.evolve(t.Context(), r.generation()+1) // it may refuse a fitness
 	}
 }
@@ -335,7 +335,7 @@ func TestResumeGoesByTheRulesInForce(t *testing.T) {
 	defer folder.Close()
 	reopens := func(game games.Breeder[int], err error) error {
 		must(t, err)
-		_, _, err = reopen(games.CapabilitiesOf(game), folder, Control{})
+		_, _, err = reopen(t.Context(), games.CapabilitiesOf(game), folder, Control{})
 		return err
 	}
 	must(t, reopens(gapKind(usual, wide).Load(choice)))
@@ -388,10 +388,10 @@ func (dawdling) CostModel() games.CostModel[int] {
 
 func TestAResumedRunFindsTheSameCosts(t *testing.T) {
 	game, opts := games.CapabilitiesOf(dawdling{sureHill}), Options[int]{Settings: Settings{Schedule: "basic"}, Field: hillField}
-	first, err := newRun(game, opts)
+	first, err := newRun(t.Context(), game, opts)
 	must(t, err)
 	opts.Settings = first.Settings
-	if again, err := newRun(game, opts); err != nil || again.task.matchCost != first.task.matchCost || first.Repeats == 1 {
+	if again, err := newRun(t.Context(), game, opts); err != nil || again.task.matchCost != first.task.matchCost || first.Repeats == 1 {
 		t.Errorf("with %d repeats, a match cost %v and then %v, %v", first.Repeats, first.task.matchCost, again.task.matchCost, err)
 	}
 }

@@ -2,33 +2,48 @@ package evolve
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/require"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/progress"
 )
 
-// limit fits the run's game and start entries to its inputs and any requirement.
-func (r *run[E]) limit(opts Options[E]) error {
+// prepare fits the run's game and start entries to its inputs and any requirement.
+func (r *run[E]) prepare(ctx context.Context, opts Options[E]) error {
+	ctx, cancel := r.timed(ctx, overtime)
+	defer cancel()
+	err := parallel.Guard(func() error { return r.adapt(ctx, opts) })
+	if err == nil && (opts.Require != "" || r.game.Info.BreedCost > 0) {
+		err = context.Cause(ctx) // a search for entries that was cut short would give another run
+	}
+	if errors.Is(err, errEnough) {
+		return errNoTime
+	}
+	return err
+}
+
+func (r *run[E]) adapt(ctx context.Context, opts Options[E]) error {
 	game, known := r.given, slices.Concat(opts.Start, opts.Field)
-	r.unlimited = require.Adapt(game, known, false)
+	r.unlimited = require.Adapt(ctx, game, known, false)
 	if r.game = r.unlimited; opts.Require == "" {
 		return nil
 	}
-	requirement, err := require.Parse(game, opts.Require, known)
+	requirement, err := require.Parse(ctx, game, opts.Require, known)
 	if err != nil {
 		return mark(ErrSettings, err)
 	}
 	rng := opts.Seed.For("mending").Rand()
 	r.start = nil
 	for _, entry := range opts.Start {
-		if mended, ok := requirement.Mend(entry, &rng); ok {
+		if mended, ok := requirement.Mend(ctx, entry, &rng); ok {
 			r.start = append(r.start, mended)
 		}
 	}
-	members, err := requirement.Find(context.Background(), slices.Concat(r.start, opts.Field))
+	members, err := requirement.Find(ctx, slices.Concat(r.start, opts.Field))
 	if err != nil {
 		return err
 	}
@@ -58,5 +73,5 @@ func (r *run[E]) againstRivals(ctx context.Context, opts *Options[E]) (*run[E], 
 	if opts.Time > 0 {
 		opts.Time = max(opts.Time-time.Since(r.began), opts.Time/4) // what is left, but never nothing
 	}
-	return newRun(r.given, *opts)
+	return newRun(ctx, r.given, *opts)
 }

@@ -44,7 +44,7 @@ type run[E any] struct {
 	measuring int64 // matches that the history leaves out
 }
 
-func newRun[E any](game *games.Capabilities[E], opts Options[E]) (r *run[E], err error) {
+func newRun[E any](ctx context.Context, game *games.Capabilities[E], opts Options[E]) (r *run[E], err error) {
 	if !game.Breeds {
 		return nil, games.ErrPlayOnly
 	}
@@ -57,7 +57,7 @@ func newRun[E any](game *games.Capabilities[E], opts Options[E]) (r *run[E], err
 		return nil, mark(ErrSettings, err)
 	}
 	r = &run[E]{Control: opts.Control, given: game, label: opts.FieldLabel, contest: opts.Contest, start: opts.Start, observe: opts.Observe, began: time.Now()}
-	if err = r.limit(opts); err != nil {
+	if err = r.prepare(ctx, opts); err != nil {
 		return nil, err
 	}
 	game = r.game

@@ -21,7 +21,8 @@ func (r *run[E]) prepareYardstick(ctx context.Context) error {
 	generations := max(size-1, 1)
 	const fewestOpponents = 4
 	perGeneration := budget.Ladder / r.game.Info.MatchCost / float64(generations)
-	population := clamp(perGeneration/fewestOpponents, 6, 32)
+	// Its breeding may cost more than its matches, but only a tenth of a run's.
+	population := clamp(min(perGeneration/fewestOpponents, budget.Breeding/10/(r.game.Info.BreedCost*float64(generations))), 6, 32)
 	matches := perGeneration / float64(population)
 	sample := clamp(matches, fewestOpponents, population)
 	repeats := pick(r.game.Certain(), 1, clamp(matches/float64(sample), 1, 4))

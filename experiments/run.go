@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/contender/contender/experiments/internal/runner"
 	"github.com/contender/contender/experiments/internal/spec"
@@ -68,7 +69,7 @@ func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err
 	if err != nil {
 		return nil, err
 	}
-	r, err := runner.Open(folder.File, e.game)
+	r, err := openUnlessStopped(ctx, func() (*runner.Runner, error) { return runner.Open(folder.File, e.game) })
 	if err != nil {
 		return nil, err
 	}
@@ -90,12 +91,32 @@ func Resume(ctx context.Context, path string, known []Game, opts Options) (resul
 	if err != nil {
 		return nil, err
 	}
-	r, err := openGame(folder, known)
+	r, err := openUnlessStopped(ctx, func() (*runner.Runner, error) { return openGame(folder, known) })
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = cmp.Or(err, r.Close()) }()
 	return finish(ctx, folder, r, opts)
+}
+
+// openUnlessStopped waits at most a second past the end of ctx, since checking an
+// arm's settings may take a long search for a legal entry.
+func openUnlessStopped(ctx context.Context, open func() (*runner.Runner, error)) (*runner.Runner, error) {
+	ctx, cancel := parallel.Linger(ctx, time.Second)
+	defer cancel()
+	opened := make(chan *runner.Runner, 1)
+	r, err := parallel.Await(ctx, func() (r *runner.Runner, err error) {
+		defer func() { opened <- r }()
+		return open()
+	})
+	if parallel.Stopped(ctx, err) {
+		go func() {
+			if late := <-opened; late != nil {
+				_ = late.Close() // no one is left to tell
+			}
+		}()
+	}
+	return r, err
 }
 
 // IsFolder reports whether path is a folder that an experiment was run into.

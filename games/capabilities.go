@@ -42,6 +42,7 @@ type Capabilities[E any] struct {
 	Replier     Replier[E]
 	Adapter     Adapter[E]
 	Mixer       Mixer[E]
+	Coarsener   Coarsener[E]
 	// Crowd has its defaults filled in.
 	Crowd CrowdModel[E]
 
@@ -83,6 +84,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Prover, _ = game.(Prover[E])
 	c.Replier, _ = game.(Replier[E])
 	c.Adapter, _ = game.(Adapter[E])
+	c.Coarsener, _ = game.(Coarsener[E])
 	c.Mixer, _ = game.(Mixer[E])
 	c.Profiler, _ = game.(Profiler[E])
 	c.Normaliser, _ = game.(Normaliser[E])

@@ -12,7 +12,8 @@
 //   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer],
 //     [LivePlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
-//     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [CrowdModeller], [Adapter].
+//     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [Coarsener],
+//     [CrowdModeller], [Adapter].
 //   - Explaining: [Profiler], [Normaliser], [Tracer], [Adviser], [Analyser],
 //     [RuleCharter].
 //   - Reading entries: [PlayerNamer], [Resizer].
@@ -85,6 +86,9 @@ type Info struct {
 	MatchCost float64
 	// ExpectCost is the same for [Expecter.Expect]. The default is MatchCost.
 	ExpectCost float64
+	// BreedCost is the same for making one mutant or neighbour. State it if it is
+	// over a few microseconds, as when many must be tried to find a legal one.
+	BreedCost float64
 }
 
 // AllEntries is the [Info.Genomes] of a game in which every legal entry is a genome.

@@ -77,12 +77,15 @@ type Sifter[E any] interface {
 // An Adapter is a game whose way of searching depends on the search.
 type Adapter[E any] interface {
 	// Adapt returns the game whose Random, Mutate, Cross, named operators,
-	// neighbours and listing one search is to use, or nil for its own.
+	// neighbours, listing, [Info.BreedCost] and any model of the crowd one search
+	// is to use, or nil for its own.
 	//
 	// The search knows of some legal entries, which help where those are hard to
 	// find. If it is limited, as by a requirement, the game may no longer pass
 	// over an entry on the ground that another is as good.
-	Adapt(known []E, limited bool) Breeder[E]
+	//
+	// If ctx ends first, it makes do with the entries that it has, or calls [Fail] with ctx's cause.
+	Adapt(ctx context.Context, known []E, limited bool) Breeder[E]
 }
 
 // A Prover is a game without luck that can search all of its genomes for the
@@ -137,4 +140,15 @@ type Mixer[E any] interface {
 	// Mix returns the entry that draws one of entries for each match, by weight.
 	// It returns false unless they are genomes and some weight is positive.
 	Mix(entries []E, weights []float64) (E, bool)
+}
+
+// A Coarsener is a game whose entries are finely divided, as real numbers are. A
+// large mix is then far quicker to grow on a coarse grid of them.
+type Coarsener[E any] interface {
+	// Coarsen returns the game whose genomes are those on the grid, and the entries
+	// moved onto it. The game is nil if these rules have no such grid.
+	Coarsen(entries []E) (Breeder[E], []E)
+	// Blur moves an entry of the grid by a random part of a step. A reply to many
+	// such entries then gains nothing by passing each point of the grid by a little.
+	Blur(entry E, rng *Rand) E
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/outdir"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -122,7 +123,7 @@ func evolveForForecast[E any](a *app, game *games.Capabilities[E], rounds []load
 	}
 	// Settings are checked before the slow part, where past rounds can stand for the field.
 	if len(opts.Field) > 0 {
-		if _, err := opts.Complete(game); err != nil {
+		if _, err := parallel.Await(a.ctx, func() (evolve.Settings, error) { return opts.Complete(game) }); err != nil {
 			return a.explainStop("", err)
 		}
 	}

@@ -162,6 +162,8 @@ func (a *app) explainStop(folder string, err error) error {
 		return console.Misuse(err)
 	case errors.Is(err, evolve.ErrResumable) && a.ctx.Err() != nil && errors.Is(err, context.Cause(a.ctx)):
 		return fmt.Errorf("interrupted, and saved; to go on, run: %s", a.resumeLine(folder))
+	case errors.Is(err, evolve.ErrResumable) && errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("%v; to go on, run: %s", err, a.resumeLine(folder))
 	case errors.Is(err, evolve.ErrResumable):
 		return fmt.Errorf("%v; once that is mended, go on with: %s", err, a.resumeLine(folder))
 	}

@@ -19,12 +19,12 @@ type census[E any] struct {
 }
 
 // newCensus takes an evaluator against one opponent. It returns nil if the genomes are too many, or matches too slow or lucky.
-func newCensus[E any](game *games.Capabilities[E], evaluator *search.Evaluator[E]) *census[E] {
+func newCensus[E any](ctx context.Context, game *games.Capabilities[E], evaluator *search.Evaluator[E]) *census[E] {
 	if !game.Certain() {
 		return nil
 	}
 	// A mix may need a hundred columns, within the budget and in memory.
-	all, ok := search.Genomes(game, budget.Count(budget.Census, 100*evaluator.Cost(1), 0, 500_000))
+	all, ok := search.Genomes(ctx, game, budget.Count(budget.Census, 100*evaluator.Cost(1), 0, 500_000))
 	if !ok {
 		return nil
 	}

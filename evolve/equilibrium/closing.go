@@ -117,7 +117,11 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 // closeCrowd climbs from the mix's own leaders, from random genomes, and then
 // again and again from mutants of the best replies so far.
 func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], err error) {
-	const waves, climbs, leaders = 16, 500, 50
+	const waves, leaders = 16, 50
+	climbs := 500
+	if s.blurred {
+		climbs = 100 // each has several times the moves to try
+	}
 	field := s.evaluator.Against(search.Even(s.mix.Copies(mostInCrowd)))
 	if found, err = field.Score(ctx, s.mix.Entries); err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/contender/contender/evolve/internal/require"
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -100,8 +101,9 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 		return nil, games.ErrPlayOnly
 	}
 	if info.Ranking == games.ByPoints && !info.ConstantSum {
-		return nil, fmt.Errorf("%s is not zero-sum under these rules: it ranks by points, and the two sides' points are not known to add up to a constant, "+
-			"so no mix is safe in the sense that solving needs; evolve an entry, find the best reply to a field, or rank by net points if the rules have that choice", info.Name)
+		return nil, fmt.Errorf("%s is not known to be zero-sum under these rules: it ranks by points, and nothing promises that the two sides' points add up to a constant. "+
+			"If they do, solve it ranked by net points (ranking=net, where the rules have that choice), which is then the same contest. "+
+			"If not, no mix is safe in that sense: evolve an entry, or find the best reply to a field", info.Name)
 	}
 	if err := limit.Check("iterations", opts.Iterations, 0, limit.Generations); err != nil {
 		return nil, err
@@ -114,7 +116,10 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 		growing, stopGrowing = context.WithTimeout(ctx, opts.Time/4*3)
 		defer stopGrowing()
 	}
-	s := newSolver(able, opts)
+	var s *solver[E]
+	if err := parallel.Guard(func() error { s = newSolver(growing, require.Adapt(growing, able, nil, false), opts); return nil }); err != nil {
+		return nil, search.ExplainStop(growing, err)
+	}
 	stop := s.grow(growing)
 	if err := parallel.UnlessStopped(growing, stop); err != nil {
 		return nil, err
@@ -154,6 +159,7 @@ type solver[E any] struct {
 	evaluator  *search.Evaluator[E]
 	census     *census[E] // nil unless all genomes can be tried
 	crowded    bool       // the mix comes from fictitious play
+	blurred    bool       // that was on a coarse grid
 	exact      bool       // the game works out the replies
 	// proof is the exact reply to the mix, with edges for scores.
 	proof *games.Proof[E]
@@ -163,13 +169,13 @@ type solver[E any] struct {
 	history []Step
 }
 
-func newSolver[E any](game *games.Capabilities[E], opts Options) *solver[E] {
+func newSolver[E any](ctx context.Context, game *games.Capabilities[E], opts Options) *solver[E] {
 	s := &solver[E]{game: game, iterations: cmp.Or(opts.Iterations, limit.Generations)}
 	s.opts = arena.Options{Seed: opts.Seed, Workers: opts.Workers, Progress: opts.Progress}
 	rng := opts.Seed.For("first").Rand()
 	s.mix = search.Even([]E{game.Random(&rng)})
 	s.evaluator = search.NewEvaluator(game, game.Info.Ranking.Edge, s.mix, s.opts)
-	s.census = newCensus(game, s.evaluator)
+	s.census = newCensus(ctx, game, s.evaluator)
 	if s.exact = repliesExactly(game, s.mix.Entries) && (s.census == nil || len(s.census.all) > mostListed); s.exact {
 		s.census = nil
 	}
@@ -186,7 +192,7 @@ func (s *solver[E]) grow(ctx context.Context) error {
 	if err := s.doubleOracle(ctx); err != nil || !s.crowded {
 		return err
 	}
-	return s.fictitiousPlay(ctx)
+	return s.growCrowd(ctx)
 }
 
 // record adds a step to the history, given the replies to the present mix, best first.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
 	"github.com/contender/contender/internal/toy"
@@ -94,7 +95,7 @@ func TestFictitiousPlayLowersTheEdgeAlikeOnAnyWorkers(t *testing.T) {
 	}
 	var mixes [2][]Share[blotto.Entry]
 	for i, workers := range []int{1, 3} {
-		s := newSolver(games.CapabilitiesOf(game), Options{Seed: 1, Workers: workers, Iterations: 50})
+		s := newSolver(t.Context(), games.CapabilitiesOf(game), Options{Seed: 1, Workers: workers, Iterations: 50})
 		rng := games.Seed(1).Rand()
 		s.mix.Entries = nil
 		for range 2 * crowd {
@@ -115,6 +116,35 @@ func TestFictitiousPlayLowersTheEdgeAlikeOnAnyWorkers(t *testing.T) {
 	}
 }
 
+func TestAMixOfFractionsGrowsInWholeSoldiersAndIsBlurred(t *testing.T) {
+	game, _ := openBlotto(t, blotto.RiddlerRules())
+	s, rng := newSolver(t.Context(), games.CapabilitiesOf(game), Options{Seed: 1, Iterations: 50}), games.Seed(1).Rand()
+	var entries []blotto.Entry
+	for range 2 * crowd {
+		entries = append(entries, game.Random(&rng))
+	}
+	s.mix = search.Even(entries)
+	if err := s.growCrowd(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if first, last := s.history[0], s.history[49]; last.Edge > first.Edge/2 || strings.Contains(game.Format(s.rivals[0]), ".") {
+		t.Errorf("went from %+v to %+v, with the reply %s", first, last, game.Format(s.rivals[0]))
+	}
+	// Entries of whole soldiers tie in about one town of twenty, all of which a reply could win for nothing.
+	ties, towns := 0, 0
+	for i, entry := range s.mix.Entries[1:] {
+		other := strings.Split(game.Format(s.mix.Entries[i]), ",")
+		for town, sent := range strings.Split(game.Format(entry), ",") {
+			if towns++; sent == other[town] {
+				ties++
+			}
+		}
+	}
+	if 40*ties > towns {
+		t.Errorf("%d of %d towns are tied", ties, towns)
+	}
+}
+
 func TestACancelledSolveStillHasAMixAndARealEdge(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -130,7 +160,7 @@ func TestRefusals(t *testing.T) {
 	generous, broken := toy.Higher(5), toy.Higher(5)
 	generous.Facts.Ranking = games.ByPoints
 	broken.Match = func(int, int, games.Seed) games.Outcome { panic("broken game") }
-	for want, game := range map[string]toy.Game{"not zero-sum": generous, "broken game": broken} {
+	for want, game := range map[string]toy.Game{"not known to be zero-sum": generous, "broken game": broken} {
 		if _, err := Solve(t.Context(), game, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

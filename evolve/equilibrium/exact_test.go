@@ -112,7 +112,7 @@ func TestAStoppedSolveOfPointsStillProvesItsEdge(t *testing.T) {
 
 func TestPointsThatTiesWasteAreRefused(t *testing.T) {
 	game, _ := openBlotto(t, blotto.Rules{Soldiers: 100, Values: upTo(10), Ranking: "points"})
-	if _, err := Solve(t.Context(), game, Options{}); err == nil || !strings.Contains(err.Error(), "rank by net points") {
+	if _, err := Solve(t.Context(), game, Options{}); err == nil || !strings.Contains(err.Error(), "ranking=net") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -33,6 +33,30 @@ func (s *solver[E]) capacity() int {
 	return min(n, mostInCrowd)
 }
 
+// growCrowd runs fictitious play, on the game's coarse grid if it has one.
+func (s *solver[E]) growCrowd(ctx context.Context) error {
+	fine := s.game
+	if fine.Coarsener == nil {
+		return s.fictitiousPlay(ctx)
+	}
+	grid, entries := fine.Coarsener.Coarsen(s.mix.Copies(2 * crowd))
+	if grid == nil {
+		return s.fictitiousPlay(ctx)
+	}
+	coarse := *s
+	coarse.game, coarse.mix = games.CapabilitiesOf(grid), search.Even(entries)
+	coarse.evaluator = search.NewEvaluator(coarse.game, fine.Info.Ranking.Edge, coarse.mix, s.opts)
+	err := coarse.fictitiousPlay(ctx)
+	if len(coarse.history) > len(s.history) {
+		rng := s.opts.Seed.For("blur").Rand()
+		s.mix, s.history, s.rivals, s.blurred = search.Even(slices.Clone(coarse.mix.Entries)), coarse.history, coarse.rivals, true
+		for i, entry := range s.mix.Entries {
+			s.mix.Entries[i] = fine.Coarsener.Blur(entry, &rng)
+		}
+	}
+	return err
+}
+
 // fictitiousPlay grows a mix of equal weights by replies to it, as in Brown,
 // "Iterative solution of games by fictitious play" (1951). It also drops entries
 // that do badly against the mix, which no equilibrium would play; that about

@@ -44,7 +44,7 @@ type people[E any] struct{ others, keen []E }
 func newModel[E any](game *games.Capabilities[E], rounds [][]E, carried []int, opts arena.Options) model[E] {
 	const usualTries, tryCost = 50, 2000 // nanoseconds, besides a try's matches
 	past := slices.Concat(rounds...)
-	person := usualTries * (float64(search.Imagined*arena.MatchCost(game, past, opts)) + tryCost)
+	person := usualTries * (float64(search.Imagined*arena.MatchCost(game, past, opts)) + tryCost + game.Info.BreedCost)
 	size := min(
 		budget.Count(budget.Tinkering, person, fewestPeople, mostPeople),
 		budget.Count(budget.Judging, 10*arena.ExpectCost(game, mostPeople, opts, past...), fewestPeople, mostPeople),

@@ -34,9 +34,9 @@ type listing[E any] struct {
 }
 
 // listing returns the zero value if the genomes cannot be listed in any time.
-func (s seeker[E]) listing() listing[E] {
+func (s seeker[E]) listing(ctx context.Context) listing[E] {
 	score := s.evaluator("listing").Cost(1)
-	if all, ok := search.Genomes(s.game, limit.Genomes); ok {
+	if all, ok := search.Genomes(ctx, s.game, limit.Genomes); ok {
 		sift := func(from, to int64) iter.Seq[E] { return slices.Values(all[from:to]) }
 		cost := score * float64(len(all))
 		// A game that only enumerates has judged its genomes few enough.
@@ -49,15 +49,16 @@ func (s seeker[E]) listing() listing[E] {
 		return listing[E]{}
 	}
 	// A fixed sample tells what share of the candidates are genomes.
-	const samples, entryCost = 2000, 300
+	const entryCost = 300
+	samples := budget.Count(budget.Stretch, test, 20, 2000)
 	rng, passed := games.Seed(0).For("sifting").Rand(), 0.0
-	for range samples {
+	for i := 0; i < samples && ctx.Err() == nil; i++ {
 		at := int64(rng.Uint64() % uint64(count))
 		for range s.game.Sifter.Sift(at, at+1) {
 			passed++
 		}
 	}
-	cost := float64(count) * (test + float64(passed/samples*(score+entryCost)))
+	cost := float64(count) * (test + float64(passed/float64(samples)*(score+entryCost)))
 	return listing[E]{count, s.game.Sifter.Sift, cost, s.affords(cost)}
 }
 
@@ -140,7 +141,7 @@ func (s seeker[E]) tryAll(ctx context.Context, l listing[E]) (*Result[E], error)
 
 // listOrSearch lists the genomes if that is affordable, and otherwise says how long it would take.
 func (s seeker[E]) listOrSearch(ctx context.Context) (*Result[E], error) {
-	l := s.listing()
+	l := s.listing(ctx)
 	if l.affordable {
 		return s.tryAll(ctx, l)
 	}

@@ -77,10 +77,10 @@ type Proof struct {
 func Best[E any](ctx context.Context, game games.Breeder[E], field []E, opts Options) (result *Result[E], err error) {
 	defer parallel.Recover(&err)
 	s, err := newSeeker(ctx, game, field, opts)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		result, err = s.best(ctx)
 	}
-	if result, err = s.best(ctx); err != nil {
+	if err != nil {
 		return nil, search.ExplainStop(ctx, err)
 	}
 	result.Stopped = ctx.Err() != nil
@@ -129,7 +129,7 @@ func newSeeker[E any](ctx context.Context, game games.Breeder[E], field []E, opt
 		return s, errors.New("a reply needs a field of at least one entry")
 	}
 	if err = limit.Check("repeats", opts.Repeats, 0, limit.Repeats); err == nil {
-		err = s.limit(ctx, opts.Require)
+		err = parallel.Guard(func() error { return s.adapt(ctx, opts.Require) })
 	}
 	return s, err
 }

@@ -10,14 +10,14 @@ import (
 	"github.com/contender/contender/internal/parallel"
 )
 
-// limit fits the search's game to its field and any requirement.
-func (s *seeker[E]) limit(ctx context.Context, source string) (err error) {
+// adapt fits the search's game to its field and any requirement.
+func (s *seeker[E]) adapt(ctx context.Context, source string) (err error) {
 	game := s.game
-	s.unlimited, s.covers = require.Adapt(game, s.field, false), game.Genomes()
+	s.unlimited, s.covers = require.Adapt(ctx, game, s.field, false), game.Genomes()
 	if s.game = s.unlimited; source == "" {
 		return nil
 	}
-	if s.requirement, err = require.Parse(game, source, s.field); err != nil {
+	if s.requirement, err = require.Parse(ctx, game, source, s.field); err != nil {
 		return settingsError{err}
 	}
 	members, err := s.requirement.Find(ctx, s.field)

@@ -2,16 +2,22 @@ package reply
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto"
+	"github.com/contender/contender/internal/toy"
 )
 
 type blottoGame = *games.Capabilities[blotto.Entry]
@@ -170,5 +176,63 @@ func TestAScriptThatAllowsNothingSaysSo(t *testing.T) {
 	opponent, _ := loadBlotto(t, "", "soldiers=4").Parse("4,0,0,0,0,0,0,0,0,0")
 	if _, err := Best(t.Context(), game, []blotto.Entry{opponent}, Options{}); err == nil || !strings.Contains(err.Error(), "allows no entry: all were tried") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// slowlyBred counts its mutants, and says that each takes a millisecond.
+type slowlyBred struct {
+	toy.Game
+	mutants *atomic.Int64
+	at      int64 // the mutant at which stop is called
+	stop    func()
+}
+
+func (g slowlyBred) Info() games.Info {
+	return games.Info{Certain: true, MatchCost: 10, BreedCost: 1e6}
+}
+
+func (g slowlyBred) Mutate(n int, rng *games.Rand) int {
+	if g.mutants.Add(1) == g.at {
+		g.stop()
+	}
+	return g.Game.Mutate(n, rng)
+}
+
+func (g slowlyBred) Neighbours(n int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, rng := 0, games.Seed(n).Rand(); i < 300 && yield(g.Mutate(n, &rng)); i++ {
+		}
+	}
+}
+
+func (slowlyBred) Traits() []games.Trait           { return []games.Trait{{Name: "size"}} }
+func (slowlyBred) Profile(n int, values []float64) { values[0] = float64(n) }
+
+func TestBudgetsCountTheCostOfBreeding(t *testing.T) {
+	game := slowlyBred{Game: toy.Higher(1_000_000), mutants: new(atomic.Int64)}
+	if _, err := Best(t.Context(), game, []int{5, 500_000, 999_000}, Options{Seed: 1}); err != nil {
+		t.Fatal(err)
+	}
+	if seconds := game.mutants.Load() / 1000; seconds > 20 {
+		t.Errorf("breeding would take %d s", seconds)
+	}
+}
+
+func TestLookingForAnEntryThatMeetsARequirementStops(t *testing.T) {
+	for name, search := range map[string]func(context.Context, slowlyBred) error{
+		"Best": func(ctx context.Context, g slowlyBred) error {
+			_, err := Best(ctx, g, []int{5}, Options{Require: "size < 0"})
+			return err
+		},
+		"evolve.Run": func(ctx context.Context, g slowlyBred) error {
+			_, err := evolve.Run(ctx, g, evolve.Options[int]{Settings: evolve.Settings{Require: "size < 0"}})
+			return err
+		},
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		game := slowlyBred{toy.Higher(100), new(atomic.Int64), 10, cancel}
+		if err := search(ctx, game); !errors.Is(err, context.Canceled) || game.mutants.Load() != 10 {
+			t.Errorf("%s: got %v after %d mutants", name, err, game.mutants.Load())
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package blotto
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -219,7 +221,7 @@ func TestAKnownEntryStartsASearchThatFindsNoOther(t *testing.T) {
 	if err := parallel.Guard(func() error { b.Random(&rng); return nil }); err == nil || !strings.Contains(err.Error(), "too many to try them all") {
 		t.Errorf("got %v", err)
 	}
-	b, seen := b.adapt([]Entry{plain.Random(&rng), known}), map[string]bool{}
+	b, seen := b.adapt(t.Context(), []Entry{plain.Random(&rng), known}), map[string]bool{}
 	for range 50 {
 		entry := b.Random(&rng)
 		if seen[entry.String()] = true; !legal(entry) {
@@ -228,5 +230,31 @@ func TestAKnownEntryStartsASearchThatFindsNoOther(t *testing.T) {
 	}
 	if len(seen) < 10 {
 		t.Errorf("found only %v", seen)
+	}
+}
+
+func TestLookingForALegalEntryStopsAndCanStartAgain(t *testing.T) {
+	plain, err := New(Rules{Soldiers: 30, Values: []int{1, 2, 3, 4}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const candidates = 5456
+	for _, stopAt := range []int{10, candidates + 10} { // while drawing, and while listing
+		ctx, cancel := context.WithCancel(t.Context())
+		tests, open := 0, false
+		b := newGeneralBreeder(plain.(*game), func(Entry) bool {
+			if tests++; tests == stopAt {
+				cancel()
+			}
+			return open
+		}, 5e5)
+		err := parallel.Guard(func() error { b.adapt(ctx, nil); return nil })
+		if !errors.Is(err, context.Canceled) || tests > stopAt+250 {
+			t.Errorf("stopped at test %d: got %v after %d", stopAt, err, tests)
+		}
+		open = true
+		if err := parallel.Guard(func() error { b.adapt(t.Context(), nil); return nil }); err != nil {
+			t.Errorf("stopped at test %d, the next search got %v", stopAt, err)
+		}
 	}
 }

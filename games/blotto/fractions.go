@@ -121,6 +121,39 @@ func (g *game) moveFraction(entry Entry, rng *games.Rand) Entry {
 	return g.fromUnits(units)
 }
 
+// Coarsen returns the game in whole soldiers, unless those are too few to stand for fractions.
+func (g *game) Coarsen(entries []Entry) (games.Breeder[Entry], []Entry) {
+	if !g.rules.Fractions || g.rules.Soldiers < 2*g.towns() {
+		return nil, nil
+	}
+	whole, rounded, rng := *g, make([]Entry, len(entries)), games.Seed(0).Rand()
+	whole.rules.Fractions = false
+	for i, entry := range entries {
+		shares := make([]uint64, g.towns())
+		for town := range shares {
+			shares[town] = uint64(entry.at(town).units(1))
+		}
+		rounded[i] = g.apportion(shares, &rng)
+	}
+	return &whole, rounded
+}
+
+// Blur has each town pass up to nine tenths of a soldier to the next, around a random ring.
+// Finer parts would leave fewer ties to win, and make the mix slower to play.
+func (g *game) Blur(entry Entry, rng *games.Rand) Entry {
+	ring, tenths := make([]int, g.towns()), make([]int64, g.towns())
+	for town := range ring {
+		ring[town], tenths[town] = town, entry.at(town).units(1)
+	}
+	rng.Shuffle(len(ring), func(i, j int) { ring[i], ring[j] = ring[j], ring[i] })
+	for i, from := range ring {
+		if entry.soldiers[from] > 0 { // an empty town keeps what it gets, or it would mostly stay empty
+			move(tenths, from, ring[(i+1)%len(ring)], int64(rng.IntN(10)))
+		}
+	}
+	return entryInUnits(tenths, 1)
+}
+
 // sumFractions adds up an entry's fractions exactly. The sum is in an amount's form.
 func (e *Entry) sumFractions() (whole int32, fraction string) {
 	decimals := 0

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/blotto/internal/spread"
@@ -23,62 +24,87 @@ type generalBreeder struct {
 	set   allowed.Set[Entry]
 	// legalCost is the nanoseconds that set.Has takes, or 0 if every entry is legal.
 	legalCost float64
+	// breedCost is the nanoseconds that a mutation spends in set.Has, once adapt has measured it.
+	breedCost float64
 
 	// These are worked out when first needed, since playing needs none of them.
-	sample  func() legalSample
-	changer func() *spread.Changer
-	genomes func() ([]Entry, bool)
+	sample, listed func(context.Context) legalSample
+	changer        func() *spread.Changer
+	genomes        func() ([]Entry, bool)
 }
 
 // A legalSample is some legal entries, with the patterns that drew them.
 type legalSample struct {
 	entries  []Entry
 	patterns []spread.Pattern
+	triedAll bool // so if it has no entries, none is legal
 }
 
-// Adapt gives up, in a limited search, the assumption that sending every soldier is best.
-func (g *game) Adapt(_ []Entry, limited bool) games.Breeder[Entry] {
-	if !limited {
-		return nil
-	}
-	return newGeneralBreeder(g, func(Entry) bool { return true }, 0).serving(g)
-}
-
-// adapt lets known entries seed a search, if legal ones are hard to find.
-func (b *generalBreeder) adapt(known []Entry) *generalBreeder {
-	adapted := newGeneralBreeder(b.plain, b.set.Has, b.legalCost)
-	adapted.genomes = b.genomes
-	adapted.sample = sync.OnceValue(func() legalSample {
-		sample := b.sample()
-		if len(sample.entries) < fewSampled {
-			sample.entries = slices.AppendSeq(slices.Clip(sample.entries), b.set.Filter(slices.Values(known)))
+// keepFinished returns a function that finds a sample only until it has once done so without being stopped.
+func keepFinished(find func(context.Context) legalSample) func(context.Context) legalSample {
+	var kept atomic.Pointer[legalSample]
+	var finding sync.Mutex
+	return func(ctx context.Context) legalSample {
+		if kept.Load() == nil {
+			finding.Lock()
+			defer finding.Unlock()
+		}
+		if sample := kept.Load(); sample != nil {
+			return *sample
+		}
+		sample := find(ctx)
+		if ctx.Err() == nil {
+			kept.Store(&sample)
 		}
 		return sample
-	})
-	return adapted
-}
-
-func (b *generalBreeder) serving(game games.Game[Entry]) games.Breeder[Entry] {
-	return struct {
-		games.Game[Entry]
-		*generalBreeder
-	}{game, b}
+	}
 }
 
 func newGeneralBreeder(plain *game, legal func(Entry) bool, legalCost float64) *generalBreeder {
 	rules := plain.rules
 	b := &generalBreeder{plain: plain, legalCost: legalCost}
 	b.space = spread.Space{Values: rules.Values, Soldiers: int64(rules.Soldiers), Unit: amount{whole: 1}.units(plain.decimals()), HoldBack: rules.HoldBack}
-	b.set = allowed.Set[Entry]{Has: legal, Format: plain.Format, Known: sync.OnceValue(b.findKnown), Draw: b.draw, Change: b.change}
-	b.sample, b.genomes = sync.OnceValue(b.findSample), sync.OnceValues(b.findGenomes)
+	b.sample, b.listed, b.genomes = keepFinished(b.findSample), keepFinished(b.findListed), sync.OnceValues(b.findGenomes)
+	// Only a caller who has not been through Adapt waits for these, with no way to stop.
+	known := func() []Entry { return b.starts(context.Background(), nil).entries }
+	b.set = allowed.Set[Entry]{Has: legal, Format: plain.Format, Known: known, Draw: b.draw, Change: b.change}
 	b.changer = sync.OnceValue(func() *spread.Changer {
 		var legal [][]int64
-		for _, entry := range b.sample().entries {
+		for _, entry := range b.sample(context.Background()).entries {
 			legal = append(legal, b.amounts(entry))
 		}
 		return b.space.Changer(legal)
 	})
 	return b
+}
+
+// Adapt gives up, in a limited search, the assumption that sending every soldier is best.
+func (g *game) Adapt(_ context.Context, _ []Entry, limited bool) games.Breeder[Entry] {
+	if !limited {
+		return nil
+	}
+	return struct {
+		games.Game[Entry]
+		*generalBreeder
+	}{g, newGeneralBreeder(g, func(Entry) bool { return true }, 0)}
+}
+
+// adapt does the slow work that comes before one search: it finds legal entries, and how hard they are to change.
+func (b *generalBreeder) adapt(ctx context.Context, known []Entry) *generalBreeder {
+	if b.legalCost == 0 {
+		return b
+	}
+	sample, fitted := b.starts(ctx, known), newGeneralBreeder(b.plain, b.set.Has, b.legalCost)
+	fitted.genomes, fitted.sample = b.genomes, func(context.Context) legalSample { return sample }
+
+	const mutations = 16
+	counting, tests, rng := fitted.set, 0, games.Seed(0).For("cost").Rand()
+	counting.Has = func(entry Entry) bool { tests++; return b.set.Has(entry) }
+	for i := 0; i < mutations && ctx.Err() == nil; i++ {
+		counting.Mutate(sample.entries[i%len(sample.entries)], &rng)
+	}
+	fitted.breedCost = b.legalCost * max(float64(tests)/mutations, 1)
+	return fitted
 }
 
 // amounts returns an entry in the space's units. It drops any finer fractions.
@@ -102,17 +128,17 @@ func (b *generalBreeder) entries(all iter.Seq[[]int64]) iter.Seq[Entry] {
 const manySampled, fewSampled = 256, 16
 
 // findSample draws entries of random patterns until enough are legal.
-func (b *generalBreeder) findSample() (sample legalSample) {
+func (b *generalBreeder) findSample(ctx context.Context) (sample legalSample) {
 	if b.legalCost == 0 {
 		return sample
 	}
 	const drawCost = 250 // nanoseconds per town
-	tries := budget.Count(budget.FindingLegal, b.legalCost+float64(drawCost*float64(b.plain.towns())), 1000, 1_000_000)
+	tries := budget.Count(budget.FindingLegal, b.legalCost+float64(drawCost*float64(b.plain.towns())), 100, 1_000_000)
 	if count, ok := b.space.Count(); ok {
 		tries = int(min(int64(tries), count)) // past that, listing is surer and no slower
 	}
 	rng, seen := games.Seed(0).For("legal").Rand(), map[string]bool{}
-	for try := 0; try < tries && len(seen) < manySampled && (len(seen) < fewSampled || try < tries/50); try++ {
+	for try := 0; try < tries && ctx.Err() == nil && len(seen) < manySampled && (len(seen) < fewSampled || try < tries/50); try++ {
 		pattern := b.space.NewPattern(&rng)
 		if entry := b.entry(b.space.Draw(pattern, &rng)); b.set.Has(entry) && !seen[entry.String()] {
 			seen[entry.String()] = true
@@ -122,25 +148,43 @@ func (b *generalBreeder) findSample() (sample legalSample) {
 	return sample
 }
 
-// findKnown returns the sample or, if that is empty, the first legal entry of a listing.
-func (b *generalBreeder) findKnown() []Entry {
-	entries, triedAll := b.sample().entries, false
-	if len(entries) == 0 {
-		entries, triedAll = allowed.First(context.Background(), b)
+// findListed returns the first legal entry of a listing, if that is quick.
+func (b *generalBreeder) findListed(ctx context.Context) (sample legalSample) {
+	sample.entries, sample.triedAll = allowed.First(ctx, b)
+	return sample
+}
+
+// starts returns at least one legal entry, or fails: those drawn, with the known ones if those are few, or else one listed.
+func (b *generalBreeder) starts(ctx context.Context, known []Entry) legalSample {
+	sample := b.sample(ctx)
+	if len(sample.entries) < fewSampled {
+		sample.entries = slices.Clip(sample.entries)
+		for entry := range b.set.Filter(slices.Values(known)) {
+			if sample.entries = append(sample.entries, entry); len(sample.entries) == manySampled || ctx.Err() != nil {
+				break
+			}
+		}
 	}
-	if triedAll {
+	if len(sample.entries) == 0 {
+		sample = b.listed(ctx)
+	}
+	switch {
+	case len(sample.entries) > 0:
+	case sample.triedAll:
 		games.Fail(errors.New("the script's legal allows no entry: all were tried; check it, and the parameters soldiers, values and hold_back"))
-	} else if len(entries) == 0 {
+	case ctx.Err() != nil:
+		games.Fail(context.Cause(ctx))
+	default:
 		games.Fail(errors.New("found no entry that the script's legal allows, and there are too many to try them all; " +
 			"check it, or put a legal entry in the field or among the start entries, and the search will go on from that"))
 	}
-	return entries
+	return sample
 }
 
 // draw mostly uses a pattern that has given a legal entry.
 func (b *generalBreeder) draw(rng *games.Rand) Entry {
 	pattern := b.space.NewPattern(rng)
-	if patterns := b.sample().patterns; len(patterns) > 0 && rng.IntN(8) > 0 {
+	if patterns := b.sample(context.Background()).patterns; len(patterns) > 0 && rng.IntN(8) > 0 {
 		pattern = patterns[rng.IntN(len(patterns))]
 	}
 	return b.entry(b.space.Draw(pattern, rng))

@@ -115,6 +115,7 @@ var (
 	_ games.Measurer[Entry]    = (*game)(nil)
 	_ games.Enumerator[Entry]  = (*game)(nil)
 	_ games.Adapter[Entry]     = (*game)(nil)
+	_ games.Coarsener[Entry]   = (*game)(nil)
 	_ games.Prover[Entry]      = (*game)(nil)
 	_ games.Replier[Entry]     = (*game)(nil)
 	_ games.Profiler[Entry]    = (*game)(nil)

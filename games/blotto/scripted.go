@@ -1,6 +1,7 @@
 package blotto
 
 import (
+	"context"
 	"errors"
 	"strconv"
 	"sync"
@@ -45,8 +46,10 @@ func newScripted(plain *game, program *script.Program, choice games.RuleChoice) 
 	return g
 }
 
-func (g *scripted) Adapt(known []Entry, _ bool) games.Breeder[Entry] {
-	return g.adapt(known).serving(g)
+func (g *scripted) Adapt(ctx context.Context, known []Entry, _ bool) games.Breeder[Entry] {
+	fitted := *g
+	fitted.generalBreeder = g.adapt(ctx, known)
+	return &fitted
 }
 
 func (g *scripted) Format(entry Entry) string             { return g.plain.Format(entry) }
@@ -60,7 +63,7 @@ func (g *scripted) Info() games.Info {
 	plain := g.plain.Info()
 	info := games.Info{
 		Name: plain.Name, Rules: g.choice, Ranking: plain.Ranking, Points: plain.Points, Certain: true,
-		Columns: plain.Columns, Headings: plain.Headings, Genomes: games.AllEntries, MatchCost: plain.MatchCost,
+		Columns: plain.Columns, Headings: plain.Headings, Genomes: games.AllEntries, MatchCost: plain.MatchCost, BreedCost: g.breedCost,
 	}
 	if g.program.HasPoints() {
 		info.MatchCost = g.program.MatchNanoseconds()

@@ -201,7 +201,7 @@ func (g able) Sift(from, to int64) iter.Seq[number] {
 	}
 }
 
-func (g able) Adapt(_ []number, limited bool) games.Breeder[number] {
+func (g able) Adapt(_ context.Context, _ []number, limited bool) games.Breeder[number] {
 	if limited && g.has("adapts badly") {
 		g.fault = "few candidates"
 		return g
@@ -257,6 +257,12 @@ func (p ablePool) BestReply(_ context.Context, weights []float64) games.Proof[nu
 	score := p.score(best, weights) + or(p.able, 0.0, "reply's score", 1)
 	return games.Proof[number]{Entry: best, Score: score, Bound: score + or(p.able, 0.0, "reply proved too soon", 1), Proved: true}
 }
+
+func (g able) Coarsen(entries []number) (games.Breeder[number], []number) {
+	return g, entries[or(g, 0, "grid loses one", 1):]
+}
+
+func (g able) Blur(n number, _ *games.Rand) number { return or(g, n, "blurs too far", new(numbers)) }
 
 func (g able) Mix(entries []number, weights []float64) (number, bool) {
 	if len(entries) != 2 {
@@ -363,6 +369,8 @@ func TestEachBrokenCapabilityIsNamed(t *testing.T) {
 		{"long guess", "replies", "at most 12"},
 		{"guess wavers", "replies", "two guesses"},
 		{"sum varies", "constant sum", "promises one total"},
+		{"grid loses one", "grid", "Coarsen returns"},
+		{"blurs too far", "grid", "Blur: 20 is no genome"},
 		{"weightless mix", "mixes", "no weight is positive"},
 		{"mix of mixes", "mixes", "which is no genome"},
 		{"mix ignores weights", "mixes", "drawn by weight"},

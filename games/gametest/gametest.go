@@ -74,6 +74,7 @@ func Check[E any](game games.Game[E], entries ...E) (err error) {
 		{"proofs", able.Prover != nil, s.checkProver},
 		{"replies", able.Replier != nil, s.checkReplier},
 		{"constant sum", s.info.ConstantSum, s.checkConstantSum},
+		{"grid", able.Coarsener != nil, s.checkCoarsener},
 		{"mixes", able.Mixer != nil, s.checkMixer},
 		{"advice", able.Adviser != nil, s.checkAdvice},
 		{"studies", able.Analyser != nil, s.checkStudies},

@@ -3,6 +3,7 @@ package gametest
 //lint:file-ignore ST1005 A message may start with the name of the method at fault.
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -51,7 +52,7 @@ func (s subject[E]) checkSifter() error {
 // checkAdapter holds what an Adapter chooses to the same checks as a game's own.
 func (s subject[E]) checkAdapter() error {
 	for _, limited := range []bool{false, true} {
-		chosen := s.game.Adapter.Adapt(s.genomes(), limited)
+		chosen := s.game.Adapter.Adapt(context.Background(), s.genomes(), limited)
 		if chosen == nil {
 			continue
 		}
@@ -67,6 +68,25 @@ func (s subject[E]) checkAdapter() error {
 		}
 		if err != nil {
 			return fmt.Errorf("with limited %t: %w", limited, err)
+		}
+	}
+	return nil
+}
+
+func (s subject[E]) checkCoarsener() error {
+	genomes, rng := s.genomes(), games.Seed(1).Rand()
+	grid, moved := s.game.Coarsener.Coarsen(genomes)
+	if grid == nil {
+		return nil
+	} else if len(moved) != len(genomes) {
+		return fmt.Errorf("Coarsen returns %d entries for %d", len(moved), len(genomes))
+	}
+	for _, entry := range moved {
+		if _, err := grid.Parse(grid.Format(entry)); err != nil {
+			return fmt.Errorf("Coarsen gives %s, which is off the grid: %w", s.game.Format(entry), err)
+		}
+		if err := s.legalGenome(s.game.Coarsener.Blur(grid.Mutate(entry, &rng), &rng), false); err != nil {
+			return fmt.Errorf("Blur: %w", err)
 		}
 	}
 	return nil

@@ -145,9 +145,9 @@ func (f *Final[E]) sweep(ctx context.Context) ([]E, error) {
 		return nil, nil
 	}
 	allowance := f.share(budget.Sweeping)
-	all, ok := search.Genomes(f.Game, budget.Count(allowance, f.Game.Info.MatchCost*float64(min(search.FewestOpponents, len(field))), 0, math.MaxInt32))
+	all, ok := search.Genomes(ctx, f.Game, budget.Count(allowance, f.Game.Info.MatchCost*float64(min(search.FewestOpponents, len(field))), 0, math.MaxInt32))
 	if !ok {
-		return nil, nil
+		return nil, context.Cause(ctx)
 	}
 	fixed := f.evaluator(field, "sweep")
 	order, err := fixed.Race(ctx, all, allowance, f.Seed("sweep"))

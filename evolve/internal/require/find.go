@@ -3,11 +3,14 @@ package require
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/contender/contender/evolve/internal/choose"
+	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/allowed"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -17,25 +20,25 @@ const (
 	briefPatience, thoroughPatience = 60, 3000
 	// mostGains ends a climb whose gap shrinks for ever without closing, as one between real numbers can.
 	mostGains = 5000
-	// attempts are the thorough climbs that look for the first members.
-	attempts = 32
+	// mostAttempts are the thorough climbs that look for the first members, where mutants are cheap.
+	mostAttempts = 32
 	// mostMembers are kept for breeding to fall back on.
 	mostMembers = 64
 )
 
 // Mend climbs from a genome to one that meets the requirement, if it can.
-func (r *Requirement[E]) Mend(entry E, rng *games.Rand) (E, bool) {
-	return r.climb(entry, thoroughPatience, rng)
+func (r *Requirement[E]) Mend(ctx context.Context, entry E, rng *games.Rand) (E, bool) {
+	return r.climb(ctx, entry, thoroughPatience, rng)
 }
 
 func (r *Requirement[E]) mendBriefly(entry E, rng *games.Rand) (E, bool) {
-	return r.climb(entry, briefPatience, rng)
+	return r.climb(context.Background(), entry, briefPatience, rng) // an operator has no context
 }
 
 // climb takes any mutant that is no further from meeting the requirement, so that it can cross level ground.
-func (r *Requirement[E]) climb(entry E, patience int, rng *games.Rand) (E, bool) {
+func (r *Requirement[E]) climb(ctx context.Context, entry E, patience int, rng *games.Rand) (E, bool) {
 	gap := r.condition.Gap(r.profile(entry))
-	for idle, gains := 0, 0; gap > 0 && idle < patience && gains < mostGains; idle++ {
+	for idle, gains := 0, 0; gap > 0 && idle < patience && gains < mostGains && ctx.Err() == nil; idle++ {
 		mutant := r.game.Mutate(entry, rng)
 		if next := r.condition.Gap(r.profile(mutant)); next < gap {
 			entry, gap, idle, gains = mutant, next, 0, gains+1
@@ -57,8 +60,9 @@ func (r *Requirement[E]) Find(ctx context.Context, known []E) ([]E, error) {
 	}
 	members = choose.Spaced(members, mostMembers)
 	rng := games.Seed(0).For("requirement").Rand()
-	for i := 0; i < attempts && (len(members) > 0 || ctx.Err() == nil); i++ {
-		if entry, ok := r.Mend(r.game.Random(&rng), &rng); ok {
+	attempts := budget.Count(budget.FindingLegal, thoroughPatience*r.game.Info.BreedCost, 1, mostAttempts)
+	for i := 0; i < attempts && ctx.Err() == nil; i++ {
+		if entry, ok := r.Mend(ctx, r.game.Random(&rng), &rng); ok {
 			members = append(members, entry)
 		}
 	}
@@ -80,7 +84,7 @@ func (r *Requirement[E]) Find(ctx context.Context, known []E) ([]E, error) {
 
 // list goes through the game's genomes, if that is quick, until it has some that meet the requirement.
 func (r *Requirement[E]) list(ctx context.Context) (members []E, complete bool) {
-	if members, complete = r.listed(); complete || r.game.Sifter == nil {
+	if members, complete = search.Genomes(ctx, r.Game(nil), math.MaxInt); complete || r.game.Sifter == nil {
 		return members, complete
 	}
 	return allowed.First(ctx, limited[E]{r.game, r})

@@ -3,6 +3,7 @@
 package require
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -15,16 +16,19 @@ import (
 )
 
 // Adapt returns a game with the operators and listing that it chooses for one search: see [games.Adapter].
-func Adapt[E any](game *games.Capabilities[E], known []E, limited bool) *games.Capabilities[E] {
+func Adapt[E any](ctx context.Context, game *games.Capabilities[E], known []E, limited bool) *games.Capabilities[E] {
 	if game.Adapter == nil {
 		return game
 	}
 	adapted := *game
 	adapted.Adapter = nil // the searches within this one keep the choice
-	if chosen := game.Adapter.Adapt(known, limited); chosen != nil {
+	if chosen := game.Adapter.Adapt(ctx, known, limited); chosen != nil {
 		c := games.CapabilitiesOf(chosen)
-		adapted.Breeder = rebred[E]{game.Breeder, c.Breeder}
+		adapted.Breeder, adapted.Info.BreedCost = rebred[E]{game.Breeder, c.Breeder}, c.Info.BreedCost
 		adapted.OperatorSet, adapted.Neighbourer, adapted.Enumerator, adapted.Sifter = c.OperatorSet, c.Neighbourer, c.Enumerator, c.Sifter
+		if _, ok := chosen.(games.CrowdModeller[E]); ok {
+			adapted.Crowd = c.Crowd
+		}
 	}
 	return &adapted
 }
@@ -53,7 +57,7 @@ type Requirement[E any] struct {
 }
 
 // Parse reads a requirement for a search that knows of some legal entries.
-func Parse[E any](game *games.Capabilities[E], source string, known []E) (*Requirement[E], error) {
+func Parse[E any](ctx context.Context, game *games.Capabilities[E], source string, known []E) (*Requirement[E], error) {
 	if game.Profiler == nil {
 		return nil, fmt.Errorf("Options.Require needs a game with traits, and %s has none", text.Plain(game.Info.Name))
 	}
@@ -65,7 +69,7 @@ func Parse[E any](game *games.Capabilities[E], source string, known []E) (*Requi
 	if err != nil {
 		return nil, fmt.Errorf("Options.Require=%s: %w", text.Quote(source), err)
 	}
-	game = Adapt(game, known, true)
+	game = Adapt(ctx, game, known, true)
 	r := &Requirement[E]{source: source, condition: condition, traits: len(names), game: game}
 	r.set = allowed.Set[E]{Has: r.MetBy, Format: game.Format, Draw: game.Random, Change: game.Mutate, Mend: r.mendBriefly}
 	r.listed = sync.OnceValues(func() ([]E, bool) {

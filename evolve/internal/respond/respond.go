@@ -40,7 +40,7 @@ func breed[E any](ctx context.Context, e *search.Evaluator[E], allowance float64
 	if !e.Game.Certain(field...) && !e.Game.Remembers(field...) {
 		repeats = (Sample + len(field) - 1) / len(field)
 	}
-	entries := allowance / (float64(float64(min(len(field), Sample)*repeats)*e.MatchCost) + breedingCost)
+	entries := allowance / (float64(float64(min(len(field), Sample)*repeats)*e.MatchCost) + breedingCost + e.Game.Info.BreedCost)
 	// A population twice its generations does about as well as any other shape.
 	population := min(max(int(math.Sqrt(2*entries)), 16), 300)
 	generations := budget.Count(entries, float64(population), 4, 100)

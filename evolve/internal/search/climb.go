@@ -54,13 +54,17 @@ type climb[E any] struct {
 	at                   Scored[E]
 	valued               bool // at.Value is known
 	until, stepAllowance float64
+	listing              float64 // the work of making this step's moves, which is not to be wasted
 	rng                  *games.Rand
 }
 
 // step moves to a better entry nearby, if it finds one. Where scoring all the
 // moves would be slow, they race, and only the leaders are tried.
 func (c *climb[E]) step(ctx context.Context) (moved bool, err error) {
-	moves, count := c.moves()
+	moves, count := c.moves(ctx)
+	if ctx.Err() != nil {
+		return false, context.Cause(ctx)
+	}
 	if c.piece == 1 || c.expected == nil && c.Cost(count) <= c.stepAllowance*usualSteps {
 		return c.firstBetter(ctx, moves, c.piece)
 	}
@@ -104,7 +108,7 @@ func (c *climb[E]) firstBetter(ctx context.Context, moves iter.Seq[E], piece int
 			c.at = scored[0]
 			return true, nil
 		}
-		if c.Spent >= c.until {
+		if c.Spent >= c.until+c.listing {
 			break
 		}
 	}
@@ -113,7 +117,7 @@ func (c *climb[E]) firstBetter(ctx context.Context, moves iter.Seq[E], piece int
 
 // moves returns the entries one step away, in random order, and how many they
 // are: the game's neighbours, or mutants if it names none.
-func (c *climb[E]) moves() (iter.Seq[E], int) {
+func (c *climb[E]) moves(ctx context.Context) (iter.Seq[E], int) {
 	entry := c.at.Entry
 	if c.tweak != nil {
 		return func(yield func(E) bool) {
@@ -129,10 +133,12 @@ func (c *climb[E]) moves() (iter.Seq[E], int) {
 	}
 	var list []E
 	for neighbour := range c.Game.Neighbourer.Neighbours(entry) {
-		if list = append(list, neighbour); len(list) == mostNeighbours {
+		if list = append(list, neighbour); len(list) == mostNeighbours || ctx.Err() != nil {
 			break
 		}
 	}
+	c.listing = float64(c.Game.Info.BreedCost * float64(len(list)))
+	c.Spent += c.listing
 	c.rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	return slices.Values(list), len(list)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/parallel"
 )
 
 const (
@@ -62,13 +63,28 @@ func power(base, exponent int) int {
 }
 
 // Genomes returns all of a game's genomes, or false if it cannot list them or they are over most.
-func Genomes[E any](game *games.Capabilities[E], most int) ([]E, bool) {
+// It does not wait past the end of ctx for a game that must sift its candidates to count them.
+func Genomes[E any](ctx context.Context, game *games.Capabilities[E], most int) ([]E, bool) {
 	if game.Enumerator == nil {
 		return nil, false
 	}
-	all, count, ok := game.Enumerator.Genomes()
-	if !ok || count > most {
-		return nil, false
+	type listing struct {
+		genomes []E
+		ok      bool
 	}
-	return slices.AppendSeq(make([]E, 0, count), all), true
+	list := func() (listing, error) {
+		all, count, ok := game.Enumerator.Genomes()
+		if !ok || count > most {
+			return listing{}, nil
+		}
+		return listing{slices.AppendSeq(make([]E, 0, count), all), true}, nil
+	}
+	if game.Sifter == nil {
+		ctx = context.WithoutCancel(ctx)
+	}
+	l, err := parallel.Await(ctx, list)
+	if parallel.UnlessStopped(ctx, err) != nil {
+		games.Fail(err)
+	}
+	return l.genomes, l.ok
 }
