@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/evolve/internal/require"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/progress"
 )
@@ -28,7 +29,7 @@ func (r *run[E]) prepare(ctx context.Context, opts Options[E]) error {
 
 func (r *run[E]) adapt(ctx context.Context, opts Options[E]) error {
 	game, known := r.given, slices.Concat(opts.Start, opts.Field)
-	r.unlimited = require.Adapt(ctx, game, known, false)
+	r.unlimited = arena.Adapt(ctx, game, known, false)
 	if r.game = r.unlimited; opts.Require == "" {
 		return nil
 	}

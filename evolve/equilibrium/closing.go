@@ -61,8 +61,8 @@ func (s *solver[E]) closingSearch(ctx context.Context) ([]search.Scored[E], erro
 		return nil, err
 	}
 	var found []search.Scored[E]
-	if s.crowded {
-		found, err = s.closeCrowd(ctx)
+	if s.large {
+		found, err = s.closeLargeMix(ctx)
 	} else {
 		found, err = s.closeBySearch(ctx, known)
 	}
@@ -114,15 +114,15 @@ func (s *solver[E]) closeBySearch(ctx context.Context, known []search.Scored[E])
 	return found, err
 }
 
-// closeCrowd climbs from the mix's own leaders, from random genomes, and then
+// closeLargeMix climbs from the mix's own leaders, from random genomes, and then
 // again and again from mutants of the best replies so far.
-func (s *solver[E]) closeCrowd(ctx context.Context) (found []search.Scored[E], err error) {
+func (s *solver[E]) closeLargeMix(ctx context.Context) (found []search.Scored[E], err error) {
 	const waves, leaders = 16, 50
 	climbs := 500
 	if s.blurred {
 		climbs = 100 // each has several times the moves to try
 	}
-	field := s.evaluator.Against(search.Even(s.mix.Copies(mostInCrowd)))
+	field := s.evaluator.Against(search.Even(s.mix.Copies(largestMix)))
 	if found, err = field.Score(ctx, s.mix.Entries); err != nil {
 		return nil, err
 	}

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/contender/contender/evolve/internal/require"
 	"github.com/contender/contender/evolve/internal/search"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -117,7 +116,7 @@ func Solve[E any](ctx context.Context, game games.Breeder[E], opts Options) (res
 		defer stopGrowing()
 	}
 	var s *solver[E]
-	if err := parallel.Guard(func() error { s = newSolver(growing, require.Adapt(growing, able, nil, false), opts); return nil }); err != nil {
+	if err := parallel.Guard(func() error { s = newSolver(growing, arena.Adapt(growing, able, nil, false), opts); return nil }); err != nil {
 		return nil, search.ExplainStop(growing, err)
 	}
 	stop := s.grow(growing)
@@ -158,7 +157,7 @@ type solver[E any] struct {
 	iterations int
 	evaluator  *search.Evaluator[E]
 	census     *census[E] // nil unless all genomes can be tried
-	crowded    bool       // the mix comes from fictitious play
+	large      bool       // the mix comes from fictitious play
 	blurred    bool       // that was on a coarse grid
 	exact      bool       // the game works out the replies
 	// proof is the exact reply to the mix, with edges for scores.
@@ -189,10 +188,10 @@ func (s *solver[E]) grow(ctx context.Context) error {
 	if s.exact {
 		return s.matchRegrets(ctx)
 	}
-	if err := s.doubleOracle(ctx); err != nil || !s.crowded {
+	if err := s.doubleOracle(ctx); err != nil || !s.large {
 		return err
 	}
-	return s.growCrowd(ctx)
+	return s.growLargeMix(ctx)
 }
 
 // record adds a step to the history, given the replies to the present mix, best first.

@@ -98,7 +98,7 @@ func TestFictitiousPlayLowersTheEdgeAlikeOnAnyWorkers(t *testing.T) {
 		s := newSolver(t.Context(), games.CapabilitiesOf(game), Options{Seed: 1, Workers: workers, Iterations: 50})
 		rng := games.Seed(1).Rand()
 		s.mix.Entries = nil
-		for range 2 * crowd {
+		for range 2 * largeMix {
 			s.mix.Entries = append(s.mix.Entries, game.Random(&rng))
 		}
 		if err := s.fictitiousPlay(t.Context()); err != nil {
@@ -120,11 +120,11 @@ func TestAMixOfFractionsGrowsInWholeSoldiersAndIsBlurred(t *testing.T) {
 	game, _ := openBlotto(t, blotto.RiddlerRules())
 	s, rng := newSolver(t.Context(), games.CapabilitiesOf(game), Options{Seed: 1, Iterations: 50}), games.Seed(1).Rand()
 	var entries []blotto.Entry
-	for range 2 * crowd {
+	for range 2 * largeMix {
 		entries = append(entries, game.Random(&rng))
 	}
 	s.mix = search.Even(entries)
-	if err := s.growCrowd(t.Context()); err != nil {
+	if err := s.growLargeMix(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	if first, last := s.history[0], s.history[49]; last.Edge > first.Edge/2 || strings.Contains(game.Format(s.rivals[0]), ".") {

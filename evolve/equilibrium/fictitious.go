@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	mostInCrowd = 20_000 // entries
+	largestMix = 20_000 // entries
 	// turnover is how many replies are found for each that stays.
 	turnover = 4
 	// climbCost is about what a game's own local search and a pruning cost, in matches with each opponent.
@@ -26,20 +26,20 @@ func (s *solver[E]) capacity() int {
 		return 0
 	}
 	// There are turnover·n climbs, against n/2 opponents on average.
-	n := int(math.Sqrt(2 * budget.Crowd / (turnover * climbCost * s.game.Info.MatchCost)))
-	if n < 4*crowd {
+	n := int(math.Sqrt(2 * budget.LargeMix / (turnover * climbCost * s.game.Info.MatchCost)))
+	if n < 4*largeMix {
 		return 0
 	}
-	return min(n, mostInCrowd)
+	return min(n, largestMix)
 }
 
-// growCrowd runs fictitious play, on the game's coarse grid if it has one.
-func (s *solver[E]) growCrowd(ctx context.Context) error {
+// growLargeMix runs fictitious play, on the game's coarse grid if it has one.
+func (s *solver[E]) growLargeMix(ctx context.Context) error {
 	fine := s.game
 	if fine.Coarsener == nil {
 		return s.fictitiousPlay(ctx)
 	}
-	grid, entries := fine.Coarsener.Coarsen(s.mix.Copies(2 * crowd))
+	grid, entries := fine.Coarsener.Coarsen(s.mix.Copies(2 * largeMix))
 	if grid == nil {
 		return s.fictitiousPlay(ctx)
 	}
@@ -63,7 +63,7 @@ func (s *solver[E]) growCrowd(ctx context.Context) error {
 // halves the best reply's edge for a given size.
 func (s *solver[E]) fictitiousPlay(ctx context.Context) error {
 	capacity := s.capacity()
-	entries := slices.Clone(s.mix.Copies(2 * crowd))
+	entries := slices.Clone(s.mix.Copies(2 * largeMix))
 	for len(entries) < capacity && len(s.history) < s.iterations {
 		var found []search.Scored[E]
 		for size := min(len(entries)+len(entries)/50, capacity); len(entries) < size; {

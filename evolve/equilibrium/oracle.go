@@ -14,8 +14,8 @@ const (
 	patience = 8
 	// mostRounds ends a search in a game whose stated costs are far too low.
 	mostRounds = 400
-	// crowd is the size of mix past which fictitious play does better, in a game that is fast enough for it.
-	crowd = 150
+	// largeMix is the size of mix past which fictitious play does better, in a game that is fast enough for it.
+	largeMix = 150
 )
 
 // doubleOracle adds replies to a pool and solves it, until none is found, the
@@ -32,7 +32,7 @@ func (s *solver[E]) doubleOracle(ctx context.Context) error {
 	capacity := s.capacity()
 	standings := []search.Scored[E]{{Entry: s.mix.Entries[0]}}
 	for idle := 0; idle < patience && len(s.history) < min(s.iterations, mostRounds) && s.evaluator.Spent < allowance; {
-		if s.crowded = capacity > 0 && len(s.mix.Entries) > crowd; s.crowded {
+		if s.large = capacity > 0 && len(s.mix.Entries) > largeMix; s.large {
 			return nil
 		}
 		replies, complete, err := s.replies(ctx, standings, s.opts.Seed.For("oracle").Key(len(s.history)))

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/contender/contender/evolve/internal/require"
 	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -59,7 +58,7 @@ func Model[E any](ctx context.Context, game games.Breeder[E], rounds [][]E, opts
 	contest = outlook.Contest{Entrants: cmp.Or(opts.Entrants, usualEntrants), Portfolio: opts.Portfolio, Worth: able.Crowd.Worth, Basis: able.Crowd.Basis}
 	steps := opts.arena()
 	steps.Seed = steps.Seed.For("forecast")
-	m := newModel(require.Adapt(ctx, able, slices.Concat(rounds...), false), rounds, opts.Carried, steps)
+	m := newModel(arena.Adapt(ctx, able, slices.Concat(rounds...), false), rounds, opts.Carried, steps)
 	var people people[E]
 	if len(rounds) == 0 {
 		people, err = m.newcomers(ctx, m.size, steps)

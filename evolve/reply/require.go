@@ -13,7 +13,7 @@ import (
 // adapt fits the search's game to its field and any requirement.
 func (s *seeker[E]) adapt(ctx context.Context, source string) (err error) {
 	game := s.game
-	s.unlimited, s.covers = require.Adapt(ctx, game, s.field, false), game.Genomes()
+	s.unlimited, s.covers = arena.Adapt(ctx, game, s.field, false), game.Genomes()
 	if s.game = s.unlimited; source == "" {
 		return nil
 	}

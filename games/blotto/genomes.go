@@ -3,6 +3,8 @@ package blotto
 import (
 	"iter"
 	"slices"
+
+	"github.com/contender/contender/games/blotto/internal/spread"
 )
 
 // mostGenomes is the most that are worth trying one by one.
@@ -11,33 +13,22 @@ const mostGenomes = 200_000
 // Genomes lists the ways to send every soldier, if there are few enough.
 // Holding some back never does better.
 func (g *game) Genomes() (all iter.Seq[Entry], count int, ok bool) {
-	if g.rules.Fractions && g.rules.Soldiers > 0 && g.towns() > 1 {
+	ways, _ := g.sendingAll().Count()
+	if ways > mostGenomes || g.rules.Fractions && ways > 1 {
 		return nil, 0, false
-	}
-	ways := int64(1)
-	for town := int64(1); town < int64(g.towns()); town++ {
-		if ways = ways * (int64(g.rules.Soldiers) + town) / town; ways > mostGenomes {
-			return nil, 0, false
-		}
 	}
 	return g.everyGenome, int(ways), true
 }
 
+// sendingAll is the entries that send every soldier, undivided.
+func (g *game) sendingAll() spread.Space {
+	return spread.Space{Values: g.rules.Values, Soldiers: int64(g.rules.Soldiers), Unit: 1}
+}
+
 // everyGenome yields them in dictionary order.
 func (g *game) everyGenome(yield func(Entry) bool) {
-	soldiers, last := make([]int32, g.towns()), g.towns()-1
-	soldiers[last] = int32(g.rules.Soldiers)
-	for yield(Entry{soldiers: slices.Clone(soldiers)}) {
-		town := last
-		for town > 0 && soldiers[town] == 0 {
-			town--
-		}
-		if town == 0 {
-			return
-		}
-		move(soldiers, town, town-1, 1)
-		move(soldiers, town, last, soldiers[town])
-	}
+	ways, _ := g.sendingAll().Count()
+	g.sendingAll().List(0, ways)(func(sent []int64) bool { return yield(wholeEntry(sent)) })
 }
 
 // mostNeighbourTowns bounds the towns in all of an entry's neighbours, which

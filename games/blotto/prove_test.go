@@ -28,7 +28,7 @@ func everyEntry(g *game) iter.Seq[Entry] {
 		return g.everyGenome
 	}
 	withHome := *g
-	withHome.weights = append(slices.Clone(g.weights), 0)
+	withHome.rules.Values = append(slices.Clone(g.rules.Values), 0)
 	return func(yield func(Entry) bool) {
 		withHome.everyGenome(func(e Entry) bool { return yield(Entry{soldiers: e.soldiers[:g.towns()]}) })
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/arena"
 )
 
 // mostSifted candidates are checked. If a game has more, they are its first.
@@ -52,13 +53,8 @@ func (s subject[E]) checkSifter() error {
 // checkAdapter holds what an Adapter chooses to the same checks as a game's own.
 func (s subject[E]) checkAdapter() error {
 	for _, limited := range []bool{false, true} {
-		chosen := s.game.Adapter.Adapt(context.Background(), s.genomes(), limited)
-		if chosen == nil {
-			continue
-		}
-		c, game := games.CapabilitiesOf(chosen), *s.game
-		game.Breeder, game.OperatorSet, game.Neighbourer, game.Enumerator, game.Sifter = c.Breeder, c.OperatorSet, c.Neighbourer, c.Enumerator, c.Sifter
-		adapted := subject[E]{&game, s.info, s.entries}
+		c := arena.Adapt(context.Background(), s.game, s.genomes(), limited)
+		adapted := subject[E]{c, s.info, s.entries}
 		err := errors.Join(adapted.checkOperators(), adapted.checkListing())
 		if err == nil && c.Neighbourer != nil {
 			err = adapted.checkNeighbours()

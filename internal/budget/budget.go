@@ -111,8 +111,8 @@ const (
 	Oracle      = 24 * second
 	// Census takes the place of Oracle where every genome can be tried, which ends in a proof.
 	Census = 300 * second
-	// Crowd is for fictitious play.
-	Crowd = 80 * second
+	// LargeMix is for fictitious play or regret matching.
+	LargeMix = 80 * second
 	// ClosingSearch is for each of the searches that measure the finished mix.
 	ClosingSearch = 4 * OracleRound
 	// RecheckMix is for scoring its strongest replies again by a game's slow method.

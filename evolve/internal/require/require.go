@@ -11,39 +11,10 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/allowed"
+	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/formula"
 	"github.com/contender/contender/internal/text"
 )
-
-// Adapt returns a game with the operators and listing that it chooses for one search: see [games.Adapter].
-func Adapt[E any](ctx context.Context, game *games.Capabilities[E], known []E, limited bool) *games.Capabilities[E] {
-	if game.Adapter == nil {
-		return game
-	}
-	adapted := *game
-	adapted.Adapter = nil // the searches within this one keep the choice
-	if chosen := game.Adapter.Adapt(ctx, known, limited); chosen != nil {
-		c := games.CapabilitiesOf(chosen)
-		adapted.Breeder, adapted.Info.BreedCost = rebred[E]{game.Breeder, c.Breeder}, c.Info.BreedCost
-		adapted.OperatorSet, adapted.Neighbourer, adapted.Enumerator, adapted.Sifter = c.OperatorSet, c.Neighbourer, c.Enumerator, c.Sifter
-		if _, ok := chosen.(games.CrowdModeller[E]); ok {
-			adapted.Crowd = c.Crowd
-		}
-	}
-	return &adapted
-}
-
-// rebred plays as one game does, and breeds as another.
-type rebred[E any] struct {
-	games.Game[E]
-	operators[E]
-}
-
-type operators[E any] interface {
-	Random(rng *games.Rand) E
-	Mutate(entry E, rng *games.Rand) E
-	Cross(a, b E, rng *games.Rand) (E, E)
-}
 
 // A Requirement is a condition on the entries of one game.
 type Requirement[E any] struct {
@@ -69,7 +40,7 @@ func Parse[E any](ctx context.Context, game *games.Capabilities[E], source strin
 	if err != nil {
 		return nil, fmt.Errorf("Options.Require=%s: %w", text.Quote(source), err)
 	}
-	game = Adapt(ctx, game, known, true)
+	game = arena.Adapt(ctx, game, known, true)
 	r := &Requirement[E]{source: source, condition: condition, traits: len(names), game: game}
 	r.set = allowed.Set[E]{Has: r.MetBy, Format: game.Format, Draw: game.Random, Change: game.Mutate, Mend: r.mendBriefly}
 	r.listed = sync.OnceValues(func() ([]E, bool) {

@@ -13,19 +13,19 @@ import (
 )
 
 const (
-	// goal is the edge at which a mix stands, as a share of the points in a match.
-	goal = 0.001
-	// guessed is the size of the game's own first mix. In Blotto n entries leave an edge of at least 1/n.
-	guessed = 4000
+	// goalShare is the edge at which a mix stands, as a share of the points in a match.
+	goalShare = 0.001
+	// guessSize is the size of the game's own first mix. In Blotto n entries leave an edge of at least 1/n.
+	guessSize = 4000
 	// mostListed is the most genomes among which an equilibrium with no edge at all is quick to find.
 	mostListed = 1000
 
 	// A round takes so many steps, and then adds so many replies and pairs of children.
 	// More newcomers need fewer rounds, and leave a larger mix.
-	steps, exactReplies, crossings = 40, 8, 20
+	steps, newReplies, newPairs = 40, 8, 20
 	// The mix forgets earlier rounds, and the players their regrets, at these rates.
 	// Lower ones follow newcomers sooner, and swing more.
-	memory, regretMemory = 0.7, 0.97
+	mixMemory, regretMemory = 0.7, 0.97
 	// stepCost is about what a step costs for each entry, in matches.
 	stepCost = 60
 )
@@ -68,11 +68,11 @@ type candidate[E any] struct {
 // game solving via predictive Blackwell approachability", 2021). It keeps the mix with the lowest bound.
 func (s *solver[E]) matchRegrets(ctx context.Context) error {
 	rng := s.opts.Seed.For("regrets").Rand()
-	first := s.game.Replier.Guess(ctx, guessed, &rng)
+	first := s.game.Replier.Guess(ctx, guessSize, &rng)
 	if len(first) == 0 {
 		first = s.mix.Entries
 	}
-	stake := s.stake(first, &rng)
+	stake := s.pointsAtStake(first, &rng)
 	// Regrets of this size make the first steps short, so that they do not undo a good guess.
 	regret := stake / s.edgePerPoint() / 4
 	candidates := s.admit(nil, first, candidate[E]{regret: [2]float64{regret, regret}, weight: 1 / float64(len(first))})
@@ -84,13 +84,13 @@ func (s *solver[E]) matchRegrets(ctx context.Context) error {
 			s.mix, s.proof = mix, &reply
 		}
 		s.record([]search.Scored[E]{{Entry: s.proof.Entry, Value: s.proof.Score}})
-		if ctx.Err() != nil || s.proof.Bound <= goal*stake || len(s.history) >= min(s.iterations, mostRounds) || spent >= budget.Crowd {
+		if ctx.Err() != nil || s.proof.Bound <= goalShare*stake || len(s.history) >= min(s.iterations, mostRounds) || spent >= budget.LargeMix {
 			return context.Cause(ctx)
 		}
-		s.opts.Progress.Report(min(max(goal*stake/s.proof.Bound, spent/budget.Crowd, float64(len(s.history))/float64(s.iterations)), 1))
+		s.opts.Progress.Report(min(max(goalShare*stake/s.proof.Bound, spent/budget.LargeMix, float64(len(s.history))/float64(s.iterations)), 1))
 
 		// Replies to the players' passing mixes differ more than those to their average.
-		passing, newcomers := play(ctx, pool, candidates), make([]E, exactReplies)
+		passing, newcomers := playRound(ctx, pool, candidates), make([]E, newReplies)
 		err := parallel.Do(ctx, s.opts.Workers, len(passing), func(i int) error {
 			newcomers[i] = pool.BestReply(ctx, passing[i]).Entry
 			return nil
@@ -98,7 +98,7 @@ func (s *solver[E]) matchRegrets(ctx context.Context) error {
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, context.Cause(ctx))
 		}
-		for range crossings {
+		for range newPairs {
 			a, b := s.game.Cross(mix.At(rng.Float64()), mix.At(rng.Float64()), &rng)
 			newcomers = append(newcomers, a, b)
 		}
@@ -106,8 +106,8 @@ func (s *solver[E]) matchRegrets(ctx context.Context) error {
 	}
 }
 
-// stake returns the most points that it sees in a match, both sides' together.
-func (s *solver[E]) stake(entries []E, rng *games.Rand) (most float64) {
+// pointsAtStake returns the most points that it sees in a match, both sides' together.
+func (s *solver[E]) pointsAtStake(entries []E, rng *games.Rand) (most float64) {
 	for i := range 32 {
 		points := s.game.Play(entries[i%len(entries)], s.game.Random(rng), 0).Points
 		most = max(most, math.Abs(points[0])+math.Abs(points[1]))
@@ -163,8 +163,8 @@ func withoutUnused[E any](candidates []candidate[E]) []candidate[E] {
 	return slices.DeleteFunc(candidates, func(c candidate[E]) bool { return c.weight < least && c.regret == [2]float64{} })
 }
 
-// play has the players take a round of turns, and returns some of the mixes that they passed through.
-func play[E any](ctx context.Context, pool games.Pool[E], candidates []candidate[E]) (passing [][]float64) {
+// playRound has the players take a round of turns, and returns some of the mixes that they passed through.
+func playRound[E any](ctx context.Context, pool games.Pool[E], candidates []candidate[E]) (passing [][]float64) {
 	mixes := [2][]float64{make([]float64, len(candidates)), make([]float64, len(candidates))}
 	choose := func(player int) {
 		for i := range candidates {
@@ -174,7 +174,7 @@ func play[E any](ctx context.Context, pool games.Pool[E], candidates []candidate
 	}
 	for i := range candidates {
 		c := &candidates[i]
-		c.regret[0], c.regret[1], c.played = float64(c.regret[0]*regretMemory), float64(c.regret[1]*regretMemory), float64(c.played*memory)
+		c.regret[0], c.regret[1], c.played = float64(c.regret[0]*regretMemory), float64(c.regret[1]*regretMemory), float64(c.played*mixMemory)
 	}
 	choose(0)
 	choose(1)
@@ -189,12 +189,12 @@ func play[E any](ctx context.Context, pool games.Pool[E], candidates []candidate
 			}
 			choose(player)
 		}
-		if step%(steps/exactReplies) == 0 {
+		if step%(steps/newReplies) == 0 {
 			passing = append(passing, slices.Clone(mixes[0]))
 		}
 	}
 	for i := range candidates {
-		candidates[i].weight = float64(candidates[i].weight*memory) + candidates[i].played
+		candidates[i].weight = float64(candidates[i].weight*mixMemory) + candidates[i].played
 	}
 	return passing
 }
