@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/games/sunburn/internal/ranges"
 )
 
 // A batch is opponents whose stances are laid out for waves.
@@ -41,23 +40,22 @@ func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
 
 // A waveRunner fills waves with the fights of one call to Play, and adds up their results.
 type waveRunner struct {
-	wave     wave
-	fights   int      // in the wave
-	stances  []stance // of the rows' entries in the wave
-	meetings []meeting
-	entrant  outline // of the row being added
+	wave             wave
+	fights, meetings int      // in the wave
+	stances          []stance // of the rows' entries in the wave
+	stretches        []stretch
+	decided          [waveSize][2]uint16 // the fights won and lost in each meeting
 
 	*batch
 	rows   []games.Row[Ship]
 	theirs []games.Outcome
 }
 
-// A meeting is those of two ships' fights that are in the wave.
-type meeting struct {
-	row, opponent int
-	fights        int32
-	decided       [2]int32 // won and lost
-}
+// A stretch is one row's meetings with opponents from to to-1, of so many fights each.
+type stretch struct{ row, from, to, fights int }
+
+// longestMeeting is the most fights that join a wave together, so the most room that a wave leaves unused.
+const longestMeeting = waveSize / 16
 
 var waveRunners = sync.Pool{New: func() any { return new(waveRunner) }}
 
@@ -77,45 +75,39 @@ func (l *waveRunner) addRow(i, repeats int) {
 	if row.From >= row.To {
 		return
 	}
-	l.entrant = t.outline(&row.Entry)
+	entrant := t.outline(&row.Entry)
 	l.stances = t.appendStances(l.stances, &row.Entry)
-	for j := row.From; j < row.To; j++ {
-		seed := row.Seed.Key(j)
-		for first := 0; first < repeats; {
-			if l.fights == waveSize {
+	for first := 0; first < repeats; first += longestMeeting {
+		s := stretch{row: i, to: row.From, fights: min(repeats-first, longestMeeting)}
+		for s.to < row.To {
+			if l.fights+s.fights > waveSize {
 				l.playWave()
 				l.stances = append(l.stances[:0], l.stances[len(l.stances)-t.side:]...)
 			}
-			last := min(repeats, first+waveSize-l.fights)
-			l.addMeeting(i, j, seed, first, last)
-			first = last
+			s.from, s.to = s.to, min(row.To, s.to+(waveSize-l.fights)/s.fights)
+			l.addStretch(s, entrant, first)
 		}
 	}
 }
 
-// addMeeting puts fights first to last-1 of a meeting in the wave. Row i's
-// stances must be the last in l.stances.
-func (l *waveRunner) addMeeting(i, j int, seed games.Seed, first, last int) {
-	t, w, a, b := l.tables, &l.wave, l.entrant, l.opponents[j]
-	shipA, shipB := len(l.stances)-t.side, j*t.side
-	stanceA, stanceB := l.stances[shipA+t.side-1], l.batch.stances[shipB+t.side-1]
-	left := uint32(a.size) | uint32(b.size)<<16
-	movement := packMovement(ranges.NewMovement(int(a.wants), int(b.wants), true))
-	otherMovement := packMovement(ranges.NewMovement(int(a.wants), int(b.wants), false))
-	tag := uint32(len(l.meetings)) << 8
-	l.meetings = append(l.meetings, meeting{row: i, opponent: j, fights: int32(last - first)})
-
-	k := l.fights
-	l.fights += last - first
-	for r := first; r < last; r++ {
-		luck := luckOf(seed.Key(r))
-		w.keyA[k], w.keyB[k] = luck.a, luck.b
-		w.shipA[k], w.shipB[k] = uint32(shipA), uint32(shipB)
-		w.stanceA[k], w.stanceB[k] = uint32(stanceA), uint32(stanceB)
-		w.left[k], w.tag[k] = left, tag
-		w.movement[k], w.otherMovement[k] = movement, otherMovement
-		k++
+// addStretch puts a stretch in the wave, each meeting from its fight numbered first.
+// The row's stances must be the last in l.stances.
+func (l *waveRunner) addStretch(s stretch, a outline, first int) {
+	w, side, rowSeed := &l.wave, l.tables.side, l.rows[s.row].Seed
+	shipA, stanceA := uint32(len(l.stances)-side), uint32(l.stances[len(l.stances)-1])
+	k, tag := l.fights, uint32(l.meetings)<<8
+	for j := s.from; j < s.to; j++ {
+		b, seed, shipB, stanceB := l.opponents[j], rowSeed.Key(j), uint32(j*side), uint32(l.batch.stances[j*side+side-1])
+		left, wants := uint32(a.size)|uint32(b.size)<<16, uint32(a.wants)|uint32(b.wants)<<8
+		for number := uint64(first); number < uint64(first+s.fights); number++ {
+			w.keyA[k], w.keyB[k], w.aimedA[k], w.aimedB[k] = uint32(seed), uint32(seed>>32), uint32(number), uint32(number>>32)
+			w.shipA[k], w.shipB[k], w.stanceA[k], w.stanceB[k] = shipA, shipB, stanceA, stanceB
+			w.left[k], w.movement[k], w.tag[k] = left, wants, tag
+			k++
+		}
+		tag += 1 << 8
 	}
+	l.fights, l.meetings, l.stretches = k, l.meetings+s.to-s.from, append(l.stretches, s)
 }
 
 // playWave plays the wave out and empties it.
@@ -130,16 +122,30 @@ func (l *waveRunner) playWave() {
 		}
 	}
 	for _, result := range w.decided[:decided] {
-		l.meetings[result>>8].decided[result&1]++
+		l.decided[result>>8][result&1]++
 	}
-	for i := range l.meetings {
-		m := &l.meetings[i]
-		wins, losses := float64(m.decided[0]), float64(m.decided[1])
-		draws := float64(m.fights) - wins - losses
-		record(&l.rows[m.row].Total, wins, draws, losses)
-		if l.theirs != nil {
-			record(&l.theirs[m.opponent], losses, draws, wins)
-		}
+	meetings := l.decided[:]
+	for _, s := range l.stretches {
+		l.credit(s, meetings[:s.to-s.from])
+		meetings = meetings[s.to-s.from:]
 	}
-	l.fights, l.meetings = 0, l.meetings[:0]
+	clear(l.decided[:l.meetings])
+	l.fights, l.meetings, l.stretches = 0, 0, l.stretches[:0]
+}
+
+// credit adds a stretch's results to both sides' totals.
+func (l *waveRunner) credit(s stretch, meetings [][2]uint16) {
+	wins, losses := 0, 0
+	for _, m := range meetings {
+		wins, losses = wins+int(m[0]), losses+int(m[1])
+	}
+	record(&l.rows[s.row].Total, float64(wins), float64(s.fights*len(meetings)-wins-losses), float64(losses))
+	if l.theirs == nil {
+		return
+	}
+	theirs, fights := l.theirs[s.from:][:len(meetings)], float64(s.fights)
+	for j, m := range meetings {
+		wins, losses := float64(m[1]), float64(m[0])
+		record(&theirs[j], wins, fights-wins-losses, losses)
+	}
 }

@@ -102,6 +102,7 @@ func BenchmarkExpect(b *testing.B) {
 				}
 				slices.Sort(costs)
 				b.ReportMetric(costs[len(costs)/2], "median-fights/pair")
+				b.ReportMetric(costs[len(costs)/2]*plain*1e9, "median-ns/pair")
 				b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/plain, "mean-fights/pair")
 			}
 		}

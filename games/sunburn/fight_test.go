@@ -76,6 +76,9 @@ func TestBatchPlaysTheFightsThatPlayDoes(t *testing.T) {
 	rng := games.Seed(5).Rand()
 	for _, p := range append(oddPairings(t, 100), pairing{game: mustOpen(t, DefaultRules())}) {
 		ships, repeats := randomShips(p.game, 12), 1+rng.IntN(12)
+		if rng.IntN(10) == 0 { // meetings that are cut up, and fill many waves
+			repeats += 2 * longestMeeting
+		}
 		play := func(batch games.Batch[Ship]) (totals [24]games.Outcome) {
 			rows := make([]games.Row[Ship], len(ships))
 			for i, ship := range ships {

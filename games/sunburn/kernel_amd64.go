@@ -9,3 +9,9 @@ func openAVX2(w *wave, opening []uint32, columns uint32, nearest uint32, live in
 
 //go:noescape
 func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
+
+//go:noescape
+func openAVX512(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
+
+//go:noescape
+func turnAVX512(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)

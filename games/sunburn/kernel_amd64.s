@@ -8,53 +8,117 @@ DATA all1<>+0(SB)/8, $0x0000000100000001
 DATA all1<>+8(SB)/8, $0x0000000100000001
 DATA all1<>+16(SB)/8, $0x0000000100000001
 DATA all1<>+24(SB)/8, $0x0000000100000001
-GLOBL all1<>(SB), RODATA|NOPTR, $32
+DATA all1<>+32(SB)/8, $0x0000000100000001
+DATA all1<>+40(SB)/8, $0x0000000100000001
+DATA all1<>+48(SB)/8, $0x0000000100000001
+DATA all1<>+56(SB)/8, $0x0000000100000001
+GLOBL all1<>(SB), RODATA|NOPTR, $64
 
 DATA all3f<>+0(SB)/8, $0x0000003f0000003f
 DATA all3f<>+8(SB)/8, $0x0000003f0000003f
 DATA all3f<>+16(SB)/8, $0x0000003f0000003f
 DATA all3f<>+24(SB)/8, $0x0000003f0000003f
-GLOBL all3f<>(SB), RODATA|NOPTR, $32
+DATA all3f<>+32(SB)/8, $0x0000003f0000003f
+DATA all3f<>+40(SB)/8, $0x0000003f0000003f
+DATA all3f<>+48(SB)/8, $0x0000003f0000003f
+DATA all3f<>+56(SB)/8, $0x0000003f0000003f
+GLOBL all3f<>(SB), RODATA|NOPTR, $64
 
 DATA allff<>+0(SB)/8, $0x000000ff000000ff
 DATA allff<>+8(SB)/8, $0x000000ff000000ff
 DATA allff<>+16(SB)/8, $0x000000ff000000ff
 DATA allff<>+24(SB)/8, $0x000000ff000000ff
-GLOBL allff<>(SB), RODATA|NOPTR, $32
+DATA allff<>+32(SB)/8, $0x000000ff000000ff
+DATA allff<>+40(SB)/8, $0x000000ff000000ff
+DATA allff<>+48(SB)/8, $0x000000ff000000ff
+DATA allff<>+56(SB)/8, $0x000000ff000000ff
+GLOBL allff<>(SB), RODATA|NOPTR, $64
+
+DATA allf80<>+0(SB)/8, $0x00000f8000000f80
+DATA allf80<>+8(SB)/8, $0x00000f8000000f80
+DATA allf80<>+16(SB)/8, $0x00000f8000000f80
+DATA allf80<>+24(SB)/8, $0x00000f8000000f80
+DATA allf80<>+32(SB)/8, $0x00000f8000000f80
+DATA allf80<>+40(SB)/8, $0x00000f8000000f80
+DATA allf80<>+48(SB)/8, $0x00000f8000000f80
+DATA allf80<>+56(SB)/8, $0x00000f8000000f80
+GLOBL allf80<>(SB), RODATA|NOPTR, $64
 
 DATA allffff<>+0(SB)/8, $0x0000ffff0000ffff
 DATA allffff<>+8(SB)/8, $0x0000ffff0000ffff
 DATA allffff<>+16(SB)/8, $0x0000ffff0000ffff
 DATA allffff<>+24(SB)/8, $0x0000ffff0000ffff
-GLOBL allffff<>(SB), RODATA|NOPTR, $32
+DATA allffff<>+32(SB)/8, $0x0000ffff0000ffff
+DATA allffff<>+40(SB)/8, $0x0000ffff0000ffff
+DATA allffff<>+48(SB)/8, $0x0000ffff0000ffff
+DATA allffff<>+56(SB)/8, $0x0000ffff0000ffff
+GLOBL allffff<>(SB), RODATA|NOPTR, $64
 
 DATA allffffff<>+0(SB)/8, $0x00ffffff00ffffff
 DATA allffffff<>+8(SB)/8, $0x00ffffff00ffffff
 DATA allffffff<>+16(SB)/8, $0x00ffffff00ffffff
 DATA allffffff<>+24(SB)/8, $0x00ffffff00ffffff
-GLOBL allffffff<>(SB), RODATA|NOPTR, $32
+DATA allffffff<>+32(SB)/8, $0x00ffffff00ffffff
+DATA allffffff<>+40(SB)/8, $0x00ffffff00ffffff
+DATA allffffff<>+48(SB)/8, $0x00ffffff00ffffff
+DATA allffffff<>+56(SB)/8, $0x00ffffff00ffffff
+GLOBL allffffff<>(SB), RODATA|NOPTR, $64
 
 DATA all7feb352d<>+0(SB)/8, $0x7feb352d7feb352d
 DATA all7feb352d<>+8(SB)/8, $0x7feb352d7feb352d
 DATA all7feb352d<>+16(SB)/8, $0x7feb352d7feb352d
 DATA all7feb352d<>+24(SB)/8, $0x7feb352d7feb352d
-GLOBL all7feb352d<>(SB), RODATA|NOPTR, $32
+DATA all7feb352d<>+32(SB)/8, $0x7feb352d7feb352d
+DATA all7feb352d<>+40(SB)/8, $0x7feb352d7feb352d
+DATA all7feb352d<>+48(SB)/8, $0x7feb352d7feb352d
+DATA all7feb352d<>+56(SB)/8, $0x7feb352d7feb352d
+GLOBL all7feb352d<>(SB), RODATA|NOPTR, $64
 
 DATA all846ca68b<>+0(SB)/8, $0x846ca68b846ca68b
 DATA all846ca68b<>+8(SB)/8, $0x846ca68b846ca68b
 DATA all846ca68b<>+16(SB)/8, $0x846ca68b846ca68b
 DATA all846ca68b<>+24(SB)/8, $0x846ca68b846ca68b
-GLOBL all846ca68b<>(SB), RODATA|NOPTR, $32
+DATA all846ca68b<>+32(SB)/8, $0x846ca68b846ca68b
+DATA all846ca68b<>+40(SB)/8, $0x846ca68b846ca68b
+DATA all846ca68b<>+48(SB)/8, $0x846ca68b846ca68b
+DATA all846ca68b<>+56(SB)/8, $0x846ca68b846ca68b
+GLOBL all846ca68b<>(SB), RODATA|NOPTR, $64
 
 DATA present<>+0(SB)/8, $0xffffffffffffffff
 DATA present<>+8(SB)/8, $0xffffffffffffffff
 DATA present<>+16(SB)/8, $0xffffffffffffffff
 DATA present<>+24(SB)/8, $0xffffffffffffffff
-DATA present<>+32(SB)/8, $0x0000000000000000
-DATA present<>+40(SB)/8, $0x0000000000000000
-DATA present<>+48(SB)/8, $0x0000000000000000
-DATA present<>+56(SB)/8, $0x0000000000000000
-GLOBL present<>(SB), RODATA|NOPTR, $64
+DATA present<>+32(SB)/8, $0xffffffffffffffff
+DATA present<>+40(SB)/8, $0xffffffffffffffff
+DATA present<>+48(SB)/8, $0xffffffffffffffff
+DATA present<>+56(SB)/8, $0xffffffffffffffff
+DATA present<>+64(SB)/8, $0x0000000000000000
+DATA present<>+72(SB)/8, $0x0000000000000000
+DATA present<>+80(SB)/8, $0x0000000000000000
+DATA present<>+88(SB)/8, $0x0000000000000000
+DATA present<>+96(SB)/8, $0x0000000000000000
+DATA present<>+104(SB)/8, $0x0000000000000000
+DATA present<>+112(SB)/8, $0x0000000000000000
+DATA present<>+120(SB)/8, $0x0000000000000000
+GLOBL present<>(SB), RODATA|NOPTR, $128
+
+DATA places<>+0(SB)/1, $0x00
+DATA places<>+1(SB)/1, $0x01
+DATA places<>+2(SB)/1, $0x02
+DATA places<>+3(SB)/1, $0x03
+DATA places<>+4(SB)/1, $0x04
+DATA places<>+5(SB)/1, $0x05
+DATA places<>+6(SB)/1, $0x06
+DATA places<>+7(SB)/1, $0x07
+DATA places<>+8(SB)/1, $0x08
+DATA places<>+9(SB)/1, $0x09
+DATA places<>+10(SB)/1, $0x0a
+DATA places<>+11(SB)/1, $0x0b
+DATA places<>+12(SB)/1, $0x0c
+DATA places<>+13(SB)/1, $0x0d
+DATA places<>+14(SB)/1, $0x0e
+DATA places<>+15(SB)/1, $0x0f
+GLOBL places<>(SB), RODATA|NOPTR, $16
 
 DATA packers<>+0(SB)/8, $0x0000000000000000
 DATA packers<>+8(SB)/8, $0x0000000000000000
@@ -319,6 +383,151 @@ GLOBL packers<>(SB), RODATA|NOPTR, $2048
 TEXT ·openAVX2(SB), NOSPLIT, $0-48
 	MOVQ         w+0(FP), AX
 	MOVQ         live+40(FP), CX
+	MOVQ         $0xd1342543de82ef95, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x9e3779b97f4a7c15, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0xbf58476d1ce4e5b9, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x94d049bb133111eb, DX
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	XORQ         DX, DX
+	XORQ         SI, SI
+	LEAQ         present<>+0(SB), BX
+
+luck:
+	LEAQ         8(DX), BX
+	SUBQ         CX, BX
+	CMOVQLT      SI, BX
+	VMOVUPS      (AX)(DX*4), Y4
+	VPUNPCKLDQ   4160(AX)(DX*4), Y4, Y4
+	VMOVUPS      41600(AX)(DX*4), Y5
+	VPUNPCKLDQ   45760(AX)(DX*4), Y5, Y5
+	VPADDQ       Y4, Y0, Y4
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y6, Y0, Y6
+	VPSRLQ       $0x20, Y0, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPMULUDQ     Y5, Y0, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x1e, Y4, Y5
+	VPXOR        Y4, Y5, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y5, Y2, Y5
+	VPSRLQ       $0x20, Y2, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPMULUDQ     Y4, Y2, Y4
+	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x1b, Y4, Y5
+	VPXOR        Y4, Y5, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y5, Y3, Y5
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPMULUDQ     Y4, Y3, Y4
+	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x1f, Y4, Y5
+	VPXOR        Y4, Y5, Y4
+	VPADDQ       Y4, Y1, Y4
+	VPSRLQ       $0x1e, Y4, Y5
+	VPXOR        Y4, Y5, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y5, Y2, Y5
+	VPSRLQ       $0x20, Y2, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPMULUDQ     Y4, Y2, Y4
+	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x1b, Y4, Y5
+	VPXOR        Y4, Y5, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     Y5, Y3, Y5
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     Y4, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPMULUDQ     Y4, Y3, Y4
+	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x1f, Y4, Y5
+	VPXOR        Y4, Y5, Y4
+	VMOVUPS      (AX)(DX*4), Y5
+	VPUNPCKHDQ   4160(AX)(DX*4), Y5, Y5
+	VMOVUPS      41600(AX)(DX*4), Y6
+	VPUNPCKHDQ   45760(AX)(DX*4), Y6, Y6
+	VPADDQ       Y5, Y0, Y5
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y7, Y0, Y7
+	VPSRLQ       $0x20, Y0, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPMULUDQ     Y6, Y0, Y6
+	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPSRLQ       $0x1e, Y5, Y6
+	VPXOR        Y5, Y6, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y6, Y2, Y6
+	VPSRLQ       $0x20, Y2, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPMULUDQ     Y5, Y2, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPSRLQ       $0x1b, Y5, Y6
+	VPXOR        Y5, Y6, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y6, Y3, Y6
+	VPSRLQ       $0x20, Y3, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPMULUDQ     Y5, Y3, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPSRLQ       $0x1f, Y5, Y6
+	VPXOR        Y5, Y6, Y5
+	VPADDQ       Y5, Y1, Y5
+	VPSRLQ       $0x1e, Y5, Y6
+	VPXOR        Y5, Y6, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y6, Y2, Y6
+	VPSRLQ       $0x20, Y2, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPMULUDQ     Y5, Y2, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPSRLQ       $0x1b, Y5, Y6
+	VPXOR        Y5, Y6, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPMULUDQ     Y6, Y3, Y6
+	VPSRLQ       $0x20, Y3, Y7
+	VPMULUDQ     Y5, Y7, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPMULUDQ     Y5, Y3, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPADDQ       Y5, Y6, Y5
+	VPSRLQ       $0x1f, Y5, Y6
+	VPXOR        Y5, Y6, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y6
+	VMOVUPS      Y6, (AX)(DX*4)
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VMOVUPS      Y4, 4160(AX)(DX*4)
+	ADDQ         $0x08, DX
+	CMPQ         DX, CX
+	JLT          luck
 	MOVQ         opening_base+8(FP), DX
 	MOVL         columns+32(FP), BX
 	VMOVD        BX, X0
@@ -334,12 +543,12 @@ aim:
 	LEAQ    8(BX), SI
 	SUBQ    CX, SI
 	CMOVQLT DI, SI
-	VMOVDQU (AX)(BX*4), Y2
+	VMOVUPS (AX)(BX*4), Y2
 	VPSRLD  $0x08, Y2, Y2
 	VPMULLD Y0, Y2, Y2
-	VMOVDQU Y2, 22880(AX)(BX*4)
+	VMOVUPS Y2, 41600(AX)(BX*4)
 	VPSRLD  $0x18, Y2, Y2
-	VMOVDQU Y2, 27040(AX)(BX*4)
+	VMOVUPS Y2, 49920(AX)(BX*4)
 	ADDQ    $0x08, BX
 	CMPQ    BX, CX
 	JLT     aim
@@ -351,42 +560,56 @@ strike:
 	LEAQ         8(BX), SI
 	SUBQ         CX, SI
 	CMOVQLT      DI, SI
-	MOVL         27040(AX)(BX*4), SI
+	MOVL         49920(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y0
-	MOVL         27044(AX)(BX*4), SI
+	MOVL         49924(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x02, Y2, Y0, Y0
-	MOVL         27048(AX)(BX*4), SI
+	MOVL         49928(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x04, Y2, Y0, Y0
-	MOVL         27052(AX)(BX*4), SI
+	MOVL         49932(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x08, Y2, Y0, Y0
-	MOVL         27056(AX)(BX*4), SI
+	MOVL         49936(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x10, Y2, Y0, Y0
-	MOVL         27060(AX)(BX*4), SI
+	MOVL         49940(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x20, Y2, Y0, Y0
-	MOVL         27064(AX)(BX*4), SI
+	MOVL         49944(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x40, Y2, Y0, Y0
-	MOVL         27068(AX)(BX*4), SI
+	MOVL         49948(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x80, Y2, Y0, Y0
-	VMOVDQU      22880(AX)(BX*4), Y2
-	VPAND        allffffff<>+0(SB), Y2, Y3
-	VPAND        allffffff<>+0(SB), Y0, Y4
-	VPCMPGTD     Y3, Y4, Y3
-	VPBLENDVB    Y3, Y2, Y0, Y0
+	VMOVUPS      41600(AX)(BX*4), Y2
+	VPAND        allffffff<>+0(SB), Y0, Y3
+	VPAND        allffffff<>+0(SB), Y2, Y4
+	VPSUBD       Y3, Y4, Y3
+	VBLENDVPS    Y3, Y2, Y0, Y0
 	VPSRLD       $0x18, Y0, Y0
 	VPADDD       Y1, Y0, Y0
-	VPOR         16640(AX)(BX*4), Y0, Y0
-	VMOVDQU      Y0, 16640(AX)(BX*4)
-	VMOVDQU      14560(AX)(BX*4), Y0
-	VMOVDQU      2080(AX)(BX*4), Y2
-	VBLENDVPS    Y2, 18720(AX)(BX*4), Y0, Y0
-	VMOVDQU      Y0, 14560(AX)(BX*4)
+	VPOR         33280(AX)(BX*4), Y0, Y0
+	VMOVUPS      Y0, 33280(AX)(BX*4)
+	VMOVUPS      29120(AX)(BX*4), Y0
+	VMOVUPS      4160(AX)(BX*4), Y2
+	VPAND        allff<>+0(SB), Y0, Y3
+	VPSRLD       $0x08, Y0, Y4
+	VBLENDVPS    Y2, Y3, Y4, Y5
+	VBLENDVPS    Y2, Y4, Y3, Y2
+	VMOVUPS      all1<>+0(SB), Y3
+	VPSUBD       Y3, Y2, Y4
+	VPADDD       Y3, Y2, Y2
+	VPMAXSD      Y4, Y5, Y3
+	VPMINSD      Y2, Y3, Y2
+	VPMINSD      Y2, Y5, Y3
+	VPMAXSD      Y2, Y5, Y2
+	VPSLLD       $0x10, Y3, Y3
+	VPSLLD       $0x18, Y2, Y2
+	VPOR         Y3, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VMOVUPS      Y0, 29120(AX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, CX
 	JLT          strike
@@ -412,7 +635,7 @@ aim:
 	LEAQ         8(DX), DI
 	SUBQ         CX, DI
 	CMOVQLT      SI, DI
-	VMOVDQU      16640(AX)(DX*4), Y2
+	VMOVUPS      33280(AX)(DX*4), Y2
 	VPAND        allff<>+0(SB), Y2, Y2
 	VPADDD       (AX)(DX*4), Y1, Y3
 	VPSRLD       $0x10, Y3, Y4
@@ -423,7 +646,7 @@ aim:
 	VPMULLD      all846ca68b<>+0(SB), Y3, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
-	VMOVDQU      8320(AX)(DX*4), Y4
+	VMOVUPS      16640(AX)(DX*4), Y4
 	VPSRLD       $0x06, Y4, Y5
 	VPAND        all3f<>+0(SB), Y5, Y5
 	VPSRLD       $0x08, Y3, Y3
@@ -432,12 +655,12 @@ aim:
 	VPMULLD      Y0, Y4, Y4
 	VPMULLW      Y2, Y5, Y5
 	VPADDD       Y4, Y5, Y4
-	VMOVDQU      Y3, 22880(AX)(DX*4)
+	VMOVUPS      Y3, 41600(AX)(DX*4)
 	VPSRLD       $0x18, Y3, Y3
 	VPADDD       Y4, Y3, Y3
-	VPAND        (BX)(DI*4), Y3, Y3
-	VMOVDQU      Y3, 27040(AX)(DX*4)
-	VPADDD       2080(AX)(DX*4), Y1, Y3
+	VPAND        32(BX)(DI*4), Y3, Y3
+	VMOVUPS      Y3, 49920(AX)(DX*4)
+	VPADDD       4160(AX)(DX*4), Y1, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
 	VPMULLD      all7feb352d<>+0(SB), Y3, Y3
@@ -446,7 +669,7 @@ aim:
 	VPMULLD      all846ca68b<>+0(SB), Y3, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
-	VMOVDQU      10400(AX)(DX*4), Y4
+	VMOVUPS      20800(AX)(DX*4), Y4
 	VPSRLD       $0x06, Y4, Y5
 	VPAND        all3f<>+0(SB), Y5, Y5
 	VPSRLD       $0x08, Y3, Y3
@@ -455,11 +678,11 @@ aim:
 	VPMULLD      Y0, Y4, Y4
 	VPMULLW      Y2, Y5, Y2
 	VPADDD       Y4, Y2, Y2
-	VMOVDQU      Y3, 24960(AX)(DX*4)
+	VMOVUPS      Y3, 45760(AX)(DX*4)
 	VPSRLD       $0x18, Y3, Y3
 	VPADDD       Y2, Y3, Y2
-	VPAND        (BX)(DI*4), Y2, Y2
-	VMOVDQU      Y2, 29120(AX)(DX*4)
+	VPAND        32(BX)(DI*4), Y2, Y2
+	VMOVUPS      Y2, 54080(AX)(DX*4)
 	ADDQ         $0x08, DX
 	CMPQ         DX, CX
 	JLT          aim
@@ -475,79 +698,79 @@ strike:
 	LEAQ         8(BX), R8
 	SUBQ         CX, R8
 	CMOVQLT      DI, R8
-	MOVL         27040(AX)(BX*4), R9
+	MOVL         49920(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y1
-	MOVL         27044(AX)(BX*4), R9
+	MOVL         49924(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x02, Y2, Y1, Y1
-	MOVL         27048(AX)(BX*4), R9
+	MOVL         49928(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x04, Y2, Y1, Y1
-	MOVL         27052(AX)(BX*4), R9
+	MOVL         49932(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x08, Y2, Y1, Y1
-	MOVL         27056(AX)(BX*4), R9
+	MOVL         49936(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x10, Y2, Y1, Y1
-	MOVL         27060(AX)(BX*4), R9
+	MOVL         49940(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x20, Y2, Y1, Y1
-	MOVL         27064(AX)(BX*4), R9
+	MOVL         49944(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x40, Y2, Y1, Y1
-	MOVL         27068(AX)(BX*4), R9
+	MOVL         49948(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
 	VPBLENDD     $0x80, Y2, Y1, Y1
-	VMOVDQU      22880(AX)(BX*4), Y2
-	VPAND        allffffff<>+0(SB), Y2, Y3
-	VPAND        allffffff<>+0(SB), Y1, Y4
-	VPCMPGTD     Y3, Y4, Y3
-	VPBLENDVB    Y3, Y2, Y1, Y1
+	VMOVUPS      41600(AX)(BX*4), Y2
+	VPAND        allffffff<>+0(SB), Y1, Y3
+	VPAND        allffffff<>+0(SB), Y2, Y4
+	VPSUBD       Y3, Y4, Y3
+	VBLENDVPS    Y3, Y2, Y1, Y1
 	VPSRLD       $0x18, Y1, Y1
-	MOVL         29120(AX)(BX*4), R9
+	MOVL         54080(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y2
-	MOVL         29124(AX)(BX*4), R9
+	MOVL         54084(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x02, Y3, Y2, Y2
-	MOVL         29128(AX)(BX*4), R9
+	MOVL         54088(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x04, Y3, Y2, Y2
-	MOVL         29132(AX)(BX*4), R9
+	MOVL         54092(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x08, Y3, Y2, Y2
-	MOVL         29136(AX)(BX*4), R9
+	MOVL         54096(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x10, Y3, Y2, Y2
-	MOVL         29140(AX)(BX*4), R9
+	MOVL         54100(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x20, Y3, Y2, Y2
-	MOVL         29144(AX)(BX*4), R9
+	MOVL         54104(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x40, Y3, Y2, Y2
-	MOVL         29148(AX)(BX*4), R9
+	MOVL         54108(AX)(BX*4), R9
 	VPBROADCASTD (DX)(R9*4), Y3
 	VPBLENDD     $0x80, Y3, Y2, Y2
-	VMOVDQU      24960(AX)(BX*4), Y3
-	VPAND        allffffff<>+0(SB), Y3, Y4
-	VPAND        allffffff<>+0(SB), Y2, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPBLENDVB    Y4, Y3, Y2, Y2
+	VMOVUPS      45760(AX)(BX*4), Y3
+	VPAND        allffffff<>+0(SB), Y2, Y4
+	VPAND        allffffff<>+0(SB), Y3, Y5
+	VPSUBD       Y4, Y5, Y4
+	VBLENDVPS    Y4, Y3, Y2, Y2
 	VPSRLD       $0x18, Y2, Y2
 	VPSLLD       $0x10, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VMOVDQU      12480(AX)(BX*4), Y2
+	VMOVUPS      24960(AX)(BX*4), Y2
 	VPSUBUSW     Y1, Y2, Y1
-	VMOVDQU      Y1, 12480(AX)(BX*4)
+	VMOVUPS      Y1, 24960(AX)(BX*4)
 	VPAND        allffff<>+0(SB), Y1, Y2
 	VPSRLD       $0x10, Y1, Y1
 	VPMINSD      Y0, Y2, Y2
-	VPADDD       4160(AX)(BX*4), Y2, Y2
-	VPAND        (SI)(R8*4), Y2, Y2
-	VMOVDQU      Y2, 27040(AX)(BX*4)
+	VPADDD       8320(AX)(BX*4), Y2, Y2
+	VPAND        32(SI)(R8*4), Y2, Y2
+	VMOVUPS      Y2, 49920(AX)(BX*4)
 	VPMINSD      Y0, Y1, Y1
-	VPADDD       6240(AX)(BX*4), Y1, Y1
-	VPAND        (SI)(R8*4), Y1, Y1
-	VMOVDQU      Y1, 29120(AX)(BX*4)
+	VPADDD       12480(AX)(BX*4), Y1, Y1
+	VPAND        32(SI)(R8*4), Y1, Y1
+	VMOVUPS      Y1, 54080(AX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, CX
 	JLT          strike
@@ -561,61 +784,62 @@ restance:
 	LEAQ         8(SI), DI
 	SUBQ         CX, DI
 	CMOVQLT      R8, DI
-	MOVL         27040(AX)(SI*4), DI
+	MOVL         49920(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y0
-	MOVL         27044(AX)(SI*4), DI
+	MOVL         49924(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x02, Y1, Y0, Y0
-	MOVL         27048(AX)(SI*4), DI
+	MOVL         49928(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x04, Y1, Y0, Y0
-	MOVL         27052(AX)(SI*4), DI
+	MOVL         49932(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x08, Y1, Y0, Y0
-	MOVL         27056(AX)(SI*4), DI
+	MOVL         49936(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x10, Y1, Y0, Y0
-	MOVL         27060(AX)(SI*4), DI
+	MOVL         49940(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x20, Y1, Y0, Y0
-	MOVL         27064(AX)(SI*4), DI
+	MOVL         49944(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x40, Y1, Y0, Y0
-	MOVL         27068(AX)(SI*4), DI
+	MOVL         49948(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x80, Y1, Y0, Y0
-	VMOVDQU      Y0, 8320(AX)(SI*4)
-	MOVL         29120(AX)(SI*4), DI
+	VMOVUPS      Y0, 16640(AX)(SI*4)
+	MOVL         54080(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y0
-	MOVL         29124(AX)(SI*4), DI
+	MOVL         54084(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x02, Y1, Y0, Y0
-	MOVL         29128(AX)(SI*4), DI
+	MOVL         54088(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x04, Y1, Y0, Y0
-	MOVL         29132(AX)(SI*4), DI
+	MOVL         54092(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x08, Y1, Y0, Y0
-	MOVL         29136(AX)(SI*4), DI
+	MOVL         54096(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x10, Y1, Y0, Y0
-	MOVL         29140(AX)(SI*4), DI
+	MOVL         54100(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x20, Y1, Y0, Y0
-	MOVL         29144(AX)(SI*4), DI
+	MOVL         54104(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x40, Y1, Y0, Y0
-	MOVL         29148(AX)(SI*4), DI
+	MOVL         54108(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y1
 	VPBLENDD     $0x80, Y1, Y0, Y0
-	VMOVDQU      Y0, 10400(AX)(SI*4)
+	VMOVUPS      Y0, 20800(AX)(SI*4)
 	ADDQ         $0x08, SI
 	CMPQ         SI, CX
 	JLT          restance
 	MOVQ         decided+104(FP), BX
 	XORQ         DX, DX
 	LEAQ         packers<>+0(SB), SI
-	VPXOR        Y0, Y0, Y0
+	VXORPS       Y0, Y0, Y0
+	VPMOVZXBD    places<>+0(SB), Y1
 	XORQ         DI, DI
 	XORQ         R9, R9
 	LEAQ         present<>+0(SB), R8
@@ -624,65 +848,60 @@ judge:
 	LEAQ      8(DI), R10
 	SUBQ      CX, R10
 	CMOVQLT   R9, R10
-	VMOVDQU   12480(AX)(DI*4), Y1
+	VMOVUPS   24960(AX)(DI*4), Y1
 	VPSRLD    $0x10, Y1, Y2
-	VMOVDQU   8320(AX)(DI*4), Y3
+	VMOVUPS   16640(AX)(DI*4), Y3
 	VPAND     all3f<>+0(SB), Y3, Y4
-	VPCMPGTD  Y0, Y4, Y5
-	VPAND     (R8)(R10*4), Y5, Y5
-	VPCMPEQD  Y0, Y2, Y2
+	VPSUBD    Y4, Y0, Y5
+	VPAND     32(R8)(R10*4), Y5, Y5
+	VPSUBD    all1<>+0(SB), Y2, Y2
 	VPAND     Y5, Y2, Y2
-	VPSRLD    $0x06, Y3, Y3
-	VPAND     all3f<>+0(SB), Y3, Y3
-	VPCMPGTD  all1<>+0(SB), Y3, Y3
+	VPAND     allf80<>+0(SB), Y3, Y3
+	VPSUBD    Y3, Y0, Y3
 	VPAND     Y5, Y3, Y3
 	VPAND     allffff<>+0(SB), Y1, Y1
-	VMOVDQU   10400(AX)(DI*4), Y5
+	VMOVUPS   20800(AX)(DI*4), Y5
 	VPAND     all3f<>+0(SB), Y5, Y6
-	VPCMPGTD  Y0, Y6, Y7
-	VPAND     (R8)(R10*4), Y7, Y7
-	VPCMPEQD  Y0, Y1, Y1
+	VPSUBD    Y6, Y0, Y7
+	VPAND     32(R8)(R10*4), Y7, Y7
+	VPSUBD    all1<>+0(SB), Y1, Y1
 	VPAND     Y7, Y1, Y1
-	VPSRLD    $0x06, Y5, Y5
-	VPAND     all3f<>+0(SB), Y5, Y5
-	VPCMPGTD  all1<>+0(SB), Y5, Y5
+	VPAND     allf80<>+0(SB), Y5, Y5
+	VPSUBD    Y5, Y0, Y5
 	VPAND     Y7, Y5, Y5
 	VPOR      Y2, Y1, Y2
 	VPOR      Y3, Y5, Y3
 	VPANDN    Y3, Y2, Y3
-	VMOVDQU   16640(AX)(DI*4), Y5
+	VMOVUPS   33280(AX)(DI*4), Y5
 	VPAND     allff<>+0(SB), Y5, Y7
 	VPXOR     Y7, Y5, Y5
 	VMOVMSKPS Y2, R10
 	VPMOVZXBD (SI)(R10*8), Y2
 	POPCNTQ   R10, R10
-	VPSUBD    Y1, Y5, Y1
+	VPSRLD    $0x1f, Y1, Y1
+	VPOR      Y5, Y1, Y1
 	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, 20800(AX)(BX*4)
+	VMOVUPS   Y1, 37440(AX)(BX*4)
 	ADDQ      R10, BX
-	VMOVDQU   14560(AX)(DI*4), Y1
+	VMOVUPS   29120(AX)(DI*4), Y1
 	VPMINSD   Y4, Y6, Y2
-	VPSRLD    $0x10, Y1, Y8
-	VPAND     allff<>+0(SB), Y8, Y8
-	VPSRLD    $0x18, Y1, Y9
-	VPMAXSD   Y8, Y7, Y8
-	VPMINSD   Y9, Y8, Y8
-	VPADDD    Y2, Y2, Y9
-	VPSUBD    Y9, Y7, Y10
-	VPADDD    Y9, Y7, Y7
-	VPMAXSD   Y10, Y8, Y8
-	VPMINSD   Y7, Y8, Y7
-	VPAND     allff<>+0(SB), Y1, Y8
-	VPSUBD    Y2, Y4, Y4
-	VPSUBD    Y4, Y7, Y9
-	VPADDD    Y4, Y7, Y4
-	VPMAXSD   Y9, Y8, Y7
-	VPMINSD   Y4, Y7, Y4
-	VPSRLD    $0x08, Y1, Y1
+	VPSUBD    Y6, Y4, Y4
+	VPSRLD    $0x10, Y1, Y6
+	VPAND     allff<>+0(SB), Y6, Y6
+	VPSRLD    $0x18, Y1, Y8
+	VPMAXSD   Y6, Y7, Y6
+	VPMINSD   Y8, Y6, Y6
+	VPADDD    Y2, Y2, Y2
+	VPSUBD    Y2, Y7, Y8
+	VPADDD    Y2, Y7, Y2
+	VPMAXSD   Y8, Y6, Y6
+	VPMINSD   Y2, Y6, Y2
+	VPSRLD    $0x08, Y1, Y6
+	VBLENDVPS Y4, Y6, Y1, Y1
 	VPAND     allff<>+0(SB), Y1, Y1
-	VPSUBD    Y2, Y6, Y2
-	VPSUBD    Y2, Y4, Y6
-	VPADDD    Y2, Y4, Y2
+	VPABSD    Y4, Y4
+	VPSUBD    Y4, Y2, Y6
+	VPADDD    Y4, Y2, Y2
 	VPMAXSD   Y6, Y1, Y1
 	VPMINSD   Y2, Y1, Y1
 	VPOR      Y5, Y1, Y1
@@ -690,28 +909,645 @@ judge:
 	VPMOVZXBD (SI)(R10*8), Y2
 	POPCNTQ   R10, R10
 	VPERMD    (AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, (AX)(DX*4)
-	VPERMD    2080(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 2080(AX)(DX*4)
+	VMOVUPS   Y3, (AX)(DX*4)
 	VPERMD    4160(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 4160(AX)(DX*4)
-	VPERMD    6240(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 6240(AX)(DX*4)
+	VMOVUPS   Y3, 4160(AX)(DX*4)
 	VPERMD    8320(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 8320(AX)(DX*4)
-	VPERMD    10400(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 10400(AX)(DX*4)
+	VMOVUPS   Y3, 8320(AX)(DX*4)
 	VPERMD    12480(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 12480(AX)(DX*4)
-	VPERMD    14560(AX)(DI*4), Y2, Y3
-	VMOVDQU   Y3, 14560(AX)(DX*4)
+	VMOVUPS   Y3, 12480(AX)(DX*4)
+	VPERMD    16640(AX)(DI*4), Y2, Y3
+	VMOVUPS   Y3, 16640(AX)(DX*4)
+	VPERMD    20800(AX)(DI*4), Y2, Y3
+	VMOVUPS   Y3, 20800(AX)(DX*4)
+	VPERMD    24960(AX)(DI*4), Y2, Y3
+	VMOVUPS   Y3, 24960(AX)(DX*4)
+	VPERMD    29120(AX)(DI*4), Y2, Y3
+	VMOVUPS   Y3, 29120(AX)(DX*4)
 	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, 16640(AX)(DX*4)
+	VMOVUPS   Y1, 33280(AX)(DX*4)
 	ADDQ      R10, DX
 	ADDQ      $0x08, DI
 	CMPQ      DI, CX
 	JLT       judge
 	MOVQ      DX, kept+112(FP)
 	MOVQ      BX, nowDecided+120(FP)
+	VZEROUPPER
+	RET
+
+// func openAVX512(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV
+TEXT ·openAVX512(SB), NOSPLIT, $0-48
+	MOVQ         w+0(FP), AX
+	MOVQ         live+40(FP), CX
+	MOVQ         $0xd1342543de82ef95, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         $0x9e3779b97f4a7c15, DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Z4
+	MOVQ         $0xbf58476d1ce4e5b9, DX
+	VMOVQ        DX, X5
+	VPBROADCASTQ X5, Z5
+	MOVQ         $0x94d049bb133111eb, DX
+	VMOVQ        DX, X6
+	VPBROADCASTQ X6, Z6
+	XORQ         DX, DX
+	XORQ         SI, SI
+	LEAQ         present<>+0(SB), BX
+
+luck:
+	LEAQ         16(DX), BX
+	SUBQ         CX, BX
+	CMOVQLT      SI, BX
+	VMOVUPS      (AX)(DX*4), Z7
+	VPUNPCKLDQ   4160(AX)(DX*4), Z7, Z7
+	VMOVUPS      41600(AX)(DX*4), Z9
+	VPUNPCKLDQ   45760(AX)(DX*4), Z9, Z9
+	VPADDQ       Z7, Z0, Z7
+	VPMULLQ      Z9, Z0, Z9
+	VPADDQ       Z7, Z9, Z7
+	VPSRLQ       $0x1e, Z7, Z9
+	VPXORD       Z7, Z9, Z7
+	VPMULLQ      Z7, Z5, Z7
+	VPSRLQ       $0x1b, Z7, Z9
+	VPXORD       Z7, Z9, Z7
+	VPMULLQ      Z7, Z6, Z7
+	VPSRLQ       $0x1f, Z7, Z9
+	VPXORD       Z7, Z9, Z7
+	VPADDQ       Z7, Z4, Z7
+	VPSRLQ       $0x1e, Z7, Z9
+	VPXORD       Z7, Z9, Z7
+	VPMULLQ      Z7, Z5, Z7
+	VPSRLQ       $0x1b, Z7, Z9
+	VPXORD       Z7, Z9, Z7
+	VPMULLQ      Z7, Z6, Z7
+	VPSRLQ       $0x1f, Z7, Z9
+	VPXORD       Z7, Z9, Z7
+	VMOVUPS      (AX)(DX*4), Z9
+	VPUNPCKHDQ   4160(AX)(DX*4), Z9, Z9
+	VMOVUPS      41600(AX)(DX*4), Z10
+	VPUNPCKHDQ   45760(AX)(DX*4), Z10, Z10
+	VPADDQ       Z9, Z0, Z9
+	VPMULLQ      Z10, Z0, Z10
+	VPADDQ       Z9, Z10, Z9
+	VPSRLQ       $0x1e, Z9, Z10
+	VPXORD       Z9, Z10, Z9
+	VPMULLQ      Z9, Z5, Z9
+	VPSRLQ       $0x1b, Z9, Z10
+	VPXORD       Z9, Z10, Z9
+	VPMULLQ      Z9, Z6, Z9
+	VPSRLQ       $0x1f, Z9, Z10
+	VPXORD       Z9, Z10, Z9
+	VPADDQ       Z9, Z4, Z9
+	VPSRLQ       $0x1e, Z9, Z10
+	VPXORD       Z9, Z10, Z9
+	VPMULLQ      Z9, Z5, Z9
+	VPSRLQ       $0x1b, Z9, Z10
+	VPXORD       Z9, Z10, Z9
+	VPMULLQ      Z9, Z6, Z9
+	VPSRLQ       $0x1f, Z9, Z10
+	VPXORD       Z9, Z10, Z9
+	VSHUFPS      $0x88, Z9, Z7, Z10
+	VMOVUPS      Z10, (AX)(DX*4)
+	VSHUFPS      $0xdd, Z9, Z7, Z7
+	VMOVUPS      Z7, 4160(AX)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, CX
+	JLT          luck
+	MOVQ         opening_base+8(FP), DX
+	MOVL         columns+32(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         nearest+36(FP), BX
+	VMOVD        BX, X4
+	VPBROADCASTD X4, Z4
+	XORQ         BX, BX
+	XORQ         DI, DI
+	LEAQ         present<>+0(SB), SI
+
+aim:
+	LEAQ    16(BX), SI
+	SUBQ    CX, SI
+	CMOVQLT DI, SI
+	VMOVUPS (AX)(BX*4), Z5
+	VPSRLD  $0x08, Z5, Z5
+	VPMULLD Z0, Z5, Z5
+	VMOVUPS Z5, 41600(AX)(BX*4)
+	VPSRLD  $0x18, Z5, Z5
+	VMOVUPS Z5, 49920(AX)(BX*4)
+	ADDQ    $0x10, BX
+	CMPQ    BX, CX
+	JLT     aim
+	XORQ    BX, BX
+	XORQ    DI, DI
+	LEAQ    present<>+0(SB), SI
+
+strike:
+	LEAQ         16(BX), SI
+	SUBQ         CX, SI
+	CMOVQLT      DI, SI
+	MOVL         49952(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y0
+	MOVL         49956(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x02, Y5, Y0, Y0
+	MOVL         49960(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x04, Y5, Y0, Y0
+	MOVL         49964(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x08, Y5, Y0, Y0
+	MOVL         49968(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x10, Y5, Y0, Y0
+	MOVL         49972(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x20, Y5, Y0, Y0
+	MOVL         49976(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x40, Y5, Y0, Y0
+	MOVL         49980(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x80, Y5, Y0, Y0
+	MOVL         49920(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y8
+	MOVL         49924(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x02, Y5, Y8, Y8
+	MOVL         49928(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x04, Y5, Y8, Y8
+	MOVL         49932(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x08, Y5, Y8, Y8
+	MOVL         49936(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x10, Y5, Y8, Y8
+	MOVL         49940(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x20, Y5, Y8, Y8
+	MOVL         49944(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x40, Y5, Y8, Y8
+	MOVL         49948(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	VPBLENDD     $0x80, Y5, Y8, Y8
+	VINSERTI64X4 $0x01, Y0, Z8, Z0
+	VMOVUPS      41600(AX)(BX*4), Z5
+	VPANDD       allffffff<>+0(SB), Z0, Z6
+	VPANDD       allffffff<>+0(SB), Z5, Z7
+	VPSUBD       Z6, Z7, Z6
+	VPMOVD2M     Z6, K1
+	VPBLENDMD    Z5, Z0, K1, Z1
+	VPSRLD       $0x18, Z1, Z0
+	VPADDD       Z4, Z0, Z0
+	VPORD        33280(AX)(BX*4), Z0, Z0
+	VMOVUPS      Z0, 33280(AX)(BX*4)
+	VMOVUPS      29120(AX)(BX*4), Z0
+	VMOVUPS      4160(AX)(BX*4), Z5
+	VPANDD       allff<>+0(SB), Z0, Z6
+	VPSRLD       $0x08, Z0, Z7
+	VPMOVD2M     Z5, K1
+	VPBLENDMD    Z6, Z7, K1, Z2
+	VPMOVD2M     Z5, K1
+	VPBLENDMD    Z7, Z6, K1, Z3
+	VMOVUPS      all1<>+0(SB), Z5
+	VPSUBD       Z5, Z3, Z6
+	VPADDD       Z5, Z3, Z5
+	VPMAXSD      Z6, Z2, Z6
+	VPMINSD      Z5, Z6, Z5
+	VPMINSD      Z5, Z2, Z6
+	VPMAXSD      Z5, Z2, Z5
+	VPSLLD       $0x10, Z6, Z6
+	VPSLLD       $0x18, Z5, Z5
+	VPORD        Z6, Z5, Z5
+	VPORD        Z0, Z5, Z0
+	VMOVUPS      Z0, 29120(AX)(BX*4)
+	ADDQ         $0x10, BX
+	CMPQ         BX, CX
+	JLT          strike
+	VZEROUPPER
+	RET
+
+// func turnAVX512(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, CMOV, POPCNT
+TEXT ·turnAVX512(SB), NOSPLIT, $0-128
+	MOVQ         w+0(FP), AX
+	MOVQ         live+96(FP), CX
+	MOVL         ranges+80(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         turnKey+88(FP), DX
+	VMOVD        DX, X4
+	VPBROADCASTD X4, Z4
+	XORQ         DX, DX
+	XORQ         SI, SI
+	LEAQ         present<>+0(SB), BX
+
+aim:
+	LEAQ         16(DX), DI
+	SUBQ         CX, DI
+	CMOVQLT      SI, DI
+	VMOVUPS      33280(AX)(DX*4), Z5
+	VPANDD       allff<>+0(SB), Z5, Z5
+	VPADDD       (AX)(DX*4), Z4, Z7
+	VPSRLD       $0x10, Z7, Z8
+	VPXORD       Z7, Z8, Z7
+	VPMULLD      all7feb352d<>+0(SB), Z7, Z7
+	VPSRLD       $0x0f, Z7, Z8
+	VPXORD       Z7, Z8, Z7
+	VPMULLD      all846ca68b<>+0(SB), Z7, Z7
+	VPSRLD       $0x10, Z7, Z8
+	VPXORD       Z7, Z8, Z7
+	VMOVUPS      16640(AX)(DX*4), Z8
+	VPSRLD       $0x06, Z8, Z9
+	VPANDD       all3f<>+0(SB), Z9, Z9
+	VPSRLD       $0x08, Z7, Z7
+	VPMULLD      Z9, Z7, Z7
+	VPSRLD       $0x0c, Z8, Z8
+	VPMULLD      Z0, Z8, Z8
+	VPMULLW      Z5, Z9, Z9
+	VPADDD       Z8, Z9, Z8
+	VMOVUPS      Z7, 41600(AX)(DX*4)
+	VPSRLD       $0x18, Z7, Z7
+	VPADDD       Z8, Z7, Z7
+	VPANDD       (BX)(DI*4), Z7, Z7
+	VMOVUPS      Z7, 49920(AX)(DX*4)
+	VPADDD       4160(AX)(DX*4), Z4, Z7
+	VPSRLD       $0x10, Z7, Z8
+	VPXORD       Z7, Z8, Z7
+	VPMULLD      all7feb352d<>+0(SB), Z7, Z7
+	VPSRLD       $0x0f, Z7, Z8
+	VPXORD       Z7, Z8, Z7
+	VPMULLD      all846ca68b<>+0(SB), Z7, Z7
+	VPSRLD       $0x10, Z7, Z8
+	VPXORD       Z7, Z8, Z7
+	VMOVUPS      20800(AX)(DX*4), Z8
+	VPSRLD       $0x06, Z8, Z9
+	VPANDD       all3f<>+0(SB), Z9, Z9
+	VPSRLD       $0x08, Z7, Z7
+	VPMULLD      Z9, Z7, Z7
+	VPSRLD       $0x0c, Z8, Z8
+	VPMULLD      Z0, Z8, Z8
+	VPMULLW      Z5, Z9, Z5
+	VPADDD       Z8, Z5, Z5
+	VMOVUPS      Z7, 45760(AX)(DX*4)
+	VPSRLD       $0x18, Z7, Z7
+	VPADDD       Z5, Z7, Z5
+	VPANDD       (BX)(DI*4), Z5, Z5
+	VMOVUPS      Z5, 54080(AX)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, CX
+	JLT          aim
+	MOVQ         volleys_base+8(FP), DX
+	MOVL         slots+84(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Z0
+	XORQ         BX, BX
+	XORQ         DI, DI
+	LEAQ         present<>+0(SB), SI
+
+strike:
+	LEAQ         16(BX), R8
+	SUBQ         CX, R8
+	CMOVQLT      DI, R8
+	MOVL         49952(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y4
+	MOVL         49956(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x02, Y5, Y4, Y4
+	MOVL         49960(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x04, Y5, Y4, Y4
+	MOVL         49964(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x08, Y5, Y4, Y4
+	MOVL         49968(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x10, Y5, Y4, Y4
+	MOVL         49972(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x20, Y5, Y4, Y4
+	MOVL         49976(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x40, Y5, Y4, Y4
+	MOVL         49980(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x80, Y5, Y4, Y4
+	MOVL         49920(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         49924(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x02, Y5, Y6, Y6
+	MOVL         49928(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x04, Y5, Y6, Y6
+	MOVL         49932(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x08, Y5, Y6, Y6
+	MOVL         49936(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x10, Y5, Y6, Y6
+	MOVL         49940(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x20, Y5, Y6, Y6
+	MOVL         49944(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x40, Y5, Y6, Y6
+	MOVL         49948(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	VPBLENDD     $0x80, Y5, Y6, Y6
+	VINSERTI64X4 $0x01, Y4, Z6, Z4
+	VMOVUPS      41600(AX)(BX*4), Z5
+	VPANDD       allffffff<>+0(SB), Z4, Z7
+	VPANDD       allffffff<>+0(SB), Z5, Z8
+	VPSUBD       Z7, Z8, Z7
+	VPMOVD2M     Z7, K1
+	VPBLENDMD    Z5, Z4, K1, Z1
+	VPSRLD       $0x18, Z1, Z4
+	MOVL         54112(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         54116(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x02, Y6, Y5, Y5
+	MOVL         54120(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x04, Y6, Y5, Y5
+	MOVL         54124(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x08, Y6, Y5, Y5
+	MOVL         54128(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x10, Y6, Y5, Y5
+	MOVL         54132(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x20, Y6, Y5, Y5
+	MOVL         54136(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x40, Y6, Y5, Y5
+	MOVL         54140(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	VPBLENDD     $0x80, Y6, Y5, Y5
+	MOVL         54080(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54084(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x02, Y7, Y6, Y6
+	MOVL         54088(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x04, Y7, Y6, Y6
+	MOVL         54092(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x08, Y7, Y6, Y6
+	MOVL         54096(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x10, Y7, Y6, Y6
+	MOVL         54100(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x20, Y7, Y6, Y6
+	MOVL         54104(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x40, Y7, Y6, Y6
+	MOVL         54108(AX)(BX*4), R9
+	VPBROADCASTD (DX)(R9*4), Y7
+	VPBLENDD     $0x80, Y7, Y6, Y6
+	VINSERTI64X4 $0x01, Y5, Z6, Z5
+	VMOVUPS      45760(AX)(BX*4), Z7
+	VPANDD       allffffff<>+0(SB), Z5, Z8
+	VPANDD       allffffff<>+0(SB), Z7, Z9
+	VPSUBD       Z8, Z9, Z8
+	VPMOVD2M     Z8, K1
+	VPBLENDMD    Z7, Z5, K1, Z2
+	VPSRLD       $0x18, Z2, Z5
+	VPSLLD       $0x10, Z4, Z4
+	VPORD        Z4, Z5, Z4
+	VMOVUPS      24960(AX)(BX*4), Z5
+	VPSUBUSW     Z4, Z5, Z4
+	VMOVUPS      Z4, 24960(AX)(BX*4)
+	VPANDD       allffff<>+0(SB), Z4, Z5
+	VPSRLD       $0x10, Z4, Z4
+	VPMINSD      Z0, Z5, Z5
+	VPADDD       8320(AX)(BX*4), Z5, Z5
+	VPANDD       (SI)(R8*4), Z5, Z5
+	VMOVUPS      Z5, 49920(AX)(BX*4)
+	VPMINSD      Z0, Z4, Z4
+	VPADDD       12480(AX)(BX*4), Z4, Z4
+	VPANDD       (SI)(R8*4), Z4, Z4
+	VMOVUPS      Z4, 54080(AX)(BX*4)
+	ADDQ         $0x10, BX
+	CMPQ         BX, CX
+	JLT          strike
+	MOVQ         stancesA_base+32(FP), DX
+	MOVQ         stancesB_base+56(FP), BX
+	XORQ         SI, SI
+	XORQ         R8, R8
+	LEAQ         present<>+0(SB), DI
+
+restance:
+	LEAQ         16(SI), DI
+	SUBQ         CX, DI
+	CMOVQLT      R8, DI
+	MOVL         49952(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y0
+	MOVL         49956(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         49960(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         49964(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         49968(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         49972(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         49976(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         49980(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	MOVL         49920(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y6
+	MOVL         49924(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x02, Y1, Y6, Y6
+	MOVL         49928(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x04, Y1, Y6, Y6
+	MOVL         49932(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x08, Y1, Y6, Y6
+	MOVL         49936(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x10, Y1, Y6, Y6
+	MOVL         49940(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x20, Y1, Y6, Y6
+	MOVL         49944(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x40, Y1, Y6, Y6
+	MOVL         49948(AX)(SI*4), DI
+	VPBROADCASTD (DX)(DI*4), Y1
+	VPBLENDD     $0x80, Y1, Y6, Y6
+	VINSERTI64X4 $0x01, Y0, Z6, Z0
+	VMOVUPS      Z0, 16640(AX)(SI*4)
+	MOVL         54112(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y0
+	MOVL         54116(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x02, Y1, Y0, Y0
+	MOVL         54120(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x04, Y1, Y0, Y0
+	MOVL         54124(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x08, Y1, Y0, Y0
+	MOVL         54128(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x10, Y1, Y0, Y0
+	MOVL         54132(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x20, Y1, Y0, Y0
+	MOVL         54136(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x40, Y1, Y0, Y0
+	MOVL         54140(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x80, Y1, Y0, Y0
+	MOVL         54080(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y6
+	MOVL         54084(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x02, Y1, Y6, Y6
+	MOVL         54088(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x04, Y1, Y6, Y6
+	MOVL         54092(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x08, Y1, Y6, Y6
+	MOVL         54096(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x10, Y1, Y6, Y6
+	MOVL         54100(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x20, Y1, Y6, Y6
+	MOVL         54104(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x40, Y1, Y6, Y6
+	MOVL         54108(AX)(SI*4), DI
+	VPBROADCASTD (BX)(DI*4), Y1
+	VPBLENDD     $0x80, Y1, Y6, Y6
+	VINSERTI64X4 $0x01, Y0, Z6, Z0
+	VMOVUPS      Z0, 20800(AX)(SI*4)
+	ADDQ         $0x10, SI
+	CMPQ         SI, CX
+	JLT          restance
+	MOVQ         decided+104(FP), BX
+	XORQ         DX, DX
+	LEAQ         packers<>+0(SB), SI
+	VXORPS       Z0, Z0, Z0
+	VPMOVZXBD    places<>+0(SB), Z1
+	XORQ         SI, SI
+	XORQ         R8, R8
+	LEAQ         present<>+0(SB), DI
+
+judge:
+	LEAQ        16(SI), R9
+	SUBQ        CX, R9
+	CMOVQLT     R8, R9
+	VMOVUPS     24960(AX)(SI*4), Z2
+	VPSRLD      $0x10, Z2, Z4
+	VMOVUPS     16640(AX)(SI*4), Z5
+	VPANDD      all3f<>+0(SB), Z5, Z6
+	VPSUBD      Z6, Z0, Z7
+	VPANDD      (DI)(R9*4), Z7, Z7
+	VPSUBD      all1<>+0(SB), Z4, Z4
+	VPANDD      Z7, Z4, Z4
+	VPANDD      allf80<>+0(SB), Z5, Z5
+	VPSUBD      Z5, Z0, Z5
+	VPANDD      Z7, Z5, Z5
+	VPANDD      allffff<>+0(SB), Z2, Z2
+	VMOVUPS     20800(AX)(SI*4), Z7
+	VPANDD      all3f<>+0(SB), Z7, Z8
+	VPSUBD      Z8, Z0, Z9
+	VPANDD      (DI)(R9*4), Z9, Z9
+	VPSUBD      all1<>+0(SB), Z2, Z2
+	VPANDD      Z9, Z2, Z2
+	VPANDD      allf80<>+0(SB), Z7, Z7
+	VPSUBD      Z7, Z0, Z7
+	VPANDD      Z9, Z7, Z7
+	VPORD       Z4, Z2, Z4
+	VPORD       Z5, Z7, Z5
+	VPANDND     Z5, Z4, Z5
+	VMOVUPS     33280(AX)(SI*4), Z7
+	VPANDD      allff<>+0(SB), Z7, Z9
+	VPXORD      Z9, Z7, Z7
+	VPMOVD2M    Z4, K1
+	KMOVW       K1, R9
+	VXORPS      Z4, Z4, Z4
+	VPCOMPRESSD Z1, K1, Z4
+	POPCNTQ     R9, R9
+	VPSRLD      $0x1f, Z2, Z2
+	VPORD       Z7, Z2, Z2
+	VPERMD      Z2, Z4, Z2
+	VMOVUPS     Z2, 37440(AX)(BX*4)
+	ADDQ        R9, BX
+	VMOVUPS     29120(AX)(SI*4), Z2
+	VPMINSD     Z6, Z8, Z4
+	VPSUBD      Z8, Z6, Z6
+	VPSRLD      $0x10, Z2, Z8
+	VPANDD      allff<>+0(SB), Z8, Z8
+	VPSRLD      $0x18, Z2, Z10
+	VPMAXSD     Z8, Z9, Z8
+	VPMINSD     Z10, Z8, Z8
+	VPADDD      Z4, Z4, Z4
+	VPSUBD      Z4, Z9, Z10
+	VPADDD      Z4, Z9, Z4
+	VPMAXSD     Z10, Z8, Z8
+	VPMINSD     Z4, Z8, Z4
+	VPSRLD      $0x08, Z2, Z8
+	VPMOVD2M    Z6, K1
+	VPBLENDMD   Z8, Z2, K1, Z3
+	VPANDD      allff<>+0(SB), Z3, Z2
+	VPABSD      Z6, Z6
+	VPSUBD      Z6, Z4, Z8
+	VPADDD      Z6, Z4, Z4
+	VPMAXSD     Z8, Z2, Z2
+	VPMINSD     Z4, Z2, Z2
+	VPORD       Z7, Z2, Z2
+	VPMOVD2M    Z5, K1
+	KMOVW       K1, R9
+	VXORPS      Z4, Z4, Z4
+	VPCOMPRESSD Z1, K1, Z4
+	POPCNTQ     R9, R9
+	VPERMD      (AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, (AX)(DX*4)
+	VPERMD      4160(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 4160(AX)(DX*4)
+	VPERMD      8320(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 8320(AX)(DX*4)
+	VPERMD      12480(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 12480(AX)(DX*4)
+	VPERMD      16640(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 16640(AX)(DX*4)
+	VPERMD      20800(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 20800(AX)(DX*4)
+	VPERMD      24960(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 24960(AX)(DX*4)
+	VPERMD      29120(AX)(SI*4), Z4, Z5
+	VMOVUPS     Z5, 29120(AX)(DX*4)
+	VPERMD      Z2, Z4, Z2
+	VMOVUPS     Z2, 33280(AX)(DX*4)
+	ADDQ        R9, DX
+	ADDQ        $0x10, SI
+	CMPQ        SI, CX
+	JLT         judge
+	MOVQ        DX, kept+112(FP)
+	MOVQ        BX, nowDecided+120(FP)
 	VZEROUPPER
 	RET

@@ -95,13 +95,15 @@ func (t *tables) stance(ship *Ship, left int) stance {
 // appendStances adds a ship's stance for each count of systems left, up to the number of slots.
 func (t *tables) appendStances(stances []stance, ship *Ship) []stance {
 	strides := [drive + 1]int{gun: t.side * t.side, laser: t.side, missile: 1}
-	core, place, drives := ship.core(), 0, stance(0)
+	core, place, drives, now := ship.core(), 0, stance(0), t.armed(0)
 	for left := range t.side {
-		stances = append(stances, t.armed(place)|drives)
+		stances = append(stances, now|drives)
 		if left < len(core) {
 			s := core[len(core)-1-left]
-			place += strides[s]
-			drives += stance(s / drive)
+			place, drives = place+strides[s], drives+stance(s/drive)
+			if now = stance(t.known[place].Load()); now == 0 { // armed, which is too large to be inlined
+				now = t.fill(place)
+			}
 		}
 	}
 	return stances

@@ -20,10 +20,12 @@ func NewMovement(aWants, bWants int, aStepsFirst bool) Movement {
 
 // Move returns the range one turn later.
 func (m Movement) Move(at, aDrives, bDrives int) int {
-	both := min(aDrives, bDrives)
+	both, goal := min(aDrives, bDrives), m.AWants
+	if bDrives > aDrives {
+		goal = m.BWants
+	}
 	at = Towards(at, min(max(at, m.Near), m.Far), 2*both)
-	at = Towards(at, m.AWants, aDrives-both)
-	return Towards(at, m.BWants, bDrives-both)
+	return Towards(at, goal, aDrives+bDrives-2*both)
 }
 
 // Towards returns the range after up to so many steps towards a goal.

@@ -1,5 +1,5 @@
-// Command sunburn writes the AVX2 kernels of games/sunburn, or with -pkg odds that
-// of its internal/odds. Their contracts are those of their plain twins there.
+// Command simulators writes the vector kernels of the package that -pkg names: sunburn,
+// or its odds. Their contracts are those of their plain twins there.
 package main
 
 import (
@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -53,37 +52,6 @@ func param(name string) reg.Register { return build.Load(build.Param(name), buil
 func base(slice string) reg.Register { return build.Load(build.Param(slice).Base(), build.GP64()) }
 
 func length(slice string) reg.Register { return build.Load(build.Param(slice).Len(), build.GP64()) }
-
-// apply returns a new vector holding the result of an instruction. As in Go's
-// assembler, the operands of a subtraction or comparison come right one first.
-func apply(instruction func(...operand.Op), operands ...operand.Op) reg.VecVirtual {
-	y := build.YMM()
-	instruction(append(operands, y)...)
-	return y
-}
-
-func and(x, y operand.Op) reg.VecVirtual    { return bitwise(build.VPAND, x, y) }
-func andNot(x, y operand.Op) reg.VecVirtual { return bitwise(build.VPANDN, x, y) }
-func or(x, y operand.Op) reg.VecVirtual     { return bitwise(build.VPOR, x, y) }
-func xor(x, y operand.Op) reg.VecVirtual    { return bitwise(build.VPXOR, x, y) }
-
-func bitwise(instruction func(x, y, result operand.Op), x, y operand.Op) reg.VecVirtual {
-	result := build.YMM()
-	instruction(x, y, result)
-	return result
-}
-
-func load(from operand.Op) reg.VecVirtual {
-	y := build.YMM()
-	build.VMOVDQU(from, y)
-	return y
-}
-
-func zeros() reg.VecVirtual {
-	y := build.YMM()
-	build.VPXOR(y, y, y)
-	return y
-}
 
 func finish() {
 	build.VZEROUPPER()
