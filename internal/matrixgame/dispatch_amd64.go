@@ -4,10 +4,10 @@ package matrixgame
 
 import "golang.org/x/sys/cpu"
 
-func subtract(row, source []float64, factor float64) {
+func subtract(rows, source, factors []float64) {
 	if !cpu.X86.HasAVX2 {
-		plainSubtract(row, source, factor)
+		plainSubtract(rows, source, factors)
 		return
 	}
-	subtractAVX2(row, source[:len(row)], factor)
+	subtractAVX2(rows[:len(factors)*len(source)], source, factors)
 }

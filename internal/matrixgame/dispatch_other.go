@@ -2,4 +2,4 @@
 
 package matrixgame
 
-func subtract(row, source []float64, factor float64) { plainSubtract(row, source, factor) }
+func subtract(rows, source, factors []float64) { plainSubtract(rows, source, factors) }

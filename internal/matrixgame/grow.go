@@ -86,7 +86,7 @@ func (p *Program) addConstraint(coefficients []float64, bound float64) {
 	row[p.columns+exact], row[p.columns+nudged] = bound, p.nudge(p.rows, bound)
 	for i, variable := range p.basic {
 		if variable >= 0 {
-			subtract(row, p.row(i), coefficients[variable])
+			subtract(row, p.row(i), coefficients[variable:][:1])
 		}
 	}
 	p.cells = slices.Insert(p.cells, p.rows*len(row), row...)
@@ -104,12 +104,18 @@ func (p *Program) addVariable(coefficients []float64, reward float64) {
 			column[i] = coefficients[^variable]
 		}
 	}
+	slacks, weights := make([]int, 0, p.rows), make([]float64, 0, p.rows)
 	for j, variable := range p.free {
 		if variable < 0 {
-			for i := range column {
-				column[i] += float64(p.at(i, j) * coefficients[^variable])
-			}
+			slacks, weights = append(slacks, j), append(weights, coefficients[^variable])
 		}
+	}
+	for i, sum := range column {
+		row := p.row(i)
+		for k, j := range slacks {
+			sum += float64(row[j] * weights[k])
+		}
+		column[i] = sum
 	}
 	width := p.columns + 2
 	p.cells = append(p.cells, column...)

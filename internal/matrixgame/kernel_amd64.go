@@ -4,7 +4,7 @@
 
 package matrixgame
 
-// subtractAVX2 is plainSubtract, for a source at least as long as row.
+// subtractAVX2 is plainSubtract, for at least one factor.
 //
 //go:noescape
-func subtractAVX2(row []float64, source []float64, factor float64)
+func subtractAVX2(rows []float64, source []float64, factors []float64)

@@ -4,65 +4,76 @@
 
 #include "textflag.h"
 
-// func subtractAVX2(row []float64, source []float64, factor float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·subtractAVX2(SB), NOSPLIT, $0-56
-	MOVQ         row_base+0(FP), AX
-	MOVQ         row_len+8(FP), CX
-	MOVQ         source_base+24(FP), DX
-	MOVSD        factor+48(FP), X0
-	VBROADCASTSD X0, Y0
+// func subtractAVX2(rows []float64, source []float64, factors []float64)
+// Requires: AVX
+TEXT ·subtractAVX2(SB), NOSPLIT, $0-72
+	MOVQ rows_base+0(FP), AX
+	MOVQ factors_base+48(FP), CX
+	MOVQ factors_len+56(FP), DX
+
+row:
+	MOVQ         source_len+32(FP), BX
+	MOVQ         source_base+24(FP), SI
+	MOVQ         AX, DI
+	LEAQ         (DI)(BX*8), AX
+	MOVQ         (CX), R8
+	ADDQ         R8, R8
+	JZ           onesDone
+	VBROADCASTSD (CX), Y0
 
 sixteens:
-	CMPQ    CX, $0x10
+	CMPQ    BX, $0x10
 	JL      sixteensDone
-	VMULPD  (DX), Y0, Y1
-	VMOVUPD (AX), Y2
+	VMULPD  (SI), Y0, Y1
+	VMOVUPD (DI), Y2
 	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, (AX)
-	VMULPD  32(DX), Y0, Y1
-	VMOVUPD 32(AX), Y2
+	VMOVUPD Y2, (DI)
+	VMULPD  32(SI), Y0, Y1
+	VMOVUPD 32(DI), Y2
 	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, 32(AX)
-	VMULPD  64(DX), Y0, Y1
-	VMOVUPD 64(AX), Y2
+	VMOVUPD Y2, 32(DI)
+	VMULPD  64(SI), Y0, Y1
+	VMOVUPD 64(DI), Y2
 	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, 64(AX)
-	VMULPD  96(DX), Y0, Y1
-	VMOVUPD 96(AX), Y2
+	VMOVUPD Y2, 64(DI)
+	VMULPD  96(SI), Y0, Y1
+	VMOVUPD 96(DI), Y2
 	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, 96(AX)
-	ADDQ    $0x80, AX
-	ADDQ    $0x80, DX
-	SUBQ    $0x10, CX
+	VMOVUPD Y2, 96(DI)
+	ADDQ    $0x80, DI
+	ADDQ    $0x80, SI
+	SUBQ    $0x10, BX
 	JMP     sixteens
 
 sixteensDone:
 fours:
-	CMPQ    CX, $0x04
+	CMPQ    BX, $0x04
 	JL      foursDone
-	VMULPD  (DX), Y0, Y1
-	VMOVUPD (AX), Y2
+	VMULPD  (SI), Y0, Y1
+	VMOVUPD (DI), Y2
 	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, DX
-	SUBQ    $0x04, CX
+	VMOVUPD Y2, (DI)
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, SI
+	SUBQ    $0x04, BX
 	JMP     fours
 
 foursDone:
 ones:
-	CMPQ   CX, $0x01
+	CMPQ   BX, $0x01
 	JL     onesDone
-	VMULSD (DX), X0, X1
-	VMOVSD (AX), X2
+	VMULSD (SI), X0, X1
+	VMOVSD (DI), X2
 	VSUBSD X1, X2, X2
-	VMOVSD X2, (AX)
-	ADDQ   $0x08, AX
-	ADDQ   $0x08, DX
-	SUBQ   $0x01, CX
+	VMOVSD X2, (DI)
+	ADDQ   $0x08, DI
+	ADDQ   $0x08, SI
+	SUBQ   $0x01, BX
 	JMP    ones
 
 onesDone:
+	ADDQ $0x08, CX
+	DECQ DX
+	JNZ  row
 	VZEROUPPER
 	RET

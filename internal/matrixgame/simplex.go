@@ -24,6 +24,15 @@ type Program struct {
 	basic, free []int
 	devex       []float64
 	attempt     int // chooses the nudges
+
+	limiting []limit // working space
+	factors  []float64
+}
+
+// A limit is a row that a step of the simplex method must not break.
+type limit struct {
+	row          int
+	pivot, bound float64
 }
 
 const (
@@ -146,16 +155,26 @@ func (p *Program) enteringColumn() int {
 
 // leavingRow returns the row with the largest pivot among those that limit column j, or -1.
 func (p *Program) leavingRow(j int) int {
+	// Which rows limit it is hard to guess, so they are listed without a branch.
+	p.limiting = slices.Grow(p.limiting[:0], p.rows)[:p.rows]
+	rows, cells, width, n := p.limiting, p.cells, p.columns+2, 0
+	for i := range rows {
+		pivot := cells[i*width+j]
+		rows[n] = limit{i, pivot, cells[i*width+width-2+nudged]}
+		if pivot > leastPivot {
+			n++
+		}
+	}
 	step := math.Inf(1)
-	for i := range p.rows {
-		if a := p.at(i, j); a > leastPivot {
-			step = min(step, (max(p.at(i, p.columns+nudged), 0)+tolerance)/a)
+	for _, r := range rows[:n] {
+		if ratio := (max(r.bound, 0) + tolerance) / r.pivot; ratio < step {
+			step = ratio
 		}
 	}
 	best, largest := -1, leastPivot
-	for i := range p.rows {
-		if a := p.at(i, j); a > largest && p.at(i, p.columns+nudged) <= step*a {
-			best, largest = i, a
+	for _, r := range rows[:n] {
+		if r.bound <= step*r.pivot && r.pivot > largest {
+			best, largest = r.row, r.pivot
 		}
 	}
 	return best
@@ -198,38 +217,47 @@ func (p *Program) pivot(i, j int) {
 	for k := range source {
 		source[k] *= inverse
 	}
-	for k, a := range source[:p.columns] {
-		p.devex[k] = max(p.devex[k], a*a*weight)
+	for k, known := range p.devex {
+		p.devex[k] = greater(known, source[k]*source[k]*weight)
 	}
 	if p.devex[j] > 1e8 {
 		for k := range p.devex {
 			p.devex[k] = 1
 		}
 	}
-	for r := range p.rows + 1 {
-		if row := p.row(r); r != i && row[j] != 0 {
-			factor := row[j]
-			row[j] = 0
-			subtract(row, source, factor)
-		}
+	p.factors = slices.Grow(p.factors[:0], p.rows+1)[:p.rows+1]
+	cells, factors := p.cells, p.factors
+	for r := range factors {
+		factors[r], cells[r*len(source)+j] = cells[r*len(source)+j], 0
 	}
+	source[j], factors[i] = factors[i], 0
+	subtract(cells, source, factors)
 	p.basic[i], p.free[j] = p.free[j], p.basic[i]
 }
 
-// plainSubtract takes factor times source from row. The conversions forbid fused
-// multiply-adds, which only some CPUs have.
-func plainSubtract(row, source []float64, factor float64) {
-	source = source[:len(row)]
-	k := 0
-	for ; k+4 <= len(row); k += 4 {
-		r, s := row[k:k+4:k+4], source[k:k+4:k+4]
-		r[0] -= float64(factor * s[0])
-		r[1] -= float64(factor * s[1])
-		r[2] -= float64(factor * s[2])
-		r[3] -= float64(factor * s[3])
-	}
-	for ; k < len(row); k++ {
-		row[k] -= float64(factor * source[k])
+// greater is max for numbers of which neither is below zero, without its checks for NaN.
+func greater(x, y float64) float64 {
+	return math.Float64frombits(max(math.Float64bits(x), math.Float64bits(y)))
+}
+
+// plainSubtract takes a factor times source from each of the rows, which lie end to end, unless
+// that factor is 0. The conversions forbid fused multiply-adds, which only some CPUs have.
+func plainSubtract(rows, source, factors []float64) {
+	for i, factor := range factors {
+		if factor == 0 {
+			continue
+		}
+		row, k := rows[i*len(source):][:len(source)], 0
+		for ; k+4 <= len(row); k += 4 {
+			r, s := row[k:k+4:k+4], source[k:k+4:k+4]
+			r[0] -= float64(factor * s[0])
+			r[1] -= float64(factor * s[1])
+			r[2] -= float64(factor * s[2])
+			r[3] -= float64(factor * s[3])
+		}
+		for ; k < len(row); k++ {
+			row[k] -= float64(factor * source[k])
+		}
 	}
 }
 

@@ -10,15 +10,23 @@ import (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	build.TEXT("subtractAVX2", build.NOSPLIT, "func(row, source []float64, factor float64)")
+	build.TEXT("subtractAVX2", build.NOSPLIT, "func(rows, source, factors []float64)")
 	build.Pragma("noescape")
-	build.Doc("subtractAVX2 is plainSubtract, for a source at least as long as row.")
-	row := build.Load(build.Param("row").Base(), build.GP64())
-	left := build.Load(build.Param("row").Len(), build.GP64())
+	build.Doc("subtractAVX2 is plainSubtract, for at least one factor.")
+	next := build.Load(build.Param("rows").Base(), build.GP64())
+	factors := build.Load(build.Param("factors").Base(), build.GP64())
+	height := build.Load(build.Param("factors").Len(), build.GP64())
+
+	build.Label("row")
+	left := build.Load(build.Param("source").Len(), build.GP64())
 	source := build.Load(build.Param("source").Base(), build.GP64())
-	factor := build.YMM()
-	build.Load(build.Param("factor"), factor.AsX())
-	build.VBROADCASTSD(factor.AsX(), factor)
+	row, bits, factor := build.GP64(), build.GP64(), build.YMM()
+	build.MOVQ(next, row)
+	build.LEAQ(operand.Mem{Base: row, Index: left, Scale: 8}, next)
+	build.MOVQ(operand.Mem{Base: factors}, bits)
+	build.ADDQ(bits, bits) // drops the sign
+	build.JZ(operand.LabelRef("onesDone"))
+	build.VBROADCASTSD(operand.Mem{Base: factors}, factor)
 
 	// loop repeats a step while that many numbers are left.
 	loop := func(name string, numbers int, step func(row, source operand.Mem)) {
@@ -53,6 +61,9 @@ func main() {
 		build.VSUBSD(product, rest, rest)
 		build.VMOVSD(rest, row)
 	})
+	build.ADDQ(operand.Imm(8), factors)
+	build.DECQ(height)
+	build.JNZ(operand.LabelRef("row"))
 	build.VZEROUPPER()
 	build.RET()
 	build.Generate()
