@@ -120,11 +120,18 @@ func BenchmarkExactCoach(b *testing.B) {
 	b.ReportMetric(times[len(times)-1], "max-ms")
 }
 
-// BenchmarkExactCoachHardest solves the slowest game that a climb over teams found.
+// hardest is home and away in the slowest game that a climb over teams found.
+var hardest = [2]string{"11,11,10,9,8,7,7,6,5,5,4,3,2,1,1", "11,10,10,9,8,8,7,6,5,4,4,3,2,2,1"}
+
 func BenchmarkExactCoachHardest(b *testing.B) {
-	home, away := ParseTeam("11,11,10,9,8,7,7,6,5,5,4,3,2,1,1"), ParseTeam("11,10,10,9,8,8,7,6,5,4,4,3,2,2,1")
 	for b.Loop() {
-		standardExact.solve(home, away)
+		standardExact.solve(ParseTeam(hardest[0]), ParseTeam(hardest[1]))
+	}
+}
+
+func BenchmarkExactCoachHardestPair(b *testing.B) {
+	for b.Loop() {
+		PlayPair(Exact(&standardVariant.Rules), ParseTeam(hardest[0]), ParseTeam(hardest[1]))
 	}
 }
 

@@ -20,20 +20,21 @@ func newLineups(players Team) *lineups {
 	for i, l := range all.lines {
 		counts[i] = players.headcount(l[:])
 	}
-	// Three lines are a split if their headcounts add up to the team's. The
-	// counts fall along the list, so two fingers find the pairs that complete a line.
+	// Three lines are a split if their headcounts add up to the team's. The counts
+	// fall along the list, so a split's lines in that order are each at least a fair
+	// share of what is left.
 	whole := players.headcount(players[:])
-	for i, first := range counts {
-		for j, k := i, len(counts)-1; j <= k; {
-			switch rest := counts[j] + counts[k]; {
-			case rest > whole-first:
-				j++
-			case rest < whole-first:
-				k--
-			default:
-				all.splits = append(all.splits, split{uint16(i), uint16(j), uint16(k)})
-				j++
+	for i := 0; i < len(counts) && 3*counts[i] >= whole; i++ {
+		rest, k := whole-counts[i], len(counts)-1
+		for j := i; j < len(counts) && 2*counts[j] >= rest; j++ {
+			second, third := counts[j], rest-counts[j]
+			if second > rest || (rest^second^third)&0x1111111111111111 != 0 {
+				continue // it borrows, so takes more of some skill than is left
 			}
+			for counts[k] < third {
+				k--
+			}
+			all.splits = append(all.splits, split{uint16(i), uint16(j), uint16(k)})
 		}
 	}
 	return all
@@ -74,13 +75,23 @@ func (all *lineups) lineup(s split) Lineup {
 	return Lineup{all.lines[s[0]], all.lines[s[1]], all.lines[s[2]]}
 }
 
-// byFirstLine returns, for each line, the splits that have it, with that line first.
+// byFirstLine returns, for each line, the splits that have it, with that line
+// first. Each list has the capacity for a whole number of words.
 func (all *lineups) byFirstLine() [][]split {
-	lists := make([][]split, len(all.lines))
+	counts := make([]int, len(all.lines))
 	for _, s := range all.splits {
-		for i, first := range s {
-			if i == 0 || first != s[i-1] {
-				lists[first] = append(lists[first], split{first, s[(i+1)%LineCount], s[(i+2)%LineCount]})
+		for _, line := range s {
+			counts[line]++
+		}
+	}
+	lists, free := make([][]split, len(all.lines)), make([]split, LineCount*len(all.splits)+splitsPerWord)
+	for i, count := range counts {
+		lists[i], free = free[:0], free[count:]
+	}
+	for _, s := range all.splits {
+		for i, turned := range [...]split{s, {s[1], s[2], s[0]}, {s[2], s[0], s[1]}} {
+			if first := turned[0]; i == 0 || first != s[i-1] {
+				lists[first] = append(lists[first], turned)
 			}
 		}
 	}

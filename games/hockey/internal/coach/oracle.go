@@ -20,7 +20,15 @@ const quickSearchLines = 25
 // there are any. It takes the best of each stretch of the list, for variety.
 func (s *solver) improveHome(ceiling float64) bool {
 	used := slices.DeleteFunc(slices.Clone(s.awayMoves), func(g *awayMove) bool { return g.chance == 0 })
-	earned, known := earnings(used), len(s.homeMoves)
+	for _, g := range used {
+		if len(g.payoffs) == 0 {
+			g.payoffs = reused(g.payoffs, len(s.home.splits))
+			bestAnswers(g.payoffs, g.records, len(s.home.lines), s.home.splits)
+		}
+	}
+	s.earned = resized(s.earned, len(s.home.splits))
+	earned, known := s.earned, len(s.homeMoves)
+	addEarnings(earned, used)
 	stretch := len(earned)/(1+len(used)/awayMovesPerReply) + 1
 	for start := 0; start < len(earned); start += stretch {
 		best, most := -1, ceiling
@@ -36,9 +44,8 @@ func (s *solver) improveHome(ceiling float64) bool {
 	return len(s.homeMoves) > known
 }
 
-// earnings returns the payoff of each of home's splits against a mix of awayMoves.
-func earnings(mix []*awayMove) []float64 {
-	earned := make([]float64, len(mix[0].payoffs))
+// addEarnings adds the payoff of each of home's splits against a mix of awayMoves.
+func addEarnings(earned []float64, mix []*awayMove) {
 	// Adding four at a time saves most of the trips to memory.
 	for len(mix)%4 != 0 {
 		mix = append(mix, &awayMove{payoffs: mix[0].payoffs})
@@ -51,7 +58,6 @@ func earnings(mix []*awayMove) []float64 {
 			earned[i] += float64(p*a[i]) + float64(q*b[i]) + (float64(r*c[i]) + float64(s*d[i]))
 		}
 	}
-	return earned
 }
 
 // A threat is a first line and a mix of its splits that hold home to a value.
@@ -86,7 +92,7 @@ func (s *solver) improveAway(floor float64, thorough bool) (bool, error) {
 		}
 	}
 	// Lines that served go to the front of the queue, and those that did not to the back.
-	s.firstLines = slices.Concat(s.firstLines[:recent], s.firstLines[searched:], s.firstLines[recent:searched])
+	s.firstLines = slices.Delete(append(s.firstLines, s.firstLines[recent:searched]...), recent, searched)
 	for _, t := range threats {
 		s.addAwayMove(s.newAwayMove(s.openings[t.first], t.shares))
 		i := slices.Index(s.firstLines, t.first)
@@ -98,44 +104,62 @@ func (s *solver) improveAway(floor float64, thorough bool) (bool, error) {
 // unit is the fixed point in which an awayMove's payoffs are added up.
 const unit = 1 << 52
 
-// newAwayMove works out an awayMove's payoff against each of home's splits.
+// newAwayMove works out the records from which an awayMove's payoffs follow.
 //
 // If home keeps lines b and c, it ends with b against away's third line and c
 // against the second, or gains the difference in their leanings by swapping
 // them. A line's leaning is its payoff against the second less the third.
 func (s *solver) newAwayMove(splits []split, shares []float64) *awayMove {
-	g := &awayMove{payoffs: make([]float64, len(s.home.splits))}
+	g := spareAwayMoves.Get().(*awayMove)
+	*g = awayMove{splits: g.splits[:0], shares: g.shares[:0], records: g.records, payoffs: g.payoffs[:0]}
 	for i, share := range shares {
 		if share > 1e-12 {
 			g.splits, g.shares = append(g.splits, splits[i]), append(g.shares, share)
 		}
 	}
-	// A line's record holds its payoff against the thirds, what it gains by
-	// meeting the first instead, and its leanings.
-	width, first := 2+len(g.splits), s.rounds[splits[0][0]]
-	records := make([]int64, len(first)*width)
+	// The first page of records holds each line's payoff against the thirds, and what
+	// it gains by meeting the first instead. Each later page holds two of its leanings.
+	first := s.rounds[splits[0][0]]
+	records := resized(g.records, len(first)*(1+(len(g.splits)+1)/2))
 	for l, payoff := range first {
-		record := records[l*width:][:width]
-		for k, away := range g.splits {
-			share, third := int64(g.shares[k]*unit), int64(s.rounds[away[2]][l])
-			record[0] += share * third
-			record[2+k] = share * (int64(s.rounds[away[1]][l]) - third)
+		records[l][1] = int64(payoff) * unit
+	}
+	for k, away := range g.splits {
+		share, seconds, thirds := int64(g.shares[k]*unit), s.rounds[away[1]], s.rounds[away[2]]
+		page := records[len(first)*(1+k/2):]
+		for l, third := range thirds {
+			last := share * int64(third)
+			page[l][k&1] = share*int64(seconds[l]) - last
+			records[l] = [2]int64{records[l][0] + last, records[l][1] - last}
 		}
-		record[1] = int64(payoff)*unit - record[0]
 	}
-	for i, home := range s.home.splits {
-		a, b, c := int(home[0])*width, int(home[1])*width, int(home[2])*width
-		g.payoffs[i] = float64(bestAnswer(records[a:][:width], records[b:][:width], records[c:][:width])) / unit
-	}
+	g.records = records
 	return g
 }
 
-// bestAnswer returns a split's payoff against an awayMove, from its lines' records.
-func bestAnswer(a, b, c []int64) int64 {
-	b, c = b[:len(a)], c[:len(a)]
-	byA, byB, byC := a[1], b[1], c[1]
-	for k := 2; k < len(a); k++ {
-		byA, byB, byC = byA+max(b[k], c[k]), byB+max(a[k], c[k]), byC+max(a[k], b[k])
+// payoff returns what one of home's splits earns against an awayMove.
+func (s *solver) payoff(split int, g *awayMove) float64 {
+	if len(g.payoffs) > 0 {
+		return g.payoffs[split]
 	}
-	return a[0] + b[0] + c[0] + max(byA, byB, byC)
+	var payoff [1]float64
+	bestAnswers(payoff[:], g.records, len(s.home.lines), s.home.splits[split:])
+	return payoff[0]
+}
+
+// plainBestAnswers fills at least one payoff, each that of a split against an
+// awayMove, from its pages of records for so many lines.
+func plainBestAnswers(payoffs []float64, records [][2]int64, lines int, splits []split) {
+	for n := range payoffs {
+		i, j, k := int(splits[n][0]), int(splits[n][1]), int(splits[n][2])
+		a, b, c := &records[i], &records[j], &records[k]
+		thirds, byA, byB, byC := a[0]+b[0]+c[0], a[1], b[1], c[1]
+		for page := lines; page < len(records); page += lines {
+			a, b, c = &records[page+i], &records[page+j], &records[page+k]
+			byA += max(b[0], c[0]) + max(b[1], c[1])
+			byB += max(a[0], c[0]) + max(a[1], c[1])
+			byC += max(a[0], b[0]) + max(a[1], b[1])
+		}
+		payoffs[n] = float64(thirds+max(byA, byB, byC)) / unit
+	}
 }

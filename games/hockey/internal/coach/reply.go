@@ -68,13 +68,13 @@ func (r *Rules) Answers(p Plan, away Team, first Line) ([][LineCount]float64, er
 	}
 	var mix []*homeMove
 	for _, c := range p.Home {
-		move := &homeMove{use: use{chance: c.Chance}, options: make([]*options, 1)}
+		move := &homeMove{use: use{chance: c.Chance}, options: make([]options, 1)}
 		for _, rounds := range r.LookUpAll(c.Lines[:], lines) {
 			move.spreads = append(move.spreads, spread(rounds, split{0, 1, 2}))
 		}
 		mix = append(mix, move)
 	}
-	return new(answerer).answers(mix, splits)
+	return new(answerer).answers(mix, slices.Grow(splits, splitsPerWord))
 }
 
 // BestAnswer returns which of home's lines does best against a first line, given

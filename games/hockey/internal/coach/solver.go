@@ -3,6 +3,7 @@ package coach
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/contender/contender/internal/matrixgame"
 )
@@ -27,6 +28,7 @@ type solver struct {
 
 	firstLines []int // in the order to search them
 	answerer   answerer
+	earned     []float64 // by each of home's splits
 }
 
 // An awayMove is a first line of away's and a mix of ways to split the other ten
@@ -35,13 +37,14 @@ type awayMove struct {
 	splits []split
 	shares []float64
 	use
-	payoffs []float64 // against each of home's splits
+	records [][2]int64 // see newAwayMove
+	payoffs []float64  // against each of home's splits; empty until it has had a chance
 }
 
 const (
 	// leastGain is what a reply must gain, in goals, to count as better.
 	leastGain = 1e-7
-	// gambitsAPruning is the number of awayMoves added between prunings.
+	// awayMovesPerPruning is the number of awayMoves added between prunings.
 	awayMovesPerPruning = 100
 	// mostSteps is far more than any game needs.
 	mostSteps = 20_000
@@ -103,18 +106,33 @@ func (u *use) set(chance float64) {
 // game down. Patience grows with the steps, so that the solver cannot cycle.
 func (s *solver) prune(step int) {
 	patience := 4 + step/50
-	s.homeMoves = slices.DeleteFunc(s.homeMoves, func(c *homeMove) bool { return c.idle > 2*patience })
-	s.awayMoves = slices.DeleteFunc(s.awayMoves, func(g *awayMove) bool { return g.idle > patience })
+	s.drop(2*patience, patience)
 	s.restate()
+}
+
+// drop hands back the moves that have been idle for more than so many steps.
+func (s *solver) drop(homeIdle, awayIdle int) {
+	s.homeMoves = handBack(s.homeMoves, &spareHomeMoves, func(c *homeMove) bool { return c.idle > homeIdle })
+	s.awayMoves = handBack(s.awayMoves, &spareAwayMoves, func(g *awayMove) bool { return g.idle > awayIdle })
+}
+
+func handBack[M any](moves []*M, spare *sync.Pool, unwanted func(*M) bool) []*M {
+	kept := moves[:0]
+	for _, move := range moves {
+		if unwanted(move) {
+			spare.Put(move)
+		} else {
+			kept = append(kept, move)
+		}
+	}
+	return kept
 }
 
 // restate starts the restricted game afresh.
 func (s *solver) restate() {
 	payoff := make([][]float64, len(s.homeMoves))
 	for i, c := range s.homeMoves {
-		for _, g := range s.awayMoves {
-			payoff[i] = append(payoff[i], g.payoffs[c.split])
-		}
+		payoff[i] = s.row(c.split)
 	}
 	s.restricted = matrixgame.NewGrowing(payoff, 0, 2*TeamSize)
 	s.room = len(s.awayMoves) + awayMovesPerPruning
@@ -126,33 +144,40 @@ func (s *solver) mix() []*homeMove {
 }
 
 func (s *solver) newHomeMove(split int) *homeMove {
-	c := &homeMove{split: split, spreads: make([]uint64, len(s.rounds)), options: make([]*options, len(s.rounds))}
+	c := spareHomeMoves.Get().(*homeMove)
+	*c = homeMove{split: split, spreads: reused(c.spreads, len(s.rounds)), options: resized(c.options, len(s.rounds)), payoffs: c.payoffs[:0]}
 	for i, rounds := range s.rounds {
 		c.spreads[i] = spread(rounds, s.home.splits[split])
 	}
 	return c
 }
 
-func (s *solver) addHomeMove(split int) {
+// row returns the payoffs of one of home's splits against the awayMoves.
+func (s *solver) row(split int) []float64 {
 	payoffs := make([]float64, len(s.awayMoves))
 	for j, g := range s.awayMoves {
-		payoffs[j] = g.payoffs[split]
+		payoffs[j] = s.payoff(split, g)
 	}
-	s.restricted.AddRow(payoffs)
+	return payoffs
+}
+
+func (s *solver) addHomeMove(split int) {
+	s.restricted.AddRow(s.row(split))
 	s.homeMoves = append(s.homeMoves, s.newHomeMove(split))
 }
 
 func (s *solver) addAwayMove(g *awayMove) {
 	payoffs := make([]float64, len(s.homeMoves))
 	for i, c := range s.homeMoves {
-		payoffs[i] = g.payoffs[c.split]
+		payoffs[i] = s.payoff(c.split, g)
 	}
 	s.restricted.AddColumn(payoffs)
 	s.awayMoves = append(s.awayMoves, g)
 }
 
-// plan solves the game and returns the solution.
+// plan solves the game and returns the solution. The solver is then spent.
 func (s *solver) plan() (Plan, error) {
+	defer s.drop(-1, -1)
 	if err := s.solve(); err != nil {
 		return Plan{}, err
 	}
@@ -161,13 +186,19 @@ func (s *solver) plan() (Plan, error) {
 	for _, c := range mix {
 		p.Home = append(p.Home, Choice{s.home.lineup(s.home.splits[c.split]), c.chance})
 	}
-	chances := map[split]float64{}
+	chances, opens := map[split]float64{}, make([]bool, len(s.openings))
 	for _, g := range s.awayMoves {
+		if g.chance > 0 {
+			opens[g.splits[0][0]] = true
+		}
 		for k, split := range g.splits {
 			chances[split] += float64(g.chance * g.shares[k])
 		}
 	}
-	for _, splits := range s.openings {
+	for first, splits := range s.openings {
+		if !opens[first] {
+			continue
+		}
 		var away []Choice
 		for _, split := range splits {
 			if chance := chances[split]; chance > 0 {

@@ -37,9 +37,13 @@ func shapeTerm(place, scorers, holders int) shape {
 // and those who would not concede.
 func (r *Rules) matchUp(home []uint8, away uint8) (scorers, holders int) {
 	for _, skill := range home {
-		goals := r.faceOff(skill, away)
-		scorers += goals.Home
-		holders += 1 - goals.Away
+		lead := int(skill) - int(away)
+		if lead >= r.Margin {
+			scorers++
+		}
+		if lead > -r.Margin {
+			holders++
+		}
 	}
 	return scorers, holders
 }
@@ -136,6 +140,7 @@ func (r *Rules) LookUpAll(home, away []Line) [][]uint8 {
 	for j, l := range away {
 		row := cells[j*len(home):][:len(home)]
 		a, b, c, d, e := term(0, l[0]), term(1, l[1]), term(2, l[2]), term(3, l[3]), term(4, l[4])
+		a, b, c, d, e = a[:len(row)], b[:len(row)], c[:len(row)], d[:len(row)], e[:len(row)] // spares bounds checks
 		for i := range row {
 			row[i] = table[a[i]+b[i]+c[i]+d[i]+e[i]] / netStep
 		}

@@ -1,5 +1,5 @@
 // Command simulators writes the vector kernels of the package that -pkg names: sunburn,
-// or its odds. Their contracts are those of their plain twins there.
+// its odds, or hockey's coach. Their contracts are those of their plain twins there.
 package main
 
 import (
@@ -19,6 +19,8 @@ func main() {
 	// Parsing the flags would empty the stubs file before its package was loaded.
 	if slices.Contains(os.Args, "odds") {
 		folder, kernels = folder+"/internal/odds", scatter
+	} else if slices.Contains(os.Args, "coach") {
+		folder, kernels = "../../../games/hockey/internal/coach", coachKernels
 	}
 	if err := loadTypes(folder); err != nil {
 		log.Fatal(err)
