@@ -112,9 +112,13 @@ func (b *bench) sunburn(peers figures, fight float64) {
 	b.row("Sunburn round robin, whole command, 1,000 random ships, against shot-by-shot Go and Numba",
 		times(rate/plain)+", "+times(rate/peers.get("numba-sunburn")),
 		fmt.Sprintf("%.1f M fights/s against %.2f and %.2f", rate/1e6, plain/1e6, peers.get("numba-sunburn")/1e6))
+	scalar := b.goBenchmark("./games/sunburn", "RoundRobin", "-tags", "purego")
+	b.row("Sunburn round robin in plain Go, 1,000 random ships, against shot-by-shot Go",
+		times(scalar.get("fights/s")/plain), fmt.Sprintf("%.1f M fights/s, without starting, reading or printing", scalar.get("fights/s")/1e6))
 	random, evolved := b.goBenchmark("./games/sunburn", "Expect/tournament/random"), b.goBenchmark("./games/sunburn", "Expect/tournament/evolved")
 	b.row("exact Sunburn odds, median pair, in shot-by-shot fights",
-		fmt.Sprintf("%.0f fights", random.get("median-fights/pair")), fmt.Sprintf("random ships; %.0f for evolved ones", evolved.get("median-fights/pair")))
+		fmt.Sprintf("%.0f fights", random.get("median-fights/pair")),
+		fmt.Sprintf("%.0f µs for random ships; %.0f fights for evolved ones", random.get("median-ns/pair")/1e3, evolved.get("median-fights/pair")))
 }
 
 func (b *bench) hockey(fight float64) {
@@ -124,6 +128,8 @@ func (b *bench) hockey(fight float64) {
 	b.row("hockey, exact coach, a game of random teams",
 		fmt.Sprintf("median %.1f ms, slowest %.0f ms", exact.get("median-ms"), exact.get("max-ms")),
 		fmt.Sprintf("the hardest game that a search found takes %.1f s", b.goBenchmark("./games/hockey/internal/coach", "ExactCoachHardest").get("ns/op")/1e9))
+	b.row("hockey, exact coach, the hardest known pair on one core",
+		fmt.Sprintf("%.2f s", b.goBenchmark("./games/hockey/internal/coach", "ExactCoachHardestPair", "-cpu", "1").get("ns/op")/1e9), "that game and its return, one after the other")
 }
 
 func (b *bench) workers() {

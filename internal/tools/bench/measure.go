@@ -93,10 +93,11 @@ func (f figures) get(name string) float64 {
 	return x
 }
 
-// goBenchmark returns the metrics of one benchmark.
-func (b *bench) goBenchmark(pkg, name string) figures {
+// goBenchmark returns the metrics of one benchmark, run with any more flags of go test.
+func (b *bench) goBenchmark(pkg, name string, flags ...string) figures {
 	pattern := "^Benchmark" + strings.ReplaceAll(name, "/", "$/^") + "$"
-	return figures{b, string(b.run("go", "test", pkg, "-run", "^$", "-bench", pattern, "-benchtime", "3s")), `(\S+) %s\s`}
+	args := append([]string{"test", pkg, "-run", "^$", "-bench", pattern, "-benchtime", "3s"}, flags...)
+	return figures{b, string(b.run("go", args...)), `(\S+) %s\s`}
 }
 
 // python returns the peers' Python, which it installs if it must.
