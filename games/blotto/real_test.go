@@ -90,6 +90,7 @@ var realOptima = []struct{ entry, record string }{
 	{"0,6,7,12,12,21,3,32,3,4", "1238-4-107"},
 	{"0,0,12,0,3,23,3,5,32,22", "767-6-129"},
 	{"0,5,7,2,2,22,2,22,33,5", "1009-11-301"},
+	{"0,0,1,13,18,0,1,2,34,31", "806-10-122"},
 }
 
 func TestClimbsFindTheRealOptima(t *testing.T) {
@@ -112,7 +113,7 @@ func TestClimbsFindTheRealOptima(t *testing.T) {
 // BenchmarkProve proves the other rounds, which take too long for a test.
 func TestProveRoundOne(t *testing.T) {
 	if testing.Short() || !kernel.HasSIMD {
-		t.Skip("takes several seconds without AVX2")
+		t.Skip("takes several seconds without SIMD")
 	}
 	g := open(t, DefaultRules())
 	proof := prove(t.Context(), t, g, realField(t, g, 1), parse(t, g, "3,5,8,10,13,1,26,30,2,2"), 0, nil)

@@ -30,7 +30,7 @@ const allGroups = "blotto,scripts,sunburn,hockey,workers,evolve,riddler"
 func main() {
 	log.SetFlags(0)
 	python := flag.String("python", "", "a Python that has numpy, numba and deap")
-	riddler := flag.String("riddler", "", "a folder with riddler-1.csv to riddler-3.csv, to compare the search with DEAP's")
+	riddler := flag.String("riddler", "", "a folder with riddler-1.csv to riddler-4.csv, to compare the search with DEAP's")
 	only := flag.String("only", allGroups, "the groups of rows to measure")
 	flag.Parse()
 	scratch, err := os.MkdirTemp("", "contender-bench")
@@ -143,7 +143,7 @@ func (b *bench) workers() {
 
 // search counts the seeds with which a default run finds each field's proved optimum.
 func (b *bench) search(peers figures, folder string) {
-	for round := 1; round <= 3; round++ {
+	for round := 1; round <= 4; round++ {
 		name := fmt.Sprintf("riddler-%d.csv", round)
 		field := filepath.Join(folder, name)
 		var proof struct {

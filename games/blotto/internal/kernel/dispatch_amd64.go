@@ -50,18 +50,32 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 	return shift64(&out[0], &in[0], &columnA[0], &columnB[0], len(out), codeA, weightA, codeB, weightB)
 }
 
-func (l *Layout) Fall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
+func (l *Layout) Needs(out, lead, columns []uint64, sides []Side) (pairs int) {
 	switch {
 	case !l.SIMD:
-		l.plainFall(standing, next, lead, rest, column, weight, codes, losses)
+		return l.plainNeeds(out, lead, columns, sides)
 	case l.Bits == 8:
-		fall8(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+		return needs8(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
 	case l.Bits == 16:
-		fall16(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+		return needs16(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
 	case l.Bits == 32:
-		fall32(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+		return needs32(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
+	}
+	return needs64(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
+}
+
+func (l *Layout) CountAbove(lanes, limits []uint64, counts []int) {
+	switch {
+	case !l.SIMD:
+		l.plainCountAbove(lanes, limits, counts)
+	case l.Bits == 8:
+		countAbove8(lanes, limits, counts)
+	case l.Bits == 16:
+		countAbove16(lanes, limits, counts)
+	case l.Bits == 32:
+		countAbove32(lanes, limits, counts)
 	default:
-		fall64(&standing[0], &next[0], &lead[0], &rest[0], &column[0], len(lead), weight, codes, losses)
+		countAbove64(lanes, limits, counts)
 	}
 }
 

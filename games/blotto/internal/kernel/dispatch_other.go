@@ -16,8 +16,12 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 	return l.plainShift(out, in, columnA, columnB, codeA, weightA, codeB, weightB)
 }
 
-func (l *Layout) Fall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
-	l.plainFall(standing, next, lead, rest, column, weight, codes, losses)
+func (l *Layout) Needs(out, lead, columns []uint64, sides []Side) (pairs int) {
+	return l.plainNeeds(out, lead, columns, sides)
+}
+
+func (l *Layout) CountAbove(lanes, limits []uint64, counts []int) {
+	l.plainCountAbove(lanes, limits, counts)
 }
 
 func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight uint64) {

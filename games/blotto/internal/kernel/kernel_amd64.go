@@ -14,7 +14,10 @@ func tally8(margins []uint64, beaten []uint64, beating []uint64) (wins int, loss
 func shift8(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func fall8(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+func needs8(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+
+//go:noescape
+func countAbove8(lanes []uint64, limits []uint64, counts []int)
 
 //go:noescape
 func tabulate8(cells []uint64, stride int, column *uint64, weight uint64)
@@ -32,7 +35,10 @@ func tally16(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift16(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func fall16(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+func needs16(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+
+//go:noescape
+func countAbove16(lanes []uint64, limits []uint64, counts []int)
 
 //go:noescape
 func margins32(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
@@ -44,7 +50,10 @@ func tally32(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift32(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func fall32(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+func needs32(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+
+//go:noescape
+func countAbove32(lanes []uint64, limits []uint64, counts []int)
 
 //go:noescape
 func margins64(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
@@ -56,4 +65,7 @@ func tally64(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift64(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func fall64(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+func needs64(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+
+//go:noescape
+func countAbove64(lanes []uint64, limits []uint64, counts []int)

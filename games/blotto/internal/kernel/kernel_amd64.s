@@ -219,159 +219,156 @@ block:
 	VZEROUPPER
 	RET
 
-// func fall8(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// func needs8(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
 // Requires: AVX, AVX2
-TEXT ·fall8(SB), NOSPLIT, $0-104
-	MOVQ         standing+0(FP), AX
-	MOVQ         next+8(FP), CX
-	MOVQ         lead+16(FP), DX
-	MOVQ         rest+24(FP), BX
-	MOVQ         column+32(FP), SI
-	MOVQ         codes_base+56(FP), DI
-	MOVQ         losses_base+80(FP), R8
-	MOVQ         codes_len+64(FP), R9
-	MOVQ         weight+48(FP), R10
-	VMOVQ        R10, X0
-	VPBROADCASTQ X0, Y0
-	DECQ         R9
-	VPBROADCASTQ (DI), Y1
-	VPBROADCASTQ (DI)(R9*8), Y2
+TEXT ·needs8(SB), NOSPLIT, $0-56
+	MOVQ         out+0(FP), AX
+	MOVQ         lead+8(FP), CX
+	MOVQ         columns+16(FP), DX
+	MOVQ         words+24(FP), BX
+	MOVQ         sides+32(FP), SI
+	MOVQ         count+40(FP), DI
+	IMUL3Q       $0x00000030, DI, DI
+	ADDQ         SI, DI
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         $0x0202020202020202, R8
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPSUBB       Y3, Y2, Y2
+
+vector:
+	VMOVDQU (CX), Y3
+	VMOVDQU (CX), Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPOR    Y0, Y2, Y7
+	MOVQ    SI, R8
+	MOVQ    AX, R9
+
+weigh:
+	MOVQ         (R8), R10
+	VMOVDQU      (DX)(R10*8), Y8
+	VPBROADCASTQ 32(R8), Y9
+	VPBROADCASTQ 16(R8), Y10
+	VPSUBB       Y8, Y10, Y10
+	VPBROADCASTQ 8(R8), Y11
+	VPSUBB       Y11, Y8, Y8
+	VPSIGNB      Y10, Y9, Y11
+	VPSIGNB      Y8, Y9, Y12
+	VPADDB       Y12, Y11, Y11
+	VPBROADCASTQ 24(R8), Y12
+	VPSUBB       Y8, Y12, Y12
+	VPANDN       Y12, Y10, Y12
+	VPAND        Y7, Y12, Y12
+	VPCMPGTB     Y12, Y0, Y12
+	VPAND        Y12, Y11, Y13
+	VPSUBB       Y13, Y4, Y4
+	VPSUBB       Y12, Y7, Y7
+	VPCMPGTB     Y3, Y9, Y9
+	VPCMPGTB     Y0, Y10, Y10
+	VPAND        Y10, Y9, Y9
+	VPSUBB       Y9, Y8, Y8
+	VPCMPGTB     Y3, Y11, Y9
+	VPAND        Y8, Y9, Y9
+	VPAND        Y8, Y12, Y8
+	VPOR         Y8, Y9, Y8
+	VMOVDQU      Y8, (R9)
+	VPCMPGTB     Y5, Y9, Y8
+	VPBLENDVB    Y8, Y9, Y5, Y5
+	VPBROADCASTQ 40(R8), Y9
+	VPBLENDVB    Y8, Y9, Y6, Y6
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           weigh
+	VPCMPGTB     Y0, Y3, Y3
+	VPCMPEQB     Y0, Y7, Y5
+	VPCMPGTB     Y4, Y0, Y4
+	VPAND        Y4, Y5, Y4
+	VPCMPEQB     Y0, Y6, Y5
+	VPAND        Y5, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VPAND        Y3, Y6, Y6
+	VPSUBB       Y4, Y1, Y1
+	MOVQ         SI, R8
+	MOVQ         AX, R9
+
+keep:
+	VPBROADCASTQ 40(R8), Y3
+	VPCMPEQB     Y3, Y6, Y3
+	VPOR         Y4, Y3, Y3
+	VPAND        (R9), Y3, Y3
+	VMOVDQU      Y3, (R9)
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           keep
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	SUBQ         $0x04, BX
+	JG           vector
+	VPXOR        Y0, Y0, Y0
+	VPSADBW      Y0, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDQ       X0, X1, X1
+	VPSRLDQ      $0x08, X1, X0
+	VPADDQ       X0, X1, X1
+	VMOVQ        X1, AX
+	MOVQ         AX, pairs+48(FP)
+	VZEROUPPER
+	RET
+
+// func countAbove8(lanes []uint64, limits []uint64, counts []int)
+// Requires: AVX, AVX2
+TEXT ·countAbove8(SB), NOSPLIT, $0-72
+	MOVQ lanes_base+0(FP), AX
+	MOVQ limits_base+24(FP), CX
+	MOVQ counts_base+48(FP), DX
+	MOVQ limits_len+32(FP), BX
+
+limit:
+	DECQ         BX
+	VPBROADCASTQ (CX)(BX*8), Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y4, Y4, Y4
-	MOVQ         words+40(FP), R10
-	SHLQ         $0x03, R10
-	XORQ         R11, R11
+	MOVQ         lanes_len+8(FP), SI
+	SHLQ         $0x03, SI
+	XORQ         DI, DI
 
 block:
-	VMOVDQU      (AX)(R11*1), Y5
-	VMOVDQU      (DX)(R11*1), Y6
-	VPSUBB       (SI)(R11*1), Y1, Y7
-	VPSIGNB      Y7, Y0, Y7
-	VPSUBB       Y7, Y6, Y7
-	VMOVDQU      Y7, (BX)(R11*1)
-	VPSUBB       (SI)(R11*1), Y2, Y8
-	VPSIGNB      Y8, Y0, Y8
-	VPADDB       Y8, Y7, Y7
-	VPSIGNB      Y6, Y5, Y6
-	VPSIGNB      Y7, Y5, Y7
-	VPADDB       Y6, Y3, Y3
-	VPSUBB       Y7, Y4, Y4
-	VPCMPGTB     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, (CX)(R11*1)
-	VMOVDQU      32(AX)(R11*1), Y5
-	VMOVDQU      32(DX)(R11*1), Y6
-	VPSUBB       32(SI)(R11*1), Y1, Y7
-	VPSIGNB      Y7, Y0, Y7
-	VPSUBB       Y7, Y6, Y7
-	VMOVDQU      Y7, 32(BX)(R11*1)
-	VPSUBB       32(SI)(R11*1), Y2, Y8
-	VPSIGNB      Y8, Y0, Y8
-	VPADDB       Y8, Y7, Y7
-	VPSIGNB      Y6, Y5, Y6
-	VPSIGNB      Y7, Y5, Y7
-	VPADDB       Y6, Y3, Y3
-	VPSUBB       Y7, Y4, Y4
-	VPCMPGTB     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 32(CX)(R11*1)
-	VMOVDQU      64(AX)(R11*1), Y5
-	VMOVDQU      64(DX)(R11*1), Y6
-	VPSUBB       64(SI)(R11*1), Y1, Y7
-	VPSIGNB      Y7, Y0, Y7
-	VPSUBB       Y7, Y6, Y7
-	VMOVDQU      Y7, 64(BX)(R11*1)
-	VPSUBB       64(SI)(R11*1), Y2, Y8
-	VPSIGNB      Y8, Y0, Y8
-	VPADDB       Y8, Y7, Y7
-	VPSIGNB      Y6, Y5, Y6
-	VPSIGNB      Y7, Y5, Y7
-	VPADDB       Y6, Y3, Y3
-	VPSUBB       Y7, Y4, Y4
-	VPCMPGTB     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 64(CX)(R11*1)
-	VMOVDQU      96(AX)(R11*1), Y5
-	VMOVDQU      96(DX)(R11*1), Y6
-	VPSUBB       96(SI)(R11*1), Y1, Y7
-	VPSIGNB      Y7, Y0, Y7
-	VPSUBB       Y7, Y6, Y7
-	VMOVDQU      Y7, 96(BX)(R11*1)
-	VPSUBB       96(SI)(R11*1), Y2, Y8
-	VPSIGNB      Y8, Y0, Y8
-	VPADDB       Y8, Y7, Y7
-	VPSIGNB      Y6, Y5, Y6
-	VPSIGNB      Y7, Y5, Y7
-	VPADDB       Y6, Y3, Y3
-	VPSUBB       Y7, Y4, Y4
-	VPCMPGTB     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 96(CX)(R11*1)
-	ADDQ         $0x00000080, R11
-	CMPQ         R11, R10
+	VMOVDQU      (AX)(DI*1), Y5
+	VPCMPGTB     Y0, Y5, Y5
+	VPSUBB       Y5, Y1, Y1
+	VMOVDQU      32(AX)(DI*1), Y5
+	VPCMPGTB     Y0, Y5, Y5
+	VPSUBB       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DI*1), Y5
+	VPCMPGTB     Y0, Y5, Y5
+	VPSUBB       Y5, Y3, Y3
+	VMOVDQU      96(AX)(DI*1), Y5
+	VPCMPGTB     Y0, Y5, Y5
+	VPSUBB       Y5, Y4, Y4
+	ADDQ         $0x00000080, DI
+	CMPQ         DI, SI
 	JB           block
-	VPADDB       Y3, Y4, Y4
+	VPADDB       Y2, Y1, Y0
+	VPADDB       Y4, Y3, Y1
+	VPADDB       Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-
-code:
-	DECQ         R9
-	JZ           done
-	VPBROADCASTQ (DI)(R9*8), Y1
-	VMOVDQU      Y3, Y4
-	MOVQ         words+40(FP), CX
-	SHLQ         $0x03, CX
-	XORQ         DX, DX
-
-again:
-	VMOVDQU      (BX)(DX*1), Y2
-	VPSUBB       (SI)(DX*1), Y1, Y5
-	VPSIGNB      Y5, Y0, Y5
-	VPADDB       Y5, Y2, Y2
-	VMOVDQU      (AX)(DX*1), Y5
-	VPSIGNB      Y2, Y5, Y2
-	VPSUBB       Y2, Y4, Y4
-	VMOVDQU      32(BX)(DX*1), Y2
-	VPSUBB       32(SI)(DX*1), Y1, Y5
-	VPSIGNB      Y5, Y0, Y5
-	VPADDB       Y5, Y2, Y2
-	VMOVDQU      32(AX)(DX*1), Y5
-	VPSIGNB      Y2, Y5, Y2
-	VPSUBB       Y2, Y4, Y4
-	VMOVDQU      64(BX)(DX*1), Y2
-	VPSUBB       64(SI)(DX*1), Y1, Y5
-	VPSIGNB      Y5, Y0, Y5
-	VPADDB       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DX*1), Y5
-	VPSIGNB      Y2, Y5, Y2
-	VPSUBB       Y2, Y4, Y4
-	VMOVDQU      96(BX)(DX*1), Y2
-	VPSUBB       96(SI)(DX*1), Y1, Y5
-	VPSIGNB      Y5, Y0, Y5
-	VPADDB       Y5, Y2, Y2
-	VMOVDQU      96(AX)(DX*1), Y5
-	VPSIGNB      Y2, Y5, Y2
-	VPSUBB       Y2, Y4, Y4
-	ADDQ         $0x00000080, DX
-	CMPQ         DX, CX
-	JB           again
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-	JMP          code
-
-done:
+	VPSADBW      Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, SI
+	ADDQ         SI, (DX)(BX*8)
+	TESTQ        BX, BX
+	JNZ          limit
 	VZEROUPPER
 	RET
 
@@ -725,159 +722,156 @@ block:
 	VZEROUPPER
 	RET
 
-// func fall16(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// func needs16(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
 // Requires: AVX, AVX2
-TEXT ·fall16(SB), NOSPLIT, $0-104
-	MOVQ         standing+0(FP), AX
-	MOVQ         next+8(FP), CX
-	MOVQ         lead+16(FP), DX
-	MOVQ         rest+24(FP), BX
-	MOVQ         column+32(FP), SI
-	MOVQ         codes_base+56(FP), DI
-	MOVQ         losses_base+80(FP), R8
-	MOVQ         codes_len+64(FP), R9
-	MOVQ         weight+48(FP), R10
-	VMOVQ        R10, X0
-	VPBROADCASTQ X0, Y0
-	DECQ         R9
-	VPBROADCASTQ (DI), Y1
-	VPBROADCASTQ (DI)(R9*8), Y2
+TEXT ·needs16(SB), NOSPLIT, $0-56
+	MOVQ         out+0(FP), AX
+	MOVQ         lead+8(FP), CX
+	MOVQ         columns+16(FP), DX
+	MOVQ         words+24(FP), BX
+	MOVQ         sides+32(FP), SI
+	MOVQ         count+40(FP), DI
+	IMUL3Q       $0x00000030, DI, DI
+	ADDQ         SI, DI
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         $0x0002000200020002, R8
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPSUBW       Y3, Y2, Y2
+
+vector:
+	VMOVDQU (CX), Y3
+	VMOVDQU (CX), Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPOR    Y0, Y2, Y7
+	MOVQ    SI, R8
+	MOVQ    AX, R9
+
+weigh:
+	MOVQ         (R8), R10
+	VMOVDQU      (DX)(R10*8), Y8
+	VPBROADCASTQ 32(R8), Y9
+	VPBROADCASTQ 16(R8), Y10
+	VPSUBW       Y8, Y10, Y10
+	VPBROADCASTQ 8(R8), Y11
+	VPSUBW       Y11, Y8, Y8
+	VPSIGNW      Y10, Y9, Y11
+	VPSIGNW      Y8, Y9, Y12
+	VPADDW       Y12, Y11, Y11
+	VPBROADCASTQ 24(R8), Y12
+	VPSUBW       Y8, Y12, Y12
+	VPANDN       Y12, Y10, Y12
+	VPAND        Y7, Y12, Y12
+	VPCMPGTW     Y12, Y0, Y12
+	VPAND        Y12, Y11, Y13
+	VPSUBW       Y13, Y4, Y4
+	VPSUBW       Y12, Y7, Y7
+	VPCMPGTW     Y3, Y9, Y9
+	VPCMPGTW     Y0, Y10, Y10
+	VPAND        Y10, Y9, Y9
+	VPSUBW       Y9, Y8, Y8
+	VPCMPGTW     Y3, Y11, Y9
+	VPAND        Y8, Y9, Y9
+	VPAND        Y8, Y12, Y8
+	VPOR         Y8, Y9, Y8
+	VMOVDQU      Y8, (R9)
+	VPCMPGTW     Y5, Y9, Y8
+	VPBLENDVB    Y8, Y9, Y5, Y5
+	VPBROADCASTQ 40(R8), Y9
+	VPBLENDVB    Y8, Y9, Y6, Y6
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           weigh
+	VPCMPGTW     Y0, Y3, Y3
+	VPCMPEQW     Y0, Y7, Y5
+	VPCMPGTW     Y4, Y0, Y4
+	VPAND        Y4, Y5, Y4
+	VPCMPEQW     Y0, Y6, Y5
+	VPAND        Y5, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VPAND        Y3, Y6, Y6
+	VPSUBW       Y4, Y1, Y1
+	MOVQ         SI, R8
+	MOVQ         AX, R9
+
+keep:
+	VPBROADCASTQ 40(R8), Y3
+	VPCMPEQW     Y3, Y6, Y3
+	VPOR         Y4, Y3, Y3
+	VPAND        (R9), Y3, Y3
+	VMOVDQU      Y3, (R9)
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           keep
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	SUBQ         $0x04, BX
+	JG           vector
+	VPXOR        Y0, Y0, Y0
+	VPSADBW      Y0, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDQ       X0, X1, X1
+	VPSRLDQ      $0x08, X1, X0
+	VPADDQ       X0, X1, X1
+	VMOVQ        X1, AX
+	MOVQ         AX, pairs+48(FP)
+	VZEROUPPER
+	RET
+
+// func countAbove16(lanes []uint64, limits []uint64, counts []int)
+// Requires: AVX, AVX2
+TEXT ·countAbove16(SB), NOSPLIT, $0-72
+	MOVQ lanes_base+0(FP), AX
+	MOVQ limits_base+24(FP), CX
+	MOVQ counts_base+48(FP), DX
+	MOVQ limits_len+32(FP), BX
+
+limit:
+	DECQ         BX
+	VPBROADCASTQ (CX)(BX*8), Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y4, Y4, Y4
-	MOVQ         words+40(FP), R10
-	SHLQ         $0x03, R10
-	XORQ         R11, R11
+	MOVQ         lanes_len+8(FP), SI
+	SHLQ         $0x03, SI
+	XORQ         DI, DI
 
 block:
-	VMOVDQU      (AX)(R11*1), Y5
-	VMOVDQU      (DX)(R11*1), Y6
-	VPSUBW       (SI)(R11*1), Y1, Y7
-	VPSIGNW      Y7, Y0, Y7
-	VPSUBW       Y7, Y6, Y7
-	VMOVDQU      Y7, (BX)(R11*1)
-	VPSUBW       (SI)(R11*1), Y2, Y8
-	VPSIGNW      Y8, Y0, Y8
-	VPADDW       Y8, Y7, Y7
-	VPSIGNW      Y6, Y5, Y6
-	VPSIGNW      Y7, Y5, Y7
-	VPADDW       Y6, Y3, Y3
-	VPSUBW       Y7, Y4, Y4
-	VPCMPGTW     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, (CX)(R11*1)
-	VMOVDQU      32(AX)(R11*1), Y5
-	VMOVDQU      32(DX)(R11*1), Y6
-	VPSUBW       32(SI)(R11*1), Y1, Y7
-	VPSIGNW      Y7, Y0, Y7
-	VPSUBW       Y7, Y6, Y7
-	VMOVDQU      Y7, 32(BX)(R11*1)
-	VPSUBW       32(SI)(R11*1), Y2, Y8
-	VPSIGNW      Y8, Y0, Y8
-	VPADDW       Y8, Y7, Y7
-	VPSIGNW      Y6, Y5, Y6
-	VPSIGNW      Y7, Y5, Y7
-	VPADDW       Y6, Y3, Y3
-	VPSUBW       Y7, Y4, Y4
-	VPCMPGTW     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 32(CX)(R11*1)
-	VMOVDQU      64(AX)(R11*1), Y5
-	VMOVDQU      64(DX)(R11*1), Y6
-	VPSUBW       64(SI)(R11*1), Y1, Y7
-	VPSIGNW      Y7, Y0, Y7
-	VPSUBW       Y7, Y6, Y7
-	VMOVDQU      Y7, 64(BX)(R11*1)
-	VPSUBW       64(SI)(R11*1), Y2, Y8
-	VPSIGNW      Y8, Y0, Y8
-	VPADDW       Y8, Y7, Y7
-	VPSIGNW      Y6, Y5, Y6
-	VPSIGNW      Y7, Y5, Y7
-	VPADDW       Y6, Y3, Y3
-	VPSUBW       Y7, Y4, Y4
-	VPCMPGTW     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 64(CX)(R11*1)
-	VMOVDQU      96(AX)(R11*1), Y5
-	VMOVDQU      96(DX)(R11*1), Y6
-	VPSUBW       96(SI)(R11*1), Y1, Y7
-	VPSIGNW      Y7, Y0, Y7
-	VPSUBW       Y7, Y6, Y7
-	VMOVDQU      Y7, 96(BX)(R11*1)
-	VPSUBW       96(SI)(R11*1), Y2, Y8
-	VPSIGNW      Y8, Y0, Y8
-	VPADDW       Y8, Y7, Y7
-	VPSIGNW      Y6, Y5, Y6
-	VPSIGNW      Y7, Y5, Y7
-	VPADDW       Y6, Y3, Y3
-	VPSUBW       Y7, Y4, Y4
-	VPCMPGTW     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 96(CX)(R11*1)
-	ADDQ         $0x00000080, R11
-	CMPQ         R11, R10
+	VMOVDQU      (AX)(DI*1), Y5
+	VPCMPGTW     Y0, Y5, Y5
+	VPSUBW       Y5, Y1, Y1
+	VMOVDQU      32(AX)(DI*1), Y5
+	VPCMPGTW     Y0, Y5, Y5
+	VPSUBW       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DI*1), Y5
+	VPCMPGTW     Y0, Y5, Y5
+	VPSUBW       Y5, Y3, Y3
+	VMOVDQU      96(AX)(DI*1), Y5
+	VPCMPGTW     Y0, Y5, Y5
+	VPSUBW       Y5, Y4, Y4
+	ADDQ         $0x00000080, DI
+	CMPQ         DI, SI
 	JB           block
-	VPADDW       Y3, Y4, Y4
+	VPADDW       Y2, Y1, Y0
+	VPADDW       Y4, Y3, Y1
+	VPADDW       Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-
-code:
-	DECQ         R9
-	JZ           done
-	VPBROADCASTQ (DI)(R9*8), Y1
-	VMOVDQU      Y3, Y4
-	MOVQ         words+40(FP), CX
-	SHLQ         $0x03, CX
-	XORQ         DX, DX
-
-again:
-	VMOVDQU      (BX)(DX*1), Y2
-	VPSUBW       (SI)(DX*1), Y1, Y5
-	VPSIGNW      Y5, Y0, Y5
-	VPADDW       Y5, Y2, Y2
-	VMOVDQU      (AX)(DX*1), Y5
-	VPSIGNW      Y2, Y5, Y2
-	VPSUBW       Y2, Y4, Y4
-	VMOVDQU      32(BX)(DX*1), Y2
-	VPSUBW       32(SI)(DX*1), Y1, Y5
-	VPSIGNW      Y5, Y0, Y5
-	VPADDW       Y5, Y2, Y2
-	VMOVDQU      32(AX)(DX*1), Y5
-	VPSIGNW      Y2, Y5, Y2
-	VPSUBW       Y2, Y4, Y4
-	VMOVDQU      64(BX)(DX*1), Y2
-	VPSUBW       64(SI)(DX*1), Y1, Y5
-	VPSIGNW      Y5, Y0, Y5
-	VPADDW       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DX*1), Y5
-	VPSIGNW      Y2, Y5, Y2
-	VPSUBW       Y2, Y4, Y4
-	VMOVDQU      96(BX)(DX*1), Y2
-	VPSUBW       96(SI)(DX*1), Y1, Y5
-	VPSIGNW      Y5, Y0, Y5
-	VPADDW       Y5, Y2, Y2
-	VMOVDQU      96(AX)(DX*1), Y5
-	VPSIGNW      Y2, Y5, Y2
-	VPSUBW       Y2, Y4, Y4
-	ADDQ         $0x00000080, DX
-	CMPQ         DX, CX
-	JB           again
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-	JMP          code
-
-done:
+	VPSADBW      Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, SI
+	ADDQ         SI, (DX)(BX*8)
+	TESTQ        BX, BX
+	JNZ          limit
 	VZEROUPPER
 	RET
 
@@ -1096,159 +1090,156 @@ block:
 	VZEROUPPER
 	RET
 
-// func fall32(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// func needs32(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
 // Requires: AVX, AVX2
-TEXT ·fall32(SB), NOSPLIT, $0-104
-	MOVQ         standing+0(FP), AX
-	MOVQ         next+8(FP), CX
-	MOVQ         lead+16(FP), DX
-	MOVQ         rest+24(FP), BX
-	MOVQ         column+32(FP), SI
-	MOVQ         codes_base+56(FP), DI
-	MOVQ         losses_base+80(FP), R8
-	MOVQ         codes_len+64(FP), R9
-	MOVQ         weight+48(FP), R10
-	VMOVQ        R10, X0
-	VPBROADCASTQ X0, Y0
-	DECQ         R9
-	VPBROADCASTQ (DI), Y1
-	VPBROADCASTQ (DI)(R9*8), Y2
+TEXT ·needs32(SB), NOSPLIT, $0-56
+	MOVQ         out+0(FP), AX
+	MOVQ         lead+8(FP), CX
+	MOVQ         columns+16(FP), DX
+	MOVQ         words+24(FP), BX
+	MOVQ         sides+32(FP), SI
+	MOVQ         count+40(FP), DI
+	IMUL3Q       $0x00000030, DI, DI
+	ADDQ         SI, DI
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         $0x0000000200000002, R8
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPSUBD       Y3, Y2, Y2
+
+vector:
+	VMOVDQU (CX), Y3
+	VMOVDQU (CX), Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPOR    Y0, Y2, Y7
+	MOVQ    SI, R8
+	MOVQ    AX, R9
+
+weigh:
+	MOVQ         (R8), R10
+	VMOVDQU      (DX)(R10*8), Y8
+	VPBROADCASTQ 32(R8), Y9
+	VPBROADCASTQ 16(R8), Y10
+	VPSUBD       Y8, Y10, Y10
+	VPBROADCASTQ 8(R8), Y11
+	VPSUBD       Y11, Y8, Y8
+	VPSIGND      Y10, Y9, Y11
+	VPSIGND      Y8, Y9, Y12
+	VPADDD       Y12, Y11, Y11
+	VPBROADCASTQ 24(R8), Y12
+	VPSUBD       Y8, Y12, Y12
+	VPANDN       Y12, Y10, Y12
+	VPAND        Y7, Y12, Y12
+	VPCMPGTD     Y12, Y0, Y12
+	VPAND        Y12, Y11, Y13
+	VPSUBD       Y13, Y4, Y4
+	VPSUBD       Y12, Y7, Y7
+	VPCMPGTD     Y3, Y9, Y9
+	VPCMPGTD     Y0, Y10, Y10
+	VPAND        Y10, Y9, Y9
+	VPSUBD       Y9, Y8, Y8
+	VPCMPGTD     Y3, Y11, Y9
+	VPAND        Y8, Y9, Y9
+	VPAND        Y8, Y12, Y8
+	VPOR         Y8, Y9, Y8
+	VMOVDQU      Y8, (R9)
+	VPCMPGTD     Y5, Y9, Y8
+	VPBLENDVB    Y8, Y9, Y5, Y5
+	VPBROADCASTQ 40(R8), Y9
+	VPBLENDVB    Y8, Y9, Y6, Y6
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           weigh
+	VPCMPGTD     Y0, Y3, Y3
+	VPCMPEQD     Y0, Y7, Y5
+	VPCMPGTD     Y4, Y0, Y4
+	VPAND        Y4, Y5, Y4
+	VPCMPEQD     Y0, Y6, Y5
+	VPAND        Y5, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VPAND        Y3, Y6, Y6
+	VPSUBD       Y4, Y1, Y1
+	MOVQ         SI, R8
+	MOVQ         AX, R9
+
+keep:
+	VPBROADCASTQ 40(R8), Y3
+	VPCMPEQD     Y3, Y6, Y3
+	VPOR         Y4, Y3, Y3
+	VPAND        (R9), Y3, Y3
+	VMOVDQU      Y3, (R9)
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           keep
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	SUBQ         $0x04, BX
+	JG           vector
+	VPXOR        Y0, Y0, Y0
+	VPSADBW      Y0, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDQ       X0, X1, X1
+	VPSRLDQ      $0x08, X1, X0
+	VPADDQ       X0, X1, X1
+	VMOVQ        X1, AX
+	MOVQ         AX, pairs+48(FP)
+	VZEROUPPER
+	RET
+
+// func countAbove32(lanes []uint64, limits []uint64, counts []int)
+// Requires: AVX, AVX2
+TEXT ·countAbove32(SB), NOSPLIT, $0-72
+	MOVQ lanes_base+0(FP), AX
+	MOVQ limits_base+24(FP), CX
+	MOVQ counts_base+48(FP), DX
+	MOVQ limits_len+32(FP), BX
+
+limit:
+	DECQ         BX
+	VPBROADCASTQ (CX)(BX*8), Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y4, Y4, Y4
-	MOVQ         words+40(FP), R10
-	SHLQ         $0x03, R10
-	XORQ         R11, R11
+	MOVQ         lanes_len+8(FP), SI
+	SHLQ         $0x03, SI
+	XORQ         DI, DI
 
 block:
-	VMOVDQU      (AX)(R11*1), Y5
-	VMOVDQU      (DX)(R11*1), Y6
-	VPSUBD       (SI)(R11*1), Y1, Y7
-	VPSIGND      Y7, Y0, Y7
-	VPSUBD       Y7, Y6, Y7
-	VMOVDQU      Y7, (BX)(R11*1)
-	VPSUBD       (SI)(R11*1), Y2, Y8
-	VPSIGND      Y8, Y0, Y8
-	VPADDD       Y8, Y7, Y7
-	VPSIGND      Y6, Y5, Y6
-	VPSIGND      Y7, Y5, Y7
-	VPADDD       Y6, Y3, Y3
-	VPSUBD       Y7, Y4, Y4
-	VPCMPGTD     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, (CX)(R11*1)
-	VMOVDQU      32(AX)(R11*1), Y5
-	VMOVDQU      32(DX)(R11*1), Y6
-	VPSUBD       32(SI)(R11*1), Y1, Y7
-	VPSIGND      Y7, Y0, Y7
-	VPSUBD       Y7, Y6, Y7
-	VMOVDQU      Y7, 32(BX)(R11*1)
-	VPSUBD       32(SI)(R11*1), Y2, Y8
-	VPSIGND      Y8, Y0, Y8
-	VPADDD       Y8, Y7, Y7
-	VPSIGND      Y6, Y5, Y6
-	VPSIGND      Y7, Y5, Y7
-	VPADDD       Y6, Y3, Y3
-	VPSUBD       Y7, Y4, Y4
-	VPCMPGTD     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 32(CX)(R11*1)
-	VMOVDQU      64(AX)(R11*1), Y5
-	VMOVDQU      64(DX)(R11*1), Y6
-	VPSUBD       64(SI)(R11*1), Y1, Y7
-	VPSIGND      Y7, Y0, Y7
-	VPSUBD       Y7, Y6, Y7
-	VMOVDQU      Y7, 64(BX)(R11*1)
-	VPSUBD       64(SI)(R11*1), Y2, Y8
-	VPSIGND      Y8, Y0, Y8
-	VPADDD       Y8, Y7, Y7
-	VPSIGND      Y6, Y5, Y6
-	VPSIGND      Y7, Y5, Y7
-	VPADDD       Y6, Y3, Y3
-	VPSUBD       Y7, Y4, Y4
-	VPCMPGTD     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 64(CX)(R11*1)
-	VMOVDQU      96(AX)(R11*1), Y5
-	VMOVDQU      96(DX)(R11*1), Y6
-	VPSUBD       96(SI)(R11*1), Y1, Y7
-	VPSIGND      Y7, Y0, Y7
-	VPSUBD       Y7, Y6, Y7
-	VMOVDQU      Y7, 96(BX)(R11*1)
-	VPSUBD       96(SI)(R11*1), Y2, Y8
-	VPSIGND      Y8, Y0, Y8
-	VPADDD       Y8, Y7, Y7
-	VPSIGND      Y6, Y5, Y6
-	VPSIGND      Y7, Y5, Y7
-	VPADDD       Y6, Y3, Y3
-	VPSUBD       Y7, Y4, Y4
-	VPCMPGTD     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 96(CX)(R11*1)
-	ADDQ         $0x00000080, R11
-	CMPQ         R11, R10
+	VMOVDQU      (AX)(DI*1), Y5
+	VPCMPGTD     Y0, Y5, Y5
+	VPSUBD       Y5, Y1, Y1
+	VMOVDQU      32(AX)(DI*1), Y5
+	VPCMPGTD     Y0, Y5, Y5
+	VPSUBD       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DI*1), Y5
+	VPCMPGTD     Y0, Y5, Y5
+	VPSUBD       Y5, Y3, Y3
+	VMOVDQU      96(AX)(DI*1), Y5
+	VPCMPGTD     Y0, Y5, Y5
+	VPSUBD       Y5, Y4, Y4
+	ADDQ         $0x00000080, DI
+	CMPQ         DI, SI
 	JB           block
-	VPADDD       Y3, Y4, Y4
+	VPADDD       Y2, Y1, Y0
+	VPADDD       Y4, Y3, Y1
+	VPADDD       Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-
-code:
-	DECQ         R9
-	JZ           done
-	VPBROADCASTQ (DI)(R9*8), Y1
-	VMOVDQU      Y3, Y4
-	MOVQ         words+40(FP), CX
-	SHLQ         $0x03, CX
-	XORQ         DX, DX
-
-again:
-	VMOVDQU      (BX)(DX*1), Y2
-	VPSUBD       (SI)(DX*1), Y1, Y5
-	VPSIGND      Y5, Y0, Y5
-	VPADDD       Y5, Y2, Y2
-	VMOVDQU      (AX)(DX*1), Y5
-	VPSIGND      Y2, Y5, Y2
-	VPSUBD       Y2, Y4, Y4
-	VMOVDQU      32(BX)(DX*1), Y2
-	VPSUBD       32(SI)(DX*1), Y1, Y5
-	VPSIGND      Y5, Y0, Y5
-	VPADDD       Y5, Y2, Y2
-	VMOVDQU      32(AX)(DX*1), Y5
-	VPSIGND      Y2, Y5, Y2
-	VPSUBD       Y2, Y4, Y4
-	VMOVDQU      64(BX)(DX*1), Y2
-	VPSUBD       64(SI)(DX*1), Y1, Y5
-	VPSIGND      Y5, Y0, Y5
-	VPADDD       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DX*1), Y5
-	VPSIGND      Y2, Y5, Y2
-	VPSUBD       Y2, Y4, Y4
-	VMOVDQU      96(BX)(DX*1), Y2
-	VPSUBD       96(SI)(DX*1), Y1, Y5
-	VPSIGND      Y5, Y0, Y5
-	VPADDD       Y5, Y2, Y2
-	VMOVDQU      96(AX)(DX*1), Y5
-	VPSIGND      Y2, Y5, Y2
-	VPSUBD       Y2, Y4, Y4
-	ADDQ         $0x00000080, DX
-	CMPQ         DX, CX
-	JB           again
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-	JMP          code
-
-done:
+	VPSADBW      Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, SI
+	ADDQ         SI, (DX)(BX*8)
+	TESTQ        BX, BX
+	JNZ          limit
 	VZEROUPPER
 	RET
 
@@ -1547,278 +1538,165 @@ block:
 	VZEROUPPER
 	RET
 
-// func fall64(standing *uint64, next *uint64, lead *uint64, rest *uint64, column *uint64, words int, weight uint64, codes []uint64, losses []int)
+// func needs64(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
 // Requires: AVX, AVX2
-TEXT ·fall64(SB), NOSPLIT, $0-104
-	MOVQ         standing+0(FP), AX
-	MOVQ         next+8(FP), CX
-	MOVQ         lead+16(FP), DX
-	MOVQ         rest+24(FP), BX
-	MOVQ         column+32(FP), SI
-	MOVQ         codes_base+56(FP), DI
-	MOVQ         losses_base+80(FP), R8
-	MOVQ         codes_len+64(FP), R9
-	MOVQ         weight+48(FP), R10
-	VMOVQ        R10, X0
-	VPBROADCASTQ X0, Y0
-	DECQ         R9
-	VPBROADCASTQ (DI), Y1
-	VPBROADCASTQ (DI)(R9*8), Y2
+TEXT ·needs64(SB), NOSPLIT, $0-56
+	MOVQ         out+0(FP), AX
+	MOVQ         lead+8(FP), CX
+	MOVQ         columns+16(FP), DX
+	MOVQ         words+24(FP), BX
+	MOVQ         sides+32(FP), SI
+	MOVQ         count+40(FP), DI
+	IMUL3Q       $0x00000030, DI, DI
+	ADDQ         SI, DI
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         $0x0000000000000002, R8
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPSUBQ       Y3, Y2, Y2
+
+vector:
+	VMOVDQU (CX), Y3
+	VMOVDQU (CX), Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPOR    Y0, Y2, Y7
+	MOVQ    SI, R8
+	MOVQ    AX, R9
+
+weigh:
+	MOVQ         (R8), R10
+	VMOVDQU      (DX)(R10*8), Y8
+	VPBROADCASTQ 32(R8), Y9
+	VPBROADCASTQ 16(R8), Y10
+	VPSUBQ       Y8, Y10, Y10
+	VPBROADCASTQ 8(R8), Y11
+	VPSUBQ       Y11, Y8, Y8
+	VPXOR        Y11, Y11, Y11
+	VPCMPGTQ     Y11, Y10, Y12
+	VPCMPGTQ     Y10, Y11, Y11
+	VPAND        Y9, Y12, Y12
+	VPAND        Y9, Y11, Y11
+	VPSUBQ       Y11, Y12, Y11
+	VPXOR        Y12, Y12, Y12
+	VPCMPGTQ     Y12, Y8, Y13
+	VPCMPGTQ     Y8, Y12, Y12
+	VPAND        Y9, Y13, Y13
+	VPAND        Y9, Y12, Y12
+	VPSUBQ       Y12, Y13, Y12
+	VPADDQ       Y12, Y11, Y11
+	VPBROADCASTQ 24(R8), Y12
+	VPSUBQ       Y8, Y12, Y12
+	VPANDN       Y12, Y10, Y12
+	VPAND        Y7, Y12, Y12
+	VPCMPGTQ     Y12, Y0, Y12
+	VPAND        Y12, Y11, Y13
+	VPSUBQ       Y13, Y4, Y4
+	VPSUBQ       Y12, Y7, Y7
+	VPCMPGTQ     Y3, Y9, Y9
+	VPCMPGTQ     Y0, Y10, Y10
+	VPAND        Y10, Y9, Y9
+	VPSUBQ       Y9, Y8, Y8
+	VPCMPGTQ     Y3, Y11, Y9
+	VPAND        Y8, Y9, Y9
+	VPAND        Y8, Y12, Y8
+	VPOR         Y8, Y9, Y8
+	VMOVDQU      Y8, (R9)
+	VPCMPGTQ     Y5, Y9, Y8
+	VPBLENDVB    Y8, Y9, Y5, Y5
+	VPBROADCASTQ 40(R8), Y9
+	VPBLENDVB    Y8, Y9, Y6, Y6
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           weigh
+	VPCMPGTQ     Y0, Y3, Y3
+	VPCMPEQQ     Y0, Y7, Y5
+	VPCMPGTQ     Y4, Y0, Y4
+	VPAND        Y4, Y5, Y4
+	VPCMPEQQ     Y0, Y6, Y5
+	VPAND        Y5, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VPAND        Y3, Y6, Y6
+	VPSUBQ       Y4, Y1, Y1
+	MOVQ         SI, R8
+	MOVQ         AX, R9
+
+keep:
+	VPBROADCASTQ 40(R8), Y3
+	VPCMPEQQ     Y3, Y6, Y3
+	VPOR         Y4, Y3, Y3
+	VPAND        (R9), Y3, Y3
+	VMOVDQU      Y3, (R9)
+	ADDQ         $0x00000840, R9
+	ADDQ         $0x30, R8
+	CMPQ         R8, DI
+	JB           keep
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	SUBQ         $0x04, BX
+	JG           vector
+	VPXOR        Y0, Y0, Y0
+	VPSADBW      Y0, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X0
+	VPADDQ       X0, X1, X1
+	VPSRLDQ      $0x08, X1, X0
+	VPADDQ       X0, X1, X1
+	VMOVQ        X1, AX
+	MOVQ         AX, pairs+48(FP)
+	VZEROUPPER
+	RET
+
+// func countAbove64(lanes []uint64, limits []uint64, counts []int)
+// Requires: AVX, AVX2
+TEXT ·countAbove64(SB), NOSPLIT, $0-72
+	MOVQ lanes_base+0(FP), AX
+	MOVQ limits_base+24(FP), CX
+	MOVQ counts_base+48(FP), DX
+	MOVQ limits_len+32(FP), BX
+
+limit:
+	DECQ         BX
+	VPBROADCASTQ (CX)(BX*8), Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y4, Y4, Y4
-	MOVQ         words+40(FP), R10
-	SHLQ         $0x03, R10
-	XORQ         R11, R11
+	MOVQ         lanes_len+8(FP), SI
+	SHLQ         $0x03, SI
+	XORQ         DI, DI
 
 block:
-	VMOVDQU      (AX)(R11*1), Y5
-	VMOVDQU      (DX)(R11*1), Y6
-	VPSUBQ       (SI)(R11*1), Y1, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPSUBQ       Y7, Y6, Y7
-	VMOVDQU      Y7, (BX)(R11*1)
-	VPSUBQ       (SI)(R11*1), Y2, Y8
-	VPXOR        Y9, Y9, Y9
-	VPCMPGTQ     Y9, Y8, Y10
-	VPCMPGTQ     Y8, Y9, Y9
-	VPAND        Y0, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VPSUBQ       Y9, Y10, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y6, Y9
-	VPCMPGTQ     Y6, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y6
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPADDQ       Y6, Y3, Y3
-	VPSUBQ       Y7, Y4, Y4
-	VPCMPGTQ     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, (CX)(R11*1)
-	VMOVDQU      32(AX)(R11*1), Y5
-	VMOVDQU      32(DX)(R11*1), Y6
-	VPSUBQ       32(SI)(R11*1), Y1, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPSUBQ       Y7, Y6, Y7
-	VMOVDQU      Y7, 32(BX)(R11*1)
-	VPSUBQ       32(SI)(R11*1), Y2, Y8
-	VPXOR        Y9, Y9, Y9
-	VPCMPGTQ     Y9, Y8, Y10
-	VPCMPGTQ     Y8, Y9, Y9
-	VPAND        Y0, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VPSUBQ       Y9, Y10, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y6, Y9
-	VPCMPGTQ     Y6, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y6
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPADDQ       Y6, Y3, Y3
-	VPSUBQ       Y7, Y4, Y4
-	VPCMPGTQ     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 32(CX)(R11*1)
-	VMOVDQU      64(AX)(R11*1), Y5
-	VMOVDQU      64(DX)(R11*1), Y6
-	VPSUBQ       64(SI)(R11*1), Y1, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPSUBQ       Y7, Y6, Y7
-	VMOVDQU      Y7, 64(BX)(R11*1)
-	VPSUBQ       64(SI)(R11*1), Y2, Y8
-	VPXOR        Y9, Y9, Y9
-	VPCMPGTQ     Y9, Y8, Y10
-	VPCMPGTQ     Y8, Y9, Y9
-	VPAND        Y0, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VPSUBQ       Y9, Y10, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y6, Y9
-	VPCMPGTQ     Y6, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y6
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPADDQ       Y6, Y3, Y3
-	VPSUBQ       Y7, Y4, Y4
-	VPCMPGTQ     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 64(CX)(R11*1)
-	VMOVDQU      96(AX)(R11*1), Y5
-	VMOVDQU      96(DX)(R11*1), Y6
-	VPSUBQ       96(SI)(R11*1), Y1, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VPAND        Y0, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPSUBQ       Y7, Y6, Y7
-	VMOVDQU      Y7, 96(BX)(R11*1)
-	VPSUBQ       96(SI)(R11*1), Y2, Y8
-	VPXOR        Y9, Y9, Y9
-	VPCMPGTQ     Y9, Y8, Y10
-	VPCMPGTQ     Y8, Y9, Y9
-	VPAND        Y0, Y10, Y10
-	VPAND        Y0, Y9, Y9
-	VPSUBQ       Y9, Y10, Y8
-	VPADDQ       Y8, Y7, Y7
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y6, Y9
-	VPCMPGTQ     Y6, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y6
-	VPXOR        Y8, Y8, Y8
-	VPCMPGTQ     Y8, Y7, Y9
-	VPCMPGTQ     Y7, Y8, Y8
-	VPAND        Y5, Y9, Y9
-	VPAND        Y5, Y8, Y8
-	VPSUBQ       Y8, Y9, Y7
-	VPADDQ       Y6, Y3, Y3
-	VPSUBQ       Y7, Y4, Y4
-	VPCMPGTQ     Y7, Y6, Y7
-	VPANDN       Y5, Y7, Y5
-	VMOVDQU      Y5, 96(CX)(R11*1)
-	ADDQ         $0x00000080, R11
-	CMPQ         R11, R10
+	VMOVDQU      (AX)(DI*1), Y5
+	VPCMPGTQ     Y0, Y5, Y5
+	VPSUBQ       Y5, Y1, Y1
+	VMOVDQU      32(AX)(DI*1), Y5
+	VPCMPGTQ     Y0, Y5, Y5
+	VPSUBQ       Y5, Y2, Y2
+	VMOVDQU      64(AX)(DI*1), Y5
+	VPCMPGTQ     Y0, Y5, Y5
+	VPSUBQ       Y5, Y3, Y3
+	VMOVDQU      96(AX)(DI*1), Y5
+	VPCMPGTQ     Y0, Y5, Y5
+	VPSUBQ       Y5, Y4, Y4
+	ADDQ         $0x00000080, DI
+	CMPQ         DI, SI
 	JB           block
-	VPADDQ       Y3, Y4, Y4
+	VPADDQ       Y2, Y1, Y0
+	VPADDQ       Y4, Y3, Y1
+	VPADDQ       Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-
-code:
-	DECQ         R9
-	JZ           done
-	VPBROADCASTQ (DI)(R9*8), Y1
-	VMOVDQU      Y3, Y4
-	MOVQ         words+40(FP), CX
-	SHLQ         $0x03, CX
-	XORQ         DX, DX
-
-again:
-	VMOVDQU      (BX)(DX*1), Y2
-	VPSUBQ       (SI)(DX*1), Y1, Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VPCMPGTQ     Y5, Y6, Y6
-	VPAND        Y0, Y7, Y7
-	VPAND        Y0, Y6, Y6
-	VPSUBQ       Y6, Y7, Y5
-	VPADDQ       Y5, Y2, Y2
-	VMOVDQU      (AX)(DX*1), Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y2, Y7
-	VPCMPGTQ     Y2, Y6, Y6
-	VPAND        Y5, Y7, Y7
-	VPAND        Y5, Y6, Y6
-	VPSUBQ       Y6, Y7, Y2
-	VPSUBQ       Y2, Y4, Y4
-	VMOVDQU      32(BX)(DX*1), Y2
-	VPSUBQ       32(SI)(DX*1), Y1, Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VPCMPGTQ     Y5, Y6, Y6
-	VPAND        Y0, Y7, Y7
-	VPAND        Y0, Y6, Y6
-	VPSUBQ       Y6, Y7, Y5
-	VPADDQ       Y5, Y2, Y2
-	VMOVDQU      32(AX)(DX*1), Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y2, Y7
-	VPCMPGTQ     Y2, Y6, Y6
-	VPAND        Y5, Y7, Y7
-	VPAND        Y5, Y6, Y6
-	VPSUBQ       Y6, Y7, Y2
-	VPSUBQ       Y2, Y4, Y4
-	VMOVDQU      64(BX)(DX*1), Y2
-	VPSUBQ       64(SI)(DX*1), Y1, Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VPCMPGTQ     Y5, Y6, Y6
-	VPAND        Y0, Y7, Y7
-	VPAND        Y0, Y6, Y6
-	VPSUBQ       Y6, Y7, Y5
-	VPADDQ       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DX*1), Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y2, Y7
-	VPCMPGTQ     Y2, Y6, Y6
-	VPAND        Y5, Y7, Y7
-	VPAND        Y5, Y6, Y6
-	VPSUBQ       Y6, Y7, Y2
-	VPSUBQ       Y2, Y4, Y4
-	VMOVDQU      96(BX)(DX*1), Y2
-	VPSUBQ       96(SI)(DX*1), Y1, Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y5, Y7
-	VPCMPGTQ     Y5, Y6, Y6
-	VPAND        Y0, Y7, Y7
-	VPAND        Y0, Y6, Y6
-	VPSUBQ       Y6, Y7, Y5
-	VPADDQ       Y5, Y2, Y2
-	VMOVDQU      96(AX)(DX*1), Y5
-	VPXOR        Y6, Y6, Y6
-	VPCMPGTQ     Y6, Y2, Y7
-	VPCMPGTQ     Y2, Y6, Y6
-	VPAND        Y5, Y7, Y7
-	VPAND        Y5, Y6, Y6
-	VPSUBQ       Y6, Y7, Y2
-	VPSUBQ       Y2, Y4, Y4
-	ADDQ         $0x00000080, DX
-	CMPQ         DX, CX
-	JB           again
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X1
-	VPADDQ       X1, X4, X4
-	VPSRLDQ      $0x08, X4, X1
-	VPADDQ       X1, X4, X4
-	VMOVQ        X4, CX
-	ADDQ         CX, (R8)(R9*8)
-	JMP          code
-
-done:
+	VPSADBW      Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, SI
+	ADDQ         SI, (DX)(BX*8)
+	TESTQ        BX, BX
+	JNZ          limit
 	VZEROUPPER
 	RET

@@ -47,8 +47,11 @@ func (l *Layout) Words(lanes int) int {
 // Splat returns a word with n in every lane.
 func (l *Layout) Splat(n int64) uint64 { return uint64(n) & l.Mask * l.Ones }
 
-// unsplat undoes Splat.
-func (l *Layout) unsplat(word uint64) int64 { return int64(word) >> (64 - l.Bits) }
+// signed returns the number in a word's first lane, and so undoes Splat.
+func (l *Layout) signed(word uint64) int64 {
+	rest := (64 - l.Bits) & 63
+	return int64(word<<rest) >> rest
+}
 
 // Locate returns a lane's word, and its lowest bit in that word.
 func (l *Layout) Locate(lane int) (word int, bit uint) {

@@ -4,7 +4,7 @@ import "math/bits"
 
 // These are the kernels in plain Go, which work on all of a word's lanes at
 // once (Warren, "Hacker's Delight", chapter 2). Their assembly twins give the same
-// bits, and Margins, Tally, Shift and Fall choose between the two.
+// bits, and a method without "plain" in its name chooses between the two.
 // Vectors are from one block to one stretch long, codes are positive and
 // columns are not negative. Codes and weights come splatted.
 
@@ -58,7 +58,7 @@ func (l Layout) plainTally(margins, beaten, beating []uint64) (wins, losses int)
 // plainShift writes the margins that in becomes with two more towns, and
 // returns their wins less losses. A negative weight takes a town away.
 func (l Layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, codeB, weightB uint64) (net int) {
-	a, b := uint64(l.unsplat(weightA)), uint64(l.unsplat(weightB))
+	a, b := uint64(l.signed(weightA)), uint64(l.signed(weightB))
 	even := (a + b) * l.Ones
 	in, columnA, columnB = in[:len(out)], columnA[:len(out)], columnB[:len(out)]
 	for i := range out {
@@ -70,23 +70,14 @@ func (l Layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, c
 	return net - l.Lanes(len(out))
 }
 
-// plainFall lowers one town from codes[0], at which the margins are lead, to
-// each later code in turn, and adds to losses what that costs in wins
-// less losses. It counts only the lanes that are 1 in standing. Those that not
-// even the last code harms are 1 in next. rest is working space.
-func (l Layout) plainFall(standing, next, lead, rest, column []uint64, weight uint64, codes []uint64, losses []int) {
-	value, top := weight&l.Mask, (l.Bits-1)&63
-	for i, margins := range lead {
-		rest[i] = margins ^ l.tops - value*l.compare(codes[0], column[i])
-	}
-	for k := 1; k < len(codes); k++ {
-		for i, margins := range lead {
-			won, lost := l.Signs(margins)
-			stillWon, nowLost := l.Signs(rest[i] + value*l.compare(codes[k], column[i]) ^ l.tops)
-			winsGone, newLosses := (won^stillWon)>>top&standing[i], (lost^nowLost)>>top&standing[i]
-			losses[k] += bits.OnesCount64(winsGone<<1 | newLosses)
-			next[i] = standing[i] &^ (winsGone | newLosses)
+// plainCountAbove adds to each count the lanes that are above its limit. None may be negative.
+func (l Layout) plainCountAbove(lanes, limits []uint64, counts []int) {
+	for k, limit := range limits {
+		above := l.Lanes(len(lanes))
+		for _, word := range lanes {
+			above -= bits.OnesCount64((limit | l.tops - word) & l.tops)
 		}
+		counts[k] += above
 	}
 }
 

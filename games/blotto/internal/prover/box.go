@@ -36,7 +36,7 @@ func newLevels(p Problem) levels {
 			}
 			// Passing opponents gains points, and spending soldiers costs points elsewhere.
 			stake := float64(passed)/float64(max(all, 1)) + float64(step.Cost)/float64(2*l.army+1)
-			l.list = append(l.list, level{step.Cost, p.Field.Splat(step.Code), float64(stake * float64(p.Values[town]))})
+			l.list = append(l.list, level{step.Cost, p.Field.Splat(step.Code), float64(stake * math.Sqrt(float64(p.Values[town])))})
 		}
 		l.everything[town].high = int32(len(l.list) - 1)
 	}
@@ -71,7 +71,8 @@ func (l *levels) cut(b box) (town int, last int32) {
 		}
 	}
 	low, high := b[town].low, b[town].high
-	middle := l.list[low].stake + float64(most/2)
+	// The upper part has fewer soldiers to spare, so it is the easier and can be the wider.
+	middle := l.list[low].stake + float64(0.4*most)
 	return town, low + int32(sort.Search(int(high-low-1), func(i int) bool { return l.list[int(low)+1+i].stake > middle }))
 }
 

@@ -50,10 +50,9 @@ type Problem struct {
 type proof struct {
 	Problem
 	levels
-	byValue  []int    // the towns, most valuable first
-	everyone []uint64 // a stretch with 1 in every lane
-	stopped  atomic.Bool
-	aim      int // only scores above it are sought
+	byValue []int // the towns, most valuable first
+	stopped atomic.Bool
+	aim     int // only scores above it are sought
 	// record is the best claim so far.
 	record atomic.Int64
 	mu     sync.Mutex
@@ -93,7 +92,6 @@ func Prove(ctx context.Context, problem Problem, toBeat int, opts games.ProofOpt
 
 func newProof(problem Problem, toBeat int) *proof {
 	p := &proof{Problem: problem, levels: newLevels(problem), aim: toBeat}
-	p.everyone = slices.Repeat([]uint64{p.Field.Ones}, kernel.StretchWords)
 	for town := range p.Values {
 		p.byValue = append(p.byValue, town)
 	}

@@ -146,8 +146,7 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 				continue
 			}
 			slack := s.scoreTop(b, opponents) - net(p.soldiers(p.top(entry)))
-			s.measure(b, opponents, p.excess(b))
-			kept := s.trim(b, slack)
+			kept := s.trim(b, slack/2+s.measure(b, opponents, p.excess(b)))
 			for town, side := range b {
 				kept = kept && side.low <= entry[town].high && entry[town].high <= side.high
 			}
@@ -158,30 +157,33 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 	}
 }
 
-func TestFallKernelsAgree(t *testing.T) {
+func TestKernelsMeasureAlike(t *testing.T) {
 	rng := games.Seed(7).Rand()
-	for _, r := range all {
-		problem, _ := r.problem(256, &rng)
-		f, top, town := problem.Field, r.spread(r.army, &rng), rng.IntN(len(r.values))
-		standing, rest := make([]uint64, f.Length), make([]uint64, f.Length)
-		for i := range standing {
-			standing[i] = rng.Uint64() & f.Ones
+	pairs := 0
+	for _, r := range append(all, rules{20, []int64{100, 10, 17}, false}) {
+		problem, _ := r.problem(2100, &rng)
+		p := newProof(problem, 0)
+		for range 10 {
+			b := slices.Clone(p.everything)
+			for town, side := range b {
+				b[town].high -= int32(rng.IntN(int(side.high-side.low)/2 + 1))
+				b[town].low += int32(rng.IntN(int(side.high-side.low)/8 + 1))
+			}
+			measure := func(simd bool) (*search, int) {
+				problem.Field.SIMD = simd
+				s := p.newSearch(0)
+				s.scoreTop(b, p.allOpponents())
+				return s, s.measure(b, p.allOpponents(), 1)
+			}
+			plain, plainPairs := measure(false)
+			fast, fastPairs := measure(kernel.HasSIMD)
+			if fastPairs != plainPairs || !slices.Equal(fast.bands, plain.bands) || !slices.Equal(fast.needs, plain.needs) {
+				t.Fatalf("%+v: %d pairs and bands %v, but the plain kernels give %d and %v", r, fastPairs, fast.bands, plainPairs, plain.bands)
+			}
+			pairs += plainPairs
 		}
-		var topCodes, codes []uint64
-		for _, sent := range top {
-			topCodes = append(topCodes, f.Splat(r.code(sent)))
-		}
-		for _, part := range []int32{1, 2, 3, 50} {
-			codes = append(codes, f.Splat(r.code(top[town]/part)))
-		}
-		fall := func(avx2 bool) (next []uint64, losses []int) {
-			f.SIMD, next, losses = avx2, make([]uint64, f.Length), []int{1, 1, 1, 1}
-			f.Fall(standing, next, f.MarginsOf(topCodes), rest, f.Column(town), f.Weights[town], codes, losses)
-			return next, losses
-		}
-		plainNext, plainLosses := fall(false)
-		if next, losses := fall(kernel.HasSIMD); !slices.Equal(next, plainNext) || !slices.Equal(losses, plainLosses) {
-			t.Errorf("%+v: losses %v, plain %v; the same lanes stand: %t", r, losses, plainLosses, slices.Equal(next, plainNext))
-		}
+	}
+	if pairs == 0 {
+		t.Error("no box had a pair of needs")
 	}
 }

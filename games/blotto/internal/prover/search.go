@@ -19,8 +19,11 @@ type search struct {
 	codes  []uint64
 	// lead holds the margins of the last top corner that was scored, and floor those of a bottom corner.
 	lead, floor []uint64
-	bands       []bands                         // by town
-	scratch     *[3][kernel.StretchWords]uint64 // allocated alone, which aligns it
+	// bands and sides describe the towns of the last box measured that have a choice, the most valuable first.
+	bands   []bands
+	sides   []kernel.Side
+	needs   []uint64                        // a stretch for each side
+	scratch *[2][kernel.StretchWords]uint64 // allocated alone, which aligns it
 }
 
 // undecided is the opponents whose match a box has not yet decided, laid out as in a kernel.Field.
@@ -42,7 +45,8 @@ func (p *proof) newSearch(job int) *search {
 	towns, words := len(p.Values), p.Field.Length
 	return &search{
 		proof: p, job: job, codes: make([]uint64, towns), bands: make([]bands, towns),
-		lead: make([]uint64, words), floor: make([]uint64, words), scratch: new([3][kernel.StretchWords]uint64),
+		lead: make([]uint64, words), floor: make([]uint64, words), scratch: new([2][kernel.StretchWords]uint64),
+		needs: make([]uint64, towns*kernel.NeedsStride),
 	}
 }
 
@@ -72,9 +76,9 @@ func (s *search) visit(depth int, b box, f *undecided) {
 			return
 		}
 		if excess := s.excess(b); excess > 0 {
-			s.measure(b, f, excess)
 			size := b.size()
-			if !s.trim(b, slack) {
+			// A win that becomes a loss costs 2.
+			if !s.trim(b, slack/2+s.measure(b, f, excess)) {
 				return
 			}
 			if sift {

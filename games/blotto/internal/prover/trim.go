@@ -10,113 +10,132 @@ import (
 // sheds that excess somewhere, and loses some matches by it. This file bounds
 // the loss from below.
 //
-// Each opponent is charged to at most one town: the most valuable in which
-// shedding alone worsens that match. An entry's loss is then at least the sum
-// of its towns' charges, and choosing what to shed is a knapsack problem. Any
-// price on a soldier gives a lower bound for that (a Lagrangian
+// A match that the corner wins may need some level in one town, or else in one of a
+// pair of towns. The matches that an entry loses are at least the needs that it leaves
+// unmet, less one for each pair. That is a sum over towns, so choosing what to shed is
+// a knapsack problem. Any price on a soldier gives a lower bound for that (a Lagrangian
 // relaxation), and rules out the levels that would raise the bound too far.
 
-// mostBands is the most parts that a side of a box is measured in.
-const mostBands = 16
+const (
+	// mostBands is the most parts that a side of a box is measured in.
+	mostBands = 16
+	// whole is the whole of the excess, or one need, in fixed point. Shares of it are rounded up.
+	whole = 1 << 24
+	// A need is met too easily to make one of a pair if it takes under one part in
+	// cheapParts of the soldiers that the bottom corner leaves. More parts make more pairs, and weaker.
+	cheapParts = 9
+)
 
 // bands divides one side of a box into runs of levels, from the top down.
 type bands struct {
-	count       int
-	first, last int   // those not yet ruled out
+	town, count int
 	high, width int32 // band k starts at level high - k*width
-	// losses holds the least that each band costs, and shed the greatest share
-	// of the excess that it gets rid of.
-	losses [mostBands]int
-	shed   [mostBands]float64
-	codes  [mostBands]uint64
-	// cheapest is the least that a band costs at the last price tried.
-	cheapest float64
+	// rises holds the code of each band's highest level, less that of the side's lowest. unmet
+	// holds the needs above that, and shed the greatest share of the excess that the band gets rid of.
+	rises [mostBands]uint64
+	unmet [mostBands]int
+	shed  [mostBands]int64
 }
 
-// measure fills in the bands of a box whose top corner was the last scored.
-func (s *search) measure(b box, f *undecided, excess int64) {
-	share := 1 / float64(excess)
-	for town, side := range b {
-		bs := &s.bands[town]
-		bs.high, bs.width, bs.count = side.high, (side.high-side.low)/mostBands+1, 0
-		top := s.list[side.high].soldiers
+// measure fills in the bands of a box whose top corner was the last scored, and counts the pairs of needs.
+func (s *search) measure(b box, f *undecided, excess int64) (pairs int) {
+	field, share := s.Field, whole/float64(excess)
+	spare := s.army
+	for _, side := range b {
+		spare -= s.list[side.low].soldiers
+	}
+	s.sides, s.bands = s.sides[:0], s.bands[:0]
+	for _, town := range s.byValue {
+		side := b[town]
+		if side.low == side.high {
+			continue
+		}
+		s.bands = s.bands[:len(s.bands)+1]
+		bs := &s.bands[len(s.bands)-1]
+		bs.town, bs.high, bs.width, bs.unmet = town, side.high, (side.high-side.low)/mostBands+1, [mostBands]int{}
+		top, floor := s.list[side.high], s.list[side.low]
+		count, cheap := 0, uint64(0)
 		for high := side.high; high >= side.low; high -= bs.width {
-			bottom := s.list[max(high-bs.width+1, side.low)].soldiers
-			bs.codes[bs.count], bs.losses[bs.count] = s.list[high].code, 0
-			bs.shed[bs.count] = float64(min(top-bottom, excess)) * share
-			bs.count++
-		}
-		bs.first, bs.last = 0, bs.count-1
-	}
-	for at := 0; at < f.length; at += kernel.StretchWords {
-		lead, uncharged := kernel.Stretch(s.lead[:f.length], at), s.everyone[:]
-		next, other, rest := s.scratch[0][:], s.scratch[1][:], s.scratch[2][:]
-		for _, town := range s.byValue {
-			if bs := &s.bands[town]; bs.count > 1 {
-				s.Field.Fall(uncharged, next, lead, rest, f.columns[town*f.stride+at:], s.Field.Weights[town], bs.codes[:bs.count], bs.losses[:])
-				uncharged, next, other = next, other, next
+			rise, bottom := s.list[high].code-floor.code, s.list[max(high-bs.width+1, side.low)].soldiers
+			bs.rises[count], bs.shed[count] = rise, int64(float64(min(top.soldiers-bottom, excess))*share)+1
+			if s.list[high].soldiers-floor.soldiers > (spare-1)/cheapParts {
+				rise = 0
 			}
+			count, cheap = count+1, max(cheap, rise)
+		}
+		bs.count = count
+		if s.Values[town] > 0 { // the others come last
+			s.sides = append(s.sides, kernel.Side{
+				Column: town * f.stride, Low: floor.code, High: top.code, Cheap: cheap,
+				Weight: field.Weights[town], Mark: field.Splat(int64(len(s.bands))),
+			})
 		}
 	}
+	for at := 0; at < f.length && len(s.sides) > 0; at += kernel.StretchWords {
+		lead := kernel.Stretch(s.lead[:f.length], at)
+		pairs += field.Needs(s.needs, lead, f.columns[at:], s.sides)
+		for i := range s.sides {
+			bs := &s.bands[i]
+			field.CountAbove(s.needs[i*kernel.NeedsStride:][:len(lead)], bs.rises[1:bs.count], bs.unmet[1:])
+		}
+	}
+	return pairs
 }
 
-// trim shrinks a measured box to the bands that could lose no more than slack,
-// and reports whether any entry could.
-func (s *search) trim(b box, slack int) bool {
-	// The margin is far more than the sums below can lose to rounding.
-	limit := float64(slack) + 0.01
-	// The price is for the whole excess. Below the limit it could rule out no box.
-	low, high := float64(slack+1), float64(4*(slack+1))
+// trim shrinks a measured box to the bands in which an entry could leave no more
+// than so many needs unmet, and reports whether any entry could.
+func (s *search) trim(b box, allowed int) bool {
+	// The price is for the whole excess. Below what is allowed it could rule out no box.
+	low, high := int64(allowed+1), 4*int64(allowed+1)
+	bestPrice, leastRoom := int64(0), int64(math.MaxInt64)
 	for range 3 {
-		price := float64((low + high) / 2)
-		loss, shed := s.leastLoss(price)
-		if loss > limit {
+		price := (low + high) / 2
+		room, shed := (int64(allowed)-price)*whole, int64(0)
+		for i := range s.bands {
+			cost, itsShed := s.bands[i].cheapest(price)
+			room, shed = room-cost, shed+itsShed
+		}
+		if room < 0 {
 			return false
 		}
-		for town := range s.bands {
-			s.bands[town].ruleOut(price, limit-loss)
+		if room < leastRoom {
+			bestPrice, leastRoom = price, room
 		}
-		if shed < 1 {
+		if shed < whole {
 			low = price
 		} else {
 			high = price
 		}
 	}
-	for town := range b {
-		bs := &s.bands[town]
-		b[town].high = bs.high - int32(bs.first)*bs.width
-		b[town].low = max(b[town].low, bs.high-int32(bs.last+1)*bs.width+1)
+	for i := range s.bands {
+		s.bands[i].ruleOut(b, bestPrice, leastRoom)
 	}
 	return true
 }
 
-// leastLoss returns the bound that a price gives, and the share of the excess that the cheapest bands shed.
-func (s *search) leastLoss(price float64) (loss, shed float64) {
-	loss = price
-	for town := range s.bands {
-		bs := &s.bands[town]
-		cheapest, itsShed := math.Inf(1), 0.0
-		for k := bs.first; k <= bs.last; k++ {
-			if cost := bs.cost(k, price); cost < cheapest {
-				cheapest, itsShed = cost, bs.shed[k]
-			}
+// ruleOut takes off a box the bands at either end that cost over room more than the cheapest.
+func (bs *bands) ruleOut(b box, price, room int64) {
+	least, _ := bs.cheapest(price)
+	first, last := 0, bs.count-1
+	for bs.cost(first, price)-least > room {
+		first++
+	}
+	for bs.cost(last, price)-least > room {
+		last--
+	}
+	side := &b[bs.town]
+	side.high, side.low = bs.high-int32(first)*bs.width, max(side.low, bs.high-int32(last+1)*bs.width+1)
+}
+
+func (bs *bands) cost(k int, price int64) int64 { return int64(bs.unmet[k])*whole - price*bs.shed[k] }
+
+// cheapest returns the least that any band costs at a price, and what that band sheds.
+func (bs *bands) cheapest(price int64) (least, shed int64) {
+	least = math.MaxInt64
+	for k, itsShed := range bs.shed[:bs.count] {
+		if cost := bs.cost(k, price); cost < least {
+			least, shed = cost, itsShed
 		}
-		bs.cheapest = cheapest
-		loss, shed = loss+cheapest, shed+itsShed
 	}
-	return loss, shed
-}
-
-func (bs *bands) cost(k int, price float64) float64 {
-	return float64(bs.losses[k]) - float64(price*bs.shed[k])
-}
-
-// ruleOut drops the bands at either end that cost over room more than the cheapest.
-func (bs *bands) ruleOut(price, room float64) {
-	for bs.cost(bs.first, price)-bs.cheapest > room {
-		bs.first++
-	}
-	for bs.cost(bs.last, price)-bs.cheapest > room {
-		bs.last--
-	}
+	return least, shed
 }

@@ -18,8 +18,8 @@ const (
 
 // A width holds the instructions for one size of lane.
 type width struct {
-	bits              int
-	add, sub, greater func(...operand.Op)
+	bits                     int
+	add, sub, greater, equal func(...operand.Op)
 	// signed sets out to weight times the sign of lead, which it may overwrite.
 	signed func(lead, weight, out operand.Op)
 }
@@ -27,15 +27,16 @@ type width struct {
 func main() {
 	build.ConstraintExpr("!purego")
 	for _, w := range []width{
-		{8, build.VPADDB, build.VPSUBB, build.VPCMPGTB, build.VPSIGNB},
-		{16, build.VPADDW, build.VPSUBW, build.VPCMPGTW, build.VPSIGNW},
-		{32, build.VPADDD, build.VPSUBD, build.VPCMPGTD, build.VPSIGND},
-		{64, build.VPADDQ, build.VPSUBQ, build.VPCMPGTQ, signed64},
+		{8, build.VPADDB, build.VPSUBB, build.VPCMPGTB, build.VPCMPEQB, build.VPSIGNB},
+		{16, build.VPADDW, build.VPSUBW, build.VPCMPGTW, build.VPCMPEQW, build.VPSIGNW},
+		{32, build.VPADDD, build.VPSUBD, build.VPCMPGTD, build.VPCMPEQD, build.VPSIGND},
+		{64, build.VPADDQ, build.VPSUBQ, build.VPCMPGTQ, build.VPCMPEQQ, signed64},
 	} {
 		w.margins()
 		w.tally()
 		w.shift()
-		w.fall()
+		w.needs()
+		w.countAbove()
 		if w.bits == 8 {
 			w.tabulate()
 			w.lookUp()
@@ -145,58 +146,6 @@ func (w width) shift() {
 	sum := sumBytes(net)
 	build.SUBQ(operand.U32(bias*vectorBytes*8/w.bits), sum)
 	build.Store(sum, build.Return("net"))
-	finish()
-}
-
-func (w width) fall() {
-	w.text("fall", "func(standing, next, lead, rest, column *uint64, words int, weight uint64, codes []uint64, losses []int)")
-	standing, next, lead, rest, column := param("standing"), param("next"), param("lead"), param("rest"), param("column")
-	codes, losses, k := base("codes"), base("losses"), length("codes")
-	weight := splatParam("weight")
-	code := func() reg.VecVirtual { return splat(operand.Mem{Base: codes, Index: k, Scale: 8}) }
-	report := func(lost reg.VecVirtual) { build.ADDQ(sumBytes(lost), operand.Mem{Base: losses, Index: k, Scale: 8}) }
-
-	// The first pass does the last code, and leaves rest and atTop for the others.
-	build.DECQ(k)
-	top, bottom := splat(operand.Mem{Base: codes}), code()
-	atTop, lost := zeros(), zeros()
-	loop("block", param("words"), func(at reg.Register) {
-		for v := range blockVectors {
-			counted, before, after := load(vector(standing, at, v)), load(vector(lead, at, v)), build.YMM()
-			w.sub(vector(column, at, v), top, after)
-			w.signed(after, weight, after)
-			w.sub(after, before, after)
-			build.VMOVDQU(after, vector(rest, at, v))
-			w.take(bottom, weight, vector(column, at, v), after)
-			w.signed(before, counted, before)
-			w.signed(after, counted, after)
-			w.add(before, atTop, atTop)
-			w.sub(after, lost, lost)
-			w.greater(after, before, after)
-			build.VPANDN(counted, after, counted)
-			build.VMOVDQU(counted, vector(next, at, v))
-		}
-	})
-	w.add(atTop, lost, lost)
-	report(lost)
-
-	build.Label("code")
-	build.DECQ(k)
-	build.JZ(operand.LabelRef("done"))
-	middle := code()
-	build.VMOVDQU(atTop, lost)
-	loop("again", param("words"), func(at reg.Register) {
-		for v := range blockVectors {
-			margin := load(vector(rest, at, v))
-			w.take(middle, weight, vector(column, at, v), margin)
-			w.signed(margin, load(vector(standing, at, v)), margin)
-			w.sub(margin, lost, lost)
-		}
-	})
-	report(lost)
-	build.JMP(operand.LabelRef("code"))
-
-	build.Label("done")
 	finish()
 }
 
