@@ -1,6 +1,6 @@
 // Bench times contender beside programs that a user might write instead, and
 // prints the ratios as a Markdown table. Run it from the top of the checkout,
-// on an idle x86-64 machine with gcc:
+// on an idle x86-64 Linux machine with gcc and qemu-aarch64:
 //
 //	go run ./internal/tools/bench
 //
@@ -25,7 +25,7 @@ import (
 	"github.com/contender/contender/games/sunburn"
 )
 
-const allGroups = "blotto,scripts,sunburn,hockey,workers,evolve,riddler"
+const allGroups = "blotto,arm64,scripts,sunburn,hockey,workers,evolve,riddler"
 
 func main() {
 	log.SetFlags(0)
@@ -50,6 +50,7 @@ func (b *bench) measure(riddler string, only []string) {
 	fight := sync.OnceValue(func() float64 { return 1 / b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s") })
 	groups := map[string]func(){
 		"blotto":  func() { b.blotto(peers()) },
+		"arm64":   b.arm64,
 		"scripts": b.scripts,
 		"sunburn": func() { b.sunburn(peers(), fight()) },
 		"hockey":  func() { b.hockey(fight()) },
@@ -160,8 +161,12 @@ func (b *bench) search(peers figures, folder string) {
 				found++
 			}
 		}
+		peer := ""
+		if round <= 3 { // the peer knows those rounds' optima
+			peer = fmt.Sprintf("DEAP finds it with %.0f of 10", peers.get("deap-"+name))
+		}
 		b.row(fmt.Sprintf("Riddler round %d, all cores: `evolve` finds the optimum; `counter` proves it", round),
-			fmt.Sprintf("%d of 10, %.1f s at most; %.1f s", found, slowest, proving), fmt.Sprintf("DEAP finds it with %.0f of 10", peers.get("deap-"+name)))
+			fmt.Sprintf("%d of 10, %.1f s at most; %.1f s", found, slowest, proving), peer)
 	}
 }
 
