@@ -7,6 +7,7 @@ import (
 )
 
 // Adapt returns a game with the operators and listing that it chooses for one search: see [games.Adapter].
+// They replace any that the caller had set, as does its model of the crowd.
 func Adapt[E any](ctx context.Context, game *games.Capabilities[E], known []E, limited bool) *games.Capabilities[E] {
 	if game.Adapter == nil {
 		return game

@@ -153,8 +153,8 @@ func fitTo(fields []*field) (fit crowd.Fit, err error) {
 	return fit, nil
 }
 
-// found holds what likeliest has returned, by the fields' names.
-var found = map[string][]float64{}
+// fitsByFields holds what likeliest has returned, by the fields' names.
+var fitsByFields = map[string][]float64{}
 
 // likeliest returns the logits of the greatest likelihood, as one list.
 func likeliest(fields []*field) ([]float64, error) {
@@ -162,7 +162,7 @@ func likeliest(fields []*field) ([]float64, error) {
 	for _, f := range fields {
 		names += f.name + "/"
 	}
-	if best, ok := found[names]; ok {
+	if best, ok := fitsByFields[names]; ok {
 		return best, nil
 	}
 	even := crowd.Unfitted()
@@ -186,7 +186,7 @@ func likeliest(fields []*field) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	found[names] = best.X
+	fitsByFields[names] = best.X
 	return best.X, nil
 }
 

@@ -47,9 +47,7 @@ func printTrials(ctx context.Context, fields []*field, seed games.Seed) error {
 		if err != nil {
 			return err
 		}
-		game := *f.game
-		game.Crowd = f.rules.ModelOf(&fit)
-		trial, err := forecast.Try(ctx, &game, past, f.entries, forecast.Options{Seed: seed, Portfolio: 5})
+		trial, err := forecast.Try(ctx, f.withCrowd(ctx, f.rules.ModelOf(&fit), past), past, f.entries, forecast.Options{Seed: seed, Portfolio: 5})
 		if err != nil {
 			return err
 		}
@@ -84,6 +82,14 @@ func printTrials(ctx context.Context, fields []*field, seed games.Seed) error {
 	fmt.Printf("\nShare of the field ahead: median %s, worst %s (plain evolve: median %s). First in %d of %d.\n", median(ahead), text.Percent(slices.Max(ahead)), median(plainAhead), wins, len(fields))
 	fmt.Printf("The interval holds the place in %d, and its median width is %s of the field.\n", held, median(widths))
 	return nil
+}
+
+// withCrowd returns the field's game with another model of the crowd. It adapts
+// the game first, since adapting brings back the game's own model, which has seen the field.
+func (f *field) withCrowd(ctx context.Context, model games.CrowdModel[blotto.Entry], past [][]blotto.Entry) *games.Capabilities[blotto.Entry] {
+	game := *arena.Adapt(ctx, f.game, slices.Concat(past...), false)
+	game.Crowd = model
+	return &game
 }
 
 // plainPlace returns the place of the entry that coevolution finds with no forecast.
