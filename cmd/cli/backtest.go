@@ -26,9 +26,10 @@ func (a *app) backtestCommand() *cobra.Command {
 		Use:   "backtest GAME FILE...",
 		Short: "Forecast each round from those before it, and show how that would have gone",
 		Long: `Given past rounds, oldest first, run evolve --forecast for each round on the
-earlier ones alone. Show the place that its entry would have taken, and whether
-that fell in its interval. Beside it stand the last round's winner, the best replies
-to the last round and to all rounds, and the forecast from no rounds at all.
+earlier ones, with its true number of --entrants. Show the place that its entry
+would have taken, and whether that fell in its interval. Beside it stand the last
+round's winner, the best replies to the last round and to all rounds, and the
+forecast from no rounds at all.
 
 A single round is forecast from the rules alone.`,
 		Args: arguments("GAME", "FILE..."),
@@ -113,7 +114,7 @@ func (g bound[E]) backtest(a *app, request backtestRequest) error {
 		round := newBacktestRound(game, trial, tried[i], len(files) > 1)
 		result.Rounds, tables = append(result.Rounds, round), append(tables, backtestTable(game, round))
 	}
-	intro := "Each entry was chosen from the earlier rounds alone. A reply is the best that counter finds. The model of the crowd is " + game.Crowd.Basis + "."
+	intro := "Each entry was chosen from the rules, any earlier rounds, and its own round's number of entrants. A reply is the best that counter finds. The model of the crowd is " + game.Crowd.Basis + "."
 	if a.JSON {
 		err = errors.Join(printJSON(a, result), err)
 	} else {

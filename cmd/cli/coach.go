@@ -69,7 +69,9 @@ func (g bound[E]) coach(a *app, manager string) error {
 		case err == io.EOF:
 			return nil
 		case err == nil:
-			reply, err = session(command)
+			if reply, err = parallel.Await(a.ctx, func() (string, error) { return session(command) }); parallel.Stopped(a.ctx, err) {
+				return err
+			}
 		case err != errLongCommand:
 			return err
 		}

@@ -121,6 +121,9 @@ func evolveForForecast[E any](a *app, game *games.Capabilities[E], rounds []load
 	if !roundRobin && flags.portfolio > 0 {
 		return console.Misusef("--portfolio is for a round robin, not --schedule %s", opts.Schedule)
 	}
+	if opts.Finalists != nil && flags.portfolio > 0 {
+		return console.Misusef("--portfolio sets how many entries are reported, so leave out --finalists")
+	}
 	// Settings are checked before the slow part, where past rounds can stand for the field.
 	if len(opts.Field) > 0 {
 		if _, err := parallel.Await(a.ctx, func() (evolve.Settings, error) { return opts.Complete(game) }); err != nil {

@@ -105,11 +105,12 @@ func addOutlooks(table *games.Section, contest outlook.Contest, summary outlook.
 // A forecastNote tells JSON's reader what an outlook rests on.
 type forecastNote struct {
 	Entrants  int                `json:"entrants"`
+	Rivals    int                `json:"rivals,omitempty"`
 	Contests  int                `json:"contests"`
 	Basis     string             `json:"basis"`
 	Scenarios []outlook.Scenario `json:"scenarios"`
 }
 
 func newForecastNote(contest outlook.Contest, summary outlook.Summary) *forecastNote {
-	return &forecastNote{contest.Entrants, summary.Contests, contest.Basis, contest.Scenarios}
+	return &forecastNote{contest.Entrants, summary.Rivals, summary.Contests, contest.Basis, contest.Scenarios}
 }

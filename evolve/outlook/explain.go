@@ -19,5 +19,8 @@ func (c Contest) Table(s Summary, outlooks ...Outlook) games.Section {
 	}
 	table.Notes = append(table.Notes, fmt.Sprintf("Chances and places are sampled from %s with %s. They are only as good as the model of the crowd, which is %s.",
 		text.Count(s.Contests, "simulated contest", "simulated contests"), text.Count(c.Entrants, "other entrant", "other entrants"), text.Plain(c.Basis)))
+	if s.Rivals > 0 {
+		table.Notes = append(table.Notes, fmt.Sprintf("To save time, %d entrants stood for them all. So places are coarse, and the chance of first is an upper bound.", s.Rivals))
+	}
 	return table
 }

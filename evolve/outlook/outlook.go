@@ -73,8 +73,11 @@ type Outlook struct {
 // A Summary is the outlook of some entries.
 type Summary struct {
 	// Contests counts those simulated, of which every chance is a share.
-	Contests int       `json:"contests"`
-	Entries  []Outlook `json:"entries"`
+	Contests int `json:"contests"`
+	// Rivals is how many played in each, if that was fewer than the entrants. Each
+	// then stands for several, and a chance of coming first is an upper bound.
+	Rivals  int       `json:"rivals,omitempty"`
+	Entries []Outlook `json:"entries"`
 	// AnyFirst is the chance that at least one of the entries would come first.
 	AnyFirst float64 `json:"any_first"`
 	// Scenarios holds the first entry's outlook in each, or the zero value in one that was never drawn.
@@ -97,6 +100,9 @@ func Assess[E any](ctx context.Context, game games.Game[E], entries, field []E, 
 	results, err := simulate(ctx, games.CapabilitiesOf(game), entries, field, contest, usualEntries, opts)
 	if s.Contests = len(results); s.Contests == 0 {
 		return s, err
+	}
+	if rivals := results[0].rivals; rivals < contest.Entrants {
+		s.Rivals = rivals
 	}
 	for i := range entries {
 		s.Entries = append(s.Entries, contest.outlook(results, i))

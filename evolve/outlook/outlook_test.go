@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/contender/contender/games"
@@ -21,6 +22,18 @@ func solo(size int) toy.Game {
 
 func plain(entrants int) Contest {
 	return Contest{Entrants: entrants, Scenarios: []Scenario{{Chance: 1}}, Worth: 30}
+}
+
+func TestAContestTooLargeToPlayWholeSaysSo(t *testing.T) {
+	game := solo(100)
+	game.Facts.MatchCost = 1e9
+	for entrants, rivals := range map[int]int{50: 0, 1000: 50} {
+		s, err := Assess(t.Context(), game, []int{94}, game.All(), plain(entrants), Options{Seed: 1})
+		notes := strings.Join(plain(entrants).Table(s).Notes, " ")
+		if err != nil || s.Rivals != rivals || strings.Contains(notes, "upper bound") != (rivals > 0) {
+			t.Errorf("%d entrants: %d rivals, notes %q, error %v", entrants, s.Rivals, notes, err)
+		}
+	}
 }
 
 func TestPlacesAreBinomialWhereOpponentsDoNotMatter(t *testing.T) {

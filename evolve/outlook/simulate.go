@@ -31,6 +31,7 @@ const (
 // A result is one simulated contest.
 type result struct {
 	scenario int
+	rivals   int
 	places   []int32 // by entry
 }
 
@@ -91,7 +92,7 @@ func (s simulation[E]) play(ctx context.Context, seed games.Seed) (r result, err
 	for k, scenario := range s.Scenarios {
 		scenarios.Entries, scenarios.Weights = append(scenarios.Entries, k), append(scenarios.Weights, scenario.Chance)
 	}
-	r.scenario = scenarios.At(rng.Float64())
+	r.scenario, r.rivals = scenarios.At(rng.Float64()), s.rivals
 	players := make([]E, s.rivals, s.rivals+len(s.entries))
 	others, keen := s.field[:len(s.field)-s.Keen], s.field[len(s.field)-s.Keen:]
 	for i := range players {

@@ -74,7 +74,8 @@ func (s *Space) Equilibrium(ctx context.Context) Mix {
 	return mix
 }
 
-// solve adds replies to the mix to a list, and solves the game among that list again.
+// solve is a double oracle: it adds replies to the mix to a list, and solves the game among
+// that list again. Package equilibrium's cannot serve, since games do not import evolve.
 // Its luck is its own, so that the mix depends on the rules alone.
 func (s *Space) solve(ctx context.Context) Mix {
 	rng, mix := games.Seed(0).Rand(), Only(s.Numbered(0))
