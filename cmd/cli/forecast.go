@@ -13,6 +13,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/text"
 )
 
 // forecastFlags turn a command from the field as it was to the next one.
@@ -61,6 +62,9 @@ func pastRounds[E any](a *app, files []load.File[E], progress func(float64)) (ro
 	return rounds, opts
 }
 
+// A round of under fewEntrants is more likely a few known entries than a whole contest.
+const fewEntrants = 10
+
 // A modelledField is the forecast of the round after some files.
 type modelledField[E any] struct {
 	entries []E
@@ -90,6 +94,9 @@ func modelField[E any](a *app, game *games.Capabilities[E], files []load.File[E]
 		return m, err
 	}
 	a.Note("the field is %s: %d entries", m.label, len(m.entries))
+	if f.entrants == 0 && m.contest.Entrants < fewEntrants {
+		a.Note("the outlook is for %s, as in the last round; give --entrants if you expect more", text.Count(m.contest.Entrants, "other entrant", "other entrants"))
+	}
 	return m, nil
 }
 

@@ -110,7 +110,7 @@ func evolveFor[E any](ctx context.Context, game *games.Capabilities[E], past [][
 	})
 }
 
-// baselines returns the entries of a Trial's, in their order.
+// baselines returns a Trial's LastWinner, LastReply, PooledReply and ModelAlone, in that order.
 func baselines[E any](ctx context.Context, game *games.Capabilities[E], past [][]E, opts Options) ([]E, error) {
 	steps, last := opts.arena(), past[len(past)-1]
 	ranked, err := standings(ctx, game, last, steps)

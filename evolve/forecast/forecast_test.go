@@ -45,6 +45,15 @@ func share(entries []int, least, most int) float64 {
 	return float64(len(within)) / float64(len(entries))
 }
 
+func TestManyRoundsOfASlowGameAllCount(t *testing.T) {
+	game := newLadder()
+	game.Facts.MatchCost = 1e9 // so the field has fewer entries than there are rounds
+	field, contest, err := Model(t.Context(), game, slices.Repeat([][]int{{500, 500, 500}}, 500), Options{Seed: 1})
+	if others := field[:len(field)-contest.Keen]; err != nil || !(share(others, 400, 600) > 0.8) {
+		t.Errorf("got %v, and error %v", others, err)
+	}
+}
+
 func TestWithNoPastTheFieldIsTheCrowd(t *testing.T) {
 	others, keen, contest := modelled(t, nil, Options{})
 	if share(others, 10, 10) != 1 || share(keen, 11, 11) != 1 || math.Abs(float64(len(keen)-len(others))) > 0.2*float64(len(keen)) {

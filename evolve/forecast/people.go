@@ -108,8 +108,10 @@ func (m model[E]) evidence() (counts []float64, past float64) {
 func (m model[E]) returners(ctx context.Context, n int, adapting float64, opts arena.Options) (p people[E], err error) {
 	shares, past := m.evidence()
 	count := func(share float64) int { return int(math.Round(float64(n) * share)) }
+	soFar := 0.0 // rounded as a whole, or many small rounds would each come to nobody
 	for r, round := range m.rounds {
-		p.others = append(p.others, choose.Spread(round, count((1-adapting)*shares[r]))...)
+		soFar += shares[r]
+		p.others = append(p.others, choose.Spread(round, count((1-adapting)*soFar)-len(p.others))...)
 	}
 	if err := m.blur(ctx, p.others, opts.Seed.For("past"), opts.Workers); err != nil {
 		return p, err

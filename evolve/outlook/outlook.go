@@ -151,7 +151,7 @@ func Rank[E any](ctx context.Context, game games.Game[E], candidates, field []E,
 	// wins would choose by a few lucky contests, and ignore how badly an entry can do.
 	half := max(float64(contest.Entrants)/50, 1)
 	reached, gains := make([]float64, len(results)), make([]float64, len(candidates))
-	worth := func(r result, i int) float64 { return half / (half + float64(r.places[i]-1)) }
+	prize := func(r result, i int) float64 { return half / (half + float64(r.places[i]-1)) }
 	order := make([]int, len(candidates))
 	for i := range order {
 		order[i] = i
@@ -160,12 +160,12 @@ func Rank[E any](ctx context.Context, game games.Game[E], candidates, field []E,
 		clear(gains)
 		for d, r := range results {
 			for i := range gains {
-				gains[i] += max(worth(r, i)-reached[d], 0)
+				gains[i] += max(prize(r, i)-reached[d], 0)
 			}
 		}
 		slices.SortStableFunc(order[chosen:], func(a, b int) int { return cmp.Compare(gains[b], gains[a]) })
 		for d, r := range results {
-			reached[d] = max(reached[d], worth(r, order[chosen]))
+			reached[d] = max(reached[d], prize(r, order[chosen]))
 		}
 	}
 	for _, i := range order {

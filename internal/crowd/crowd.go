@@ -107,6 +107,23 @@ func (c Contest[E]) tweak(entry E, rng *games.Rand) E {
 	return c.Mutate(entry, rng)
 }
 
+// stretch lays a row over so many towns, in order: it repeats some for more, and merges
+// some for fewer. A shift from 0 to 1 decides which.
+func stretch(row []float64, towns int, shift float64) []float64 {
+	weights := make([]float64, towns)
+	place := func(i, among, to int) int { return min(int((float64(i)+shift)*float64(to)/float64(among)), to-1) }
+	if towns < len(row) {
+		for i, sent := range row {
+			weights[place(i, len(row), towns)] += sent
+		}
+		return weights
+	}
+	for town := range weights {
+		weights[town] = row[place(town, towns, len(row))]
+	}
+	return weights
+}
+
 // carry stretches each row over this contest's towns, in their order, and scales
 // it to its soldiers. It also takes a round that this contest's restriction mostly refuses.
 func (c Contest[E]) carry(rows [][]float64) (entries []E, change string) {
@@ -120,10 +137,7 @@ func (c Contest[E]) carry(rows [][]float64) (entries []E, change string) {
 	refused := 0
 	for i, row := range rows {
 		rng := games.Seed(0).For("carry").Key(i).Rand()
-		weights, shift := make([]float64, len(c.Values)), rng.Float64()
-		for town := range weights {
-			weights[town] = row[min(int((float64(town)+shift)*float64(towns)/float64(len(weights))), towns-1)]
-		}
+		weights := stretch(row, len(c.Values), rng.Float64())
 		sent := c.Soldiers
 		if c.HoldBack && sum(row) < total {
 			sent = int64(float64(sent) * sum(row) / total)

@@ -116,6 +116,7 @@ func TestARoundOfAnotherSizeIsCarriedOver(t *testing.T) {
 		{Board{Values: []int{1, 2}, Soldiers: 100, HoldBack: true}, nil, [][]float64{{4, 6}, {5, 5}, {2, 3}}, "[[40 60] [50 50] [20 30]]", "from 10 soldiers over 2 towns to 100"},
 		{Board{Values: []int{1, 2}, Soldiers: 100, HoldBack: true}, nil, [][]float64{{20, 30}, {25, 25}, {50, 50}}, "[]", ""},
 		{Board{Values: []int{1, 2, 3, 4}, Soldiers: 10}, nil, [][]float64{{2, 8}}, "[[1 1 4 4]]", "over 2 towns to 10 soldiers over 4"},
+		{Board{Values: []int{1, 2}, Soldiers: 10}, nil, [][]float64{{10, 0, 0, 0}, {0, 10, 0, 0}, {1, 2, 3, 4}}, "[[10 0] [10 0] [3 7]]", "over 4 towns to"},
 		{Board{Values: []int{1, 2}, Soldiers: 10}, falling, [][]float64{{4, 6}, {3, 7}, {8, 2}}, "[[6 4] [7 3] [8 2]]", "that these rules allow"},
 		{Board{Values: []int{1, 2}, Soldiers: 10}, falling, [][]float64{{6, 4}, {3, 7}, {8, 2}}, "[]", ""},
 	} {

@@ -25,7 +25,7 @@ type sighting struct {
 
 // A lineModel forecasts the opponent's lines in one seat.
 type lineModel struct {
-	// sends is set for the seat away, where it matters which line is first.
+	// sends is set when the opponent is away, where it matters which line is first.
 	sends     bool
 	sightings []sighting // oldest first
 	guessed   [][]coach.Choice

@@ -39,7 +39,7 @@ func (c *Planned) Choose(g *Game) int {
 	case !g.Home:
 		return 0
 	case len(g.Ours) > 0:
-		return Finish(c.Rules, g)
+		return finish(c.Rules, g)
 	}
 	answers, err := c.Rules.Answers(c.plan, g.Opponent, g.Theirs[0])
 	if err != nil {
@@ -59,8 +59,8 @@ func (g *Game) Seats() (home, away coach.Team) {
 	return g.Opponent, g.Team
 }
 
-// Finish returns home's best answer to the second line, which gives the third away.
-func Finish(rules *coach.Rules, g *Game) int {
+// finish returns home's best answer to the second line, which gives the third away.
+func finish(rules *coach.Rules, g *Game) int {
 	second, third := g.Theirs[1], g.LastLine()
 	net := func(answer int) int {
 		return rules.LookUpRound(g.Left[answer], second).Net() + rules.LookUpRound(g.Left[1-answer], third).Net()
