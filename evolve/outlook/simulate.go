@@ -12,6 +12,8 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/progress"
+	"github.com/contender/contender/internal/stats"
 )
 
 const (
@@ -72,7 +74,7 @@ func simulate[E any](ctx context.Context, game *games.Capabilities[E], entries, 
 	}
 
 	results := make([]result, budget.Count(budget.Contests, rows*(float64(meeting*k)+rowCost), fewestContests, mostContests))
-	count := arena.Options{Progress: opts.Progress}.Progress.Counter(len(results))
+	count := progress.Func(opts.Progress).Counter(len(results))
 	err := parallel.Do(ctx, opts.Workers, len(results), func(i int) (err error) {
 		results[i], err = s.play(ctx, opts.Seed.Key(i))
 		count(1)
@@ -88,11 +90,7 @@ func simulate[E any](ctx context.Context, game *games.Capabilities[E], entries, 
 // rival's meeting with itself stands in for its meeting with the entry.
 func (s simulation[E]) play(ctx context.Context, seed games.Seed) (r result, err error) {
 	rng := seed.Rand()
-	scenarios := search.Mix[int]{}
-	for k, scenario := range s.Scenarios {
-		scenarios.Entries, scenarios.Weights = append(scenarios.Entries, k), append(scenarios.Weights, scenario.Chance)
-	}
-	r.scenario, r.rivals = scenarios.At(rng.Float64()), s.rivals
+	r.scenario, r.rivals = stats.Pick(s.Scenarios, func(s Scenario) float64 { return s.Chance }, rng.Float64()), s.rivals
 	players := make([]E, s.rivals, s.rivals+len(s.entries))
 	others, keen := s.field[:len(s.field)-s.Keen], s.field[len(s.field)-s.Keen:]
 	for i := range players {

@@ -5,7 +5,10 @@
 // contests, by evolve/forecast/internal/fitcrowd, which writes fitted.go.
 package crowd
 
-import "github.com/contender/contender/games"
+import (
+	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
+)
 
 // A Habit is one respect in which people differ.
 type Habit int
@@ -81,9 +84,7 @@ func (c Choices) Tries() int { return efforts[c[Effort]] }
 // Choose draws a person for a contest that is or is not ranked by points.
 func (f *Fit) Choose(byPoints bool, rng *games.Rand) (c Choices) {
 	for habit, shares := range f.Shares {
-		for point := rng.Float64(); c[habit] < len(shares)-1 && point >= shares[c[habit]]; c[habit]++ {
-			point -= shares[c[habit]]
-		}
+		c[habit] = stats.PickWeight(shares, rng.Float64())
 	}
 	if byPoints {
 		c[AimToWin] = Unused

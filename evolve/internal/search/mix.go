@@ -6,6 +6,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/choose"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/stats"
 )
 
 // A Mix is a list of opponents with weights that add up to 1.
@@ -39,14 +40,7 @@ func (m Mix[E]) Copies(n int) []E {
 func (m Mix[E]) sample(n int, seed games.Seed) []E { return choose.Drawn(m.Copies(128), n, seed) }
 
 // At returns the entry that covers a point from 0 to 1 when the weights are laid end to end.
-func (m Mix[E]) At(point float64) E {
-	for i, weight := range m.Weights {
-		if point -= weight; point < 0 {
-			return m.Entries[i]
-		}
-	}
-	return m.Entries[len(m.Entries)-1]
-}
+func (m Mix[E]) At(point float64) E { return m.Entries[stats.PickWeight(m.Weights, point)] }
 
 // A Scored entry has its mean value per match against a mix.
 type Scored[E any] struct {

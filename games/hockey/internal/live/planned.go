@@ -2,10 +2,10 @@ package live
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/internal/stats"
 )
 
 // Planned is the Coach that plays one side of the fast or the exact coach's plans. It learns nothing.
@@ -25,11 +25,7 @@ func (c *Planned) Form(g *Game) coach.Lineup {
 	if !g.Home {
 		choices = c.plan.Away()
 	}
-	chances := make([]float64, len(choices))
-	for i, choice := range choices {
-		chances[i] = choice.Chance
-	}
-	c.formed = draw(chances, c.Rand)
+	c.formed = stats.Pick(choices, func(choice coach.Choice) float64 { return choice.Chance }, c.Rand.Float64())
 	return choices[c.formed].Lines
 }
 
@@ -45,7 +41,7 @@ func (c *Planned) Choose(g *Game) int {
 	if err != nil {
 		games.Fail(fmt.Errorf("hockey: answering %v with %v: %w", g.Theirs[0], g.Team, err))
 	}
-	return draw(answers[c.formed][:], c.Rand)
+	return stats.PickWeight(answers[c.formed][:], c.Rand.Float64())
 }
 
 // Review implements Coach.
@@ -69,15 +65,4 @@ func finish(rules *coach.Rules, g *Game) int {
 		return 1
 	}
 	return 0
-}
-
-// draw picks an index by chances that add up to 1.
-func draw(chances []float64, rng *games.Rand) int {
-	left := rng.Float64()
-	for i, chance := range chances {
-		if left -= chance; left < 0 {
-			return i
-		}
-	}
-	return slices.Index(chances, slices.Max(chances))
 }

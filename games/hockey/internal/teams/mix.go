@@ -6,6 +6,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/hockey/internal/coach"
+	"github.com/contender/contender/internal/stats"
 )
 
 // A Mix is distinct teams, each with a weight.
@@ -56,13 +57,7 @@ func (m Mix) Heaviest(most int) Mix {
 
 // Draw picks a team by weight.
 func (m Mix) Draw(rng *games.Rand) Team {
-	left := float64(rng.Float64() * m.Total())
-	for _, s := range m {
-		if left -= s.Weight; left < 0 {
-			return s.Team
-		}
-	}
-	return m[0].Team
+	return m[stats.Pick(m, func(s Share) float64 { return s.Weight }, float64(rng.Float64()*m.Total()))].Team
 }
 
 // Average returns the mean skill at each rank.
