@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +40,7 @@ func (f forecastFlags) check() error {
 
 // readFields opens a game, and reads the --field files and then any others.
 func readFields[E any](a *app, kind games.Kind[E], f forecastFlags, use load.Use, fields, others []string) (game *games.Capabilities[E], read, rest []load.File[E], err error) {
-	paths := append(fields[:len(fields):len(fields)], others...)
+	paths := slices.Concat(fields, others)
 	if f.on {
 		game, read, err = load.Rounds(a.loader, kind, len(fields), paths...)
 	} else {

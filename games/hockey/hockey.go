@@ -117,11 +117,7 @@ func (g *game) pairCost(c coach.Coach) float64 {
 }
 
 func (g *game) admit(entry Entry) {
-	total := 0
-	for _, skill := range entry.team {
-		total += int(skill)
-	}
-	if total != g.rules.Total && entry.manager == nil {
+	if teams.Total(entry.team[:]) != g.rules.Total && entry.manager == nil {
 		games.Fail(errors.New("hockey: an entry is the zero value, or was made under rules with another total"))
 	}
 }

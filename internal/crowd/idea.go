@@ -114,18 +114,15 @@ func (b Board) chooseTowns(aim, taste int, rng *games.Rand) (chosen, others []in
 
 // apportion divides a total in proportion to weights, each share rounded up or down.
 func apportion(total int64, weights []float64) []int64 {
-	shares, sum := make([]int64, len(weights)), 0.0
-	for _, weight := range weights {
-		sum += weight
-	}
-	if sum == 0 {
+	shares, whole := make([]int64, len(weights)), sum(weights)
+	if whole == 0 {
 		return apportion(total, slices.Repeat([]float64{1}, len(weights)))
 	}
 	var before float64
 	var given int64
 	for i, weight := range weights {
 		before += weight
-		shares[i] = int64(math.Round(before/sum*float64(total))) - given
+		shares[i] = int64(math.Round(before/whole*float64(total))) - given
 		given += shares[i]
 	}
 	return shares
