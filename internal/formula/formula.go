@@ -2,8 +2,9 @@
 // "shields / (guns + lasers)" and "drives == 1 and missiles > 8".
 //
 // From loosest to tightest, the operators are: or; and; not; the comparisons;
-// + and -; * and /; a leading minus. True is 1 and false is 0. NaN stands for
-// a missing value: dividing by zero gives it, and anything done to it keeps it.
+// + and -; * and /; a leading minus. The functions are abs, min, max and log,
+// which is natural. True is 1 and false is 0. NaN stands for a missing value:
+// dividing by zero gives it, as does the log of 0 or less, and anything done to it keeps it.
 package formula
 
 import (
@@ -74,6 +75,8 @@ var operators = map[string]func(a, b float64) float64{
 	"-":   func(a, b float64) float64 { return a - b },
 	"*":   func(a, b float64) float64 { return a * b },
 	"/":   func(a, b float64) float64 { return a / b },
+	"min": func(a, b float64) float64 { return min(a, b) },
+	"max": func(a, b float64) float64 { return max(a, b) },
 	"<":   func(a, b float64) float64 { return truth(a < b) },
 	"<=":  func(a, b float64) float64 { return truth(a <= b) },
 	">":   func(a, b float64) float64 { return truth(a > b) },

@@ -24,6 +24,15 @@ func TestValues(t *testing.T) {
 		{"(range < two + 1)", 0, true},
 		{"(range > 1) + (two <= 2)", 2, false},
 		{"-(two > 1)", -1, false},
+		{"abs(two - range) + abs(two)", 12, false},
+		{"min(range, 5, two + 1) * max(-two, zero, -1) + max (two, range)", 12, false},
+		{"-max(min(range, 7), two)", -7, false},
+		{"log(two)", math.Ln2, false},
+		{"log(8) / log(two) == 3", 1, true},
+		{"max(two > 1, zero > 1)", 1, true},
+		{"log(zero)", math.NaN(), false},
+		{"log(-two)", math.NaN(), false},
+		{"max(two, missing)", math.NaN(), false},
 		{"two / zero", math.NaN(), false},
 		{"missing > 1 or 1", math.NaN(), true},
 	} {
@@ -38,10 +47,29 @@ func TestValues(t *testing.T) {
 	}
 }
 
+// Stored experiments may have measures that are named like functions.
+func TestNamesComeBeforeFunctionsAndConstants(t *testing.T) {
+	f, err := Parse("max(max, log) + start * log", []string{"max", "log"}, nil, Constant{"log", 100}, Constant{"start", 10})
+	if err != nil || f.Of([]float64{3, 2}) != 23 {
+		t.Errorf("got %v, or a value other than 23", err)
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for source, want := range map[string]string{
 		"":                        "ends where",
 		"rnage":                   `did you mean "range"`,
+		"sqrt(two)":               `at character 1: unknown function "sqrt"; choose from abs, min, max, log`,
+		"1 + maxx(two, 1)":         `at character 5: unknown function "maxx"; did you mean "max"`,
+		"two(3)":                  "where an operator",
+		"abs two":                 "abs is a function",
+		"abs()":                   `found ")"`,
+		"log(8, 2)":               "log takes one number, not 2",
+		"min(two)":                "two numbers or more",
+		"min(two, 1":              "at character 4: a bracket",
+		"min(two, )":              `found ")"`,
+		"two, 1":                  `at character 4: write "and"`,
+		"abs((two, 1))":           `at character 9: write "and"`,
 		"two two":                 "where an operator",
 		"two = 2":                 `write "=="`,
 		"(two":                    "not closed",
@@ -58,6 +86,7 @@ func TestErrors(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("-(range + 1e3) / zero >= two and missing or 1")
+	f.Add("min(abs(two - 3), log(2 + (zero < 1)), max(1, -range))")
 	f.Fuzz(func(t *testing.T, source string) {
 		parsed, err := Parse(source, names, nil)
 		if err != nil {
@@ -73,6 +102,8 @@ func TestDomains(t *testing.T) {
 	domains := []Domain{{}, {Bounded: true, High: 1}}
 	for source, want := range map[string]Domain{
 		"free": {}, "1 / part": {}, "free * (free > 1)": {}, "2 * part - 1": {true, -1, 1, false},
+		"abs(3 * part - 2)": {true, 0, 2, false}, "abs(part - 3)": {true, 2, 3, false}, "abs(free)": {}, "min(free, 1)": {},
+		"max(part, 0.5)": {true, 0.5, 1, false}, "log(part)": {}, "log(1 + (free > 1))": {true, 0, math.Ln2, true},
 		"100 * (free > 1)": {true, 0, 100, true}, "((free > 1) - (part > 0)) / -2": {true, -0.5, 0.5, true},
 	} {
 		if f, err := Parse(source, []string{"free", "part"}, domains); err != nil || f.Domain != want {
@@ -88,6 +119,9 @@ func TestAConditionKnowsHowFarItIsFromTrue(t *testing.T) {
 		"range >= 15 and two == 0":    3 + 2,
 		"range >= 15 or two == 0":     2,
 		"not (range > 10 or two < 7)": 2 + 5,
+		"abs(two - range) <= 4":       6,
+		"max(two, zero) >= 5":         3,
+		"log(zero) < 1":               math.Inf(1),
 		"two > 2":                     hair,
 		"two / zero > 1":              math.Inf(1),
 		"not missing":                 math.Inf(1),
@@ -105,6 +139,8 @@ func TestAConditionKnowsHowFarItIsFromTrue(t *testing.T) {
 func TestConditionErrorsGiveThePlace(t *testing.T) {
 	for source, want := range map[string]string{
 		"two == 1 or 2":       "at character 13: this is a number",
+		"abs(two)":            "at character 1: this is a number",
+		"two > 1, zero < 1":   `at character 8: write "and"`,
 		"two + 1":             "at character 1: this is a number",
 		"two > 1 && zero < 1": `at character 9: write "and"`,
 		"two ≥ 1":             `at character 5: write ">="`,

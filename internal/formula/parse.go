@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -22,7 +23,7 @@ var (
 	// spellings gives what to write for the operators of other languages.
 	spellings = map[string]string{
 		"=": "==", "===": "==", "is": "==", "=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "<>": "!=", "≠": "!=",
-		"&&": "and", "&": "and", "AND": "and", ",": "and", "||": "or", "|": "or", "OR": "or", "!": "not", "NOT": "not",
+		"&&": "and", "&": "and", "AND": "and", "||": "or", "|": "or", "OR": "or", "!": "not", "NOT": "not",
 	}
 )
 
@@ -31,10 +32,16 @@ const comparisons = 2 // their place in levels
 // IsName reports whether a formula can mention this name. Where there is a name "not", it is no operator.
 func IsName(s string) bool { return namePattern.MatchString(s) && s != "and" && s != "or" }
 
+// A Constant is a name for a number.
+type Constant struct {
+	Name  string
+	Value float64
+}
+
 // Parse reads a formula that may mention the given names, which have the
-// given domains. Those may be nil.
-func Parse(source string, names []string, domains []Domain) (Formula, error) {
-	p := parser{source: source, noun: "measure", names: names, domains: domains}
+// given domains. Those may be nil. A name hides a constant that is spelled alike.
+func Parse(source string, names []string, domains []Domain, constants ...Constant) (Formula, error) {
+	p := parser{source: source, noun: "measure", names: names, domains: domains, constants: constants}
 	whole, err := p.whole()
 	return Formula{whole.of, p.uses, whole.Domain}, err
 }
@@ -48,6 +55,7 @@ type parser struct {
 	names     []string
 	uses      []int
 	domains   []Domain
+	constants []Constant
 }
 
 func (p *parser) whole() (term, error) {
@@ -62,10 +70,18 @@ func (p *parser) whole() (term, error) {
 		}
 	}
 	whole, err := p.truthValue(0)
-	if err == nil && len(p.tokens) > 0 {
+	if err = cmp.Or(err, p.checkNoComma()); err == nil && len(p.tokens) > 0 {
 		err = p.errorAt(p.place(), fmt.Errorf("found %s where an operator or the formula's end should be", text.Quote(p.peek())))
 	}
 	return whole, err
+}
+
+// checkNoComma refuses a comma that does not part a function's arguments.
+func (p *parser) checkNoComma() error {
+	if p.peek() == "," {
+		return p.errorAt(p.place(), errors.New(`write "and" in place of ","`))
+	}
+	return nil
 }
 
 // place returns the byte at which the next token starts.
@@ -161,10 +177,9 @@ func (p *parser) operand() (term, error) {
 		return join("-", constant(0), inner), err
 	case token == "(":
 		inner, err := p.level(0)
-		if _, closed := p.take(")"); err == nil && !closed {
-			err = p.errorAt(place, errors.New("a bracket in the formula is not closed"))
-		}
-		return inner, err
+		return inner, cmp.Or(err, p.checkNoComma(), p.closeBracket(place))
+	case IsName(token) && token != "not" && p.peek() == "(" && (i < 0 || slices.Contains(functionNames(), token)):
+		return p.call(token, place)
 	case IsName(token) && i >= 0:
 		p.uses = append(p.uses, i)
 		name := term{of: func(values []float64) float64 { return values[i] }, isName: true}
@@ -173,11 +188,58 @@ func (p *parser) operand() (term, error) {
 		}
 		return name, nil
 	case IsName(token) && token != "not":
-		return term{}, p.errorAt(place, text.Unknown(p.noun, token, p.names))
+		return p.constant(token, place)
 	}
 	x, err := strconv.ParseFloat(token, 64)
 	if err != nil {
 		return term{}, p.errorAt(place, fmt.Errorf("found %s where a name or a number should be", text.Quote(token)))
 	}
 	return constant(x), nil
+}
+
+// closeBracket takes the bracket that closes the one at a place.
+func (p *parser) closeBracket(place int) error {
+	if _, closed := p.take(")"); !closed {
+		return p.errorAt(place, errors.New("a bracket in the formula is not closed"))
+	}
+	return nil
+}
+
+// constant reads a word that is none of the names.
+func (p *parser) constant(word string, place int) (term, error) {
+	offered := slices.Clone(p.names)
+	for _, c := range p.constants {
+		if offered = append(offered, c.Name); c.Name == word {
+			return constant(c.Value), nil
+		}
+	}
+	if slices.Contains(functionNames(), word) {
+		return term{}, p.errorAt(place, fmt.Errorf("%s is a function, so what it works on goes in brackets after it", word))
+	}
+	return term{}, p.errorAt(place, text.Unknown(p.noun, word, offered))
+}
+
+// call reads a function's arguments, from their opening bracket on.
+func (p *parser) call(name string, place int) (term, error) {
+	i := slices.Index(functionNames(), name)
+	if i < 0 {
+		return term{}, p.errorAt(place, text.Unknown("function", name, functionNames()))
+	}
+	opening := p.place()
+	var arguments []term
+	for _, more := p.take("("); more; _, more = p.take(",") {
+		argument, err := p.level(0)
+		if err != nil {
+			return term{}, err
+		}
+		arguments = append(arguments, argument)
+	}
+	if err := p.closeBracket(opening); err != nil {
+		return term{}, err
+	}
+	result, err := functions[i].apply(arguments)
+	if err != nil {
+		return term{}, p.errorAt(place, err)
+	}
+	return result, nil
 }
