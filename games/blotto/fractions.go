@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/internal/numbers"
 	"github.com/contender/contender/internal/limit"
 )
 
@@ -116,7 +117,7 @@ func (g *game) moveFraction(entry Entry, rng *games.Rand) Entry {
 	units := g.toUnits(entry, func() int { return from })
 	if g.towns() > 1 {
 		most := max(int(amount{whole: 1}.units(g.decimals()))>>rng.IntN(8), 1)
-		move(units, from, g.otherTown(from, rng), min(units[from], int64(1+rng.IntN(most))))
+		move(units, from, numbers.Other(from, g.towns(), rng), min(units[from], int64(1+rng.IntN(most))))
 	}
 	return g.fromUnits(units)
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/contender/contender/games/internal/numbers"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/text"
 )
@@ -48,7 +48,7 @@ func (g *game) Parse(line string) (Entry, error) {
 		return Entry{soldiers: soldiers}, nil
 	}
 	var room [16]string
-	words := splitTowns(room[:0], unwrap(line))
+	words := numbers.Split(room[:0], line)
 	if len(words) != g.towns() {
 		return Entry{}, g.wrongLength(words)
 	}
@@ -144,57 +144,6 @@ func (e *Entry) total() (whole int64, fraction string) {
 	}
 	carry, fraction := e.sumFractions()
 	return whole + int64(carry), fraction
-}
-
-// unwrap removes spaces, and pairs of brackets or quotes, from around a line.
-func unwrap(line string) string {
-	const opening, closing = `[({<"'`, `])}>"'`
-	for {
-		line = strings.TrimSpace(line)
-		if len(line) < 2 {
-			return line
-		}
-		kind := strings.IndexByte(opening, line[0])
-		if kind < 0 || line[len(line)-1] != closing[kind] {
-			return line
-		}
-		line = line[1 : len(line)-1]
-	}
-}
-
-// splitTowns appends a line's words, one per town. A line has only one kind of
-// separator, so that "7-15" or "1/2" among commas is an error and not two towns.
-func splitTowns(words []string, line string) []string {
-	for _, separator := range [...]string{";", ",", "|", "/", "，"} {
-		if strings.Contains(line, separator) {
-			for word := range strings.SplitSeq(strings.TrimSuffix(line, separator), separator) {
-				words = append(words, strings.TrimSpace(word))
-			}
-			return words
-		}
-	}
-	line = strings.ReplaceAll(line, "–", "-")
-	start := 0
-	for i := range len(line) {
-		if line[i] == '-' && dashSeparates(line[start:i], line[i+1:]) {
-			words = append(words, strings.TrimSpace(line[start:i]))
-			start = i + 1
-		}
-	}
-	if start == 0 {
-		return append(words, strings.Fields(line)...)
-	}
-	return append(words, strings.TrimSpace(line[start:]))
-}
-
-// dashSeparates tells the dashes of "5-10" and "5 - 10" from the minus signs of
-// "5 -10" and "1e-5".
-func dashSeparates(before, after string) bool {
-	number := strings.TrimRightFunc(before, unicode.IsSpace)
-	if number == "" || !allDigits(number[len(number)-1:]) {
-		return false
-	}
-	return number == before || strings.TrimLeftFunc(after, unicode.IsSpace) != after
 }
 
 // The reasons for which a word is not an amount. Each reads on from the word.

@@ -32,6 +32,9 @@ const (
 	Soldiers      = 1_000_000_000
 	TownValue     = 1_000_000_000_000 // so that a match's points are exact in a float64
 	Decimals      = 400               // places in a fraction of a soldier
+	Genes         = 1000              // numbers or letters in a ready-made entry
+	Gene          = 1_000_000_000     // the size of such a number
+	Alphabet      = 256
 	Slots         = 200
 	HighestThrow  = 100_000_000
 	Throws        = 100_000 // in a match; times itself and HighestThrow, it must fit in 63 bits
