@@ -38,7 +38,7 @@ func (c Areas) panels(p page) ([]panel, error) {
 	for i, part := range parts {
 		pan.keys = append(pan.keys, key{name: part.Name, patch: c.colour(i, len(parts))})
 	}
-	if p.width == wide {
+	if p.width >= wide && p.frameHeight == 0 {
 		pan.moveLegendAside(p, finalPlaces(edges, y))
 	}
 	pan.x = page{width: p.width - pan.asideWidth}.across(c.X.Label, x)

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -13,30 +14,35 @@ const (
 )
 
 func (c Bars) panels(p page) ([]panel, error) {
-	var values extent
-	for _, s := range c.Series {
+	if !c.Points {
+		c.Y.Include, c.Y.Log = append([]float64{0}, c.Y.Include...), false
+	}
+	values, lost := extent{positive: c.Y.Log}, false
+	c.Series = slices.Clone(c.Series)
+	for i, s := range c.Series {
 		if err := s.check(c.Title, len(c.Names)); err != nil {
 			return nil, err
 		}
+		c.Series[i].Y = onAxis(c.Y, s.Y, &lost)
 		values.addSeries(s)
 	}
 	if !values.found {
 		return p.emptyPanel(c.Title, c.X, c.Y), nil
 	}
 	values.addLevels(c.Levels)
-	axis := Axis{Include: c.Y.Include, Percent: c.Y.Percent}
-	if !c.Points {
-		axis.Include = append([]float64{0}, axis.Include...)
-	}
-	on := plane{x: scale{low: -0.5, high: float64(len(c.Names)) - 0.5}, y: newScale(axis, values, 0.06)}
+	return []panel{c.frame(p, values, append(c.keys(), lostKey(lost)), c.draw)}, nil
+}
 
-	pan := panel{title: c.Title, keys: c.keys()}
+// frame returns a panel with a slot for each category, upright or on its side, in which marks draws.
+func (c Bars) frame(p page, values extent, keys []key, marks func(plane)) panel {
+	on := plane{x: scale{low: -0.5, high: float64(len(c.Names)) - 0.5}, y: newScale(c.Y, values, 0.06)}
+	pan := panel{title: c.Title, keys: keys}
 	names, letters := categories{c.Names, len(c.Names)}, p.lettering(10, ink)
 	pitch := names.widest(letters) + 5
 	on.sideways = pitch*vg.Length(names.count) > p.plotWidth() && names.count <= mostRows && !names.numbered()
 	if on.sideways {
 		room := min(pitch, p.width*0.36)
-		pan.height = max(vg.Length(names.count*min(10+6*len(c.Series), 60)), 100)
+		pan.height = p.heightOr(max(vg.Length(names.count*min(10+6*len(c.Series), 60)), 100))
 		pan.y = ruler{label: c.X.Label, letters: letters, ticks: downwards(names.ticks(letters, pan.height, 0, room))}
 		pan.x = page{width: p.width - room + 20}.across(c.Y.Label, on.y)
 		pan.x.grid = true
@@ -51,9 +57,9 @@ func (c Bars) panels(p page) ([]panel, error) {
 	}
 	pan.marks = func(frame draw.Canvas) {
 		on.Canvas = frame
-		c.draw(on)
+		marks(on)
 	}
-	return []panel{pan}, nil
+	return pan
 }
 
 // crowded reports whether there are too many categories to draw one by one.
@@ -103,19 +109,10 @@ func (c Bars) draw(p plane) {
 		p.drawLines(series, c.Levels)
 		return
 	}
-	length, thickest := p.Size().X, vg.Length(widestBar)
-	if p.sideways {
-		length = p.Size().Y
-	}
-	if c.Points {
-		thickest /= 4
-	}
-	slot := length / vg.Length(len(c.Names))
-	thickness := min(0.76/float64(len(c.Series)), float64(thickest/slot)) // in categories
+	slot, thickness := c.spacing(p)
 	for i, s := range c.Series {
-		offset := (float64(i) - float64(len(c.Series)-1)/2) * thickness
 		for j, v := range s.Y {
-			x := float64(j) + offset
+			x := c.middle(i, j, thickness)
 			if known(v) && !c.Points {
 				fillBox(p.Canvas, c.colour(i), p.point(x-thickness*0.47, 0), p.point(x+thickness*0.47, v))
 			}
@@ -131,6 +128,24 @@ func (c Bars) draw(p plane) {
 		p.StrokeLines(draw.LineStyle{Color: softInk, Width: 0.6}, []vg.Point{p.point(p.x.low, 0), p.point(p.x.high, 0)})
 	}
 	p.drawLevels(c.Levels)
+}
+
+// spacing returns the length of a category's slot, and the share of it that each series takes.
+func (c Bars) spacing(p plane) (slot vg.Length, thickness float64) {
+	length, thickest := p.Size().X, vg.Length(widestBar)
+	if p.sideways {
+		length = p.Size().Y
+	}
+	if c.Points {
+		thickest /= 4
+	}
+	slot = length / vg.Length(len(c.Names))
+	return slot, min(0.76/float64(len(c.Series)), float64(thickest/slot))
+}
+
+// middle returns where a series stands in a category.
+func (c Bars) middle(series, category int, thickness float64) float64 {
+	return float64(category) + float64((float64(series)-float64(len(c.Series)-1)/2)*thickness)
 }
 
 // drawWhisker draws an interval at x, with caps that reach either side.

@@ -1,8 +1,8 @@
 // Package plots draws charts and HTML reports from plain data. It knows nothing
 // of games and runs nothing.
 //
-// There are four kinds of chart, [Lines], [Areas], [Bars] and [HeatMap], and
-// [Panels] stacks them. All share one colour-blind-safe style. The same data
+// There are five kinds of chart: [Lines], [Areas], [Bars], [Boxes] and [HeatMap].
+// [Panels] stacks them, and [Sized] sets a picture's size. All share one colour-blind-safe style. The same data
 // gives the same bytes, as PNG, SVG or PDF, on one kind of CPU. On another, gonum
 // may round a position differently, and so shade some pixels or print some last digits otherwise.
 //
@@ -14,7 +14,7 @@
 // reports leave every script to the reader's fonts.
 package plots
 
-// A Chart is a [Lines], [Areas], [Bars], [HeatMap] or [Panels].
+// A Chart is a [Lines], [Areas], [Bars], [Boxes], [HeatMap], [Panels] or [Sized].
 type Chart interface {
 	// panels lays the chart out for a page.
 	panels(page) ([]panel, error)
@@ -26,6 +26,9 @@ type Axis struct {
 	Label   string
 	Include []float64 // values to span besides the data, such as 0 and 1 for a share
 	Percent bool      // label 0.25 as 25%
+	// Log spaces values by their logarithms, in Lines, Boxes and Bars that are
+	// Points. Values of 0 or less are left out, and the legend says so.
+	Log bool
 }
 
 // A Series is a named run of values.
@@ -73,6 +76,22 @@ type Bars struct {
 	Points bool // draw dots, not bars, so the axis need not start at zero
 }
 
+// Boxes compares samples by category, and is laid out as [Bars] is. A box spans
+// the quartiles, with a line at the median. Its whiskers reach the last values
+// within 1.5 of its lengths, and those beyond are dots.
+type Boxes struct {
+	Title  string
+	X, Y   Axis     // X labels the categories and Y the values, whichever way up
+	Names  []string // the categories
+	Series []Samples
+}
+
+// Samples are a named sample of values for each category of [Boxes].
+type Samples struct {
+	Name   string
+	Values [][]float64
+}
+
 // A HeatMap colours a table of values: blue above zero, orange below it.
 type HeatMap struct {
 	Title         string
@@ -80,10 +99,22 @@ type HeatMap struct {
 	Columns, Rows []string    // their names; nil numbers them from 1
 	Values        [][]float64 // by row, first on top
 	Scale         Axis        // the colour bar
+	// Sequential spreads the colours, from dark to light, over the values' own
+	// range instead. It suits values for which zero is nothing special.
+	Sequential bool
 }
 
 // Panels stacks charts in one picture, first on top, with their sides aligned.
 type Panels []Chart
+
+// Sized draws a chart on a page of a given size, in points of 1/72 inch. Text
+// keeps its size, and the frames take the room that is left; if that is too
+// little, the page is higher than asked. A side of 0 is left as usual.
+// Within [Panels], and on a phone, the size is ignored.
+type Sized struct {
+	Chart         Chart
+	Width, Height float64
+}
 
 // A Figure is a chart with a name for its file and a caption for a report.
 type Figure struct {

@@ -86,6 +86,16 @@ func gallery() []Figure {
 	for i, name := range hostile {
 		many = append(many, Series{Name: name, Y: climb(random, "", 12, float64(1000*(i+1))).Y})
 	}
+	noise := rand.New(rand.NewPCG(3, 4))
+	sample := func(middle float64) []float64 {
+		return tabulate(30, func(int) float64 { return middle * math.Exp(0.4*noise.NormFloat64()) })
+	}
+	boxes := Boxes{Title: "Fitness by population", X: Axis{Label: "Population"}, Y: Axis{Label: "Fitness"}, Names: []string{"10", "100", "1000"}, Series: []Samples{
+		{"elite 0", [][]float64{sample(1), sample(2), nil}}, {"elite 1", [][]float64{{2}, sample(3), sample(4)}}}}
+	logs := Lines{Title: "Error by population", X: Axis{Label: "Population", Log: true}, Y: Axis{Label: "Error", Log: true}, At: []float64{0, 10, 30, 100, 300, 1000},
+		Series: []Series{{Name: "elite 0", Y: []float64{1, 0.5, 0.1, 0.02, 0.004, 0.001}, Low: []float64{1, 0.3, 0.05, 0.01, 0.001, -0.001}, High: []float64{1, 0.7, 0.15, 0.03, 0.007, 0.003}}}}
+	grid := HeatMap{Title: "Fitness by two settings", X: Axis{Label: "Population"}, Y: Axis{Label: "Elite"}, Scale: Axis{Label: "Fitness"}, Sequential: true,
+		Values: table(3, 4, func(i, j int) float64 { return 0.85 + 0.005*float64((i+1)*j) })}
 	return []Figure{
 		{Name: "panels", Caption: "Fitness above the yardstick.", Chart: Panels{
 			Lines{Title: "Fitness by generation", X: generation, Y: Axis{Label: "Score a match"},
@@ -112,6 +122,10 @@ func gallery() []Figure {
 			Series: []Series{{Y: tabulate(len(hostile), func(i int) float64 { return float64(9000 - 1100*i) })}}}},
 		{Name: "sweep", Chart: Bars{Title: "Final values by starting range", X: Axis{Label: "Starting range"}, Y: Axis{Label: "Slots a ship"}, Points: true,
 			Names: []string{"4", "8", "12", "16", "20"}, Series: []Series{climb(random, "guns", 5, 6), climb(random, "missiles", 5, 11)}}},
+		{Name: "boxes", Chart: boxes},
+		{Name: "logs", Chart: logs},
+		{Name: "grid", Chart: grid},
+		{Name: "column", Chart: Sized{Chart: Panels{logs, boxes, grid}, Width: 240, Height: 600}},
 
 		{Name: "many-lines", Chart: Lines{Title: hostile[8], X: Axis{Label: hostile[8]}, Y: Axis{Label: hostile[8]}, Series: many}},
 		{Name: "many-parts", Chart: Areas{Title: "Two hundred towns", X: generation, Parts: shares(numberedNames("town %d", 200), 30, 1000)}},

@@ -31,16 +31,16 @@ func (c HeatMap) panels(p page) ([]panel, error) {
 		return p.emptyPanel(c.Title, c.X, c.Y), nil
 	}
 	colours := c.colourScale(values)
-	bar := p.up(c.Scale.Label, colours, 200)
+	bar := p.up(c.Scale.Label, colours, min(p.heightOr(200), 200))
 	pan := panel{title: c.Title, asideWidth: keyGap + barWidth + 6 + bar.widestTick()}
 	if c.Scale.Label != "" {
 		pan.asideWidth += lineHeight + 2
 	}
-	if p.labelLettering().widest([]string{c.Scale.Label}) > lowestMap {
+	if p.labelLettering().widest([]string{c.Scale.Label}) > p.heightOr(lowestMap) {
 		pan.asideWidth += lineHeight - 2 // it may take two lines
 	}
 	c.measure(&pan, p)
-	pan.aside = func(frame draw.Canvas) { p.drawColourBar(frame, bar) }
+	pan.aside = func(frame draw.Canvas) { p.drawColourBar(frame, bar, c.ramp()) }
 	pan.marks = func(frame draw.Canvas) {
 		frame.DrawImage(frame.Rectangle, c.raster(colours))
 		c.writeValues(frame, p, colours)
@@ -66,8 +66,18 @@ func (c HeatMap) check() error {
 	return nil
 }
 
-// colourScale reaches equally far on both sides of zero, so that equal shades mean equal distances.
+func (c HeatMap) ramp() ramp {
+	if c.Sequential {
+		return sequential
+	}
+	return diverging
+}
+
+// colourScale, unless it is sequential, reaches equally far on both sides of zero, so that equal shades mean equal distances.
 func (c HeatMap) colourScale(values extent) scale {
+	if c.Sequential {
+		return newScale(c.Scale, values, 0)
+	}
 	values.add(c.Scale.Include...)
 	reach := max(math.Abs(values.low), math.Abs(values.high))
 	if reach <= 1e-290 {
@@ -90,8 +100,11 @@ func (c HeatMap) measure(pan *panel, p page) {
 		}
 	}
 	room := min(rows.widest(letters), p.width/5)
-	pan.width = min(p.width-2*border-pan.asideWidth-room-26, max(largeCell*vg.Length(columns.count), 150))
-	pan.height = min(max(pan.width*vg.Length(rows.count)/vg.Length(columns.count), lowestMap), 480)
+	pan.width = max(p.width-2*border-pan.asideWidth-room-26, 1)
+	if !p.filled {
+		pan.width = min(pan.width, max(largeCell*vg.Length(columns.count), 150))
+	}
+	pan.height = p.heightOr(min(max(pan.width*vg.Length(rows.count)/vg.Length(columns.count), lowestMap), 480))
 
 	pitch := func(c categories, needed, length vg.Length) vg.Length {
 		if c.numbered() && (needed+6)*vg.Length(c.count) > length {
@@ -117,7 +130,7 @@ func (c HeatMap) raster(colours scale) image.Image {
 	block := image.Pt(mostCells/columns, mostCells/rows)
 	shades := color.Palette{missing}
 	for i := range 255 {
-		shades = append(shades, diverging.at(float64(i)/254))
+		shades = append(shades, c.ramp().at(float64(i)/254))
 	}
 	picture := image.NewPaletted(image.Rect(0, 0, columns*block.X, rows*block.Y), shades)
 	pixels := picture.Pix[:0]
@@ -162,7 +175,7 @@ func (c HeatMap) writeValues(frame draw.Canvas, p page, colours scale) {
 			if !known(v) {
 				continue
 			}
-			if letters.Color = ink; math.Abs(colours.place(v)-0.5) > 0.35 {
+			if letters.Color = ink; c.isDark(colours.place(v)) {
 				letters.Color = paper
 			}
 			at := vg.Point{X: frame.X((float64(j) + 0.5) / columns), Y: frame.Y(1 - (float64(i)+0.5)/rows)}
@@ -171,7 +184,15 @@ func (c HeatMap) writeValues(frame draw.Canvas, p page, colours scale) {
 	}
 }
 
-func (p page) drawColourBar(frame draw.Canvas, bar ruler) {
+// isDark reports whether the colour at a place needs light letters.
+func (c HeatMap) isDark(place float64) bool {
+	if c.Sequential {
+		return place < 0.55
+	}
+	return math.Abs(place-0.5) > 0.35
+}
+
+func (p page) drawColourBar(frame draw.Canvas, bar ruler, colours ramp) {
 	height := min(frame.Size().Y, 220)
 	left, bottom := frame.Max.X+keyGap, frame.Max.Y-height
 	right := left + barWidth
@@ -179,7 +200,7 @@ func (p page) drawColourBar(frame draw.Canvas, bar ruler) {
 	for i := range strips {
 		// Each strip runs on under the next, so that no seam shows.
 		corner := vg.Point{X: left, Y: bottom + height*vg.Length(i)/strips}
-		fillBox(frame, diverging.at(float64(i)/(strips-1)), corner, vg.Point{X: right, Y: min(corner.Y+2*height/strips, frame.Max.Y)})
+		fillBox(frame, colours.at(float64(i)/(strips-1)), corner, vg.Point{X: right, Y: min(corner.Y+2*height/strips, frame.Max.Y)})
 	}
 	for _, tick := range bar.ticks {
 		y := bottom + height*vg.Length(tick.Value)

@@ -15,7 +15,7 @@ import (
 const fewPoints = 16
 
 func (c Lines) panels(p page) ([]panel, error) {
-	var xs, ys extent
+	xs, ys, lost := extent{positive: c.X.Log}, extent{positive: c.Y.Log}, false
 	series := make([]Series, len(c.Series))
 	for i, s := range c.Series {
 		if s.X == nil {
@@ -24,6 +24,7 @@ func (c Lines) panels(p page) ([]panel, error) {
 		if err := s.check(c.Title, len(s.X)); err != nil {
 			return nil, err
 		}
+		s.X, s.Y = onAxis(c.X, s.X, &lost), onAxis(c.Y, s.Y, &lost)
 		series[i] = thin(s)
 		xs.add(s.X...)
 		ys.addSeries(series[i])
@@ -35,7 +36,7 @@ func (c Lines) panels(p page) ([]panel, error) {
 	x, y := newTimeline(c.X, xs, 0.012), newScale(c.Y, ys, 0.05)
 	return []panel{{
 		title:  c.Title,
-		keys:   c.keys(),
+		keys:   append(c.keys(), lostKey(lost)),
 		x:      p.across(c.X.Label, x),
 		y:      p.up(c.Y.Label, y, p.plotHeight()),
 		height: p.plotHeight(),
@@ -161,7 +162,7 @@ func (p plane) fillBetween(colour color.Color, xs, low, high []float64) {
 
 func (p plane) drawLevels(levels []Level) {
 	for i, level := range levels {
-		if known(level.Value) {
+		if known(level.Value) && (!p.y.log || level.Value >= leastLog) {
 			p.StrokeLines(levelPen(i), []vg.Point{p.point(p.x.low, level.Value), p.point(p.x.high, level.Value)})
 		}
 	}

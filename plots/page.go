@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"errors"
 	"image/color"
 	"strings"
@@ -21,21 +22,28 @@ const (
 
 // A page is what a chart is laid out for. Its height follows from the chart.
 type page struct {
-	width     vg.Length
-	anyScript bool    // see lettering
-	stacked   bool    // charts share it, so each is lower
-	garbled   *string // see lettering
+	width vg.Length
+	// frameHeight, unless it is 0, is that of every frame, whatever its chart would choose.
+	frameHeight vg.Length
+	filled      bool    // the width was asked for, so every frame takes all of it
+	phone       bool    // the page is narrow for a small screen, so a chart's own size does not count
+	anyScript   bool    // see lettering
+	stacked     bool    // charts share it, so each is lower
+	garbled     *string // see lettering
 }
 
 // plotWidth estimates the width left for data.
 func (p page) plotWidth() vg.Length { return p.width - 2*border - 60 }
 
 func (p page) plotHeight() vg.Length {
-	if p.stacked || p.width == narrow {
-		return plotHeight * 0.65
+	if p.stacked || p.width < wide*2/3 {
+		return p.heightOr(plotHeight * 0.65)
 	}
-	return plotHeight
+	return p.heightOr(plotHeight)
 }
+
+// heightOr returns the height of a frame whose chart would choose this one.
+func (p page) heightOr(chosen vg.Length) vg.Length { return cmp.Or(p.frameHeight, chosen) }
 
 // A panel is one frame of data with everything around it.
 type panel struct {
@@ -100,6 +108,13 @@ type placedPanel struct {
 }
 
 func layOut(chart Chart, p page) (picture, error) {
+	if sized, ok := chart.(Sized); ok && !p.phone {
+		return sized.layOut(p)
+	}
+	return arrange(chart, p)
+}
+
+func arrange(chart Chart, p page) (picture, error) {
 	panels, err := Panels{chart}.panels(p)
 	if err != nil {
 		return picture{}, err

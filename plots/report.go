@@ -87,7 +87,7 @@ type embeddedFigure struct {
 
 func embedFigure(figure Figure) (embeddedFigure, error) {
 	var embedded embeddedFigure
-	for _, p := range []page{{width: narrow, anyScript: true}, {width: wide, anyScript: true}} {
+	for _, p := range []page{{width: narrow, phone: true, anyScript: true}, {width: wide, anyScript: true}} {
 		pic, err := layOut(figure.Chart, p)
 		if err != nil {
 			return embedded, err
@@ -97,7 +97,7 @@ func embedFigure(figure Figure) (embeddedFigure, error) {
 			return embedded, err
 		}
 		address := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())
-		if p.width == narrow {
+		if p.phone {
 			embedded.Narrow = template.Srcset(address)
 		} else {
 			embedded.Wide, embedded.Description = template.URL(address), pic.description()

@@ -116,7 +116,7 @@ func TestHeatMapPutsTheFirstRowOnTop(t *testing.T) {
 func TestChartWithNothingToShowSaysSo(t *testing.T) {
 	unknown := []Series{{Y: []float64{math.NaN(), math.Inf(1)}}}
 	for _, chart := range []Chart{
-		Lines{}, Areas{}, Bars{}, HeatMap{}, Panels{}, Areas{Parts: []Series{{}}}, HeatMap{Values: [][]float64{{}}},
+		Lines{}, Areas{}, Bars{}, Boxes{}, Lines{Y: Axis{Log: true}, Series: []Series{{Y: []float64{0, -1}}}}, HeatMap{}, Panels{}, Areas{Parts: []Series{{}}}, HeatMap{Values: [][]float64{{}}},
 		Lines{Series: unknown}, Areas{Parts: unknown}, Bars{Names: []string{"a", "b"}, Series: unknown}, HeatMap{Values: [][]float64{unknown[0].Y}},
 	} {
 		if labels := svgText(t, render(t, chart, "svg")); !slices.Equal(labels, []string{"No data"}) {
@@ -136,6 +136,9 @@ func TestMisshapenDataIsAnError(t *testing.T) {
 		"row 2 is not as long as the first":         HeatMap{Values: [][]float64{two, {}}},
 		"1 rows are named, but there are 0":         HeatMap{Rows: []string{"a"}},
 		"1 columns are named, but there are 2":      HeatMap{Columns: []string{"a"}, Values: [][]float64{two}},
+		"has 0 samples, not 1":                      Boxes{Names: []string{"a"}, Series: []Samples{{}}},
+		"points, not NaN":                           Sized{Chart: Lines{}, Width: math.NaN()},
+		"points, not 1e+09":                         Sized{Chart: Lines{}, Height: 1e9},
 		"there is no chart":                         nil,
 	} {
 		if err := Write(io.Discard, chart, "svg"); err == nil || !strings.Contains(err.Error(), want) {
@@ -154,7 +157,7 @@ func FuzzDraw(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, a, b, c float64, label string, switches uint8) {
-		axis := Axis{Label: label, Percent: switches&2 != 0}
+		axis := Axis{Label: label, Log: switches&1 != 0, Percent: switches&2 != 0}
 		if switches&4 != 0 {
 			axis.Include = []float64{c}
 		}
@@ -164,7 +167,8 @@ func FuzzDraw(f *testing.F) {
 			Lines{Title: label, X: axis, Y: axis, At: values, Series: series},
 			Areas{X: axis, Y: axis, At: values, Parts: []Series{{Name: label, Y: []float64{math.Abs(a), math.Abs(b)}}}},
 			Bars{Y: axis, Names: names, Series: series, Levels: []Level{{label, c}}, Points: switches&8 != 0},
-			HeatMap{Rows: names[:1], Columns: names, Values: [][]float64{values}, Scale: axis},
+			HeatMap{Rows: names[:1], Columns: names, Values: [][]float64{values}, Scale: axis, Sequential: switches&32 != 0},
+			Boxes{Y: axis, Names: names, Series: []Samples{{label, [][]float64{{a, a, a, b, c}, values}}}},
 		}
 		pic, err := layOut(chart, page{width: narrow, anyScript: switches&16 != 0})
 		if err != nil {

@@ -16,11 +16,13 @@ type extent struct {
 	low, high  float64
 	found      bool
 	fractional bool
+	// positive leaves out values of 0 or less, as a log axis must.
+	positive bool
 }
 
 func (e *extent) add(values ...float64) {
 	for _, v := range values {
-		if !known(v) {
+		if !known(v) || e.positive && v < leastLog {
 			continue
 		}
 		if !e.found {
@@ -48,6 +50,7 @@ func (e *extent) addLevels(levels []Level) {
 type scale struct {
 	low, high      float64
 	whole, percent bool
+	log            bool
 }
 
 // newScale spans data and what the axis includes. It leaves a margin, as a share
@@ -55,6 +58,9 @@ type scale struct {
 func newScale(axis Axis, data extent, margin float64) scale {
 	all := data
 	all.add(axis.Include...)
+	if all.positive {
+		return newLogScale(axis, all, margin)
+	}
 	s := scale{low: all.low, high: all.high, whole: !all.fractional && !axis.Percent, percent: axis.Percent}
 	size := max(math.Abs(s.low), math.Abs(s.high))
 	if s.high-s.low <= max(size*1e-9, 1e-290) {
@@ -77,7 +83,7 @@ func newScale(axis Axis, data extent, margin float64) scale {
 // such as generation 0, stands in the middle with no neighbours.
 func newTimeline(axis Axis, data extent, margin float64) scale {
 	s := newScale(axis, data, margin)
-	if data.low == data.high && s.whole && len(axis.Include) == 0 && math.Abs(data.low) < 1e9 {
+	if data.low == data.high && s.whole && !s.log && len(axis.Include) == 0 && math.Abs(data.low) < 1e9 {
 		s.low, s.high = data.low-0.5, data.low+0.5
 	}
 	return s
@@ -99,16 +105,22 @@ func (s scale) widened() scale {
 
 // place returns where v lies, from 0 to 1.
 func (s scale) place(v float64) float64 {
+	if s.log {
+		return s.logPlace(v)
+	}
 	return (v - s.low) / (s.high - s.low)
 }
 
-// value is the inverse of place.
+// value is the inverse of place, on a scale that is not logarithmic.
 func (s scale) value(place float64) float64 {
 	return s.low + float64(place*(s.high-s.low))
 }
 
 // ticks returns round values, by place, that cut the axis into about that many parts.
 func (s scale) ticks(parts int) []plot.Tick {
+	if s.log && s.high >= logTicksFrom*s.low {
+		return s.logTicks(max(parts, 3))
+	}
 	step := roundStep((s.high - s.low) / (float64(max(parts, 3)) + 0.5))
 	if s.whole {
 		step = max(step, 1)
