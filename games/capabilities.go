@@ -27,6 +27,7 @@ type Capabilities[E any] struct {
 	Series      Series[E]
 	LongSeries  LongSeries[E]
 	Batcher     Batcher[E]
+	Pipeliner   Pipeliner[E]
 	Expecter    Expecter[E]
 	Cost        CostModel[E]
 	GroupPlayer GroupPlayer[E]
@@ -72,6 +73,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Series, _ = game.(Series[E])
 	c.LongSeries, _ = game.(LongSeries[E])
 	c.Batcher, _ = game.(Batcher[E])
+	c.Pipeliner, _ = game.(Pipeliner[E])
 	c.Expecter, _ = game.(Expecter[E])
 	c.GroupPlayer, _ = game.(GroupPlayer[E])
 	c.LivePlayer, _ = game.(LivePlayer)
@@ -186,6 +188,10 @@ func (c *Capabilities[E]) Meet(a, b E, seed Seed, repeats int) Outcome {
 		total = c.LongSeries.PlaySeriesUntil(cmp.Or(c.ctx, context.Background()), a, b, seed, repeats)
 	case c.Series != nil:
 		total = c.Series.PlaySeries(a, b, seed, repeats)
+	case c.Pipeliner != nil:
+		meeting := []Match[E]{{A: a, B: b, Seed: seed}}
+		c.meetAll(meeting, repeats)
+		return meeting[0].Outcome
 	case c.Info.Certain && c.Cost.UsesLuck == nil:
 		return c.Play(a, b, seed.Key(0)).Times(float64(repeats))
 	default:
@@ -205,6 +211,11 @@ func (c *Capabilities[E]) Parse(text string) (E, error) {
 
 // Play is the game's Play, checked as [Capabilities.Meet] is.
 func (c *Capabilities[E]) Play(a, b E, seed Seed) Outcome {
+	if c.Pipeliner != nil {
+		match := []Match[E]{{A: a, B: b, Seed: seed}}
+		c.playAll(match)
+		return c.checked(a, b, match[0].Outcome)
+	}
 	return c.checked(a, b, c.Breeder.Play(a, b, seed))
 }
 

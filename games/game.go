@@ -9,8 +9,8 @@
 // [CapabilitiesOf] looks up. The built-in games use no others.
 //
 //   - Facts about the game: [Describer], [CostModeller].
-//   - Playing: [Series], [LongSeries], [Batcher], [Expecter], [GroupPlayer],
-//     [LivePlayer].
+//   - Playing: [Series], [LongSeries], [Batcher], [Pipeliner], [Expecter],
+//     [GroupPlayer], [LivePlayer].
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
 //     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [Coarsener],
 //     [CrowdModeller], [Adapter].

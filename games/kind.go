@@ -77,6 +77,9 @@ type RuleChoice struct {
 	Set      string    `json:"set"`
 	Settings []Setting `json:"settings,omitempty"`
 	Script   Script    `json:"script,omitzero"`
+	// GameFile is set by a game that a program plays, in place of the others. Its Text is
+	// all in that file that shapes results. It holds no command, so it can start nothing.
+	GameFile Script `json:"game_file,omitzero"`
 }
 
 // A Setting changes one parameter. Of two with one key, the later holds.
@@ -95,14 +98,20 @@ func (c RuleChoice) String() string {
 	if c.Script != (Script{}) {
 		parts = append(parts, filepath.Base(cmp.Or(c.Script.Name, "script")))
 	}
+	if c.GameFile != (Script{}) {
+		parts = append(parts, filepath.Base(c.GameFile.Name))
+	}
 	for _, s := range c.Settings {
 		parts = append(parts, s.Key+"="+s.Value)
 	}
 	return strings.Join(parts, ", ")
 }
 
-// Equal reports whether two choices are written alike, scripts included.
+// Equal reports whether two choices are written alike, scripts included. A game file may have been renamed.
 func (c RuleChoice) Equal(other RuleChoice) bool {
+	if c.GameFile != (Script{}) || other.GameFile != (Script{}) {
+		return c.GameFile.Text == other.GameFile.Text
+	}
 	return c.String() == other.String() && c.Script.Text == other.Script.Text
 }
 

@@ -1,5 +1,11 @@
 package games
 
+import (
+	"slices"
+
+	"github.com/contender/contender/internal/text"
+)
+
 // An Outcome is a result seen from one side: of one match, of several added
 // up, or the expectation of one, in which case the counts are chances.
 type Outcome struct {
@@ -60,6 +66,17 @@ const (
 	ByNetPoints                  // own points less the other side's
 	ByPoints                     // own points alone
 )
+
+// rankingWords are the rankings as parameters and files name them.
+var rankingWords = []string{ByWinsAndTies: "record", ByWins: "wins", ByNetPoints: "net", ByPoints: "points"}
+
+// ParseRanking reads a ranking as parameters and files name it: record, wins, net or points.
+func ParseRanking(word string) (Ranking, error) {
+	if i := slices.Index(rankingWords, word); i >= 0 {
+		return Ranking(i), nil
+	}
+	return 0, text.Unknown("value", word, slices.Sorted(slices.Values(rankingWords)))
+}
 
 // Score returns o's score. Higher is better.
 func (r Ranking) Score(o Outcome) float64 {

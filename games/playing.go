@@ -47,8 +47,9 @@ type Row[E any] struct {
 	Total    Outcome
 }
 
-// PlainBatch returns a batch that plays one meeting at a time. It is what a
-// game without a [Batcher] gets, and what every other batch must agree with.
+// PlainBatch returns a batch that plays one meeting at a time, or hands them to a
+// [Pipeliner]. It is what a game without a [Batcher] gets, and what every other
+// batch must agree with.
 func PlainBatch[E any](game Game[E], opponents []E) Batch[E] {
 	return plainBatch[E]{CapabilitiesOf(game), opponents}
 }
@@ -59,6 +60,10 @@ type plainBatch[E any] struct {
 }
 
 func (b plainBatch[E]) Play(rows []Row[E], repeats int, theirs []Outcome) {
+	if b.game.pipelines() {
+		b.pipeline(rows, repeats, theirs)
+		return
+	}
 	for i := range rows {
 		row := &rows[i]
 		for j := row.From; j < row.To; j++ {

@@ -30,11 +30,8 @@ type Rules struct {
 	Ties string `rule:"ties" help:"what a tied town pays: none, or split (half to each side)"`
 }
 
-// The values of Rules.Ranking, and those of Rules.Ties with the share of a tied town that each side gets.
-var (
-	rankings  = map[string]games.Ranking{"record": games.ByWinsAndTies, "wins": games.ByWins, "points": games.ByPoints, "net": games.ByNetPoints}
-	tieShares = map[string]float64{"none": 0, "split": 0.5}
-)
+// tieShares are the values of Rules.Ties, with the share of a tied town that each side gets.
+var tieShares = map[string]float64{"none": 0, "split": 0.5}
 
 // DefaultRules returns the "tournament" rules: exactly 100 whole soldiers over
 // ten towns worth 1 to 10 points.
@@ -130,7 +127,8 @@ func New(rules Rules) (games.Breeder[Entry], error) {
 		return nil, err
 	}
 	rules.Values = slices.Clone(rules.Values)
-	g := &game{rules: rules, weights: lowestTerms(rules.Values), ranking: rankings[rules.Ranking], tieShare: tieShares[rules.Ties]}
+	g := &game{rules: rules, weights: lowestTerms(rules.Values), tieShare: tieShares[rules.Ties]}
+	g.ranking, _ = games.ParseRanking(rules.Ranking) // checked above
 	g.pointsPerWeight = float64(int64(slices.Max(rules.Values)) / slices.Max(g.weights))
 	for _, weight := range g.weights {
 		g.totalWeight += weight
@@ -142,7 +140,7 @@ func (r Rules) check() error {
 	err := cmp.Or(
 		limit.Check("soldiers", r.Soldiers, 0, limit.Soldiers),
 		limit.Check("the number of towns in values", len(r.Values), 1, limit.Towns),
-		checkChoice("ranking", r.Ranking, rankings),
+		checkRanking(r.Ranking),
 		checkChoice("ties", r.Ties, tieShares),
 	)
 	if err != nil {
@@ -155,6 +153,13 @@ func (r Rules) check() error {
 	}
 	if slices.Max(r.Values) == 0 {
 		return errors.New("values: at least one town must be worth more than 0")
+	}
+	return nil
+}
+
+func checkRanking(word string) error {
+	if _, err := games.ParseRanking(word); err != nil {
+		return fmt.Errorf("ranking: %w", err)
 	}
 	return nil
 }

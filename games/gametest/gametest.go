@@ -10,16 +10,12 @@
 package gametest
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/conformance"
 )
 
 // Test fails t unless [Check] passes.
@@ -33,118 +29,12 @@ func Test[E any](t testing.TB, game games.Game[E], entries ...E) {
 // Check tries a game on the given entries, and on random ones if it is a
 // [games.Breeder]. Give it the odd cases, and any entry that cannot be bred.
 // The error has a line for each check that failed. It does not close the game.
-func Check[E any](game games.Game[E], entries ...E) (err error) {
-	defer parallel.Recover(&err)
-	able := games.CapabilitiesOf(game)
-	s := subject[E]{game: able, info: able.Info, entries: slices.Clone(entries)}
-	if able.Breeds {
-		rng := seed.For("entries").Rand()
-		for range 8 {
-			s.entries = append(s.entries, able.Random(&rng))
+func Check[E any](game games.Game[E], entries ...E) error {
+	results, err := conformance.Check(game, entries...)
+	for _, result := range results {
+		if result.Err != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", result.Name, result.Err))
 		}
 	}
-	if len(s.entries) < 2 {
-		return errors.Join(named("methods", s.checkMethods), errors.New("a game that cannot breed needs at least two entries to be checked with"))
-	}
-	var failures []error
-	for _, check := range []struct {
-		name    string
-		applies bool
-		run     func() error
-	}{
-		{"methods", true, s.checkMethods},
-		{"notation", true, s.checkNotation},
-		{"screening", true, s.checkScreening},
-		{"operators", able.Breeds, s.checkOperators},
-		{"neighbours", able.Neighbourer != nil, s.checkNeighbours},
-		{"descriptions", true, s.checkDescriptions},
-		{"matches", true, s.checkMatches},
-		{"long series", able.LongSeries != nil, s.checkLongSeries},
-		{"seats", true, s.checkSeats},
-		{"batches", able.Batcher != nil, s.checkBatches},
-		{"expectations", able.Expecter != nil, s.checkExpectations},
-		{"workers", true, s.checkWorkers},
-		{"costs", true, s.checkCosts},
-		{"groups", able.GroupPlayer != nil, s.checkGroups},
-		{"live play", able.LivePlayer != nil, s.checkLivePlay},
-		{"local search", able.Batcher != nil, s.checkImprover},
-		{"listing", able.Enumerator != nil, s.checkListing},
-		{"sifting", able.Sifter != nil, s.checkSifter},
-		{"adapting", able.Adapter != nil, s.checkAdapter},
-		{"proofs", able.Prover != nil, s.checkProver},
-		{"replies", able.Replier != nil, s.checkReplier},
-		{"constant sum", s.info.ConstantSum, s.checkConstantSum},
-		{"grid", able.Coarsener != nil, s.checkCoarsener},
-		{"mixes", able.Mixer != nil, s.checkMixer},
-		{"advice", able.Adviser != nil, s.checkAdvice},
-		{"studies", able.Analyser != nil, s.checkStudies},
-		{"curves", able.RuleCharter != nil, s.checkCurves},
-		{"players", able.PlayerNamer != nil, s.checkPlayers},
-		{"resizing", able.Resizer != nil, s.checkResizer},
-		{"carrying", able.Crowd.Carry != nil, s.checkCarry},
-		{"headings", true, s.checkHeadings},
-	} {
-		if check.applies {
-			failures = append(failures, named(check.name, check.run))
-		}
-	}
-	return errors.Join(failures...)
-}
-
-const seed games.Seed = 1
-
-// A subject is a game under test.
-type subject[E any] struct {
-	game    *games.Capabilities[E]
-	info    games.Info
-	entries []E
-}
-
-// named runs a check, and puts its name before its error or panic.
-func named(name string, check func() error) error {
-	if err := parallel.Guard(check); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
-}
-
-// runFor runs work under a context that ends after a time, and reports whether it finished before that.
-func runFor[T any](limit time.Duration, work func(context.Context) (T, error)) (_ T, inTime bool, _ error) {
-	ctx, cancel := context.WithTimeout(context.Background(), limit)
-	defer cancel()
-	var result, none T
-	done := make(chan error, 1)
-	go func() { done <- parallel.Guard(func() (err error) { result, err = work(ctx); return err }) }()
-	select {
-	case err := <-done:
-		return result, ctx.Err() == nil, err
-	case <-time.After(limit + stopTime):
-		return none, false, fmt.Errorf("it is still running %v after its context ended; check ctx.Err in its loops", stopTime)
-	}
-}
-
-// spell lists entries for a message.
-func (s subject[E]) spell(entries ...E) string {
-	notations := make([]string, len(entries))
-	for i, entry := range entries {
-		notations[i] = s.game.Format(entry)
-	}
-	return strings.Join(notations, " and ")
-}
-
-// eachPair tries every entry against itself and against the next.
-func (s subject[E]) eachPair(check func(a, b E, seed games.Seed) error) error {
-	return s.somePairs(2*len(s.entries), check)
-}
-
-// somePairs is eachPair for only the first so many pairs.
-func (s subject[E]) somePairs(count int, check func(a, b E, seed games.Seed) error) error {
-	for pair := range min(count, 2*len(s.entries)) {
-		i, step := pair/2, pair%2
-		a, b := s.entries[i], s.entries[(i+step)%len(s.entries)]
-		if err := check(a, b, seed.Key(i).Key(step)); err != nil {
-			return fmt.Errorf("%s against %s: %w", s.game.Format(a), s.game.Format(b), err)
-		}
-	}
-	return nil
+	return err
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/progress"
@@ -119,7 +118,7 @@ func (t *table[E]) play(ctx context.Context, entries []E, triangle bool, set fun
 	n, batch := len(t.opponents), arena.NewBatch(ctx, t.game, t.opponents, t.Repeats)
 	// Cells are handed out in reading order, so many at a time as make a job.
 	const cellCost = 20 // nanoseconds to tabulate one
-	size := int(budget.Job/(float64(t.game.Info.MatchCost*float64(t.Repeats))+cellCost)) + 1
+	size := int(arena.JobCost(t.game)/(float64(t.game.Info.MatchCost*float64(t.Repeats))+cellCost)) + 1
 	jobs := (len(entries)*n + size - 1) / size
 	count := progress.Func(t.Progress).Counter(jobs)
 	spare := sync.Pool{New: func() any { return new(make([]games.Outcome, n)) }}

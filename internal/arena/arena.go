@@ -100,7 +100,7 @@ type Meet[E any] func(ctx context.Context, a, b E, seed games.Seed, repeats int)
 func Variant[E any](game *games.Capabilities[E], meet Meet[E]) *games.Capabilities[E] {
 	variant := *game
 	rules := variantRules[E]{game.Breeder, meet}
-	variant.Breeder, variant.LongSeries, variant.Batcher = rules, rules, nil
+	variant.Breeder, variant.LongSeries, variant.Batcher, variant.Pipeliner = rules, rules, nil, nil
 	return &variant
 }
 

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/internal/budget"
 )
 
 // MatchCost returns roughly the mean nanoseconds of a genome's match against an
@@ -22,6 +23,14 @@ func MatchCost[E any](game *games.Capabilities[E], field []E, opts Options) floa
 		}
 	}
 	return total / float64(repeats*len(field))
+}
+
+// JobCost returns the least work that is worth handing to a goroutine.
+func JobCost[E any](game *games.Capabilities[E]) float64 {
+	if game.Pipeliner != nil {
+		return budget.PipelinedJob
+	}
+	return budget.Job
 }
 
 // costsExtra reports whether any entry of a field may cost more than the game states.

@@ -3,6 +3,7 @@ package arena
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/contender/contender/games"
@@ -112,7 +113,7 @@ func ExpectRoundRobin[E any](ctx context.Context, game *games.Capabilities[E], e
 		}
 		return part.mean
 	})
-	totals, err = roundRobin(ctx, NewBatch(ctx, expected, entries, 1), entries, pairs.cost(entries), pairs.repeats, opts)
+	totals, err = roundRobin(ctx, NewBatch(ctx, expected, entries, 1), entries, blockSize(len(entries), pairs.cost(entries), budget.Job), pairs.repeats, opts)
 	return totals, anySampled.Load(), err
 }
 
@@ -186,10 +187,22 @@ func (e estimator[E]) estimate(ctx context.Context, a, b E, seed games.Seed) pai
 	var total games.Outcome
 	var scores stats.Sample
 	game := e.game.WithContext(ctx)
-	for s := range e.samples {
-		outcome := game.Meet(a, b, seed.Key(s), e.length)
+	add := func(outcome games.Outcome) {
 		total.Add(outcome)
 		scores.Add(e.info.Ranking.Score(outcome))
+	}
+	const mostPipelined = 100_000 // samples, which then all take memory at once
+	if game.Pipeliner != nil && e.samples <= mostPipelined {
+		// The samples are a row's meetings with copies of b, which have the same seeds.
+		theirs := make([]games.Outcome, e.samples)
+		games.PlainBatch(game, slices.Repeat([]E{b}, e.samples)).Play([]games.Row[E]{{Entry: a, Seed: seed, To: e.samples}}, e.length, theirs)
+		for _, outcome := range theirs {
+			add(outcome.Flip())
+		}
+	} else {
+		for s := range e.samples {
+			add(game.Meet(a, b, seed.Key(s), e.length))
+		}
 	}
 	scale := float64(e.repeats / e.length)
 	return pairEstimate{total.Times(scale / float64(e.samples)), scale * scale * scores.MeanVariance(), float64(e.samples) * float64(e.length)}

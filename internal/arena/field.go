@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
 )
 
@@ -34,7 +33,7 @@ func (f *Field[E]) Play(ctx context.Context, entries []E, opts Options) ([]games
 	batch := f.batch(ctx, repeats)
 	const rowCost = 100 // nanoseconds, besides its meetings
 	meetingCost := f.game.Info.MatchCost * float64(repeats)
-	size := int(budget.Job/(float64(meetingCost*float64(len(f.Entries)))+rowCost)) + 1
+	size := int(JobCost(f.game)/(float64(meetingCost*float64(len(f.Entries)))+rowCost)) + 1
 	totals := make([]games.Outcome, len(entries))
 	count := opts.Progress.Counter(len(entries))
 	err := parallel.Do(ctx, opts.Workers, (len(entries)+size-1)/size, func(job int) error {

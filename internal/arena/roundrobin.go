@@ -18,16 +18,15 @@ func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries
 	defer parallel.Recover(&err)
 	info := game.Info
 	repeats := opts.repeats(info)
-	return roundRobin(ctx, NewBatch(ctx, game, entries, repeats), entries, MatchCost(game, entries, opts)*float64(repeats), repeats, opts)
+	return roundRobin(ctx, NewBatch(ctx, game, entries, repeats), entries, blockSize(len(entries), MatchCost(game, entries, opts)*float64(repeats), JobCost(game)), repeats, opts)
 }
 
 // roundRobin cuts the entries into blocks, which themselves play a round robin:
 // in round r, blocks a and b meet if a+b = r modulo their count. A block plays its
 // rounds one at a time and in order, so totals are added in an order that no worker
 // count changes, and memory grows only with the entries.
-func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, meetingCost float64, repeats int, opts Options) ([]games.Outcome, error) {
+func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, size, repeats int, opts Options) ([]games.Outcome, error) {
 	n := len(entries)
-	size := blockSize(n, meetingCost)
 	blocks := (n + size - 1) / size
 	rows := make([]games.Row[E], n)
 	for i, entry := range entries {
@@ -89,9 +88,9 @@ func (t turns) finish(round, a, b int) {
 // blockSize returns a power of two, so that blocks start on a vector's boundary.
 // A tile should be worth a job, yet short enough for an interrupt to be prompt,
 // and there should be blocks enough for many cores.
-func blockSize(n int, meetingCost float64) int {
+func blockSize(n int, meetingCost, jobCost float64) int {
 	side := func(nanoseconds float64) float64 { return math.Sqrt(nanoseconds / meetingCost) }
-	wanted := min(max(side(2*budget.Job), float64(n)/32), side(budget.Stretch/2), 2048)
+	wanted := min(max(side(2*jobCost), float64(n)/32), side(budget.Stretch/2), 2048)
 	size := 1
 	for float64(2*size) <= wanted {
 		size *= 2

@@ -21,6 +21,8 @@ func Count(budget, cost float64, least, most int) int {
 const (
 	// Job is the least work that is worth handing to a goroutine.
 	Job = 0.1 * millisecond
+	// PipelinedJob is the same for a game that is played elsewhere, which waits once per job.
+	PipelinedJob = 3 * millisecond
 	// Stretch is the most work between two looks at the context.
 	Stretch = 100 * millisecond
 	// Samples is for the matches that stand in for one entry's exact odds.

@@ -1,4 +1,4 @@
-package gametest
+package conformance
 
 import "time"
 
@@ -6,6 +6,7 @@ import "time"
 // on every machine. A larger one finds rarer faults and makes a game's tests slower.
 const (
 	sampleBudget  = 2e6 // one sample of a pair's matches
+	replayBudget  = 1e9 // playing one match again
 	seatsBudget   = 2e9 // all the samples that compare seats
 	expectBudget  = 5e8 // exact odds, and likewise Prepare and Advise
 	batchBudget   = 1e6 // one entry against a batch

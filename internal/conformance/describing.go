@@ -1,4 +1,4 @@
-package gametest
+package conformance
 
 //lint:file-ignore ST1005 A message may start with the name of the method at fault.
 

@@ -1,4 +1,4 @@
-package gametest
+package conformance
 
 //lint:file-ignore ST1005 A message may start with the name of the method at fault.
 
@@ -17,7 +17,7 @@ func (s subject[E]) checkConstantSum() error {
 	first := s.game.Play(s.entries[0], s.entries[1], seed).Points
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		if points := s.game.Play(a, b, seed).Points; !near(points[0]+points[1], first[0]+first[1], 1e-6) {
-			return fmt.Errorf("the points are %v, but %v in another match; Info.ConstantSum promises one total", points, first)
+			return fmt.Errorf("the points are %v, but %v in another match; %s promises one total", points, first, s.mend("Info.ConstantSum", "constant_sum"))
 		}
 		return nil
 	})

@@ -1,4 +1,4 @@
-package gametest
+package conformance
 
 import (
 	"context"
@@ -32,6 +32,17 @@ func oneMatch(o games.Outcome) error {
 	return nil
 }
 
+// The mends for a game file's program.
+const (
+	takeLuck  = "; take all luck from the request's seed, and keep nothing from one match to the next"
+	bothSeats = "; if a seat may have an advantage, put seats_matter = true in the game file"
+)
+
+// tell gives an outcome as the game's author knows it.
+func (s subject[E]) tell(o games.Outcome) string {
+	return s.mend(fmt.Sprintf("%+v", o), fmt.Sprintf("%v to %v", o.Points[0], o.Points[1]))
+}
+
 func (s subject[E]) checkMatches() error {
 	return s.eachPair(func(a, b E, seed games.Seed) error {
 		before := s.game.Format(a) + s.game.Format(b)
@@ -43,12 +54,13 @@ func (s subject[E]) checkMatches() error {
 			return errors.New("playing changed an entry")
 		}
 		certain := s.game.Certain(a, b)
-		for r := range 8 {
+		for r := range budget.Count(replayBudget, s.info.MatchCost, 2, 8) {
 			if again := s.game.Breeder.Play(a, b, seed.Key(0)); again != first {
-				return fmt.Errorf("one seed gave %+v, then %+v", first, again)
+				return fmt.Errorf("one seed gave %s, then %s%s", s.tell(first), s.tell(again), s.mend("", takeLuck))
 			}
 			if certain && s.game.Breeder.Play(a, b, seed.Key(r)) != first {
-				return errors.New("its Info says Certain, but the outcome changes with the seed; drop Certain, or name the entries that use luck in CostModel.UsesLuck")
+				return errors.New(s.mend("its Info says Certain, but the outcome changes with the seed; drop Certain, or name the entries that use luck in CostModel.UsesLuck",
+					"the game file says certain = true, but the points change with the seed; take that line out"))
 			}
 		}
 		if series := s.game.Meet(a, b, seed, 1); !alike(series, first, 1e-9) {
@@ -71,7 +83,7 @@ func (p *sample) add(o games.Outcome) {
 }
 
 func (s subject[E]) sample(play func(seed games.Seed) games.Outcome, seed games.Seed) (result sample) {
-	for i := range budget.Count(sampleBudget, s.info.MatchCost, 200, 2000) {
+	for i := range budget.Count(sampleBudget, s.info.MatchCost, budget.Count(seatsBudget, s.info.MatchCost, 30, 200), 2000) {
 		result.add(play(seed.Key(i)))
 	}
 	return result
@@ -99,7 +111,7 @@ func (s subject[E]) checkSeats() error {
 		second := func(seed games.Seed) games.Outcome { return s.game.Breeder.Play(b, a, seed).Flip() }
 		if s.game.Certain(a, b) {
 			if !alike(first(seed), second(seed), 1e-6) {
-				return fmt.Errorf("the first seat gives %+v, the second %+v", first(seed), second(seed))
+				return fmt.Errorf("the first seat gives %s, the second %s%s", s.tell(first(seed)), s.tell(second(seed)), s.mend("", bothSeats))
 			}
 			return nil
 		}
@@ -109,7 +121,7 @@ func (s subject[E]) checkSeats() error {
 		inFirst := s.sample(first, seed.Key(0))
 		left -= 2 * float64(inFirst[0].Count()) * s.info.MatchCost
 		if err := inFirst.agrees(s.sample(second, seed.Key(1))); err != nil {
-			return fmt.Errorf("in the first seat and the second, %w", err)
+			return fmt.Errorf("in the first seat and the second, %w%s", err, s.mend("", bothSeats))
 		}
 		return nil
 	})
@@ -203,6 +215,21 @@ func (s subject[E]) playBatch(batch games.Batch[E], rows []games.Row[E], repeats
 		}
 	}
 	return totals
+}
+
+func (s subject[E]) checkPipeliner() error {
+	var matches []games.Match[E]
+	_ = s.eachPair(func(a, b E, seed games.Seed) error { // which only lists them
+		matches = append(matches, games.Match[E]{A: a, B: b, Seed: seed, Outcome: games.Outcome{Ties: 7}})
+		return nil
+	})
+	s.game.Pipeliner.PlayAll(context.Background(), matches)
+	for _, m := range matches {
+		if want := s.game.Breeder.Play(m.A, m.B, m.Seed); m.Outcome != want {
+			return fmt.Errorf("for %s, PlayAll sets %+v, but Play gives %+v", s.spell(m.A, m.B), m.Outcome, want)
+		}
+	}
+	return nil
 }
 
 func (s subject[E]) checkWorkers() error {
