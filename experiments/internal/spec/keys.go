@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contender/contender/internal/text"
@@ -36,6 +34,9 @@ func fill(pairs []tomlfile.Pair, keys []key) error {
 			return tomlfile.At(pair.Line, unknownKeyError{pair.Key, keyNames(keys)})
 		}
 		if err := keys[i].store(pair.Value); err != nil {
+			if errors.Is(err, tomlfile.ErrList) {
+				err = fmt.Errorf("%w; %s", err, sweepAdvice)
+			}
 			return tomlfile.At(pair.Line, fmt.Errorf("%s %w", pair.Key, err))
 		}
 	}
@@ -129,26 +130,11 @@ func require(table tomlfile.Table, names ...string) error {
 
 const sweepAdvice = "a list of values to try goes under [sweep]"
 
-func mustBe(what string, got tomlfile.Value) error {
-	switch got.Kind {
-	case tomlfile.Heading:
-		return fmt.Errorf("must be %s, not a table", what)
-	case tomlfile.List:
-		return fmt.Errorf("must be %s, not a list; %s", what, sweepAdvice)
-	case tomlfile.String:
-		return fmt.Errorf("must be %s, not the text %s", what, text.Quote(got.Text))
-	}
-	return fmt.Errorf("must be %s, not %s", what, strings.Trim(text.Quote(got.Text), `"`))
-}
+// The stores that every file of settings uses.
+var mustBe, words, wordList, finite, yesNo = tomlfile.MustBe, tomlfile.Words, tomlfile.WordList, tomlfile.Finite, tomlfile.YesNo
 
-func words(to *string) func(tomlfile.Value) error {
-	return func(v tomlfile.Value) error {
-		if v.Kind != tomlfile.String {
-			return mustBe("text in quotes", v)
-		}
-		*to = v.Text
-		return nil
-	}
+func whole[N int | int64](to *N, least, most N) func(tomlfile.Value) error {
+	return tomlfile.Whole(to, least, most)
 }
 
 // prose is words that may be wrapped over several lines.
@@ -172,20 +158,6 @@ func label(to *string) func(tomlfile.Value) error {
 	}
 }
 
-func wordList(to *[]string) func(tomlfile.Value) error {
-	return func(v tomlfile.Value) error {
-		notText := func(item tomlfile.Value) bool { return item.Kind != tomlfile.String }
-		if len(v.Items) == 0 || slices.ContainsFunc(v.Items, notText) {
-			return errors.New(`must be a list of text in quotes, such as ["a", "b"]`)
-		}
-		*to = nil
-		for _, item := range v.Items {
-			*to = append(*to, item.Text)
-		}
-		return nil
-	}
-}
-
 func oneOf(to *string, choices ...string) func(tomlfile.Value) error {
 	return func(v tomlfile.Value) error {
 		if v.Kind != tomlfile.String {
@@ -199,43 +171,11 @@ func oneOf(to *string, choices ...string) func(tomlfile.Value) error {
 	}
 }
 
-func whole[N int | int64](to *N, least, most N) func(tomlfile.Value) error {
-	return func(v tomlfile.Value) error {
-		n, err := strconv.ParseInt(v.Text, 10, 64)
-		if v.Kind != tomlfile.Number || err != nil || n < int64(least) || n > int64(most) {
-			return mustBe(fmt.Sprintf("a whole number from %d to %d", least, most), v)
-		}
-		*to = N(n)
-		return nil
-	}
-}
-
-func finite(to *float64) func(tomlfile.Value) error {
-	return func(v tomlfile.Value) error {
-		x, err := strconv.ParseFloat(v.Text, 64)
-		if v.Kind != tomlfile.Number || err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return mustBe("a number", v)
-		}
-		*to = x
-		return nil
-	}
-}
-
 func chance(to *float64) func(tomlfile.Value) error {
 	return func(v tomlfile.Value) error {
 		if err := finite(to)(v); err != nil || *to < 0 || *to > 1 {
 			return mustBe("a number from 0 to 1", v)
 		}
-		return nil
-	}
-}
-
-func yesNo(to *bool) func(tomlfile.Value) error {
-	return func(v tomlfile.Value) error {
-		if v.Kind != tomlfile.Bool {
-			return mustBe("true or false", v)
-		}
-		*to = v.Text == "true"
 		return nil
 	}
 }
