@@ -8,6 +8,7 @@ import (
 	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/budget"
+	"github.com/contender/contender/internal/rulefile"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -46,11 +47,14 @@ func probe[E any](game *games.Capabilities[E], a, b E, i int) rundir.Probe {
 // has gained a rule set describes the same rules by that one, in fewer settings.
 func mayHaveRules[E any](game *games.Capabilities[E], m rundir.Manifest) bool {
 	now := game.Info.Rules
-	return game.Info.Name == m.Game && (game.HasRules(m.Rules) || now.Script == m.Rules.Script && now.Set != m.Rules.Set && len(now.Settings) < len(m.Rules.Settings))
+	return game.Info.Name == m.Game && (game.HasRules(m.Rules) || now.Script == m.Rules.Script && now.GameFile == m.Rules.GameFile && now.Set != m.Rules.Set && len(now.Settings) < len(m.Rules.Settings))
 }
 
 func otherGameError(folder *rundir.Dir, info games.Info) error {
 	m := folder.Manifest
+	if err := rulefile.CompareGameFiles(m.Rules.GameFile, info.Rules.GameFile); err != nil {
+		return fmt.Errorf("%s is a run under other rules: %w", folder.Path, err)
+	}
 	if m.Game == info.Name && m.Rules.String() == info.Rules.String() {
 		return fmt.Errorf("%s has changed since %s was run; the folder keeps its own copy", text.Plain(m.Rules.Script.Name), folder.Path)
 	}

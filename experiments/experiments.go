@@ -51,10 +51,11 @@ func findGame(name string, known []Game) (runner.Kind, error) {
 // An Experiment is a validated experiment file, ready to run. It holds no game
 // open: each function here closes the games that it opens.
 type Experiment struct {
-	name   string // labels results and folders
-	origin string // what was given to Open, or "-"
-	file   *spec.File
-	game   runner.Kind
+	name     string // labels results and folders
+	origin   string // what was given to Open, or "-"
+	file     *spec.File
+	game     runner.Kind
+	gameFile string // the path that the game was read from, if any
 
 	layouts, warnings []string
 }
@@ -77,13 +78,15 @@ func (e *Experiment) FieldFiles() (paths []string) {
 
 // Open reads the built-in experiment of that name, or else the file. Its game
 // must be among known, and the files that it names are found from its folder.
-func Open(name string, known []Game) (*Experiment, error) {
+func Open(name string, known []Game) (*Experiment, error) { return open(name, known, false) }
+
+func open(name string, known []Game, trusted bool) (*Experiment, error) {
 	builtin, unknown := findBuiltin(name, slices.DeleteFunc(Builtins(), func(b Builtin) bool {
 		_, err := findGame(b.Game, known)
 		return err != nil
 	}))
 	if unknown == nil {
-		return read(name, name, strings.NewReader(builtin.Text), known)
+		return read(name, name, strings.NewReader(builtin.Text), known, false)
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) && stem(name) == name {
@@ -95,7 +98,7 @@ func Open(name string, known []Game) (*Experiment, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not an experiment file; to carry on the experiment there, resume it", text.Plain(name))
 	}
-	return read(name, name, file, known)
+	return read(name, name, file, known, trusted)
 }
 
 // stem returns a path's last part without ".toml", in whatever case.
@@ -109,10 +112,10 @@ func stem(path string) string {
 
 // Read is [Open] for the text of a file. Errors begin with name, and with a line where there is one.
 func Read(name string, r io.Reader, known []Game) (*Experiment, error) {
-	return read(name, "-", r, known)
+	return read(name, "-", r, known, false)
 }
 
-func read(name, origin string, r io.Reader, known []Game) (_ *Experiment, err error) {
+func read(name, origin string, r io.Reader, known []Game, trusted bool) (_ *Experiment, err error) {
 	defer func() { err = tomlfile.In(name, err) }()
 	defer parallel.Recover(&err)
 	parameters := func(game string) []string {
@@ -126,7 +129,7 @@ func read(name, origin string, r io.Reader, known []Game) (_ *Experiment, err er
 	if err != nil {
 		return nil, err
 	}
-	game, err := findGame(file.Game, known)
+	game, err := namedGame(file.Game, name, known, trusted)
 	if err != nil {
 		return nil, spec.At(file.Top, "game", err)
 	}
@@ -134,5 +137,5 @@ func read(name, origin string, r io.Reader, known []Game) (_ *Experiment, err er
 	if err != nil {
 		return nil, err
 	}
-	return &Experiment{stem(name), origin, file, game, checked.Layouts, checked.Warnings}, checked.Close()
+	return &Experiment{stem(name), origin, file, game, checked.File.Arms[0].Rules.GameFile.Name, checked.Layouts, checked.Warnings}, checked.Close()
 }

@@ -75,7 +75,11 @@ func Merge(ctx context.Context, paths []string, known []Game, opts Options) (res
 
 // describeArms is openGame for work that plays no match.
 func describeArms(folder *store.Folder, known []Game) error {
-	r, err := openGame(folder, known)
+	game, err := describedGame(folder, known)
+	if err != nil {
+		return err
+	}
+	r, err := openGame(folder, game)
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,10 @@ type Options struct {
 	// experiment. The folder keeps it, and the report shows it.
 	Command func(seed games.Seed, runs int) string
 
+	// GameFile is for [Resume]: the path of the game file, if the experiment was begun
+	// with one. A folder never chooses which program is started.
+	GameFile string
+
 	// Workers is the goroutines to use, by default one per core. It changes no result.
 	Workers int
 	// Progress, if not nil, is told the share done, from 0 to 1, by one goroutine at a time.
@@ -84,14 +88,20 @@ func (e *Experiment) Run(ctx context.Context, opts Options) (result *Result, err
 }
 
 // Resume carries on the experiment in a folder, or returns its result if it is
-// finished. Of the options, it uses Workers and Progress.
+// finished. Of the options, it uses GameFile, Workers and Progress.
 func Resume(ctx context.Context, path string, known []Game, opts Options) (result *Result, err error) {
 	defer parallel.Recover(&err)
 	folder, err := store.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	r, err := openUnlessStopped(ctx, func() (*runner.Runner, error) { return openGame(folder, known) })
+	r, err := openUnlessStopped(ctx, func() (*runner.Runner, error) {
+		game, err := resumedGame(folder, known, opts.GameFile)
+		if err != nil {
+			return nil, err
+		}
+		return openGame(folder, game)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -164,11 +174,7 @@ func (e *Experiment) chooseSeed(opts Options) (games.Seed, error) {
 }
 
 // openGame opens the game of a stored experiment, and fills in the folder's file from it.
-func openGame(folder *store.Folder, known []Game) (*runner.Runner, error) {
-	game, err := findGame(folder.Game, known)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", folder.Path, err)
-	}
+func openGame(folder *store.Folder, game runner.Kind) (*runner.Runner, error) {
 	r, err := runner.Open(folder.File, game)
 	if err != nil {
 		return nil, tomlfile.In(folder.SourcePath(), err)

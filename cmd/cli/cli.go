@@ -50,6 +50,8 @@ type app struct {
 	ctx    context.Context // ends on Ctrl-C
 	games  []Game
 	loader *load.Loader
+	// gameFile is the path of the game file in use, as the user can type it again.
+	gameFile string
 
 	samples   []sample // of the games, once help has needed them
 	helpSteps map[*cobra.Command][]func()

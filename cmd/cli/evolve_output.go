@@ -152,7 +152,7 @@ func (a *app) resumeLine(folder string) string {
 	if strings.HasPrefix(folder, "-") {
 		folder = "./" + folder
 	}
-	return a.Command("resume", folder)
+	return a.resumeCommandLine(folder)
 }
 
 // explainStop adds to the error that ended a run how to go on, where that is possible.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/contender/contender/cmd/cli/internal/flagvalue"
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/games"
+	"github.com/contender/contender/games/program"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/parallel"
@@ -120,9 +122,11 @@ func (a *app) experimentShowCommand() *cobra.Command {
 		ValidArgsFunction: a.completeBuiltin(cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(_ *cobra.Command, args []string) error {
 			builtin, err := a.findBuiltin(args[0])
-			if g, notGame := a.findGame(args[0]); notGame == nil {
-				name := g.describe().Name
+			if g, notGame := a.typedGame(args[0]); notGame == nil {
+				name := cmp.Or(filepath.ToSlash(a.gameFile), g.describe().Name)
 				builtin = experiments.Builtin{Name: name, Game: name, Question: starterQuestion, Text: fmt.Sprintf(starterExperiment, name, starterQuestion)}
+			} else if program.NamesFile(args[0]) {
+				return notGame
 			} else if err != nil {
 				return err
 			}
@@ -202,7 +206,7 @@ func (a *app) runExperiment(name string, out folderOut, opts experiments.Options
 		if name == "-" {
 			return experiments.Read("standard input", a.Stdin, a.experimentGames())
 		}
-		return experiments.Open(name, a.experimentGames())
+		return experiments.OpenTrusted(name, a.experimentGames())
 	})
 	if err != nil {
 		return err
@@ -210,6 +214,7 @@ func (a *app) runExperiment(name string, out folderOut, opts experiments.Options
 	if err := out.check(a, outdir.Folder{Kind: outdir.Experiment}, append(experiment.FieldFiles(), name)...); err != nil {
 		return err
 	}
+	a.gameFile = experiment.GameFile()
 	layouts, warnings := experiment.Notes()
 	for _, layout := range layouts {
 		a.Note("%s", layout)
@@ -230,11 +235,12 @@ func (a *app) runExperiment(name string, out folderOut, opts experiments.Options
 	return a.conductExperiment(out, opts, experiment.Run)
 }
 
-func (a *app) resumeExperiment(folder string, generations int) error {
-	if generations != 0 {
+func (a *app) resumeExperiment(folder string, request resumeRequest) error {
+	if request.generations != 0 {
 		return console.Misusef("an experiment's generations are set in its file; leave out --generations")
 	}
-	return a.conductExperiment("", experiments.Options{}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
+	a.gameFile = request.gameFile
+	return a.conductExperiment("", experiments.Options{GameFile: request.gameFile}, func(ctx context.Context, opts experiments.Options) (*experiments.Result, error) {
 		return experiments.Resume(ctx, folder, a.experimentGames(), opts)
 	})
 }
@@ -278,7 +284,7 @@ func (a *app) conductExperiment(out folderOut, opts experiments.Options, work fu
 		} else if errors.Is(stopped.Cause, context.DeadlineExceeded) {
 			stopped.Cause = errors.New("time is up")
 		}
-		return fmt.Errorf("%w; to go on, run: %s", stopped, a.Command("resume", stopped.Folder))
+		return fmt.Errorf("%w; to go on, run: %s", stopped, a.resumeLine(stopped.Folder))
 	} else if err != nil {
 		return err
 	}

@@ -68,10 +68,12 @@ func resultFlags(command *cobra.Command) (words []string) {
 }
 
 // repeatCommand returns the words that repeat a result. They spell the rules out, so that no
-// TOML file is needed, and pin a script.
+// rules file is needed, and pin a script. The arguments start with a command and a game.
 func (a *app) repeatCommand(arguments []string, info games.Info, flags []string, seed games.Seed) []string {
 	words := append([]string{a.Program}, arguments...)
-	if script := info.Rules.Script; script != (games.Script{}) {
+	if file := info.Rules.GameFile.Name; file != "" {
+		words[2] = file
+	} else if script := info.Rules.Script; script != (games.Script{}) {
 		words = append(words, "--rules", rulefile.Pin(script))
 	} else if info.Rules.Set != "" {
 		words = append(words, "--rules", info.Rules.Set)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/experiments"
 	"github.com/contender/contender/games"
@@ -32,6 +31,7 @@ type Game interface {
 	backtest(a *app, request backtestRequest) error
 	solve(a *app, request solveRequest) error
 	tournament(a *app, request tournamentRequest) error
+	conform(a *app) (conformanceResult, error)
 }
 
 // Bind prepares a game for [Main]. [games.Define] and [games.DefinePlayOnly] make kinds.
@@ -59,6 +59,7 @@ func (a *app) checkNames() error {
 	return nil
 }
 
+// findGame returns one of the program's own games. It never reads a game file.
 func (a *app) findGame(name string) (Game, error) {
 	i, err := a.loader.Find(name)
 	if err != nil {
@@ -70,7 +71,11 @@ func (a *app) findGame(name string) (Game, error) {
 // forGame completes a command whose first argument is a GAME: it adds the rule
 // flags and shell completion, and has run called with the other arguments.
 func (a *app) forGame(command *cobra.Command, run func(g Game, args []string) error) *cobra.Command {
-	return a.forGames(command, a.loader.Names(), run)
+	a.forGames(command, a.loader.Names(), run)
+	a.beforeHelp(command, func() {
+		command.Long += "\nGAME may also be a .toml file that names a program, in any language, to play the matches."
+	})
+	return command
 }
 
 // forGames is forGame for a command whose help and completion offer only some games.
@@ -85,14 +90,14 @@ func (a *app) forGames(command *cobra.Command, names []string, run func(g Game, 
 	})
 	command.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) == 0 {
-			return names, cobra.ShellCompDirectiveNoFileComp
+			return names, cobra.ShellCompDirectiveDefault // a file, once no name fits
 		}
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		g, err := a.findGame(args[0])
+		g, err := a.typedGame(args[0])
 		if err != nil {
-			return console.Misuse(err)
+			return err
 		}
 		return run(g, args[1:])
 	}

@@ -50,6 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.tournamentCommand(),
 		a.rateCommand(),
+		a.checkCommand(),
 
 		a.experimentCommand(),
 

@@ -33,6 +33,8 @@ const (
 	PlayedStandings = 1.5 * second
 	// LongestStandings is for one round robin. Past it, only some of the field plays.
 	LongestStandings = 30 * second
+	// Checking is for the entries on which a game file's program is tested. That test times the matches.
+	Checking = 10 * second
 	// Replays is for the replays that give a tournament's odds.
 	Replays = 5 * second
 )

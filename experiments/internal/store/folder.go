@@ -80,7 +80,11 @@ func (f *Folder) SetFile(file *spec.File) error {
 	then := f.InForce
 	f.File, f.KeepsLeads, f.InForce = file, file.ByLead, nil
 	for _, a := range f.Arms {
-		f.InForce = append(f.InForce, armInForce{a.Name, a.SettingsByKey(), a.ParameterValues})
+		gameFile := a.Rules.GameFile
+		if gameFile.Name != "" {
+			gameFile.Name = filepath.Base(gameFile.Name) // each shard may have reached it by another path
+		}
+		f.InForce = append(f.InForce, armInForce{a.Name, a.SettingsByKey(), a.ParameterValues, gameFile})
 	}
 	if err := checkParameters(then, f.InForce); err != nil {
 		return outdir.Taken("%s holds runs under other rules: %v", f.Path, err)

@@ -16,6 +16,7 @@ import (
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/rulefile"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -41,12 +42,24 @@ type armInForce struct {
 	Name       string            `json:"name"`
 	Settings   map[string]string `json:"settings"`
 	Parameters map[string]string `json:"parameters"`
+	GameFile   games.Script      `json:"game_file,omitzero"`
+}
+
+// GameFile returns what the folder keeps of a game file, which is nothing if its game had none.
+func (m Manifest) GameFile() games.Script {
+	if len(m.InForce) == 0 {
+		return games.Script{}
+	}
+	return m.InForce[0].GameFile
 }
 
 // checkParameters refuses runs that were made under other values of the game's
 // parameters. The names of rule sets, and parameters that only one side has, do not matter.
 func checkParameters(then, now []armInForce) error {
 	for i := range min(len(then), len(now)) {
+		if err := rulefile.CompareGameFiles(then[i].GameFile, now[i].GameFile); err != nil {
+			return err
+		}
 		for _, key := range slices.Sorted(maps.Keys(then[i].Parameters)) {
 			if value, ok := now[i].Parameters[key]; ok && value != then[i].Parameters[key] {
 				return fmt.Errorf("the game's parameter %s was %s, and is now %s", text.Quote(key), text.Quote(then[i].Parameters[key]), text.Quote(value))

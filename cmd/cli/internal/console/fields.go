@@ -14,7 +14,7 @@ var flagOfField = map[string]string{
 	"Subject": "--subject", "Seasons": "--seasons", "Divisions": "--divisions", "Odds": "--odds", "Replays": "--replays",
 	// evolve and experiments
 	"Folder": "--out", "Out": "--out", "Seed": "--seed", "Generations": "--generations", "Runs": "--runs", "Shard": "--shard",
-	"Require": "--require",
+	"Require": "--require", "GameFile": "--game",
 }
 
 // fieldMention matches Options.Field and Options.Field=value. It also matches
