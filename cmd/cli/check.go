@@ -10,7 +10,6 @@ import (
 	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/conformance"
-	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
@@ -62,7 +61,7 @@ func (g bound[E]) conform(a *app) (conformanceResult, error) {
 		return conformanceResult{}, err
 	}
 	result := conformanceResult{Game: game.Info.Name, Rules: game.Info.Rules, Passed: true}
-	checks, err := parallel.Await(a.ctx, func() ([]conformance.Result, error) { return conformance.Check(game) })
+	checks, err := conformance.Check(a.ctx, game)
 	for _, check := range checks {
 		result.add(check.Name, check.Err)
 	}

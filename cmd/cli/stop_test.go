@@ -175,6 +175,7 @@ var stopCases = []stopCase{
 	{line: "tournament toy few.txt --match 1 2 --schedule league" + manyRepeats},
 	{line: "tournament toy -", method: "Read"},
 	{line: "rate -", method: "Read"},
+	{line: "check toy"},
 
 	{line: "experiment run long.toml"},
 	{line: "experiment run -", method: "Read"},

@@ -10,6 +10,7 @@
 package gametest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"testing"
@@ -30,7 +31,7 @@ func Test[E any](t testing.TB, game games.Game[E], entries ...E) {
 // [games.Breeder]. Give it the odd cases, and any entry that cannot be bred.
 // The error has a line for each check that failed. It does not close the game.
 func Check[E any](game games.Game[E], entries ...E) error {
-	results, err := conformance.Check(game, entries...)
+	results, err := conformance.Check(context.Background(), game, entries...)
 	for _, result := range results {
 		if result.Err != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", result.Name, result.Err))

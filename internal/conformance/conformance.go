@@ -21,10 +21,11 @@ type Result struct {
 }
 
 // Check runs every check that applies to a game, on the given entries and on random ones.
-func Check[E any](game games.Game[E], entries ...E) (results []Result, err error) {
+// If ctx ends, it soon returns the cause.
+func Check[E any](ctx context.Context, game games.Game[E], entries ...E) (results []Result, err error) {
 	defer parallel.Recover(&err)
 	able := games.CapabilitiesOf(game)
-	s := subject[E]{game: able, info: able.Info, entries: slices.Clone(entries)}
+	s := subject[E]{ctx: ctx, game: able, info: able.Info, entries: slices.Clone(entries)}
 	if able.Breeds {
 		rng := seed.For("entries").Rand()
 		for range 8 {
@@ -72,18 +73,18 @@ func Check[E any](game games.Game[E], entries ...E) (results []Result, err error
 		{"carrying", able.Crowd.Carry != nil, s.checkCarry},
 		{"headings", true, s.checkHeadings},
 	} {
-		if check.applies {
+		if check.applies && ctx.Err() == nil {
 			results = append(results, run(check.name, check.run))
 		}
 	}
-	return results, nil
+	return results, context.Cause(ctx)
 }
 
 // CheckMatches runs only the checks of how matches end, on two or more entries. It is for
 // a game file, whose program does nothing else. It ends with the first check that fails, since each rests on the last.
 func CheckMatches[E any](game games.Game[E], entries []E) []Result {
 	able := games.CapabilitiesOf(game)
-	s := subject[E]{game: able, info: able.Info, entries: entries}
+	s := subject[E]{ctx: context.Background(), game: able, info: able.Info, entries: entries}
 	results := []Result{run("matches", s.checkMatches)}
 	if results[0].Err == nil {
 		results = append(results, run("seats", s.checkSeats))
@@ -98,6 +99,7 @@ const seed games.Seed = 1
 
 // A subject is a game under test.
 type subject[E any] struct {
+	ctx     context.Context
 	game    *games.Capabilities[E]
 	info    games.Info
 	entries []E
@@ -146,6 +148,9 @@ func (s subject[E]) eachPair(check func(a, b E, seed games.Seed) error) error {
 // somePairs is eachPair for only the first so many pairs.
 func (s subject[E]) somePairs(count int, check func(a, b E, seed games.Seed) error) error {
 	for pair := range min(count, 2*len(s.entries)) {
+		if s.ctx.Err() != nil {
+			return context.Cause(s.ctx)
+		}
 		i, step := pair/2, pair%2
 		a, b := s.entries[i], s.entries[(i+step)%len(s.entries)]
 		if err := check(a, b, seed.Key(i).Key(step)); err != nil {

@@ -54,7 +54,7 @@ func (s subject[E]) checkSifter() error {
 func (s subject[E]) checkAdapter() error {
 	for _, limited := range []bool{false, true} {
 		c := arena.Adapt(context.Background(), s.game, s.genomes(), limited)
-		adapted := subject[E]{c, s.info, s.entries}
+		adapted := subject[E]{s.ctx, c, s.info, s.entries}
 		err := errors.Join(adapted.checkOperators(), adapted.checkListing())
 		if err == nil && c.Neighbourer != nil {
 			err = adapted.checkNeighbours()
