@@ -88,15 +88,33 @@ func (g *game) pointMutate(ship Ship, rng *games.Rand) Ship {
 // Cross is the book's two-point crossover: the children trade the characters
 // between two cuts, the range being the last character.
 func (g *game) Cross(a, b Ship, rng *games.Rand) (Ship, Ship) {
-	var draftA, draftB draft
-	geneA, geneB := draftA.of(a), draftB.of(b)
-	cuts := len(geneA) + 2
+	cuts := len(a.gene()) + 2
 	first := rng.IntN(cuts)
 	second := (first + 1 + rng.IntN(cuts-1)) % cuts
-	for i := min(first, second); i < max(first, second); i++ {
-		if i == len(geneA) {
+	return trade(a, b, min(first, second), max(first, second), nil)
+}
+
+// onePointCross trades all that follows one cut, which lies between two characters.
+func onePointCross(a, b Ship, rng *games.Rand) (Ship, Ship) {
+	slots := len(a.gene())
+	return trade(a, b, 1+rng.IntN(slots), slots+1, nil)
+}
+
+// uniformCross trades each character with an even chance.
+func uniformCross(a, b Ship, rng *games.Rand) (Ship, Ship) {
+	return trade(a, b, 0, len(a.gene())+1, rng)
+}
+
+// trade swaps the characters of a stretch: all of them or, given a coin, about half.
+func trade(a, b Ship, from, to int, coin *games.Rand) (Ship, Ship) {
+	var draftA, draftB draft
+	geneA, geneB := draftA.of(a), draftB.of(b)
+	for i := from; i < to; i++ {
+		switch {
+		case coin != nil && coin.IntN(2) == 0:
+		case i == len(geneA):
 			a.wants, b.wants = b.wants, a.wants
-		} else {
+		default:
 			geneA[i], geneB[i] = geneB[i], geneA[i]
 		}
 	}
@@ -108,7 +126,7 @@ func (g *game) Mutations() []games.Mutation[Ship] {
 }
 
 func (g *game) Crossovers() []games.Crossover[Ship] {
-	return []games.Crossover[Ship]{{Name: "two-point", Cross: g.Cross}}
+	return []games.Crossover[Ship]{{Name: "two-point", Cross: g.Cross}, {Name: "one-point", Cross: onePointCross}, {Name: "uniform", Cross: uniformCross}}
 }
 
 // Neighbours yields each different ship, not gene, that is one edit away:

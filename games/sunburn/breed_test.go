@@ -1,6 +1,7 @@
 package sunburn
 
 import (
+	"math"
 	"regexp"
 	"testing"
 
@@ -39,6 +40,35 @@ func TestCrossTradesOneStretch(t *testing.T) {
 	}
 	if want := 22 * 21 / 2; len(children) != want {
 		t.Errorf("bred %d different children, want one for each of %d pairs of cuts", len(children), want)
+	}
+}
+
+func TestOnePointAndUniformCrossover(t *testing.T) {
+	g, rng := mustOpen(t, DefaultRules()), games.Seed(1).Rand()
+	a, b := mustParse(t, g, "GGGGGGGGGGGGGGGGGGGG1"), mustParse(t, g, "MMMMMMMMMMMMMMMMMMMM2")
+	const tries = 2000
+	for _, crossover := range g.Crossovers()[1:] {
+		children, traded := map[Ship]bool{}, make([]float64, 21)
+		for range tries {
+			first, second := crossover.Cross(a, b, &rng)
+			children[first] = true
+			for i := range traded {
+				mine, theirs := first.String()[i], second.String()[i]
+				if mine == b.String()[i] && theirs == a.String()[i] {
+					traded[i] += 1.0 / tries
+				} else if mine != a.String()[i] || theirs != b.String()[i] {
+					t.Fatalf("%s bred %v and %v", crossover.Name, first, second)
+				}
+			}
+		}
+		for i, got := range traded {
+			if want := map[string]float64{"one-point": float64(i) / 20, "uniform": 0.5}[crossover.Name]; math.Abs(got-want) > 0.05 {
+				t.Errorf("%s trades character %d with chance %.2f, want %v", crossover.Name, i, got, want)
+			}
+		}
+		if n := len(children); crossover.Name == "one-point" && n != 20 || crossover.Name == "uniform" && n < tries-10 {
+			t.Errorf("%s bred %d different children", crossover.Name, n)
+		}
 	}
 }
 
