@@ -35,6 +35,7 @@ func (s *Settings) checkRanges() error {
 		oneOf("choice of opponents", s.Opponents, Population, Field, Both),
 		oneOf("schedule for evolution", s.Schedule, tournament.RoundRobin, tournament.Basic, tournament.Complete, tournament.League),
 		oneOf("scoring", s.Scoring, tournament.Standard, tournament.Aggressive),
+		oneOf("choice of parents", s.Parents, Tournament, Rank, Roulette),
 		count("the population", s.Population, 2, limit.Population),
 		count("generations", s.Generations, 1, limit.Generations),
 		count("islands", s.Islands, 1, limit.Islands),
@@ -51,6 +52,7 @@ func (s *Settings) checkRanges() error {
 		optional("finalists", s.Finalists, limit.Finalists),
 		share("the crossover rate", s.CrossoverRate),
 		share("the mutation rate", s.MutationRate),
+		share("cooling", s.Cooling),
 		share("immigrants", s.Immigrants),
 		share("local search", s.LocalSearch),
 	)
@@ -71,6 +73,9 @@ func oneOf[S ~string](what string, chosen S, choices ...S) error {
 func (s *Settings) checkFit(t task) error {
 	smallest, fewest := s.islandSize(0), t.model.fewest
 	switch {
+	case t.model.compares != "" && s.coevolves() && !t.awaitsRivals:
+		return fmt.Errorf("the %s model cannot coevolve: it compares each child's fitness with %s, and in coevolution the two were earned against different opponents; "+
+			"give it a field as its only opponents, or use the %s model", s.Model, t.model.compares, Generational)
 	case smallest < fewest && s.Islands == 1:
 		return fmt.Errorf("the %s model needs a population of at least %d, not %d", s.Model, fewest, s.Population)
 	case smallest < fewest:
@@ -96,8 +101,37 @@ func (s *Settings) checkFit(t task) error {
 		return fmt.Errorf("the %s schedule goes with neither exact odds nor local search", s.Schedule)
 	case !t.model.fights && (s.Events > 0 || s.Unranked):
 		return errors.New("only the gladiatorial model has mating events, or can go unranked")
-	case t.model.check != nil:
-		return t.model.check(s)
+	}
+	if err := s.checkUsed(); err != nil || t.model.check == nil {
+		return err
+	}
+	return t.model.check(s)
+}
+
+// checkUsed refuses settings that the model would ignore. Selection and the rates
+// are let through, since every run's complete settings have them.
+func (s *Settings) checkUsed() error {
+	switch m := s.Model; {
+	case !m.Uses("elite") && (*s.Elite > 0 || *s.Immigrants > 0 || *s.LocalSearch > 0 || *s.Niching || *s.Restart > 0):
+		return fmt.Errorf("the %s model has no elite, immigrants, local search, niching or restarts", m)
+	case s.Parents != "" && !m.Uses("parents"):
+		return fmt.Errorf("the %s model has no choice of parents; that is for %s", m, modelsUsing("parents"))
+	case s.Selection > 0 && !s.byTournament():
+		return fmt.Errorf("selection is the size of a tournament, so it does not go with parents chosen by %s", s.Parents)
+	case s.Cooling != nil && !m.Uses("cooling"):
+		return fmt.Errorf("the %s model has no cooling; that is for %s", m, modelsUsing("cooling"))
+	case s.Map != "" && !m.Uses("map"):
+		return fmt.Errorf("the %s model keeps no map; that is for %s", m, modelsUsing("map"))
 	}
 	return nil
+}
+
+func modelsUsing(key string) string {
+	var names []string
+	for _, m := range Models() {
+		if m.Uses(key) {
+			names = append(names, string(m))
+		}
+	}
+	return text.List(names, "and")
 }

@@ -30,6 +30,7 @@ type task struct {
 	info         games.Info
 	model        modelNeeds
 	field, start int
+	awaitsRivals bool    // a field is yet to be coevolved, for a requirement
 	matchCost    float64 // in nanoseconds, against the field if there is one
 	certain      bool    // no match between genomes, or against the field, has luck in it
 	series       bool    // the matches of a meeting depend on each other
@@ -44,6 +45,7 @@ type task struct {
 func describeTask[E any](game *games.Capabilities[E], model modelNeeds, opts Options[E]) task {
 	t := task{model: model, info: game.Info, field: len(opts.Field), start: len(opts.Start), certain: game.Certain(opts.Field...)}
 	t.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: opts.Repeats})
+	t.awaitsRivals = opts.needsRivals()
 	t.series = game.Remembers(opts.Field...)
 	t.expects = game.Expecter != nil
 	t.measures = game.Measurer != nil
@@ -147,6 +149,11 @@ func (s *Settings) fillMeasuring(t task) {
 // luckless reports whether an entry's fitness against given opponents is always the same.
 func (s *Settings) luckless(t task) bool { return t.certain || s.Exact }
 
+// unchanging reports whether an entry's fitness is the same in every generation.
+func (s *Settings) unchanging(t task) bool {
+	return !s.coevolves() && !s.scheduled() && s.luckless(t) && t.field <= s.Sample
+}
+
 // climbsField reports whether the game's own local search works against a field alone.
 func (s *Settings) climbsField(t task) bool {
 	return t.improves && *s.LocalSearch > 0 && !s.coevolves()
@@ -230,7 +237,9 @@ func (s *Settings) entryCost(t task, opponents int) float64 {
 
 // generationCost returns about the nanoseconds that it takes to score a generation.
 func (s *Settings) generationCost(t task) float64 {
-	return s.entryCost(t, s.opponentCount(t)) * float64(s.Population)
+	// Children that were scored as they were bred are scored again with the other survivors.
+	times := pick(t.model.compares != "" && !s.unchanging(t), 2, 1)
+	return s.entryCost(t, s.opponentCount(t)) * float64(times*s.Population)
 }
 
 // opponentCount returns how many opponents an entry meets per generation.
@@ -246,8 +255,10 @@ func (s *Settings) fillBreeding(t task) {
 	size := s.islandSize(0)
 	s.MigrateEvery = cmp.Or(s.MigrateEvery, 20)
 	fill(&s.Migrants, pick(s.Islands > 1, max(1, size/25), 0))
-	s.Selection = cmp.Or(s.Selection, 3)
-	fill(&s.Elite, clamp(float64(size/5), 1, 10))
+	if s.byTournament() {
+		s.Selection = cmp.Or(s.Selection, 3)
+	}
+	fill(&s.Elite, pick(s.Model.Uses("elite"), clamp(float64(size/5), 1, 10), 0))
 	fill(&s.CrossoverRate, 0.7)
 	fill(&s.MutationRate, 0.8)
 	if t.model.fights && s.Events == 0 {

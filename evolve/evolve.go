@@ -92,7 +92,7 @@ type Result[E any] struct {
 	Matches int64
 	// Traits names the columns of each record's TraitMeans and TraitDeviations.
 	Traits []games.Trait
-	// Population is the last generation, fittest first.
+	// Population is the last generation, fittest first. Under MapElites it is the best entry of each cell.
 	Population []E
 	// Warnings say if the charts in the folder cannot show some text rightly.
 	Warnings []string

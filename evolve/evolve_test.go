@@ -29,10 +29,10 @@ func mustRun[E any](t testing.TB, game games.Breeder[E], opts Options[E]) *Resul
 
 func last[T any](items []T) T { return items[len(items)-1] }
 
-func TestEveryModelImproves(t *testing.T) {
+func TestModelsImproveAgainstAnyOpponents(t *testing.T) {
 	game := toy.Higher(100)
 	start := slices.Repeat([]int{58, 59, 60}, 4)
-	for _, model := range Models() {
+	for _, model := range coevolvingModels {
 		for _, opponents := range []Opponents{Population, Field, Both} {
 			settings := Settings{Seed: 1, Model: model, Opponents: opponents, Population: 12, Generations: 30, Yardstick: new(0)}
 			result := mustRun(t, game, Options[int]{Settings: settings, Field: game.All()[50:80], Start: start})
@@ -61,7 +61,7 @@ func TestResultDoesNotDependOnWorkers(t *testing.T) {
 func TestSmallAndTiedPopulations(t *testing.T) {
 	tied := toy.Game{Size: 9, Facts: games.Info{Certain: true}, Match: func(_, _ int, _ games.Seed) games.Outcome { return games.Decide(0, 0) }}
 	for _, game := range []toy.Game{toy.Circle(5), tied} {
-		for _, model := range Models() {
+		for _, model := range coevolvingModels {
 			for _, population := range []int{2, 3, 5, 7} {
 				for _, islands := range []int{1, 2} {
 					settings := Settings{Model: model, Population: population, Islands: islands, MigrateEvery: 1, Generations: 3, Yardstick: new(0)}

@@ -75,7 +75,7 @@ func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
 		Game: r.game.Info.Name, Rules: r.game.Info.Rules, Seed: r.Seed, Settings: settings,
 		FieldLabel: opts.FieldLabel, Contest: opts.Contest, Command: opts.Command,
 	}
-	if r.Require != "" || r.contest != nil {
+	if r.Require != "" || r.contest != nil || r.model.compares != "" || !r.byTournament() {
 		m.Format = rundir.SecondFormat
 	}
 	for _, input := range opts.Inputs {

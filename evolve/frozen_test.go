@@ -100,6 +100,26 @@ func TestFormatVersion2KeepsItsRequirement(t *testing.T) {
 	}
 }
 
+// testdata/run-v2-map keeps a map, and was also interrupted after generation 3.
+func TestFormatVersion2KeepsItsMap(t *testing.T) {
+	game, err := blotto.New(blotto.DefaultRules())
+	must(t, err)
+	fixture := filepath.Join("testdata", "run-v2-map")
+	if *update && !outdir.Exists(fixture) {
+		opts := Options[blotto.Entry]{Settings: Settings{Seed: 1, Model: MapElites, Map: "town_1,town_2", Parents: Rank, Population: 8, Generations: 6}}
+		opts.Field = []blotto.Entry{game.Random(new(games.Seed(1).Rand()))}
+		must(t, os.CopyFS(fixture, os.DirFS(interruptedAt(t, game, opts, 3))))
+	}
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(fixture)))
+	result, err := Resume(t.Context(), game, dir, 0, Control{})
+	must(t, err)
+	before, after := readTable(t, fixture, "map.csv"), readTable(t, dir, "map.csv")
+	if len(result.History) != 7 || result.Settings.Parents != Rank || after[0][1] != "town_2" || len(after) < len(before) {
+		t.Errorf("after %d generations, the map %v became %v", len(result.History), before, after)
+	}
+}
+
 // testdata/run-v2-forecast was for a forecast contest, and was also interrupted after generation 3.
 func TestFormatVersion2KeepsItsContest(t *testing.T) {
 	game, err := blotto.New(blotto.DefaultRules())

@@ -59,5 +59,10 @@ var variedSettings = map[string]Settings{
 	"coevolution":  {Seed: 2, Opponents: Population, Population: 15, Sample: 6, Archive: new(3), Yardstick: new(4), Finalists: new(2)},
 	"both":         {Seed: 3, Opponents: Both, Population: 9, Sample: 4, Repeats: 2, LocalSearch: new(0.3), Yardstick: new(0), Finalists: new(2)},
 	"gladiatorial": {Seed: 4, Opponents: Both, Model: Gladiatorial, Population: 11, Islands: 2, MigrateEvery: 3, Unranked: true, Yardstick: new(0), Finalists: new(2)},
+	"steady-state": {Seed: 6, Model: SteadyState, Parents: Roulette, Population: 11, Islands: 2, MigrateEvery: 2, Sample: 4, Repeats: 2, Finalists: new(1)},
+	"plus":         {Seed: 7, Model: Plus, Parents: Rank, Population: 9, Repeats: 2, Finalists: new(1)},
+	"ring":         {Seed: 8, Model: Ring, Population: 9, Islands: 2, MigrateEvery: 3, Repeats: 2, Finalists: new(1)},
+	"annealing":    {Seed: 9, Model: Annealing, Population: 23, Repeats: 2, Finalists: new(1)},
+	"map-elites":   {Seed: 10, Model: MapElites, Population: 6, Repeats: 2, Finalists: new(1)},
 	"schedule":     {Seed: 5, Schedule: "basic", Scoring: "aggressive", Population: 6, Repeats: 1, Finalists: new(1)},
 }

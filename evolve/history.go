@@ -74,6 +74,9 @@ func (r *run[E]) describe(ctx context.Context, next *nextGeneration[E], champion
 func (r *run[E]) diversity(members []ga.Member[E]) float64 {
 	const pairs = 128
 	rng, n := r.seed("diversity").Rand(), len(members)
+	if n < 2 { // a map with one cell
+		return 0
+	}
 	total := 0.0
 	for range pairs {
 		a := rng.IntN(n)

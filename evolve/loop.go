@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -19,12 +20,15 @@ import (
 // generations after the first. On an error the state is the last whole generation.
 func (r *run[E]) evolve(ctx context.Context, generations int) error {
 	for r.generation() < generations {
-		next, err := r.breed(ctx)
+		var round *fitness.Round[E]
+		if !r.Unranked {
+			round = r.rules.NewRound(r.champions, r.seed)
+		}
+		next, err := r.breed(ctx, round)
 		if err != nil {
 			return err
 		}
-		if !r.Unranked {
-			round := r.rules.NewRound(r.champions, r.seed)
+		if round != nil {
 			if err := r.climbChildren(ctx, next, round); err != nil {
 				return err
 			}
@@ -56,29 +60,36 @@ type nextGeneration[E any] struct {
 	measuring float64 // matches that selected nothing
 }
 
-// breed returns the next generation, as yet unscored: after any migration, each
-// island breeds by the model.
-func (r *run[E]) breed(ctx context.Context) (*nextGeneration[E], error) {
+// breed returns the next generation, before its tournament: after any migration,
+// each island breeds by the model.
+func (r *run[E]) breed(ctx context.Context, round *fitness.Round[E]) (*nextGeneration[E], error) {
 	if r.generation() < 0 {
 		return r.founders(ctx)
 	}
-	next := &nextGeneration[E]{members: slices.Clone(r.members)}
-	islands, fights := make([]*ga.Island[E], r.Islands), make([]fitness.Tally, r.Islands)
-	rest, rules := next.members, r.rules
+	islands, played := make([]*ga.Island[E], r.Islands), make([]fitness.Tally, r.Islands)
+	rest, rules := slices.Clone(r.members), r.rules
 	rules.Game = rules.Game.WithContext(ctx)
 	for i := range islands {
+		size := pick(r.grid == nil, r.islandSize(i), len(rest))
 		islands[i] = &ga.Island[E]{
-			Members: rest[:r.islandSize(i)], Rng: r.seed("breeding").Key(i).Rand(), Operators: r.operators, Params: r.islandParams(i),
-			Fight: func(a, b E, rng *games.Rand) float64 { return rules.Fight(a, b, islands[i].Members, rng, &fights[i]) },
+			Members: rest[:size], Rng: r.seed("breeding").Key(i).Rand(), Operators: r.operators, Params: r.islandParams(i),
+			Generation: len(r.history), FirstSpread: r.history[0].Spread,
+			Score: func(ctx context.Context, entries []E, seed games.Seed) ([]float64, error) {
+				scores, err := round.ScoreApart(ctx, entries, seed, &played[i])
+				return scores, cmp.Or(err, r.checkScores(entries, scores))
+			},
+			Fight: func(a, b E, rng *games.Rand) float64 { return rules.Fight(a, b, islands[i].Members, rng, &played[i]) },
 		}
-		rest = rest[r.islandSize(i):]
+		rest = rest[size:]
 	}
 	if *r.Migrants > 0 && len(r.history)%r.MigrateEvery == 0 {
 		ga.Migrate(islands, *r.Migrants, r.seed("migration"))
 	}
 	err := parallel.Do(ctx, r.Workers, len(islands), func(i int) error { return r.model.breed(ctx, islands[i]) })
+	next := &nextGeneration[E]{members: make([]ga.Member[E], 0, len(r.members))}
 	for i, island := range islands {
-		next.played.Add(fights[i])
+		next.members = append(next.members, island.Members...)
+		next.played.Add(played[i])
 		next.events += island.EventsHeld
 	}
 	return next, err
@@ -125,22 +136,26 @@ func (r *run[E]) climbChildren(ctx context.Context, next *nextGeneration[E], rou
 // lives on has the mean of all its trials, so a lucky one does not stay on top.
 // If nothing can change its fitness, it is not tried again.
 func (r *run[E]) score(ctx context.Context, next *nextGeneration[E], round *fitness.Round[E]) error {
-	unchanging := !r.coevolves() && !r.scheduled() && r.luckless(r.task) && r.task.field <= r.Sample
+	unchanging := r.unchanging(r.task)
 	var tried []*ga.Member[E]
-	var entries []E
 	for i := range next.members {
 		if m := &next.members[i]; !unchanging || m.Trials == 0 {
-			tried, entries = append(tried, m), append(entries, m.Entry)
+			tried = append(tried, m)
 		}
 	}
+	if len(tried) > r.Population { // a map can hold more, and then the least tried take their turn
+		slices.SortStableFunc(tried, func(a, b *ga.Member[E]) int { return a.Trials - b.Trials })
+		tried = tried[:r.Population]
+	}
+	entries := make([]E, len(tried))
+	for i, m := range tried {
+		entries[i] = m.Entry
+	}
 	scores, err := round.Score(ctx, entries)
-	if err != nil {
+	if err := cmp.Or(err, r.checkScores(entries, scores)); err != nil {
 		return err
 	}
 	for i, m := range tried {
-		if err := r.checkScore(m.Entry, scores[i]); err != nil {
-			return err
-		}
 		if m.Trials++; r.coevolves() || m.Trials == 1 {
 			m.Fitness = scores[i]
 		} else {
@@ -151,6 +166,15 @@ func (r *run[E]) score(ctx context.Context, next *nextGeneration[E], round *fitn
 		next.measuring += round.Played.Matches
 	} else {
 		next.played.Add(round.Played)
+	}
+	return nil
+}
+
+func (r *run[E]) checkScores(entries []E, scores []float64) error {
+	for i, score := range scores {
+		if err := r.checkScore(entries[i], score); err != nil {
+			return err
+		}
 	}
 	return nil
 }

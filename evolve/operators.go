@@ -10,6 +10,14 @@ import (
 // chooseOperators returns the game's operators, or those that the settings name.
 func chooseOperators[E any](game *games.Capabilities[E], s *Settings) (ga.Operators[E], error) {
 	ops := ga.Operators[E]{Random: game.Random, Mutate: game.Mutate, Cross: game.Cross, Distance: choose.Distance(game)}
+	switch s.Parents {
+	case Rank:
+		ops.Choose = ga.Rank[E]
+	case Roulette:
+		ops.Choose = ga.Roulette[E]
+	default:
+		ops.Choose = ga.Tournament[E](s.Selection)
+	}
 	var mutations []games.Mutation[E]
 	var crossovers []games.Crossover[E]
 	if offered := game.OperatorSet; offered != nil {

@@ -26,6 +26,7 @@ type run[E any] struct {
 	given     *games.Capabilities[E] // as the caller has it
 	model     model[E]
 	operators ga.Operators[E]
+	grid      *grid[E] // nil unless the model keeps a map
 	rules     fitness.Rules[E]
 	yardstick *arena.Field[E]  // nil until it is needed
 	label     string           // of the field
@@ -72,6 +73,12 @@ func newRun[E any](ctx context.Context, game *games.Capabilities[E], opts Option
 	r.task.matchCost = arena.MatchCost(game, opts.Field, arena.Options{Repeats: r.Repeats})
 	if r.operators, err = chooseOperators(game, &r.Settings); err != nil {
 		return nil, mark(ErrSettings, err)
+	}
+	if r.Model.Uses("map") {
+		if r.grid, err = newGrid(ctx, r.unlimited, r.Map); err != nil {
+			return nil, err
+		}
+		r.Map, r.operators.Cell = r.grid.name(), r.grid.cell
 	}
 	r.rules = fitness.Rules[E]{
 		Game: game, Peers: r.coevolves(), Schedule: r.Schedule, Scoring: r.Scoring,

@@ -1,6 +1,8 @@
 package evolve
 
 import (
+	"cmp"
+
 	"github.com/contender/contender/evolve/internal/ga"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/tournament"
@@ -14,6 +16,20 @@ const (
 	Population Opponents = "population" // and the archive: coevolution
 	Field      Opponents = "field"
 	Both       Opponents = "both"
+)
+
+// Parents says how the parents of a child are chosen.
+type Parents string
+
+// The ways to choose a parent.
+const (
+	// Tournament takes the best of [Settings.Selection] entries, drawn at random.
+	Tournament Parents = "tournament"
+	// Rank gives the best of n entries n chances, the next n-1, and the worst one.
+	Rank Parents = "rank"
+	// Roulette gives chances in proportion to fitness above the worst entry's, plus
+	// 1/n of the best's lead over that.
+	Roulette Parents = "roulette"
 )
 
 // Settings decide a run's result, together with its game and its inputs.
@@ -36,8 +52,10 @@ type Settings struct {
 	MigrateEvery int  `json:"migrate_every"`
 	Migrants     *int `json:"migrants"`
 
-	// Selection is how many entries, drawn at random, compete to be each parent.
-	Selection int `json:"selection"`
+	// Parents is Tournament if it is empty. Selection is then how many entries,
+	// drawn at random, compete to be each parent.
+	Parents   Parents `json:"parents,omitempty"`
+	Selection int     `json:"selection"`
 	// Elite is how many of an island's best entries live on unchanged.
 	Elite *int `json:"elite"`
 	// CrossoverRate is the chance that two parents are crossed, and MutationRate
@@ -51,6 +69,12 @@ type Settings struct {
 	// Events is how many mating events make a Gladiatorial generation, over all
 	// islands. The default is half the population.
 	Events int `json:"events,omitempty"`
+	// Cooling is the share of its temperature that Annealing keeps from one generation
+	// to the next. Generation 0's is a quarter of the standard deviation of its fitness.
+	Cooling *float64 `json:"cooling,omitempty"`
+	// Map names the two traits of a [games.Profiler] whose cells MapElites fills,
+	// as in "shields,missiles". The default is the game's [games.Trait.Mapped] pair.
+	Map string `json:"map,omitempty"`
 
 	// Opponents defaults to Field if there is one, and otherwise to Population.
 	Opponents Opponents `json:"opponents"`
@@ -115,6 +139,8 @@ func (s *Settings) scheduled() bool { return s.Schedule != "" }
 
 func (s *Settings) league() bool { return s.Schedule == tournament.League }
 
+func (s *Settings) byTournament() bool { return s.Parents == "" || s.Parents == Tournament }
+
 // islandSize returns the entries on island i. No island is smaller than the one
 // before it, which migration relies on.
 func (s *Settings) islandSize(i int) int { return portion(s.Population, s.Islands, i) }
@@ -122,8 +148,9 @@ func (s *Settings) islandSize(i int) int { return portion(s.Population, s.Island
 // islandParams returns how island i breeds.
 func (s *Settings) islandParams(i int) ga.Params {
 	return ga.Params{
-		Selection: s.Selection, Elite: *s.Elite, Restart: *s.Restart, Events: portion(s.Events, s.Islands, i),
+		Size: s.islandSize(i), Elite: *s.Elite, Restart: *s.Restart, Events: portion(s.Events, s.Islands, i),
 		CrossoverRate: *s.CrossoverRate, MutationRate: *s.MutationRate, Immigrants: *s.Immigrants, Niching: *s.Niching,
+		Cooling: *cmp.Or(s.Cooling, new(0.0)),
 	}
 }
 

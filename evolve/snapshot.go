@@ -15,6 +15,9 @@ func (r *run[E]) snapshot() *rundir.Checkpoint {
 	for _, m := range r.members {
 		c.Members = append(c.Members, rundir.Member{Entry: r.game.Format(m.Entry), Fitness: m.Fitness, Trials: m.Trials, Age: m.Age})
 	}
+	if r.grid != nil {
+		c.Map = r.grid.chart(r.members)
+	}
 	for _, record := range r.history {
 		c.History = append(c.History, rundir.Record(record))
 	}
@@ -23,7 +26,7 @@ func (r *run[E]) snapshot() *rundir.Checkpoint {
 
 // restore is the reverse of snapshot.
 func (r *run[E]) restore(c *rundir.Checkpoint) error {
-	if len(c.Members) != r.Population {
+	if n := len(c.Members); n != r.Population && (r.grid == nil || n == 0) {
 		return fmt.Errorf("it holds %d entries, not %d", len(c.Members), r.Population)
 	}
 	for _, m := range c.Members {

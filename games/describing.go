@@ -20,6 +20,9 @@ type Trait struct {
 	// Part marks the traits that add up to a whole entry. They share a unit
 	// and are charted together.
 	Part bool
+	// Mapped marks the two traits that a map of entries has for its axes, unless the
+	// user names others. Without such marks it has the first two that vary.
+	Mapped bool `json:",omitempty"`
 }
 
 // A Normaliser is a game in which entries that are written differently can play exactly alike.

@@ -53,6 +53,7 @@ the best entries then takes a few seconds more.`,
 		example{breeds, "evolve {game} --field last-year.csv"},
 		example{breeds, "evolve {game}"},
 		example{breeds, "evolve {game} --start mine.csv --generations 300 --out runs/mine"},
+		example{breeds, "evolve {game} --field last-year.csv --model map-elites"},
 		example{breeds, "evolve {game} --forecast --entrants 30"},
 		example{breeds, "evolve {game} --forecast --field round-1.csv --field round-2.csv"},
 		example{both(breeds, hasGroups), "evolve {game} --rules {rules} --model gladiatorial --events 100"},
@@ -192,7 +193,7 @@ func addSettingFlags(command *cobra.Command, s *evolve.Settings) {
 	flags := command.Flags()
 	addGenerationsFlag(command, &s.Generations, "generations to breed after the first population")
 	flags.Var(flagvalue.Count(&s.Population, 2, limit.Population), "population", "entries per generation, over all islands")
-	flagvalue.AddChoice(command, &s.Model, "model", "generational, gladiatorial, or the baselines hill-climbing and random-search (default generational)", evolve.Models()...)
+	flagvalue.AddChoice(command, &s.Model, "model", "generational (the default) or gladiatorial; against a field, also steady-state, plus, ring, annealing or map-elites; or the baselines hill-climbing and random-search", evolve.Models()...)
 	flags.Var(flagvalue.Count(&s.Islands, 1, limit.Islands), "islands", "populations that breed apart")
 	flags.Var(flagvalue.OptionalCount(&s.Finalists, 1, limit.Finalists), "finalists", "the most entries to report (default 10, or fewer where scoring is slow)")
 
@@ -204,13 +205,16 @@ func addSettingFlags(command *cobra.Command, s *evolve.Settings) {
 	flags.Var(flagvalue.OptionalCount(&s.Archive, 0, limit.Archive), "archive", "past champions that join the population as opponents; 0 for none")
 	flags.Var(flagvalue.OptionalCount(&s.Yardstick, 0, limit.Archive), "yardstick", "fixed opponents that measure progress; 0 for none")
 
-	flags.Var(flagvalue.Count(&s.Selection, 1, limit.Selection), "selection", "entries that compete to be each parent")
+	flagvalue.AddChoice(command, &s.Parents, "parents", "how parents are chosen: tournament, rank or roulette (default tournament)", evolve.Tournament, evolve.Rank, evolve.Roulette)
+	flags.Var(flagvalue.Count(&s.Selection, 1, limit.Selection), "selection", "entries that compete in a tournament to be each parent")
 	flags.Var(flagvalue.OptionalCount(&s.Elite, 0, limit.Population), "elite", "an island's best entries that live on unchanged")
 	flags.Var(flagvalue.OptionalShare(&s.CrossoverRate), "crossover-rate", "the chance that two parents are crossed")
 	flags.Var(flagvalue.OptionalShare(&s.MutationRate), "mutation-rate", "the chance that a child is mutated")
 	flags.StringVar(&s.Crossover, "crossover", "", "one of the game's crossovers, by `NAME`")
 	flags.StringVar(&s.Mutation, "mutation", "", "one of the game's mutations, by `NAME`")
 	flags.Var(flagvalue.Count(&s.Events, 1, limit.Events), "events", "mating events per gladiatorial generation (default: half the population)")
+	flags.Var(flagvalue.OptionalShare(&s.Cooling), "cooling", "the share of its temperature that annealing keeps each generation (default 0.9)")
+	flags.StringVar(&s.Map, "map", "", "the two traits, as `A,B`, in each of whose cells map-elites keeps the best entry (default: the game's pair)")
 	flags.Var(flagvalue.Count(&s.MigrateEvery, 1, limit.Generations), "migrate-every", "generations between migrations")
 	flags.Var(flagvalue.OptionalCount(&s.Migrants, 0, limit.Population), "migrants", "entries that an island swaps with the next")
 	flags.Var(flagvalue.OptionalShare(&s.Immigrants), "immigrants", "the share of children that are random entries instead")

@@ -21,7 +21,7 @@ func (g *game) Resize(columns int) games.Setting {
 func (g *game) Traits() []games.Trait {
 	traits := make([]games.Trait, g.towns())
 	for town := range traits {
-		traits[town] = games.Trait{Name: "town_" + strconv.Itoa(town+1), Unit: "soldiers", Part: true}
+		traits[town] = games.Trait{Name: "town_" + strconv.Itoa(town+1), Unit: "soldiers", Part: true, Mapped: town >= len(traits)-2}
 	}
 	return traits
 }

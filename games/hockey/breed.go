@@ -55,7 +55,7 @@ func (g *game) Distance(a, b Entry) float64 {
 func (g *game) Traits() []games.Trait {
 	var traits []games.Trait
 	for skill := g.rules.MinSkill; skill <= g.rules.MaxSkill; skill++ {
-		traits = append(traits, games.Trait{Name: fmt.Sprint("skill_", skill), Unit: "players per team", Part: true})
+		traits = append(traits, games.Trait{Name: fmt.Sprint("skill_", skill), Unit: "players per team", Part: true, Mapped: skill == g.rules.MinSkill || skill == g.rules.MaxSkill})
 	}
 	return traits
 }

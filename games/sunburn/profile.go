@@ -10,8 +10,8 @@ var systemNames = [systems]string{"guns", "lasers", "missiles", "drives", "shiel
 
 func (g *game) Traits() []games.Trait {
 	var traits []games.Trait
-	for _, name := range systemNames {
-		traits = append(traits, games.Trait{Name: name, Unit: "slots per ship", Part: true})
+	for s, name := range systemNames {
+		traits = append(traits, games.Trait{Name: name, Unit: "slots per ship", Part: true, Mapped: system(s) == missile || system(s) == shield})
 	}
 	return append(traits,
 		games.Trait{Name: "drive_last", Unit: "share of ships"},

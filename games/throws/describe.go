@@ -37,8 +37,8 @@ func (g *game) Traits() []games.Trait {
 		{Name: "grudgers", Unit: players, Part: true},
 		{Name: "forgivers", Unit: players, Part: true},
 		{Name: "pushovers", Unit: players, Part: true},
-		{Name: "cooperation", Unit: "share of the most that two copies can score"},
-		{Name: "stays", Unit: players},
+		{Name: "cooperation", Unit: "share of the most that two copies can score", Mapped: true},
+		{Name: "stays", Unit: players, Mapped: true},
 		{Name: "surprises", Unit: players},
 		{Name: "spoils", Unit: players},
 	}

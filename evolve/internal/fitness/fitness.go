@@ -107,6 +107,14 @@ func (r *Round[E]) Score(ctx context.Context, entries []E) ([]float64, error) {
 	return fitness, nil
 }
 
+// ScoreApart is Score on luck and a tally of the caller's, so that islands may call it at once.
+func (r Round[E]) ScoreApart(ctx context.Context, entries []E, seed games.Seed, played *Tally) ([]float64, error) {
+	r.seed, r.Played = seed.For, Tally{}
+	scores, err := r.Score(ctx, entries)
+	played.Add(r.Played)
+	return scores, err
+}
+
 func (r *Round[E]) meetField(ctx context.Context, entries []E) ([]float64, error) {
 	totals, err := r.meet(ctx, entries, r.field, "field")
 	return r.perMatch(totals), err

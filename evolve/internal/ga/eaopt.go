@@ -30,17 +30,7 @@ func Migrate[E any](islands []*Island[E], migrants int, seed games.Seed) {
 
 // mate fills children by eaopt's generational model, with parents from a ranking, best first.
 func (island *Island[E]) mate(ctx context.Context, children, ranking []Member[E]) error {
-	model := eaopt.ModGenerational{
-		Selector:  &selector[E]{ctx: ctx, island: island, ranking: ranking, genomes: make([]genome[E], 0, len(children)+1)},
-		CrossRate: island.CrossoverRate,
-		MutRate:   island.MutationRate,
-	}
-	population := eaopt.Population{Individuals: make(eaopt.Individuals, len(children)), RNG: rand.New(source{&island.Rng})}
-	if err := model.Apply(&population); err != nil {
-		return err
-	}
-	unwrap(children, population.Individuals)
-	return context.Cause(ctx)
+	return island.newSelector(ctx, newPool(ranking, true)).fill(children)
 }
 
 func unwrap[E any](members []Member[E], individuals eaopt.Individuals) {
@@ -49,32 +39,57 @@ func unwrap[E any](members []Member[E], individuals eaopt.Individuals) {
 	}
 }
 
-// A selector is tournament selection from a ranking. It stands in for
-// eaopt.SelTournament, which takes time in proportion to the population for
-// each parent, refuses small ones, and often returns a wrong index.
+// A selector gives eaopt its parents, by the island's Chooser.
 type selector[E any] struct {
-	ctx     context.Context
-	island  *Island[E]
-	ranking []Member[E]
-	genomes []genome[E] // room for all the parents, so that each is not allocated
-	parents eaopt.Individuals
+	ctx      context.Context
+	island   *Island[E]
+	rng      *rand.Rand // the island's, as eaopt takes it
+	pool     *Pool[E]
+	distinct bool // a member cannot be both parents
+
+	genomes  []genome[E] // room for parents, so that each is not allocated
+	parents  eaopt.Individuals
+	indexes  []int
+	unscored []*genome[E] // the children made since the last Evaluate
 }
 
-// Apply returns copies of n parents, in a slice that the next call reuses.
-func (s *selector[E]) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Individuals, []int, error) {
-	s.parents = s.parents[:0]
-	for range n {
-		best := len(s.ranking)
-		for range s.island.Selection {
-			best = min(best, s.island.Rng.IntN(len(s.ranking)))
-		}
-		s.genomes = append(s.genomes, genome[E]{s.ranking[best], s})
-		s.parents = append(s.parents, eaopt.Individual{Genome: &s.genomes[len(s.genomes)-1]})
+func (island *Island[E]) newSelector(ctx context.Context, pool *Pool[E]) *selector[E] {
+	return &selector[E]{ctx: ctx, island: island, rng: rand.New(source{&island.Rng}), pool: pool, genomes: make([]genome[E], 0, len(pool.members)+1)}
+}
+
+// fill replaces members with children, as yet unscored.
+func (s *selector[E]) fill(children []Member[E]) error {
+	model := eaopt.ModGenerational{Selector: s, CrossRate: s.island.CrossoverRate, MutRate: s.island.MutationRate}
+	population := eaopt.Population{Individuals: make(eaopt.Individuals, len(children)), RNG: s.rng}
+	if err := model.Apply(&population); err != nil {
+		return err
 	}
-	return s.parents, nil, context.Cause(s.ctx)
+	unwrap(children, population.Individuals)
+	return context.Cause(s.ctx)
+}
+
+// Apply returns copies of n parents and their places, in slices that the next call reuses.
+func (s *selector[E]) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Individuals, []int, error) {
+	s.parents, s.indexes = s.parents[:0], s.indexes[:0]
+	out := nobody
+	for range n {
+		i := s.island.Choose(s.pool, out, &s.island.Rng)
+		if s.distinct {
+			out = i
+		}
+		s.parents, s.indexes = append(s.parents, s.wrap(s.pool.members[i])), append(s.indexes, i)
+	}
+	return s.parents, s.indexes, context.Cause(s.ctx)
 }
 
 func (s *selector[E]) Validate() error { return nil }
+
+// wrap never marks an individual as evaluated, since eaopt's Crossover would leave
+// that mark, and the parent's fitness, on the second child. The genome knows instead.
+func (s *selector[E]) wrap(m Member[E]) eaopt.Individual {
+	s.genomes = append(s.genomes, genome[E]{m, s})
+	return eaopt.Individual{Genome: &s.genomes[len(s.genomes)-1], Fitness: -m.Fitness}
+}
 
 // A genome is a member as an eaopt.Genome. Its operators draw from its island's
 // generator, which is also the source of the one that eaopt passes them.
@@ -83,19 +98,43 @@ type genome[E any] struct {
 	from *selector[E]
 }
 
-// Evaluate is never called by the models that are used here.
-func (g *genome[E]) Evaluate() (float64, error) { return -g.Fitness, nil }
+// Evaluate returns a cost, as eaopt minimises. eaopt asks for one child at a time,
+// so the first to be asked has all that are waiting scored together.
+func (g *genome[E]) Evaluate() (float64, error) {
+	if s := g.from; g.Trials == 0 {
+		children := make([]Member[E], len(s.unscored))
+		for i, child := range s.unscored {
+			children[i] = child.Member
+		}
+		if err := s.island.scoreNew(s.ctx, children); err != nil {
+			return 0, err
+		}
+		for i, child := range s.unscored {
+			child.Member = children[i]
+		}
+		s.unscored = s.unscored[:0]
+	}
+	return -g.Fitness, nil
+}
+
+func (g *genome[E]) become(entry E) {
+	if g.Trials > 0 {
+		g.from.unscored = append(g.from.unscored, g)
+	}
+	g.Member = Member[E]{Entry: entry}
+}
 
 func (g *genome[E]) Mutate(*rand.Rand) {
 	if island := g.from.island; g.from.ctx.Err() == nil {
-		g.Member = Member[E]{Entry: island.Mutate(g.Entry, &island.Rng)}
+		g.become(island.Mutate(g.Entry, &island.Rng))
 	}
 }
 
 func (g *genome[E]) Crossover(other eaopt.Genome, _ *rand.Rand) {
 	mate, island := other.(*genome[E]), g.from.island
 	a, b := island.Cross(g.Entry, mate.Entry, &island.Rng)
-	g.Member, mate.Member = Member[E]{Entry: a}, Member[E]{Entry: b}
+	g.become(a)
+	mate.become(b)
 }
 
 func (g *genome[E]) Clone() eaopt.Genome { return new(*g) }

@@ -1,8 +1,9 @@
 // Package ga makes a population's next generation. Each model is a function of
 // one [Island], in a file of its own. It is the only package that knows eaopt.
 //
-// It never scores an entry. Fitness comes from a tournament among the whole
-// generation, so the caller gives it out between one breeding and the next.
+// Fitness comes from a tournament among the whole generation, so the caller gives
+// it out between one breeding and the next. Against a fixed field a model may also
+// have children scored as it breeds, to compare them with their elders.
 package ga
 
 import (
@@ -31,10 +32,16 @@ type Island[E any] struct {
 	Rng     games.Rand
 	Operators[E]
 	Params
+	// Score returns entries' fitness against a fixed field.
+	Score func(ctx context.Context, entries []E, seed games.Seed) ([]float64, error)
 	// Fight returns a's lead over b, for a model that selects by fights.
 	Fight func(a, b E, rng *games.Rand) float64
 	// EventsHeld counts the mating events of such a model.
 	EventsHeld int
+	// Generation is the one being bred, and FirstSpread the standard deviation of
+	// fitness in generation 0, which gives the scale of the game's scores.
+	Generation  int
+	FirstSpread float64
 }
 
 // Operators are the functions that entries are bred and compared with.
@@ -43,13 +50,17 @@ type Operators[E any] struct {
 	Mutate   func(entry E, rng *games.Rand) E
 	Cross    func(a, b E, rng *games.Rand) (E, E)
 	Distance func(a, b E) float64
+	Choose   Chooser[E]
+	// Cell places an entry on a map, if the model keeps one.
+	Cell func(entry E) [2]int
 }
 
-// Params are the settings of the same names in package evolve. Events is this island's share.
+// Params are the settings of the same names in package evolve. Size and Events are
+// this island's shares of the population and the events.
 type Params struct {
-	Selection, Elite, Restart, Events       int
-	CrossoverRate, MutationRate, Immigrants float64
-	Niching                                 bool
+	Size, Elite, Restart, Events                     int
+	CrossoverRate, MutationRate, Immigrants, Cooling float64
+	Niching                                          bool
 }
 
 // Fill replaces members with new entries, one at a time until ctx ends.
@@ -59,6 +70,26 @@ func Fill[E any](ctx context.Context, members []Member[E], newEntry func() E) er
 			return context.Cause(ctx)
 		}
 		members[i] = Member[E]{Entry: newEntry()}
+	}
+	return nil
+}
+
+// scoreNew gives a fitness to those of some members that have none.
+func (island *Island[E]) scoreNew(ctx context.Context, members []Member[E]) error {
+	var entries []E
+	for i := range members {
+		if members[i].Trials == 0 {
+			entries = append(entries, members[i].Entry)
+		}
+	}
+	scores, err := island.Score(ctx, entries, games.Seed(island.Rng.Uint64()))
+	if err != nil {
+		return err
+	}
+	for i := range members {
+		if m := &members[i]; m.Trials == 0 {
+			m.Fitness, m.Trials, scores = scores[0], 1, scores[1:]
+		}
 	}
 	return nil
 }

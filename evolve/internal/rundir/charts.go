@@ -18,6 +18,7 @@ const (
 	headToHeadChart  = "head-to-head"
 	entryChart       = "entry"
 	curvesChart      = "curves"
+	mapChart         = "map"
 )
 
 // MainChart names the chart that stands for a run.

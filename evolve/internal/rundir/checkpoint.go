@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/contender/contender/games"
@@ -22,6 +23,8 @@ type Checkpoint struct {
 	Traits     []games.Trait `json:"traits"`
 	Members    []Member      `json:"members"`
 	History    []Record      `json:"history"`
+	// Map is nil unless the model keeps one.
+	Map *Map `json:"map,omitempty"`
 	// Measuring counts the matches so far that History leaves out, since they selected nothing.
 	Measuring int64 `json:"measuring,omitempty"`
 	// Probes tell whether the game is still the same.
@@ -102,6 +105,10 @@ type Crosstable struct {
 	Gains bool `json:"gains,omitempty"`
 }
 
+func (t Crosstable) square() bool {
+	return len(t.Leads) == len(t.Names) && !slices.ContainsFunc(t.Leads, func(row []float64) bool { return len(row) != len(t.Names) })
+}
+
 // checkpointHeader takes the format version and the SHA-256 of all that follows it.
 const checkpointHeader = "contender checkpoint %d %s\n"
 
@@ -171,7 +178,13 @@ func (c *Checkpoint) checkShape() error {
 			return fmt.Errorf("its record of generation %d is malformed", g)
 		}
 	}
+	if c.Map != nil && !c.Map.wellFormed(len(c.Traits), len(c.Members)) {
+		return errors.New("its map is malformed")
+	}
 	if f := c.Findings; f != nil {
+		if !f.Champions.square() || !f.HeadToHead.square() {
+			return errors.New("its crosstables are malformed")
+		}
 		for _, values := range [][]float64{f.BestTraits, f.OpponentMeans, f.OpponentDeviations} {
 			if values != nil && len(values) != len(c.Traits) {
 				return errors.New("its findings are malformed")

@@ -44,6 +44,7 @@ func (s savedRun) forecastReport(report plots.Report) plots.Report {
 		report.Sections = append(report.Sections, s.fieldSection())
 	}
 	report.Sections = append(report.Sections, s.threatsSection(), plots.Section{Heading: "The search", Figures: []plots.Figure{s.fitnessFigure()}})
+	report.Sections = append(report.Sections, s.mapSections()...)
 	return report
 }
 

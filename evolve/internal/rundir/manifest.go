@@ -23,7 +23,8 @@ import (
 // A run is stored in the first version that can hold it.
 const (
 	firstFormat = 1
-	// SecondFormat added a requirement and a forecast contest, which an earlier release would ignore.
+	// SecondFormat added a requirement, a forecast contest, the choice of parents and the
+	// models that need a field, which an earlier release would ignore or take for damage.
 	SecondFormat  = 2
 	formatVersion = SecondFormat
 )

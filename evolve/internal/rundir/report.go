@@ -19,7 +19,7 @@ func (s savedRun) report() plots.Report {
 	report := plots.Report{
 		Title:    "Evolving " + Title(s.Game, s.Rules),
 		Summary:  fmt.Sprintf("This run has reached generation %d of %d. Resume it for its result.", reached, s.shown.Generations),
-		Sections: []plots.Section{{Heading: "How it evolved", Figures: s.progressFigures()}},
+		Sections: append(s.mapSections(), plots.Section{Heading: "How it evolved", Figures: s.progressFigures()}),
 		Settings: s.settingFacts(),
 	}
 	if len(s.Command) > 0 {
@@ -31,7 +31,8 @@ func (s savedRun) report() plots.Report {
 	if s.Findings.Prospects != nil && s.Contest != nil {
 		return s.forecastReport(report)
 	}
-	report.Sections[0].Figures = append(report.Sections[0].Figures, s.championsFigure())
+	progress := &report.Sections[len(report.Sections)-1]
+	progress.Figures = append(progress.Figures, s.championsFigure())
 	if curves := s.curvesFigures(); curves != nil {
 		report.Sections = append(report.Sections, plots.Section{Heading: "The rules", Figures: curves})
 	}

@@ -24,6 +24,9 @@ const (
 	historyFile    = "history.csv"
 	bestFile       = "best.csv"
 	opponentsFile  = "opponents.csv"
+	populationFile = "population.csv"
+	championsFile  = "champions.csv"
+	mapFile        = "map.csv"
 )
 
 // A Dir is a run's folder, which this process has locked until Close.
@@ -156,7 +159,7 @@ func (d *Dir) SaveStopped(c *Checkpoint, leaders []Finalist) error {
 	if err := d.save(c); err != nil {
 		return err
 	}
-	return writeAll(d.Path, historyTable(d.Manifest.shown, c), bestTable(leaders, nil))
+	return writeAll(d.Path, append(savedRun{d.Manifest, c}.stateTables(), bestTable(leaders, nil))...)
 }
 
 // Publish writes a finished run's files. The checkpoint goes last, so one with

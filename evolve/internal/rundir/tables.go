@@ -2,6 +2,8 @@ package rundir
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/contender/contender/games/roster"
@@ -13,9 +15,28 @@ type savedRun struct {
 	*Checkpoint
 }
 
+// stateTables returns the CSV files that need no final.
+func (s savedRun) stateTables() []document {
+	tables := []document{historyTable(s.shown, s.Checkpoint), s.populationTable()}
+	if s.Map != nil {
+		tables = append(tables, s.mapTable())
+	}
+	return tables
+}
+
 // tables returns a finished run's CSV files.
 func (s savedRun) tables() []document {
-	tables := []document{historyTable(s.shown, s.Checkpoint), bestTable(s.Findings.Best, s.Findings.Prospects)}
+	tables := append(s.stateTables(), bestTable(s.Findings.Best, s.Findings.Prospects))
+	if champions := s.Findings.Champions; len(champions.Names) > 0 {
+		rows := make([][]string, len(champions.Names))
+		for i, generation := range champions.Names {
+			rows[i] = []string{generation}
+			for _, lead := range champions.Leads[i] {
+				rows[i] = append(rows[i], cell(lead))
+			}
+		}
+		tables = append(tables, csvDocument(championsFile, append([]string{"generation"}, champions.Names...), rows))
+	}
 	if len(s.Findings.Opponents) > 0 {
 		var rows [][]string
 		for i, entry := range s.Findings.Opponents {
@@ -24,6 +45,21 @@ func (s savedRun) tables() []document {
 		tables = append(tables, csvDocument(opponentsFile, []string{"name", "entry"}, rows))
 	}
 	return tables
+}
+
+// populationTable lists the last generation, fittest first.
+func (s savedRun) populationTable() document {
+	header := []string{"name", "entry", "fitness"}
+	if s.shown.Unranked {
+		header = header[:2]
+	}
+	members := slices.Clone(s.Members)
+	slices.SortStableFunc(members, func(a, b Member) int { return cmp.Compare(b.Fitness, a.Fitness) })
+	rows := make([][]string, len(members))
+	for i, m := range members {
+		rows[i] = []string{"member " + strconv.Itoa(i+1), m.Entry, cell(m.Fitness)}[:len(header)]
+	}
+	return csvDocument(populationFile, header, rows)
 }
 
 func bestTable(best []Finalist, prospects *Prospects) document {

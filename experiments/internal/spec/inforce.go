@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/games"
 )
 
@@ -28,24 +27,28 @@ func (a *Arm) InForce() (settings []games.Setting) {
 	if a.Budget == 0 {
 		add("generations", s.Generations)
 	}
-	if s.Model == evolve.Gladiatorial {
-		add("events", s.Events)
-	} else {
-		add("elite", *s.Elite)
+	used := func(key string, value any) {
+		if s.Model.Uses(key) {
+			add(key, value)
+		}
 	}
+	used("events", s.Events)
+	used("elite", *s.Elite)
 	if !s.Unranked {
 		add("sample", s.Sample)
 		add("repeats", s.Repeats)
 	}
-	if s.Model == evolve.Generational {
-		add("selection", s.Selection)
-		if *s.Immigrants > 0 {
-			add("immigrants", *s.Immigrants)
-		}
+	if s.Selection > 0 {
+		used("selection", s.Selection)
 	}
-	if s.Model == evolve.Generational || s.Model == evolve.Gladiatorial {
-		add("crossover_rate", *s.CrossoverRate)
-		add("mutation_rate", *s.MutationRate)
+	if *s.Immigrants > 0 {
+		used("immigrants", *s.Immigrants)
+	}
+	used("crossover_rate", *s.CrossoverRate)
+	used("mutation_rate", *s.MutationRate)
+	used("map", s.Map)
+	if s.Cooling != nil {
+		used("cooling", *s.Cooling)
 	}
 	if s.Islands > 1 {
 		add("migrate_every", s.MigrateEvery)
