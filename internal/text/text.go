@@ -5,6 +5,7 @@ package text
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -76,6 +77,9 @@ func Nearest(word string, names []string) (string, bool) {
 	for _, name := range names {
 		lower := strings.ToLower(name)
 		distance := levenshtein.ComputeDistance(word, lower)
+		if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(word))), slices.Sorted(slices.Values([]rune(lower)))) {
+			distance = 1 // two letters changed places, which is one slip
+		}
 		if len(word) >= 3 && strings.HasPrefix(lower, word) {
 			distance = min(distance, 2)
 		}
