@@ -27,7 +27,8 @@ type PlotOptions struct {
 }
 
 // Plot draws the charts of the run in a folder again or, given several folders,
-// charts that compare their runs. It needs no game, and returns the paths that it wrote.
+// charts that compare their runs. Those that differ only in seed are drawn as one
+// band. It needs no game, and returns the paths that it wrote.
 func Plot(folders []string, opts PlotOptions) (paths []string, err error) {
 	format := cmp.Or(opts.Format, "png")
 	if err := oneOf("chart format", format, plots.Formats()...); err != nil {

@@ -21,7 +21,8 @@ func (a *app) plotCommand() *cobra.Command {
 		Short: "Draw a run's or an experiment's charts again, or compare several",
 		Long: `Draw the charts and the report of a run or an experiment again, from the files in
 its folder. Given several runs, or several experiments, draw charts and a report
-that compare them.`,
+that compare them. Runs that differ only in seed are drawn as their mean, with a
+band.`,
 		Args:              arguments("RUN..."),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE:              func(_ *cobra.Command, folders []string) error { return a.plot(folders, opts) },

@@ -37,9 +37,11 @@ func ReadReport(folders []string) (plots.Report, error) {
 // comparison returns a page that sets runs side by side. Each game has its own
 // panels, as their scores are on different scales.
 func comparison(names []string, runs []savedRun) plots.Report {
+	groups, groupOf := groupBySeed(names, runs)
 	overlay := func(title string, label func(savedRun) string, shown func(savedRun) bool, figure func(*Record) float64) (panels plots.Panels) {
 		var kinds []string
-		for i, s := range runs {
+		for _, g := range groups {
+			s := g.runs[0]
 			if !shown(s) {
 				continue
 			}
@@ -50,7 +52,7 @@ func comparison(names []string, runs []savedRun) plots.Report {
 			}
 			at := slices.Index(kinds, kind)
 			lines := panels[at].(plots.Lines)
-			lines.Series = append(lines.Series, s.series(names[i], figure))
+			lines.Series = append(lines.Series, g.series(figure))
 			panels[at] = lines
 		}
 		return panels
@@ -60,12 +62,27 @@ func comparison(names []string, runs []savedRun) plots.Report {
 		overlay("Population against the yardstick", func(s savedRun) string { return s.MatchScore }, func(s savedRun) bool { return s.shown.Yardstick > 0 }, yardstickOf))
 	diversity := overlay("Diversity", func(savedRun) string { return "mean distance" }, func(savedRun) bool { return true }, diversityOf)
 
-	section := plots.Section{Tables: []plots.Table{comparisonTable(names, runs)}}
+	for _, panel := range diversity {
+		for _, series := range panel.(plots.Lines).Series {
+			for i, low := range series.Low {
+				series.Low[i] = max(low, 0) // as distances are
+			}
+		}
+	}
+
+	table := comparisonTable(names, runs)
+	if len(groups) < len(runs) {
+		table.Header = append(table.Header, "drawn as")
+		for i, g := range groupOf {
+			table.Rows[i] = append(table.Rows[i], g.name())
+		}
+	}
+	section := plots.Section{Tables: []plots.Table{table}}
 	if len(fitness) > 0 {
 		section.Figures = []plots.Figure{{Name: fitnessChart, Chart: fitness,
-			Caption: "Fitness compares runs that met the same field; the yardstick, runs under the same rules."}}
+			Caption: "Fitness compares runs that met the same field; the yardstick, runs under the same rules." + bandsCaption(groups)}}
 	}
-	section.Figures = append(section.Figures, plots.Figure{Name: diversityChart, Chart: diversity, Caption: "The mean distance between two entries of a generation."})
+	section.Figures = append(section.Figures, plots.Figure{Name: diversityChart, Chart: diversity, Caption: "The mean distance between two entries of a generation." + bandsCaption(groups)})
 	return plots.Report{Title: fmt.Sprintf("%d runs compared", len(runs)), Sections: []plots.Section{section}}
 }
 
