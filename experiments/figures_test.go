@@ -46,11 +46,11 @@ func TestChartsSpellKeysAsWords(t *testing.T) {
 }
 
 func TestEveryArmIsDrawn(t *testing.T) {
-	var sizes []string
-	for size := range 40 {
-		sizes = append(sizes, strconv.Itoa(10+size))
+	var arms string
+	for i := range 40 {
+		arms += "[[arm]]; name = 'a" + strconv.Itoa(i) + "'; "
 	}
-	e := mustRead(t, lines("game = 'higher'; runs = 1; seed = 1; population = 4; generations = 2; [sweep]; set.size = ["+strings.Join(sizes, ",")+"]; elite = [1]; "+
+	e := mustRead(t, lines("game = 'higher'; runs = 1; seed = 1; population = 4; generations = 2; "+arms+
 		"[[measure]]; name = 's'; kind = 'setbacks'; [[chart]]; name = 'end'; kind = 'final'; measures = ['fitness']"))
 	r := mustOpen(t, e)
 	s := summary.New(&store.Folder{File: r.File, Manifest: store.Manifest{Runs: 1}})

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/contender/contender/experiments/internal/report"
@@ -79,6 +80,21 @@ type Comparison struct {
 	AdjustedP float64 `json:"adjusted_p"`
 	// Effect is Hedges' g, which exists only under Welch's test.
 	Effect *float64 `json:"effect"`
+	// Ranks is nil if Test is "none".
+	Ranks *RankTest `json:"ranks"`
+}
+
+// A RankTest is Mann and Whitney's test of one arm's runs against another's.
+type RankTest struct {
+	// U counts the pairs of runs in which the first arm's value is the greater,
+	// and half of those that tie. Ahead is their share of all pairs: Vargha and Delaney's A.
+	U     float64 `json:"u"`
+	Ahead float64 `json:"ahead"`
+	// P is two-sided. AdjustedP is as in a [Comparison]; in a [Finding] it is P.
+	P         float64 `json:"p"`
+	AdjustedP float64 `json:"adjusted_p"`
+	// Exact is false if P is from the normal approximation.
+	Exact bool `json:"exact"`
 }
 
 // A Finding is a claim beside what was measured in one arm.
@@ -92,10 +108,11 @@ type Finding struct {
 	Wanted string `json:"wanted"`
 	// Measured is the arm's mean, less that of Versus if there is one.
 	Measured Estimate `json:"measured"`
-	// P and Effect are as in a [Comparison], and nil unless there is a Versus.
-	P       *float64 `json:"p,omitempty"`
-	Effect  *float64 `json:"effect,omitempty"`
-	Verdict Verdict  `json:"verdict"`
+	// P, Effect and Ranks are as in a [Comparison], and nil unless there is a Versus.
+	P       *float64  `json:"p,omitempty"`
+	Effect  *float64  `json:"effect,omitempty"`
+	Ranks   *RankTest `json:"ranks,omitempty"`
+	Verdict Verdict   `json:"verdict"`
 	// Caveat says what weakens the evidence, as "7 of 10 runs have a value".
 	Caveat string `json:"caveat,omitempty"`
 }
@@ -133,13 +150,20 @@ func newResult(s *summary.Summary) *Result {
 		r.Arms = append(r.Arms, arm)
 	}
 	for _, c := range s.Comparisons {
-		r.Comparisons = append(r.Comparisons, Comparison{c.Measure, c.Arm, c.Versus, newEstimate(c.Estimate), c.Test, c.P, c.AdjustedP, c.Effect})
+		r.Comparisons = append(r.Comparisons, Comparison{c.Measure, c.Arm, c.Versus, newEstimate(c.Estimate), c.Test, c.P, c.AdjustedP, c.Effect, newRankTest(c.Ranks, &c.AdjustedRankP)})
 	}
 	for _, f := range s.Findings {
 		c := f.Claim
-		r.Claims = append(r.Claims, Finding{c.Text, c.Source, f.Arm, c.Versus, c.Measure, c.Wanted(), newEstimate(f.Measured), f.P, f.Effect, Verdict(f.Verdict), f.Caveat})
+		r.Claims = append(r.Claims, Finding{c.Text, c.Source, f.Arm, c.Versus, c.Measure, c.Wanted(), newEstimate(f.Measured), f.P, f.Effect, newRankTest(f.Ranks, nil), Verdict(f.Verdict), f.Caveat})
 	}
 	return r
 }
 
 func newEstimate(e stats.Estimate) Estimate { return Estimate{e.Value, e.Low, e.High, e.Count} }
+
+func newRankTest(t *stats.RankTest, adjustedP *float64) *RankTest {
+	if t == nil {
+		return nil
+	}
+	return &RankTest{t.U, t.Ahead, t.P, *cmp.Or(adjustedP, &t.P), t.Exact}
+}

@@ -39,15 +39,19 @@ func join(summaries []*summary.Summary) *summary.Summary {
 	shared := summaries[0].Columns()
 	for _, s := range summaries[1:] {
 		own := s.Columns()
-		shared = slices.DeleteFunc(shared, func(c spec.Column) bool { return !slices.Contains(own, c) })
+		shared = slices.DeleteFunc(shared, func(c spec.Column) bool { return lacks(own, c) })
 	}
-	unshared := func(c spec.Column) bool { return !slices.Contains(shared, c) }
+	unshared := func(c spec.Column) bool { return lacks(shared, c) }
 	joined := summary.New(&store.Folder{File: new(spec.File)})
 	for _, c := range summaries[0].Charts {
 		if !slices.ContainsFunc(c.Columns, unshared) {
-			joined.Charts = append(joined.Charts, c)
+			joined.Charts = append(joined.Charts, joinChart(*c, summaries))
 		}
 	}
+	// Experiments with the same arms keep their grid, and the experiment is one more choice.
+	alike := !slices.ContainsFunc(summaries, func(s *summary.Summary) bool {
+		return !slices.EqualFunc(s.Arms, summaries[0].Arms, func(a, b *spec.Arm) bool { return slices.Equal(a.Choices, b.Choices) })
+	})
 	for _, s := range summaries {
 		joined.Runs = max(joined.Runs, s.Runs)
 		for _, t := range s.Tallies {
@@ -56,10 +60,38 @@ func join(summaries []*summary.Summary) *summary.Summary {
 			} else {
 				t.Name = s.Path + ": " + t.Name
 			}
+			if t.Choices = append(t.Choices, spec.Choice{Key: experimentKey, Value: s.Path}); !alike {
+				t.Choices = []spec.Choice{{Key: spec.ArmKey, Value: t.Name}}
+			}
 			t.Columns = slices.DeleteFunc(t.Columns, unshared)
 			joined.Tallies, joined.Arms = append(joined.Tallies, t), append(joined.Arms, t.Arm)
 		}
 	}
 	joined.Conclude()
 	return joined
+}
+
+// lacks reports whether no column is defined as c is. The ends of its range may depend on an arm's rules.
+func lacks(columns []spec.Column, c spec.Column) bool {
+	return !slices.ContainsFunc(columns, func(other spec.Column) bool {
+		other.Domain.Low, other.Domain.High = c.Domain.Low, c.Domain.High
+		return other == c
+	})
+}
+
+// experimentKey is that of the choice among experiments that are compared.
+const experimentKey = "experiment"
+
+// joinChart returns a chart that chooses its arms in every experiment that has them.
+func joinChart(c spec.Chart, summaries []*summary.Summary) *spec.Chart {
+	c.Arms = nil
+	before := 0
+	for _, s := range summaries {
+		places, _ := c.ArmsIn(s.File) // only the first need have them all
+		for _, i := range places {
+			c.Arms = append(c.Arms, before+i)
+		}
+		before += len(s.Arms)
+	}
+	return &c
 }

@@ -32,6 +32,7 @@ func writeTables(ctx context.Context, f *store.Folder) (s *summary.Summary, err 
 		outdir.Write(f.PathOf("summary.csv"), r.writeSummary),
 		outdir.Write(f.PathOf("summary-history.csv"), func(w io.Writer) error { return r.writeSummaryHistory(ctx, w) }),
 		outdir.Write(f.PathOf("comparisons.csv"), r.writeComparisons),
+		outdir.Write(f.PathOf("ranks.csv"), r.writeRanks),
 		outdir.Write(f.PathOf("claims.csv"), r.writeClaims),
 	)
 }
@@ -163,6 +164,19 @@ func (r Report) writeComparisons(w io.Writer) error {
 		rows = append(rows, slices.Concat([]string{c.Measure, c.Arm, c.Versus}, estimateCells(c.Estimate), test))
 	}
 	return roster.WriteCSV(w, []string{"measure", "arm", "versus", "runs", "difference", "low", "high", "test", "p", "adjusted_p", "effect"}, rows)
+}
+
+// writeRanks has the rows of comparisons.csv, whose columns are fixed by the folder's format.
+func (r Report) writeRanks(w io.Writer) error {
+	var rows [][]string
+	for _, c := range r.Comparisons {
+		test := make([]string, 5)
+		if t := c.Ranks; t != nil {
+			test = []string{cell(t.U), cell(t.Ahead), cell(t.P), cell(c.AdjustedRankP), strconv.FormatBool(t.Exact)}
+		}
+		rows = append(rows, append([]string{c.Measure, c.Arm, c.Versus}, test...))
+	}
+	return roster.WriteCSV(w, []string{"measure", "arm", "versus", "u", "ahead", "p", "adjusted_p", "exact"}, rows)
 }
 
 func (r Report) writeClaims(w io.Writer) error {

@@ -34,15 +34,42 @@ func (r Report) figures() []plots.Figure {
 
 func (r Report) chartFigures(charts []*spec.Chart) (figures []plots.Figure) {
 	for _, c := range charts {
-		draw := r.historyFigure
-		if c.Kind == spec.ChartFinal {
-			draw = r.finalFigure
-		}
-		figure := draw(cmp.Or(c.Title, asWords(strings.Join(c.Measures, ", "))), c.Columns)
-		figure.Name, figure.Caption = c.Name, strings.TrimSpace(c.Caption+" "+figure.Caption)
-		figures = append(figures, figure)
+		figures = append(figures, r.chartFigure(*c))
 	}
 	return figures
+}
+
+func (r Report) chartFigure(c spec.Chart) plots.Figure {
+	c.Title = cmp.Or(c.Title, asWords(strings.Join(c.Measures, ", ")))
+	drawn := Report{&summary.Summary{Folder: r.Folder, Tallies: spec.Pick(r.Tallies, c.Arms)}}
+	draw := drawn.historyFigure
+	switch c.Kind {
+	case spec.ChartFinal:
+		draw = drawn.finalFigure
+	case spec.ChartHeatMap:
+		draw = drawn.heatMapFigure
+	case spec.ChartBox:
+		draw = drawn.boxFigure
+	}
+	figure := draw(&c)
+	figure.Name, figure.Caption = c.Name, strings.TrimSpace(c.Caption+" "+figure.Caption)
+	if shared := drawn.sharedChoices(r); shared != "" {
+		figure.Caption += " Only for " + shared + "."
+	}
+	if c.Width != 0 || c.Height != 0 {
+		figure.Chart = plots.Sized{Chart: figure.Chart, Width: c.Width, Height: c.Height}
+	}
+	return figure
+}
+
+// sharedChoices spells what some arms have in common that the whole experiment's have not, which no legend shows.
+func (r Report) sharedChoices(whole Report) string {
+	allHave := func(arms []*summary.Tally, choice spec.Choice) bool {
+		return !slices.ContainsFunc(arms, func(t *summary.Tally) bool { return !slices.Contains(t.Choices, choice) })
+	}
+	return choicesHeading(slices.DeleteFunc(slices.Clone(r.Tallies[0].Choices), func(c spec.Choice) bool {
+		return !allHave(r.Tallies, c) || allHave(whole.Tallies, c)
+	}))
 }
 
 func partsOf(columns []spec.Column) []spec.Column {
@@ -65,9 +92,7 @@ func (r Report) compositionFigures() []plots.Figure {
 		return nil
 	}
 	if len(arms) == 1 && len(parts) <= usualLines {
-		figure := r.historyFigure(title, parts)
-		figure.Name = spec.CompositionChart
-		return []plots.Figure{figure}
+		return []plots.Figure{r.chartFigure(spec.Chart{Name: spec.CompositionChart, Title: title, Columns: parts})}
 	}
 	var panels plots.Panels
 	for _, t := range arms {
@@ -80,9 +105,8 @@ func (r Report) compositionFigures() []plots.Figure {
 	caption := r.averaged() + "."
 	figures := []plots.Figure{{Name: spec.CompositionChart, Caption: caption, Chart: stack(panels)}}
 	if len(arms) > 1 && len(parts) <= spec.MostChartMeasures {
-		final := r.finalFigure("What the last population is made of", parts)
-		final.Name = spec.FinalPartsChart
-		figures = slices.Insert(figures, 0, final)
+		final := spec.Chart{Name: spec.FinalPartsChart, Kind: spec.ChartFinal, Title: "What the last population is made of", Columns: parts}
+		figures = slices.Insert(figures, 0, r.chartFigure(final))
 	}
 	return figures
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contender/contender/experiments/internal/spec"
@@ -22,20 +21,25 @@ func (r Report) armsWith(columns []spec.Column) []*summary.Tally {
 
 // thinArms returns at most n arms, evenly spaced, and words for a title if that leaves some out.
 func thinArms(arms []*summary.Tally, n int) (picked []*summary.Tally, omitted string) {
-	if len(arms) <= n {
-		return arms, ""
-	}
-	for i := range n {
-		picked = append(picked, arms[i*(len(arms)-1)/(n-1)])
-	}
-	return picked, fmt.Sprintf(" (only %d of %d arms are drawn)", n, len(arms))
+	return thin(arms, "arms", n)
 }
 
-// inPanels deals arms evenly into panels for one of a chart's groups of columns.
+// thin is thinArms for items of any kind, which a noun names.
+func thin[T any](items []T, noun string, n int) (picked []T, omitted string) {
+	if len(items) <= n {
+		return items, ""
+	}
+	for i := range n {
+		picked = append(picked, items[i*(len(items)-1)/(n-1)])
+	}
+	return picked, fmt.Sprintf(" (only %d of %d %s are drawn)", n, len(items), noun)
+}
+
+// inPanels deals arms, or rows of them, evenly into panels for one of a chart's groups of columns.
 // A panel has its usual number if there is room for so many, and up to the most if not.
-func inPanels(arms []*summary.Tally, groups, usual, most int) (panels [][]*summary.Tally, omitted string) {
+func inPanels[T any](arms []T, noun string, groups, usual, most int) (panels [][]T, omitted string) {
 	room := max(mostPanels/groups, 1)
-	arms, omitted = thinArms(arms, room*most)
+	arms, omitted = thin(arms, noun, room*most)
 	n := min(room, (len(arms)+usual-1)/usual)
 	for i := range n {
 		panels = append(panels, arms[i*len(arms)/n:(i+1)*len(arms)/n])
@@ -44,14 +48,14 @@ func inPanels(arms []*summary.Tally, groups, usual, most int) (panels [][]*summa
 }
 
 // sharedAxis is valueAxis for series that are dealt into panels, each of which must span them all.
-func sharedAxis(columns []spec.Column, series []plots.Series, panels int) plots.Axis {
+func sharedAxis(chart *spec.Chart, columns []spec.Column, series []plots.Series, panels int) plots.Axis {
 	axis, low, high := valueAxis(columns...), math.Inf(1), math.Inf(-1)
-	if panels == 1 {
+	if axis.Log = chart.LogY(); panels == 1 {
 		return axis
 	}
 	for _, s := range series {
 		for _, y := range slices.Concat(s.Y, s.Low, s.High) {
-			if !math.IsNaN(y) {
+			if !math.IsNaN(y) && (y > 0 || !axis.Log) {
 				low, high = min(low, y), max(high, y)
 			}
 		}
@@ -90,6 +94,19 @@ func armHeading(a *summary.Tally) string {
 		return a.Name
 	}
 	return asWords(a.Name)
+}
+
+// choicesHeading returns choices as a chart shows them.
+func choicesHeading(choices []spec.Choice) string {
+	var parts []string
+	for _, c := range choices {
+		if c.Key == spec.ArmKey || c.Key == experimentKey {
+			parts = append(parts, c.Value)
+		} else {
+			parts = append(parts, asWords(c.String()))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 // newSeries draws samples of a column, or of several like it. An interval is cut off where the possible values end.
@@ -147,12 +164,13 @@ func times(t *summary.Tally) []float64 {
 
 // historyFigure has a line for each measure of a lone arm, and otherwise panels
 // for each measure with a line for each arm.
-func (r Report) historyFigure(title string, columns []spec.Column) plots.Figure {
+func (r Report) historyFigure(chart *spec.Chart) plots.Figure {
+	title, columns := chart.Title, chart.Columns
 	lone := len(r.armsWith(columns)) == 1
 	groups := groupColumns(columns, lone)
 	var panels plots.Panels
 	for _, group := range groups {
-		shares, omitted := inPanels(r.armsWith(group), len(groups), usualLines, mostLines)
+		shares, omitted := inPanels(r.armsWith(group), "arms", len(groups), usualLines, mostLines)
 		var series []plots.Series
 		for _, t := range slices.Concat(shares...) {
 			for _, c := range group {
@@ -163,7 +181,8 @@ func (r Report) historyFigure(title string, columns []spec.Column) plots.Figure 
 				series = append(series, s)
 			}
 		}
-		lines := plots.Lines{Title: title + omitted, X: r.timeAxis(), Y: sharedAxis(group, series, len(shares))}
+		lines := plots.Lines{Title: title + omitted, X: r.timeAxis(), Y: sharedAxis(chart, group, series, len(shares))}
+		lines.X.Log = chart.LogX()
 		if !lone && len(columns) > 1 {
 			lines.Title = title + " (" + columnHeading(group[0]) + ")" + omitted
 		} else if len(panels) > 0 {
@@ -195,81 +214,4 @@ func stack(panels plots.Panels) plots.Chart {
 		return panels[0]
 	}
 	return panels
-}
-
-// finalFigure has panels for each unit. It draws lines along a sweep of one
-// number, and otherwise a dot for each measure and arm.
-func (r Report) finalFigure(title string, columns []spec.Column) plots.Figure {
-	swept, groups := r.sweptNumbers(), groupColumns(columns, true)
-	var panels plots.Panels
-	for _, group := range groups {
-		if swept != nil {
-			axis := plots.Axis{Label: asWords(strings.TrimPrefix(r.SweptKeys[0], spec.RulePrefix))}
-			panels, title = append(panels, plots.Lines{Title: title, X: axis, Y: valueAxis(group...), At: swept, Series: seriesByColumn(r.Tallies, group)}), ""
-			continue
-		}
-		shares, omitted := inPanels(r.armsWith(group), len(groups), mostCategories, mostCategories)
-		axis := sharedAxis(group, seriesByColumn(slices.Concat(shares...), group), len(shares))
-		for _, arms := range shares {
-			bars := dots(arms, group)
-			bars.Title, bars.Y, title, omitted = title+omitted, axis, "", ""
-			panels = append(panels, bars)
-		}
-	}
-	return plots.Figure{Caption: "At the end of a run. " + r.meansCaption(), Chart: stack(panels)}
-}
-
-// sweptNumbers returns each arm's value if the arms are a rising sweep of one number, and otherwise nil.
-func (r Report) sweptNumbers() []float64 {
-	if len(r.SweptKeys) != 1 || len(r.Tallies) < 3 {
-		return nil
-	}
-	var values []float64
-	for i, t := range r.Tallies {
-		x, err := strconv.ParseFloat(t.SweptValues[0], 64)
-		if err != nil || i > 0 && !(x > values[i-1]) {
-			return nil
-		}
-		values = append(values, x)
-	}
-	return values
-}
-
-func seriesByColumn(arms []*summary.Tally, columns []spec.Column) []plots.Series {
-	var all []plots.Series
-	for _, c := range columns {
-		var samples []stats.Bounded
-		for _, t := range arms {
-			samples = append(samples, t.Final(c.Name))
-		}
-		all = append(all, newSeries(columnHeading(c), samples, c))
-	}
-	return all
-}
-
-// dots gives the colours to the arms or to the measures, whichever are fewer.
-func dots(arms []*summary.Tally, columns []spec.Column) plots.Bars {
-	bars := plots.Bars{Points: true}
-	if len(columns) < len(arms) {
-		for _, t := range arms {
-			bars.Names = append(bars.Names, armHeading(t))
-		}
-		bars.X.Label, bars.Series = "arm", seriesByColumn(arms, columns)
-		return bars
-	}
-	bars.X.Label = "measure"
-	for _, c := range columns {
-		bars.Names = append(bars.Names, columnHeading(c))
-	}
-	for _, t := range arms {
-		var samples []stats.Bounded
-		for _, c := range columns {
-			samples = append(samples, t.Final(c.Name))
-		}
-		bars.Series = append(bars.Series, newSeries(armHeading(t), samples, columns[0]))
-	}
-	if len(arms) == 1 {
-		bars.Series[0].Name = ""
-	}
-	return bars
 }

@@ -112,17 +112,19 @@ func (r Report) glossary() []plots.Table {
 }
 
 func (r Report) comparisonsSection() plots.Section {
-	table := plots.Table{Header: []string{"measure", "arm", "less", "difference", "adjusted p", "effect g"}}
+	table := plots.Table{Header: []string{"measure", "arm", "less", "difference", "adjusted p", "effect g", "adjusted p by ranks", "ahead"}}
 	for _, c := range r.Comparisons {
-		p := spellP(c.AdjustedP)
-		if c.Test == stats.NoTest {
-			p = ""
+		tests := make([]string, 4)
+		if c.Ranks != nil {
+			tests = []string{spellP(c.AdjustedP), spellEffect(c.Effect), spellP(c.AdjustedRankP), text.Percent(c.Ranks.Ahead)}
 		}
-		table.Rows = append(table.Rows, []string{c.Measure, c.Arm, c.Versus, Spell(c.Estimate), p, spellEffect(c.Effect)})
+		table.Rows = append(table.Rows, append([]string{c.Measure, c.Arm, c.Versus, Spell(c.Estimate)}, tests...))
 	}
 	const method = "Welch's t-test; or Fisher's exact test with Newcombe's interval for two shares of runs; or an exact permutation test where " +
 		"neither arm varies. Each p is adjusted by Holm's method among the comparisons on one measure. Hedges' g is the difference in standard deviations between runs."
-	return plots.Section{Heading: "Arms compared", Text: []string{method}, Tables: []plots.Table{shorten(table, "comparisons.csv")}}
+	byRanks := "The test by ranks is Mann and Whitney's, exact for up to " + strconv.Itoa(stats.MostExactRanks) + " runs in the two arms. " +
+		"Ahead is the share of pairs of runs in which the first arm's value is the greater, with a tie as a half (Vargha and Delaney's A); ranks.csv has those."
+	return plots.Section{Heading: "Arms compared", Text: []string{method, byRanks}, Tables: []plots.Table{shorten(table, "comparisons.csv")}}
 }
 
 func (r Report) settings() []plots.Fact {

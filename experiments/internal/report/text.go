@@ -65,6 +65,11 @@ func spellP(p float64) string {
 	return strconv.FormatFloat(p, 'f', 3, 64)
 }
 
+// stateP returns "p = 0.012" or "p < 0.001".
+func stateP(p float64) string {
+	return strings.Replace("p = "+spellP(p), "= <", "<", 1)
+}
+
 func spellEffect(g *float64) string {
 	if g == nil {
 		return ""
@@ -84,11 +89,7 @@ func (r Report) evidence(f summary.Finding) string {
 	}
 	measured := cmp.Or(Spell(f.Measured), "undefined")
 	if f.Effect != nil {
-		p := spellP(*f.P)
-		if !strings.HasPrefix(p, "<") {
-			p = "= " + p
-		}
-		measured += fmt.Sprintf(" (p %s, g = %s)", p, spellEffect(f.Effect))
+		measured += fmt.Sprintf(" (%s, g = %s; by ranks %s)", stateP(*f.P), spellEffect(f.Effect), stateP(f.Ranks.P))
 	}
 	if f.Caveat != "" {
 		return fmt.Sprintf("%s is %s; claimed %s; %s", what, measured, f.Claim.Wanted(), f.Caveat)

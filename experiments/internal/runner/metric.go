@@ -100,7 +100,7 @@ func (b *breedingArm[E]) lookBack(m *spec.Measure) error {
 
 // formulaMetric is tracked if all that it uses is.
 func (b *breedingArm[E]) formulaMetric(m *spec.Measure, c *spec.Column) (metric[E], error) {
-	f, err := spec.ParseFormula(m.Formula, b.arm.Columns)
+	f, err := b.arm.ParseFormula(m.Formula, b.arm.Columns)
 	c.Domain, c.Tracked = f.Domain, !slices.ContainsFunc(f.Uses, func(i int) bool { return !b.arm.Columns[i].Tracked })
 	return func(ev *evolution[E]) (float64, error) { return f.Of(ev.values), nil }, spec.At(m.Table, "formula", err)
 }
@@ -108,7 +108,7 @@ func (b *breedingArm[E]) formulaMetric(m *spec.Measure, c *spec.Column) (metric[
 // populationMetric leaves out the entries for which the formula has no value.
 func (b *breedingArm[E]) populationMetric(m *spec.Measure, c *spec.Column) (metric[E], error) {
 	traits := len(b.traits())
-	f, err := spec.ParseFormula(m.Formula, b.arm.Columns[:traits])
+	f, err := b.arm.ParseFormula(m.Formula, b.arm.Columns[:traits])
 	if c.Tracked = true; m.Kind == spec.KindMean {
 		c.Domain = f.Domain
 		c.Domain.Discrete = false

@@ -20,6 +20,8 @@ type Arm struct {
 	line        int
 	Pairs       []tomlfile.Pair // all that apply to it, one for each key
 	SweptValues []string        // its value for each key of the sweep
+	// Choices tell it from the others: its value for each key of the sweep, then the name of its [[arm]].
+	Choices []Choice
 	Setup
 	Script games.Script // if RuleSet names one
 
@@ -30,6 +32,20 @@ type Arm struct {
 	Curves          *games.Curves
 	Columns         []Column
 	Exact           bool // a run's figures do not depend on its seed
+}
+
+// A Choice is one of the things in which arms differ. The Key of a game's parameter lacks RulePrefix.
+type Choice struct{ Key, Value string }
+
+// ArmKey is the key of the choice among a file's [[arm]] tables.
+const ArmKey = "arm"
+
+// String returns the choice as it stands in an arm's name.
+func (c Choice) String() string {
+	if c.Key == ArmKey {
+		return c.Value
+	}
+	return c.Key + "=" + c.Value
 }
 
 // SoleArm names the arm of a file that has no others.
@@ -166,6 +182,7 @@ func parseArm(table tomlfile.Table, common, sweep []tomlfile.Pair) (*Arm, error)
 	if a.Name == "" {
 		return nil, tomlfile.At(table.Line, errors.New(`this [[arm]] needs the key "name"`))
 	}
+	a.Choices = []Choice{{ArmKey, a.Name}}
 	for _, pair := range own {
 		a.Pairs = override(a.Pairs, pair)
 	}
@@ -177,7 +194,8 @@ func multiply(arms []*Arm, swept tomlfile.Pair) []*Arm {
 	var product []*Arm
 	for _, a := range arms {
 		for _, value := range swept.Items {
-			name := strings.TrimPrefix(swept.Key, RulePrefix) + "=" + value.String()
+			choice := Choice{strings.TrimPrefix(swept.Key, RulePrefix), value.String()}
+			name := choice.Key + "=" + choice.Value
 			if a.Name != "" {
 				name = a.Name + ", " + name
 			}
@@ -186,6 +204,7 @@ func multiply(arms []*Arm, swept tomlfile.Pair) []*Arm {
 				line:        max(a.line, swept.Line),
 				Pairs:       override(a.Pairs, tomlfile.Pair{Key: swept.Key, Line: swept.Line, Value: value}),
 				SweptValues: append(slices.Clone(a.SweptValues), value.String()),
+				Choices:     slices.Insert(slices.Clone(a.Choices), len(a.SweptValues), choice),
 			})
 		}
 	}
@@ -210,6 +229,28 @@ func (file *File) findArm(name string) (int, error) {
 		}
 	}
 	return 0, text.Unknown("arm", name, names)
+}
+
+// findArms returns the arm of that name, or else all that have it as a part of theirs, such as "population=20".
+func (file *File) findArms(name string) (found []int, err error) {
+	if i, err := file.findArm(name); err == nil {
+		return []int{i}, nil
+	}
+	var parts, names []string
+	for i, a := range file.Arms {
+		names = append(names, a.Name)
+		for _, choice := range a.Choices {
+			if choice.String() == name {
+				found = append(found, i)
+			} else if choice.String() != a.Name && !slices.Contains(parts, choice.String()) {
+				parts = append(parts, choice.String())
+			}
+		}
+	}
+	if found == nil {
+		return nil, text.Unknown("arm", name, append(parts, names...))
+	}
+	return found, nil
 }
 
 // InArm says which arm an error is about, if there is a choice.

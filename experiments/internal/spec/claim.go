@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/contender/contender/internal/formula"
@@ -58,19 +59,20 @@ func (c *Claim) bind(file *File) (err error) {
 			return At(c.table, "versus", err)
 		}
 	}
+	var named []int
 	if c.arm != "" {
-		if _, err := file.findArm(c.arm); err != nil {
+		if named, err = file.findArms(c.arm); err != nil {
 			return At(c.table, "arm", err)
 		}
 	}
 	c.Formulas = map[int]formula.Formula{}
 	for i, a := range file.Arms {
-		checked := i != c.Rival && (c.arm == "" || c.arm == a.Name)
+		checked := i != c.Rival && (c.arm == "" || slices.Contains(named, i))
 		if checked {
 			c.Arms = append(c.Arms, i)
 		}
 		if checked || i == c.Rival {
-			if c.Formulas[i], err = ParseFormula(c.Measure, a.Columns); err != nil {
+			if c.Formulas[i], err = a.ParseFormula(c.Measure, a.Columns); err != nil {
 				return At(c.table, "measure", file.InArm(a, err))
 			}
 		}

@@ -47,11 +47,18 @@ var Share = formula.Domain{Bounded: true, High: 1}
 // IsShare reports whether the column's unit says that it is one.
 func (c Column) IsShare() bool { return strings.HasPrefix(c.Unit, "share") }
 
-// ParseFormula reads a formula that may mention the columns.
-func ParseFormula(source string, columns []Column) (formula.Formula, error) {
+// ParseFormula reads a formula that may mention the columns, and the numbers that the file gives the arm's rules.
+func (a *Arm) ParseFormula(source string, columns []Column) (formula.Formula, error) {
 	domains := make([]formula.Domain, len(columns))
 	for i, c := range columns {
 		domains[i] = c.Domain
 	}
-	return formula.Parse(source, ColumnNames(columns), domains)
+	var constants []formula.Constant
+	for _, pair := range a.Parameters {
+		// Read as a formula, a fraction such as "-1/38" is a number too.
+		if value, err := formula.Parse(strings.TrimPrefix(pair.String(), "+"), nil, nil); err == nil && value.Domain.Bounded {
+			constants = append(constants, formula.Constant{Name: pair.Key, Value: value.Of(nil)})
+		}
+	}
+	return formula.Parse(source, ColumnNames(columns), domains, constants...)
 }

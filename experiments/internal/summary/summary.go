@@ -59,7 +59,10 @@ func (s *Summary) Add(j store.Job, record *store.Record) {
 	final := t.add(record.Arrange(t.Columns))
 	for i, c := range s.Claims {
 		if f, ok := c.Formulas[j.Arm]; ok {
-			t.claimed[i].Add(float64(store.NewNumber(f.Of(final))))
+			x := float64(store.NewNumber(f.Of(final)))
+			if t.claimed[i].Add(x); c.Rival >= 0 {
+				t.contested[i] = keep(t.contested[i], x)
+			}
 		}
 	}
 }
@@ -81,13 +84,16 @@ type Comparison struct {
 	Measure, Arm, Versus string
 	stats.Difference
 	AdjustedP float64 // by Holm's method, among all comparisons on this measure
+	// Ranks is nil where Test is none. AdjustedRankP is its P, adjusted likewise among the rank tests.
+	Ranks         *stats.RankTest
+	AdjustedRankP float64
 }
 
 // compareArms tests each arm against every earlier one or, where there are
 // many, against the first alone. Two studies may give one name to different things.
 func (s *Summary) compareArms(c spec.Column) (family []Comparison) {
 	const mostForAllPairs = 8
-	var p []float64
+	var p, rankP []float64
 	for i, t := range s.Tallies {
 		rivals := s.Tallies[:i]
 		if len(s.Tallies) > mostForAllPairs {
@@ -95,13 +101,15 @@ func (s *Summary) compareArms(c spec.Column) (family []Comparison) {
 		}
 		for _, rival := range rivals {
 			if a, b := t.Final(c.Name), rival.Final(c.Name); a.Count() > 0 && b.Count() > 0 && t.Study == rival.Study {
-				d := a.Compare(b)
-				family, p = append(family, Comparison{Measure: c.Name, Arm: t.Name, Versus: rival.Name, Difference: d}), append(p, d.P)
+				d, ranks := a.Compare(b), stats.CompareRanks(t.Ends(c.Name), rival.Ends(c.Name))
+				family = append(family, Comparison{Measure: c.Name, Arm: t.Name, Versus: rival.Name, Difference: d, Ranks: ranks})
+				p, rankP = append(p, d.P), append(rankP, cmp.Or(ranks, &stats.RankTest{P: 1}).P)
 			}
 		}
 	}
-	for i, adjusted := range stats.Holm(p) {
-		family[i].AdjustedP = adjusted
+	p, rankP = stats.Holm(p), stats.Holm(rankP)
+	for i := range family {
+		family[i].AdjustedP, family[i].AdjustedRankP = p[i], rankP[i]
 	}
 	return family
 }

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"math"
 	"slices"
 
 	"github.com/contender/contender/experiments/internal/spec"
@@ -9,12 +10,14 @@ import (
 	"github.com/contender/contender/internal/stats"
 )
 
-// A Tally sums up an arm's runs as they are read, so that memory does not grow with them.
+// A Tally sums up an arm's runs as they are read. It keeps only their last values one by one, for ranks and boxes.
 type Tally struct {
 	*spec.Arm
 	Runs      int
 	history   map[string][]stats.Bounded // by column: one for each mark if it is tracked, and otherwise only the last
+	ends      map[string][]float64       // by column
 	claimed   []stats.Sample             // by claim
+	contested [][]float64                // by claim: the values, if it is about a difference
 	First     *store.Record
 	Champions []string // of the first runs
 }
@@ -23,7 +26,7 @@ type Tally struct {
 const ShownChampions = 20
 
 func newTally(a *spec.Arm, claims int) *Tally {
-	t := &Tally{Arm: a, history: map[string][]stats.Bounded{}, claimed: make([]stats.Sample, claims)}
+	t := &Tally{Arm: a, history: map[string][]stats.Bounded{}, ends: map[string][]float64{}, claimed: make([]stats.Sample, claims), contested: make([][]float64, claims)}
 	marks := len(a.Marks())
 	for _, c := range a.Columns {
 		kept := 1
@@ -48,9 +51,21 @@ func (t *Tally) add(values [][]store.Number) (final []float64) {
 			samples[i].Add(store.ValueAt(values[c], i))
 		}
 		final = append(final, store.ValueAt(values[c], len(values[c])-1))
+		t.ends[column.Name] = keep(t.ends[column.Name], store.ValueAt(values[c], len(samples)-1))
 	}
 	return final
 }
+
+// keep adds a value to a list, unless a [stats.Sample] would leave it out.
+func keep(values []float64, x float64) []float64 {
+	if math.Abs(x) <= stats.Largest {
+		return append(values, x)
+	}
+	return values
+}
+
+// Ends returns the last value in a column of each run that has one.
+func (t *Tally) Ends(name string) []float64 { return t.ends[name] }
 
 // Final returns the values with which the runs ended in a column, if the arm has it.
 func (t *Tally) Final(name string) stats.Bounded {

@@ -26,6 +26,7 @@ type Finding struct {
 	Measured stats.Estimate
 	// P and Effect are those of the difference, and nil unless the claim is about one.
 	P, Effect *float64
+	Ranks     *stats.RankTest // of the same two arms; it has no part in the verdict
 	Verdict   Verdict
 	// Caveat says what weakens the evidence, if anything does.
 	Caveat string
@@ -56,6 +57,7 @@ func (s *Summary) judge(claim, arm int) Finding {
 	if c.Rival >= 0 {
 		d := samples[0].Compare(samples[1])
 		f.Measured, f.P, f.Effect, test = d.Estimate, &d.P, d.Effect, d.Test
+		f.Ranks = stats.CompareRanks(s.Tallies[arm].contested[claim], s.Tallies[c.Rival].contested[claim])
 		plain = stats.Compare(samples[0].Sample, samples[1].Sample).Estimate
 	}
 	evidence := f.Measured
