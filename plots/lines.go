@@ -34,10 +34,14 @@ func (c Lines) panels(p page) ([]panel, error) {
 	}
 	ys.addLevels(c.Levels)
 	x, y := newTimeline(c.X, xs, 0.012), newScale(c.Y, ys, 0.05)
+	across := p.across(c.X.Label, x)
+	if x.log {
+		across.tickPoints(x, series, p.plotWidth())
+	}
 	return []panel{{
 		title:  c.Title,
 		keys:   append(c.keys(), lostKey(lost)),
-		x:      p.across(c.X.Label, x),
+		x:      across,
 		y:      p.up(c.Y.Label, y, p.plotHeight()),
 		height: p.plotHeight(),
 		marks:  func(frame draw.Canvas) { plane{Canvas: frame, x: x, y: y}.drawLines(series, c.Levels) },

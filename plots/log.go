@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 )
 
 const (
@@ -53,6 +54,33 @@ func (s scale) logTicks(parts int) (ticks []plot.Tick) {
 		}
 	}
 	return ticks
+}
+
+// tickPoints moves the ticks of a horizontal ruler to where the series have points, if
+// those are few and their labels fit. A sweep such as 10, 20, 40, 80 is hard to read between round ticks.
+func (r *ruler) tickPoints(s scale, series []Series, width vg.Length) {
+	var xs []float64
+	for _, one := range series {
+		xs = append(xs, one.X...)
+	}
+	xs = slices.DeleteFunc(xs, func(x float64) bool { return !known(x) })
+	slices.Sort(xs)
+	if xs = slices.Compact(xs); len(xs) > fewPoints || s.percent {
+		return
+	}
+	moved := ruler{letters: r.letters}
+	for _, x := range xs {
+		moved.ticks = append(moved.ticks, plot.Tick{Value: s.place(x), Label: grouped(strconv.FormatFloat(x, 'f', -1, 64))})
+	}
+	pitch := moved.widestTick() + 6
+	for i := 1; i < len(xs); i++ {
+		if vg.Length(moved.ticks[i].Value-moved.ticks[i-1].Value)*width < pitch {
+			return
+		}
+	}
+	if pitch < width/4 {
+		r.ticks = moved.ticks
+	}
 }
 
 // onAxis returns values with those that the axis cannot show missing. It sets lost if there are any.

@@ -48,6 +48,22 @@ func TestLogTicks(t *testing.T) {
 	}
 }
 
+func TestAShortLogSweepIsTickedAtItsValues(t *testing.T) {
+	for want, at := range map[string][]float64{"0.5 40 3,000": {0.5, 40, 3000}, "1 2 5 10 20 50 100": {1, 99, 100}} {
+		pic, err := layOut(Lines{X: Axis{Log: true}, At: at, Series: []Series{{Y: at}}}, page{width: wide})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var labels []string
+		for _, tick := range pic.parts[0].x.ticks {
+			labels = append(labels, tick.Label)
+		}
+		if got := strings.Join(labels, " "); got != want {
+			t.Errorf("%v has the ticks %s, want %s", at, got, want)
+		}
+	}
+}
+
 func TestLogAxesSayWhatTheyLeaveOut(t *testing.T) {
 	for _, least := range []float64{0, 1} {
 		values, log := []float64{least, 10}, Axis{Log: true}
