@@ -75,3 +75,14 @@ func TestRanksOfLargerSamples(t *testing.T) {
 		t.Errorf("one value gives %+v", got)
 	}
 }
+
+// BenchmarkExactRanks times the largest exact test.
+func BenchmarkExactRanks(b *testing.B) {
+	values := make([]float64, MostExactRanks)
+	for i := range values {
+		values[i] = float64(i * i % 101)
+	}
+	for b.Loop() {
+		CompareRanks(values[:len(values)/2], values[len(values)/2:])
+	}
+}

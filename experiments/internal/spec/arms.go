@@ -240,15 +240,16 @@ func (file *File) findArms(name string) (found []int, err error) {
 	for i, a := range file.Arms {
 		names = append(names, a.Name)
 		for _, choice := range a.Choices {
-			if choice.String() == name {
+			if part := choice.String(); part == name {
 				found = append(found, i)
-			} else if choice.String() != a.Name && !slices.Contains(parts, choice.String()) {
-				parts = append(parts, choice.String())
+			} else if part != a.Name {
+				parts = append(parts, part)
 			}
 		}
 	}
 	if found == nil {
-		return nil, text.Unknown("arm", name, append(parts, names...))
+		slices.Sort(parts)
+		return nil, text.Unknown("arm", name, append(slices.Compact(parts), names...))
 	}
 	return found, nil
 }
