@@ -60,7 +60,7 @@ func TestErrors(t *testing.T) {
 		"":                        "ends where",
 		"rnage":                   `did you mean "range"`,
 		"sqrt(two)":               `at character 1: unknown function "sqrt"; choose from abs, min, max, log`,
-		"1 + maxx(two, 1)":         `at character 5: unknown function "maxx"; did you mean "max"`,
+		"1 + maxx(two, 1)":        `at character 5: unknown function "maxx"; did you mean "max"`,
 		"two(3)":                  "where an operator",
 		"abs two":                 "abs is a function",
 		"abs()":                   `found ")"`,
