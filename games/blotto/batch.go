@@ -158,12 +158,12 @@ func (b *batch) playWithin(low, high int, rows []games.Row[Entry], repeats float
 	codes := slices.Grow(room[:0], len(b.Weights))[:len(b.Weights)]
 	stretch := b.Lanes(kernel.StretchWords)
 	for some := range slices.Chunk(rows, mostRows) {
-		for i := range some {
-			b.game.admit(&some[i].Entry)
-		}
 		from, to := span(some)
 		if from, to = max(from, low), min(to, high); from >= to {
 			continue
+		}
+		for i := range some {
+			b.game.admit(&some[i].Entry)
 		}
 		for t.first = from - from%stretch; t.first < to; t.first += stretch {
 			t.from, t.to = max(from, t.first), min(to, t.first+stretch)

@@ -12,7 +12,7 @@ const leastTableRows = 200
 
 var tables = sync.Pool{New: func() any { return new(kernel.Table) }}
 
-// playByTable plays the whole blocks of opponents that every row meets, if a
+// playByTable plays the whole cells of opponents that every row meets, if a
 // table can and would be quicker. It returns the range that it played.
 func (b *batch) playByTable(rows []games.Row[Entry], repeats float64, theirs []games.Outcome) (from, to int) {
 	if len(rows) < leastTableRows || b.Bits != 8 || b.orders != nil || b.game.towns() > kernel.TableTowns {
@@ -25,12 +25,12 @@ func (b *batch) playByTable(rows []games.Row[Entry], repeats float64, theirs []g
 	for i := range rows {
 		row := &rows[i]
 		b.game.admit(&row.Entry)
-		from, to = max(from, (row.From+kernel.BlockLanes-1)&-kernel.BlockLanes), min(to, row.To&-kernel.BlockLanes)
+		from, to = max(from, (row.From+kernel.CellLanes-1)&-kernel.CellLanes), min(to, row.To&-kernel.CellLanes)
 		if from >= to || row.Entry.fractions != nil || !t.Add(row.Entry.soldiers) {
 			return 0, 0
 		}
 	}
-	for first := from; first < to; first += kernel.BlockLanes {
+	for first := from; first < to; first += kernel.CellLanes {
 		if records := t.Play(first); theirs != nil {
 			for j, r := range &records {
 				record(&theirs[first+j], int(r.Wins), int(r.Losses), len(rows), repeats)

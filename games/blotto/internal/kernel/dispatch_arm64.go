@@ -5,6 +5,9 @@ package kernel
 // HasSIMD reports whether the assembly kernels can run. Every arm64 CPU has NEON.
 const HasSIMD = true
 
+// cellWords is the size of a Table's cells. The first cache of these CPUs is large enough for whole blocks.
+const cellWords = BlockWords
+
 // neon reports whether to use the assembly, which has only one-byte lanes.
 func (l *Layout) neon() bool { return l.SIMD && l.Bits == 8 }
 
@@ -53,7 +56,7 @@ func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight ui
 	}
 }
 
-func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][BlockWords]uint64) {
+func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][cellWords]uint64) {
 	if l.neon() {
 		lookUp8(records, &picks[0], towns, &cells[0], total, &counts[0][0])
 	} else {

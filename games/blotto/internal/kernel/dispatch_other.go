@@ -4,6 +4,8 @@ package kernel
 
 const HasSIMD = false
 
+const cellWords = BlockWords
+
 func (l *Layout) Margins(out, columns []uint64, stride int, codes, weights []uint64) {
 	l.plainMargins(out, columns, stride, codes, weights)
 }
@@ -28,6 +30,6 @@ func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight ui
 	l.plainTabulate(cells, stride, column, weight)
 }
 
-func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][BlockWords]uint64) {
+func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][cellWords]uint64) {
 	l.plainLookUp(records, picks, towns, cells, total, counts)
 }

@@ -81,22 +81,22 @@ func (l Layout) plainCountAbove(lanes, limits []uint64, counts []int) {
 	}
 }
 
-// plainTabulate writes a block for each code from 1 on, a stride apart until cells ends. A lane
-// is 0, 1 or 2 times the weight, as the code loses, ties or wins against the column's first block.
+// plainTabulate writes a cell for each code from 1 on, a stride apart until cells ends. A lane
+// is 0, 1 or 2 times the weight, as the code loses, ties or wins against the column's first lanes.
 func (l Layout) plainTabulate(cells []uint64, stride int, column []uint64, weight uint64) {
 	for at, code := 0, l.Ones; at < len(cells); at, code = at+stride, code+l.Ones {
-		for i, opponents := range column[:BlockWords] {
+		for i, opponents := range column[:cellWords] {
 			cells[at+i] = weight & l.Mask * l.compare(code, opponents)
 		}
 	}
 }
 
-// plainLookUp adds a block's matches to each record. Its margins are the sum of the cells
+// plainLookUp adds a cell's width of matches to each record. Its margins are the sum of the cells
 // that its towns pick, less the total weight. counts starts at zero, and is as Tally's beaten and beating.
-func (l Layout) plainLookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][BlockWords]uint64) {
+func (l Layout) plainLookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][cellWords]uint64) {
 	for r := range records {
-		var margins [BlockWords]uint64
-		for i := 0; i < BlockWords; i += 4 {
+		var margins [cellWords]uint64
+		for i := 0; i < cellWords; i += 4 {
 			start := l.tops - total
 			a, b, c, d := start, start, start, start
 			for _, pick := range picks[r*towns:][:towns] {

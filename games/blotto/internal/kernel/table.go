@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// BlockLanes is the number of one-byte lanes in a block.
-	BlockLanes = 8 * BlockWords
+	// CellLanes is the number of opponents that a table holds at once.
+	CellLanes = 8 * cellWords
 	// TableTowns is the most towns in a table, whose words must have 16-bit addresses.
 	TableTowns = 32
 )
@@ -15,15 +15,15 @@ const (
 // A Record counts one side's wins and losses.
 type Record struct{ Wins, Losses uint32 }
 
-// A Table plays many entries against a field of one-byte lanes, a block of
-// opponents at a time. It first works out what every code takes from the block in
-// every town. A match is then one addition for each town, and no comparison.
+// A Table plays many entries against a field of one-byte lanes, CellLanes
+// opponents at a time. It first works out a cell for every code in every town: what
+// it takes from each of them. A match is then one addition for each town, and no comparison.
 type Table struct {
 	Records []Record // of the entries so far
 	field   *Field
 	picks   []uint16 // for each entry and town, the word at which its cell starts
 	highest int32    // of the entries' amounts
-	cells   []uint64 // a block for each code from 1, and within that for each town
+	cells   []uint64 // for each code from 1, and within that for each town
 }
 
 // Reset removes the entries, and keeps the memory.
@@ -34,30 +34,32 @@ func (t *Table) Reset(f *Field) {
 // Add adds an entry whose codes are one more than its amounts. If one
 // is too high for a lane it returns false, and the table must be reset.
 func (t *Table) Add(amounts []int32) bool {
-	picks, highest := t.picks, t.highest
+	before, highest := len(t.picks), t.highest
+	t.picks, t.Records = slices.Grow(t.picks, len(amounts))[:before+len(amounts)], append(t.Records, Record{})
+	picks := t.picks[before:]
 	for town, sent := range amounts {
-		picks, highest = append(picks, uint16((int(sent)*len(amounts)+town)*BlockWords)), max(highest, sent)
+		picks[town], highest = uint16((int(sent)*len(amounts)+town)*cellWords), max(highest, sent)
 	}
-	t.picks, t.highest, t.Records = picks, highest, append(t.Records, Record{})
+	t.highest = highest
 	return highest < math.MaxInt8
 }
 
-// Play has every entry meet the block that starts at a lane, and returns the opponents' records.
-func (t *Table) Play(first int) (theirs [BlockLanes]Record) {
+// Play has every entry meet the opponents from a lane on, and returns their records.
+func (t *Table) Play(first int) (theirs [CellLanes]Record) {
 	f, towns := t.field, len(t.field.Weights)
-	size := int(t.highest+1) * towns * BlockWords
+	size := int(t.highest+1) * towns * cellWords
 	t.cells = slices.Grow(t.cells[:0], size)[:size]
 	var total uint64
 	for town, weight := range f.Weights {
-		f.tabulate(t.cells[town*BlockWords:], towns*BlockWords, f.Column(town)[first/8:], weight)
+		f.tabulate(t.cells[town*cellWords:], towns*cellWords, f.Column(town)[first/8:], weight)
 		total += weight
 	}
 	picks := t.picks
 	for records := range slices.Chunk(t.Records, math.MaxUint8) {
-		var counts [2][BlockWords]uint64
+		var counts [2][cellWords]uint64
 		f.lookUp(records, picks, towns, t.cells, total, &counts)
 		picks = picks[len(records)*towns:]
-		for word := range BlockWords {
+		for word := range cellWords {
 			beaten, beating := counts[0][word], counts[1][word]
 			for i := range 8 {
 				theirs[8*word+i].Wins += uint32(uint8(beating))

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -8,11 +10,14 @@ import (
 
 // These are the kernels of a Table, which has only one-byte lanes.
 
+// cellVectors is the size of a cell of the table, which the kernel package knows as cellWords.
+const cellVectors = 2
+
 func (w width) tabulate() {
 	w.text("tabulate", "func(cells []uint64, stride int, column *uint64, weight uint64)")
 	cells, words, stride, column := base("cells"), length("cells"), param("stride"), param("column")
 	weight, one := splatParam("weight"), w.constant(1)
-	var leads [blockVectors]reg.VecVirtual
+	var leads [cellVectors]reg.VecVirtual
 	for v := range leads {
 		leads[v] = build.YMM()
 		w.sub(operand.Mem{Base: column, Disp: v * vectorBytes}, one, leads[v])
@@ -37,8 +42,8 @@ func (w width) lookUp() {
 	cells, counts := param("cells"), param("counts")
 	zero, start := zeros(), splatParam("total")
 	w.sub(start, zero, start)
-	var beaten, beating, margins [blockVectors]reg.VecVirtual
-	for v := range blockVectors {
+	var beaten, beating, margins [cellVectors]reg.VecVirtual
+	for v := range cellVectors {
 		beaten[v], beating[v], margins[v] = zeros(), zeros(), build.YMM()
 	}
 
@@ -48,15 +53,24 @@ func (w width) lookUp() {
 	for _, margin := range margins {
 		build.VMOVDQU(start, margin)
 	}
-	build.Label("town")
-	build.MOVWQZX(operand.Mem{Base: picks}, pick)
-	build.LEAQ(operand.Mem{Base: cells, Index: pick, Scale: 8}, pick)
-	for v, margin := range margins {
-		w.add(operand.Mem{Base: pick, Disp: v * vectorBytes}, margin, margin)
+	// Towns go five at a time while they can, and then singly.
+	for _, step := range []int{5, 1} {
+		loop, done, last := fmt.Sprint("by", step), fmt.Sprint("after", step), build.GP64()
+		build.LEAQ(operand.Mem{Base: end, Disp: -2 * step}, last)
+		build.CMPQ(picks, last)
+		build.JA(operand.LabelRef(done))
+		build.Label(loop)
+		for town := range step {
+			build.MOVWQZX(operand.Mem{Base: picks, Disp: 2 * town}, pick)
+			for v, margin := range margins {
+				w.add(operand.Mem{Base: cells, Index: pick, Scale: 8, Disp: v * vectorBytes}, margin, margin)
+			}
+		}
+		build.ADDQ(operand.U8(2*step), picks)
+		build.CMPQ(picks, last)
+		build.JBE(operand.LabelRef(loop))
+		build.Label(done)
 	}
-	build.ADDQ(operand.U8(2), picks)
-	build.CMPQ(picks, end)
-	build.JB(operand.LabelRef("town"))
 
 	// The entry's own counts go to the scalar units, which are otherwise idle.
 	wins, losses := build.GP64(), build.GP64()
@@ -85,9 +99,9 @@ func (w width) lookUp() {
 	build.DECQ(entries)
 	build.JNZ(operand.LabelRef("entry"))
 
-	for v := range blockVectors {
+	for v := range cellVectors {
 		build.VMOVDQU(beaten[v], operand.Mem{Base: counts, Disp: v * vectorBytes})
-		build.VMOVDQU(beating[v], operand.Mem{Base: counts, Disp: blockBytes + v*vectorBytes})
+		build.VMOVDQU(beating[v], operand.Mem{Base: counts, Disp: cellVectors*vectorBytes + v*vectorBytes})
 	}
 	finish()
 }
