@@ -3,6 +3,7 @@ package payoff
 import (
 	"context"
 	"math"
+	"math/bits"
 )
 
 // These are for a square matrix, in which one entry beats another if it gets
@@ -26,21 +27,46 @@ func (m Matrix) Setbacks() float64 {
 // Circles returns the share of threes that beat each other in a circle. It is 0
 // if the entries can be put in order, and a quarter if coins decide their meetings.
 func (m Matrix) Circles(ctx context.Context) (float64, error) {
-	var circles, threes float64
+	n, words := len(m), (len(m)+63)/64
+	beats, losesTo := make([]uint64, n*words), make([]uint64, n*words)
+	for i := range m {
+		for j := range m {
+			if m.lead(i, j) > 0 {
+				beats[i*words+j/64] |= 1 << (j % 64)
+				losesTo[j*words+i/64] |= 1 << (i % 64)
+			}
+		}
+	}
+	closings := 0 // a circle has three
 	for i := range m {
 		if ctx.Err() != nil {
 			return math.NaN(), context.Cause(ctx)
 		}
-		for j := range i {
-			for k := range j {
-				x, y, z := m.lead(i, j), m.lead(j, k), m.lead(k, i)
-				if threes++; min(x, y, z) > 0 || max(x, y, z) < 0 {
-					circles++
+		for j := range m {
+			if beats[i*words+j/64]>>(j%64)&1 == 1 {
+				for w := range words {
+					closings += bits.OnesCount64(beats[j*words+w] & losesTo[i*words+w])
 				}
 			}
 		}
 	}
-	return circles / threes, nil
+	return float64(closings/3) / float64(n*(n-1)*(n-2)/6), nil
+}
+
+// Ladder returns the share of the squared leads that one rating for each entry explains, if a
+// lead is taken to be the difference of two ratings. The rest goes round in circles (Jiang and others,
+// "Statistical ranking and combinatorial Hodge theory", 2011). It is NaN if nobody leads anybody.
+func (m Matrix) Ladder() float64 {
+	var explained, all float64
+	for i := range m {
+		total := 0.0
+		for j := range m {
+			lead := m.lead(i, j)
+			total, all = total+lead, all+float64(lead*lead)
+		}
+		explained += 2 * total * total / float64(len(m))
+	}
+	return explained / all
 }
 
 func (m Matrix) lead(i, j int) float64 { return m[i][j] - m[j][i] }

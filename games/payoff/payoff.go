@@ -1,4 +1,5 @@
-// Package payoff tabulates how each of some entries does against each other.
+// Package payoff tabulates how each of some entries does against each other, and works
+// out from that what would survive among them: an equilibrium, replicator dynamics and a Moran process.
 //
 // One seed gives one matrix, whatever the number of workers.
 package payoff
@@ -7,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"sync"
 
 	"github.com/contender/contender/games"
@@ -18,6 +20,32 @@ import (
 
 // A Matrix has a row for each entry and a column for each opponent.
 type Matrix [][]float64
+
+func newMatrix(rows, columns int) Matrix {
+	m, cells := make(Matrix, rows), make([]float64, rows*columns)
+	for i := range m {
+		m[i] = cells[i*columns:][:columns:columns]
+	}
+	return m
+}
+
+// Span returns the greatest payoff less the least, or 1 if they are all the same.
+func (m Matrix) Span() float64 {
+	if low, high := m.bounds(); low < high {
+		return high - low
+	}
+	return 1
+}
+
+func (m Matrix) bounds() (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, row := range m {
+		for _, payoff := range row {
+			low, high = min(low, payoff), max(high, payoff)
+		}
+	}
+	return low, high
+}
 
 // Options say how to play, and what to tabulate. The zero value is ready to use.
 type Options struct {
@@ -95,14 +123,10 @@ type table[E any] struct {
 }
 
 func newTable[E any](game games.Game[E], rows int, opponents []E, opts Options) (*table[E], error) {
-	t := &table[E]{opts, games.CapabilitiesOf(game), opponents, make(Matrix, rows)}
+	t := &table[E]{opts, games.CapabilitiesOf(game), opponents, newMatrix(rows, len(opponents))}
 	t.Repeats = cmp.Or(t.Repeats, t.game.Info.Repeats)
 	if t.Value == nil {
 		t.Value = func(meeting games.Outcome) float64 { return t.game.Info.Ranking.Score(meeting) / float64(t.Repeats) }
-	}
-	cells := make([]float64, rows*len(opponents))
-	for i := range t.cells {
-		t.cells[i], cells = cells[:len(opponents):len(opponents)], cells[len(opponents):]
 	}
 	return t, limit.Check("Options.Repeats", opts.Repeats, 0, limit.Repeats)
 }

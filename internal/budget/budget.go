@@ -98,6 +98,13 @@ const (
 	AfterStop = 400 * millisecond
 )
 
+// Analyses of a field.
+const (
+	// ExactPayoffs is for the odds of every pair. Past it they are sampled, for SampledPayoffs.
+	ExactPayoffs   = 60 * second
+	SampledPayoffs = 3 * second
+)
+
 // Forecasts.
 const (
 	// Tinkering is for the modelled people who try to improve their entries.

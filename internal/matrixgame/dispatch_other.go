@@ -2,4 +2,5 @@
 
 package matrixgame
 
-func subtract(rows, source, factors []float64) { plainSubtract(rows, source, factors) }
+// Subtract takes a factor times source from each of the rows, which lie end to end. There must be at least one.
+func Subtract(rows, source, factors []float64) { plainSubtract(rows, source, factors) }

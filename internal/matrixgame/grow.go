@@ -86,7 +86,7 @@ func (p *Program) addConstraint(coefficients []float64, bound float64) {
 	row[p.columns+exact], row[p.columns+nudged] = bound, p.nudge(p.rows, bound)
 	for i, variable := range p.basic {
 		if variable >= 0 {
-			subtract(row, p.row(i), coefficients[variable:][:1])
+			Subtract(row, p.row(i), coefficients[variable:][:1])
 		}
 	}
 	p.cells = slices.Insert(p.cells, p.rows*len(row), row...)

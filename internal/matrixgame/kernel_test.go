@@ -15,7 +15,7 @@ func TestSubtractAgreesWithItsTwinToTheLastBit(t *testing.T) {
 			got[i], source[i] = rng.Float64(), rng.Float64()
 		}
 		want, factors := slices.Clone(got), []float64{rng.Float64(), 0, -rng.Float64()}
-		subtract(got, source[:n], factors)
+		Subtract(got, source[:n], factors)
 		plainSubtract(want, source[:n], factors)
 		if !slices.Equal(got, want) {
 			t.Errorf("rows of %d give %v, want %v", n, got, want)

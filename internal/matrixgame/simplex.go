@@ -231,7 +231,7 @@ func (p *Program) pivot(i, j int) {
 		factors[r], cells[r*len(source)+j] = cells[r*len(source)+j], 0
 	}
 	source[j], factors[i] = factors[i], 0
-	subtract(cells, source, factors)
+	Subtract(cells, source, factors)
 	p.basic[i], p.free[j] = p.free[j], p.basic[i]
 }
 

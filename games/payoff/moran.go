@@ -1,0 +1,75 @@
+package payoff
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/contender/contender/internal/limit"
+	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/portable"
+)
+
+// Moran is a process in a population of fixed size. Again and again one member is
+// copied, in proportion to its fitness, over one chosen at random (Nowak and others,
+// "Emergence of cooperation and evolutionary stability in finite populations", 2004).
+type Moran struct {
+	Population int
+	// Intensity is B in the fitness exp(B × payoff), where a payoff is the mean against all the others.
+	Intensity float64
+	Workers   int // 0 means one per core
+}
+
+// Takeovers is what becomes of mutants in a Moran process.
+type Takeovers struct {
+	// Fixation is the chance that one of the row's entry takes over a population of the column's.
+	Fixation Matrix
+	// LongRun is the share of time that the population spends at each entry when mutants are rare, and
+	// equally likely to be any other. This is alpha-rank (Omidshafiei and others, 2019) for one population.
+	LongRun []float64
+}
+
+// Takeovers works out a Moran process among the entries, without sampling.
+func (m Matrix) Takeovers(ctx context.Context, process Moran) (Takeovers, error) {
+	if err := limit.Check("Moran.Population", process.Population, 2, limit.MoranPopulation); err != nil {
+		return Takeovers{}, err
+	}
+	if !(process.Intensity >= 0 && process.Intensity*m.Span() <= limit.Selectivity) {
+		return Takeovers{}, fmt.Errorf("Moran.Intensity must be from 0 to %.2g for these payoffs, not %g", limit.Selectivity/m.Span(), process.Intensity)
+	}
+	n := len(m)
+	fixation, moves := newMatrix(n, n), make([][]tiny, n) // from the row's population to the column's
+	err := parallel.Do(ctx, process.Workers, n, func(r int) error {
+		powers := make([]float64, process.Population)
+		moves[r] = make([]tiny, n)
+		for mutant := range n {
+			power, sum := process.fixation(m[mutant][mutant], m[mutant][r], m[r][mutant], m[r][r], powers)
+			fixation[mutant][r], moves[r][mutant] = portable.QuickExp(power)/sum, newTiny(1/sum, power)
+		}
+		return nil
+	})
+	if err != nil {
+		return Takeovers{}, err
+	}
+	longRun, err := stationary(ctx, moves)
+	return Takeovers{fixation, longRun}, err
+}
+
+// fixation returns the chance that one mutant takes over, as e^power / sum. It is 1 over a sum with a
+// term for each count of mutants: the product, up to that count, of the residents' fitness over theirs.
+func (p Moran) fixation(own, invading, resisting, resident float64, powers []float64) (power, sum float64) {
+	others := float64(p.Population - 1)
+	powers[0] = 0
+	for j := 1; j < len(powers); j++ {
+		mutants := float64(j)
+		advantage := invading - resident + (float64((mutants-1)*(own-invading))-float64(mutants*(resisting-resident)))/others
+		powers[j] = powers[j-1] - float64(p.Intensity*advantage)
+	}
+	greatest := slices.Max(powers)
+	for _, power := range powers {
+		if power -= greatest; power > -40 {
+			sum += portable.QuickExp(power)
+		}
+	}
+	return -greatest, sum
+}
