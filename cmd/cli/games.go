@@ -29,6 +29,7 @@ type Game interface {
 	score(a *app, request scoreRequest) error
 	counter(a *app, fields []string, requirement string) error
 	backtest(a *app, request backtestRequest) error
+	analyse(a *app, request analyseRequest) error
 	solve(a *app, request solveRequest) error
 	tournament(a *app, request tournamentRequest) error
 	conform(a *app) (conformanceResult, error)

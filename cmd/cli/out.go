@@ -12,6 +12,7 @@ import (
 
 	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/evolve"
+	"github.com/contender/contender/internal/gallery"
 	"github.com/contender/contender/internal/outdir"
 	"github.com/contender/contender/internal/publish"
 	"github.com/contender/contender/internal/text"
@@ -98,6 +99,20 @@ func export[T any](a *app, o folderOut, dir, table string, result T) error {
 		return outdir.Save(string(o), func(w io.Writer) error { return text.WriteJSON(w, result) })
 	}
 	_, err := a.draw([]string{dir}, evolve.PlotOptions{Out: string(o), Workers: a.workers})
+	return err
+}
+
+// save writes the file that o names, if it names one: a main table, JSON, a report or its main chart.
+func (o folderOut) save(writeTable, writeJSON func(io.Writer) error, report plots.Report, chart string, warnings *[]string) (err error) {
+	switch o.extension() {
+	case "":
+	case ".csv":
+		err = outdir.Save(string(o), writeTable)
+	case ".json":
+		err = outdir.Save(string(o), writeJSON)
+	default:
+		_, err = gallery.Request{Out: string(o), Main: chart, Warnings: warnings}.Save(report)
+	}
 	return err
 }
 

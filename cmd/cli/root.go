@@ -47,6 +47,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.counterCommand(),
 		a.solveCommand(),
 		a.backtestCommand(),
+		a.analyseCommand(),
 
 		a.tournamentCommand(),
 		a.rateCommand(),

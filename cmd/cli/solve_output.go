@@ -148,16 +148,7 @@ func (r solveResult) save(a *app, request solveRequest, info games.Info, chart p
 	if err == nil {
 		_, err = gallery.Request{Out: dir, Workers: a.workers, Warnings: &warnings}.Fill(report)
 	}
-	var exportErr error
-	switch path := string(request.out); request.out.extension() {
-	case "":
-	case ".csv":
-		exportErr = outdir.Save(path, r.writeMix)
-	case ".json":
-		exportErr = outdir.Save(path, writeJSON)
-	default:
-		_, exportErr = gallery.Request{Out: path, Main: edgeChart, Warnings: &warnings}.Save(report)
-	}
+	exportErr := request.out.save(r.writeMix, writeJSON, report, edgeChart, &warnings)
 	a.warnAll(warnings)
 	return dir, cmp.Or(err, exportErr)
 }

@@ -13,7 +13,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	allowed := map[string][]string{
 		module + "experiments":           {"cmd/", "experiments"},
 		module + "evolve":                {"cmd/", "experiments", "evolve", "internal/tools/bench"},
-		module + "plots":                 {"cmd/", "experiments", "evolve", "internal/gallery", "internal/publish"},
+		module + "plots":                 {"cmd/", "experiments", "evolve", "internal/analysis/report", "internal/gallery", "internal/publish"},
 		module + "games/blotto":          {"cmd/contender", "internal/tools/bench", "evolve/forecast/internal/fitcrowd"},
 		module + "games/sunburn":         {"cmd/contender", "internal/tools/bench"},
 		module + "games/hockey":          {"cmd/contender", "internal/tools/bench"},

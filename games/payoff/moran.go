@@ -35,16 +35,22 @@ func (m Matrix) Takeovers(ctx context.Context, process Moran) (Takeovers, error)
 		return Takeovers{}, err
 	}
 	if !(process.Intensity >= 0 && process.Intensity*m.Span() <= limit.Selectivity) {
-		return Takeovers{}, fmt.Errorf("Moran.Intensity must be from 0 to %.2g for these payoffs, not %g", limit.Selectivity/m.Span(), process.Intensity)
+		return Takeovers{}, fmt.Errorf("the intensity must be from 0 to %.2g for these payoffs, not %g", limit.Selectivity/m.Span(), process.Intensity)
 	}
 	n := len(m)
 	fixation, moves := newMatrix(n, n), make([][]tiny, n) // from the row's population to the column's
 	err := parallel.Do(ctx, process.Workers, n, func(r int) error {
 		powers := make([]float64, process.Population)
 		moves[r] = make([]tiny, n)
+		known := map[[3]float64]tiny{} // where matches are won or lost, few pairs differ
 		for mutant := range n {
-			power, sum := process.fixation(m[mutant][mutant], m[mutant][r], m[r][mutant], m[r][r], powers)
-			fixation[mutant][r], moves[r][mutant] = portable.QuickExp(power)/sum, newTiny(1/sum, power)
+			pair := [3]float64{m[mutant][mutant], m[mutant][r], m[r][mutant]}
+			chance, ok := known[pair]
+			if !ok {
+				chance = process.fixation(pair[0], pair[1], pair[2], m[r][r], powers)
+				known[pair] = chance
+			}
+			fixation[mutant][r], moves[r][mutant] = chance.float(), chance
 		}
 		return nil
 	})
@@ -55,9 +61,9 @@ func (m Matrix) Takeovers(ctx context.Context, process Moran) (Takeovers, error)
 	return Takeovers{fixation, longRun}, err
 }
 
-// fixation returns the chance that one mutant takes over, as e^power / sum. It is 1 over a sum with a
+// fixation returns the chance that one mutant takes over. It is 1 over a sum with a
 // term for each count of mutants: the product, up to that count, of the residents' fitness over theirs.
-func (p Moran) fixation(own, invading, resisting, resident float64, powers []float64) (power, sum float64) {
+func (p Moran) fixation(own, invading, resisting, resident float64, powers []float64) tiny {
 	others := float64(p.Population - 1)
 	powers[0] = 0
 	for j := 1; j < len(powers); j++ {
@@ -65,11 +71,11 @@ func (p Moran) fixation(own, invading, resisting, resident float64, powers []flo
 		advantage := invading - resident + (float64((mutants-1)*(own-invading))-float64(mutants*(resisting-resident)))/others
 		powers[j] = powers[j-1] - float64(p.Intensity*advantage)
 	}
-	greatest := slices.Max(powers)
+	greatest, sum := slices.Max(powers), 0.0
 	for _, power := range powers {
 		if power -= greatest; power > -40 {
 			sum += portable.QuickExp(power)
 		}
 	}
-	return -greatest, sum
+	return newTiny(1/sum, -greatest)
 }

@@ -28,8 +28,9 @@ const (
 	timesPerDoubling    = 8
 	// mostWork bounds the products in a run that does not settle, to some ten seconds' worth.
 	mostWork = 3e10
-	// stepError is the most that one step may add to the error in a share's logarithm.
-	stepError = 1e-4
+	// A step may add only so much to the error in a share's logarithm. Late steps are allowed more, since
+	// by then only averages are shown, and the error chiefly damps the cycles around them.
+	earlyError, lateError = 1e-4, 1e-2
 	// A share below faint counts for nothing in the others' payoffs, though it can still grow back.
 	faint = 1e-12
 )
@@ -135,7 +136,7 @@ func (p *population) advance(ctx context.Context, until float64) error {
 			powers, lived = moved(powers, stage.payoffs, time), moved(lived, stage.shares, time)
 		}
 		end := p.at(powers)
-		excess := h / 6 * furthestApart(fourth.payoffs, end.payoffs) / stepError
+		excess := h / 6 * furthestApart(fourth.payoffs, end.payoffs) / min(earlyError*max(p.time/256, 1), lateError)
 		if excess <= 1 {
 			p.powers, p.lived, p.now, p.time = powers, lived, end, min(p.time+h, until)
 		}

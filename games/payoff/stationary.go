@@ -39,8 +39,7 @@ func stationary(ctx context.Context, moves [][]tiny) ([]float64, error) {
 	}
 	shares := make([]float64, len(moves))
 	for k, stay := range stays {
-		share := stay.over(total)
-		shares[k] = math.Ldexp(share.digits, int(max(share.level, -9))*levelBits)
+		shares[k] = stay.over(total).float()
 	}
 	return shares, nil
 }
@@ -65,6 +64,9 @@ func newTiny(x, power float64) tiny {
 	level := math.Floor(power / perLevel)
 	return tiny{x * portable.QuickExp(power-float64(level*perLevel)), int64(level)}.tidied()
 }
+
+// float returns a number that is at most 1.
+func (t tiny) float() float64 { return math.Ldexp(t.digits, int(max(t.level, -9))*levelBits) }
 
 func (t tiny) tidied() tiny {
 	for t.digits >= 1/levelsDown[1] {

@@ -45,11 +45,15 @@ func earlierBacktest(path string) bool {
 	return contains(path, `\A.?round,method,entry,place,|"in_interval": ?(true|false)|<pre><code>\S+ backtest `)
 }
 
+func earlierAnalysis(path string) bool {
+	return contains(filepath.Join(filepath.Dir(path), AnalysisFile), `"replicator_settled": ?(true|false)|"payoff_counts":`)
+}
+
 // earlierCharts wants both a report and a chart, since one alone may be a copy that the user is keeping.
 func earlierCharts(path string) bool {
 	dir := filepath.Dir(path)
 	report := filepath.Join(dir, ReportFile)
-	if !isOurs(path) {
+	if !isOurs(path) || earlierAnalysis(path) {
 		return false
 	} else if path != report {
 		return isOurs(report)

@@ -8,6 +8,9 @@ import (
 // ReportFile is the report's name in every kind of folder.
 const ReportFile = "report.html"
 
+// AnalysisFile is an analysis's JSON. It is written first, and vouches for the other files.
+const AnalysisFile = "analysis.json"
+
 // ScriptFile is the copy of a rule script that a run or a solved mix keeps.
 const ScriptFile = "rules.star"
 
@@ -49,6 +52,11 @@ var (
 	Standings = &Kind{earlier: earlierStandings}
 	// A Backtest is the trials of a forecast.
 	Backtest = &Kind{earlier: earlierBacktest}
+	// An Analysis is of a field. It has only some of these files.
+	Analysis = &Kind{earlier: earlierAnalysis, files: slices.Concat(
+		[]string{"entries.csv", "traits.csv", "types.csv", "type-payoffs.csv", "replicator.csv", "payoffs.csv", "payoff-margins.csv", "fixation.csv", ReportFile},
+		pictures([]string{"traits", "types", "type-leads", "survivors", "replicator", "fixation", "payoffs"}, "png"), []string{AnalysisFile},
+	)}
 	// Charts are a report and its charts, drawn away from their run or experiment.
 	Charts = &Kind{earlier: earlierCharts}
 

@@ -105,6 +105,19 @@ func (f Folder) Claim(start func(dir string) error) (release func(), err error) 
 	}, nil
 }
 
+// Renew is Claim for a kind that is written again over itself. It first removes the
+// earlier files, so that none is left among the new ones.
+func (f Folder) Renew() (release func(), err error) {
+	return f.Claim(func(dir string) error {
+		for _, name := range f.Kind.files {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // createWhole fills a folder under another name and renames it.
 func createWhole(dir string, fill func(dir string) error) error {
 	staging := filepath.Join(filepath.Dir(dir), fmt.Sprintf(".%016x.new", rand.Uint64()))

@@ -27,3 +27,17 @@ func RoundScore(x float64) float64 {
 	}
 	return x + 0 // turns -0 into 0
 }
+
+// RoundStep returns the least of 1, 2 and 5 times a power of ten that is at least step.
+func RoundStep(step float64) float64 {
+	power := math.Pow10(Magnitude(step))
+	for _, multiple := range []float64{1, 2, 5} {
+		if multiple*power >= step*(1-1e-9) {
+			return multiple * power
+		}
+	}
+	return 10 * power
+}
+
+// Magnitude returns the power of ten of the first digit of v, which is positive.
+func Magnitude(v float64) int { return int(math.Floor(math.Log10(v) + 1e-9)) }

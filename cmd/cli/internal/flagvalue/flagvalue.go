@@ -107,6 +107,17 @@ func OptionalShare(setting **float64) pflag.Value {
 	})
 }
 
+// OptionalAmount takes a number that is not negative.
+func OptionalAmount(setting **float64) pflag.Value {
+	return optional(setting, "NUMBER", func(word string) (float64, error) {
+		amount, err := strconv.ParseFloat(word, 64)
+		if err != nil || !(amount >= 0) || math.IsInf(amount, 0) {
+			return 0, errors.New("give a number that is not negative")
+		}
+		return amount, nil
+	})
+}
+
 // OptionalSwitch takes on or off.
 func OptionalSwitch(setting **bool) pflag.Value {
 	return optional(setting, "on|off", func(word string) (bool, error) {
