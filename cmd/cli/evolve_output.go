@@ -138,6 +138,9 @@ func (a *app) printEvolved(result evolveResult, info games.Info) error {
 		a.Say("These are the best found in %s of %d, not proved the best.", text.Count(result.Generations, "generation", "generations"), result.Settings.Population)
 		a.SayAll(remarks)
 	}
+	if pair := result.Settings.Map; pair != "" {
+		a.Say("The best entry in each cell of %s: %s, drawn in map.png", text.Plain(pair), filepath.Join(result.Run, "map.csv"))
+	}
 	a.Say("Charts and report: %s", filepath.Join(result.Run, "report.html"))
 	return nil
 }
