@@ -70,7 +70,8 @@ func Quote(s string) string {
 // Nearest returns the name that word is most likely a slip for, or false if none is close.
 func Nearest(word string, names []string) (string, bool) {
 	word = strings.ToLower(word)
-	best, least := "", min(len(word)/3+2, len(word))
+	letters := len([]rune(word))
+	best, least := "", min(letters/3+2, letters)
 	if len(word) > 200 {
 		return "", false
 	}

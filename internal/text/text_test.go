@@ -63,3 +63,11 @@ func TestOneLongCellPadsNoOtherRow(t *testing.T) {
 		t.Errorf("a column of long cells is not aligned: %q", lines)
 	}
 }
+
+func TestNearestCountsSlipsByTheLetter(t *testing.T) {
+	for word, want := range map[string]string{"nmae": "name", "mpa": "map", "ｓｕｎｂｕｒｎ": ""} {
+		if got, _ := Nearest(word, []string{"map", "name", "blotto"}); got != want {
+			t.Errorf("%s is taken for %q, want %q", word, got, want)
+		}
+	}
+}
