@@ -215,7 +215,7 @@ func TestResumeRefusals(t *testing.T) {
 }
 
 func TestARunReplacesNothing(t *testing.T) {
-	for _, name := range []string{manifestFile, bestFile, fieldFile, "fitness.png"} {
+	for _, name := range []string{manifestFile, bestFile, fieldFile, "fitness.png", "population.csv", "champions.csv", "map.csv", "map.png"} {
 		opts := smallRun()
 		opts.Folder = t.TempDir()
 		must(t, os.WriteFile(filepath.Join(opts.Folder, name), []byte("mine"), 0o666))

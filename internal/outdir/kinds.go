@@ -35,7 +35,7 @@ type Kind struct {
 var (
 	Run = &Kind{
 		holds: "a run", marker: "run.json", signs: []string{lockFile, "checkpoint", "history.csv", "best.csv"},
-		files:    slices.Concat([]string{"run.json", "checkpoint", "history.csv", "best.csv", "opponents.csv", ReportFile}, pictures(runCharts, "png")),
+		files:    slices.Concat([]string{"run.json", "checkpoint", "history.csv", "best.csv", "opponents.csv", "population.csv", "champions.csv", "map.csv", ReportFile}, pictures(runCharts, "png")),
 		patterns: slices.Concat([]string{"field.json", "start.json", ScriptFile}, pictures(runCharts, chartFormats...)),
 	}
 	// An experiment names its own charts, and itself decides whether a folder is the same experiment's.
@@ -64,7 +64,7 @@ var (
 )
 
 var (
-	runCharts    = []string{"fitness", "composition", "diversity", "champions", "head-to-head", "entry", "curves"}
+	runCharts    = []string{"fitness", "composition", "diversity", "champions", "head-to-head", "entry", "curves", "map"}
 	chartFormats = []string{"png", "svg", "pdf"}
 )
 
