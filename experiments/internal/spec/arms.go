@@ -89,27 +89,38 @@ func (file *File) expandArms(top []tomlfile.Pair, tables []tomlfile.Table) error
 	return nil
 }
 
-// dropUnsuited lets gladiators and other models share a file: where there are
-// both, a key at the top that only one has a use for is left to that one.
+// dropUnsuited lets models share a file: a key at the top that some arms would
+// refuse is left to the others, if there are any.
 func dropUnsuited(arms []*Arm, common []tomlfile.Pair) {
-	gladiators := slices.DeleteFunc(slices.Clone(arms), func(a *Arm) bool { return !a.gladiatorial() })
-	if len(gladiators) == 0 || len(gladiators) == len(arms) {
-		return
-	}
-	for _, a := range arms {
-		unsuited := []string{"events"}
-		if a.gladiatorial() {
-			unsuited = []string{"elite", "local_search", "niching", "restart"}
+	for _, pair := range common {
+		if !slices.ContainsFunc(arms, func(a *Arm) bool { return a.takes(pair.Key) }) {
+			continue
 		}
-		a.Pairs = slices.DeleteFunc(slices.Clone(a.Pairs), func(p tomlfile.Pair) bool {
-			return slices.Contains(unsuited, p.Key) && lineOf(common, p.Key, 0) == p.Line
-		})
+		for _, a := range arms {
+			if !a.takes(pair.Key) {
+				a.Pairs = slices.DeleteFunc(slices.Clone(a.Pairs), func(p tomlfile.Pair) bool { return p.Key == pair.Key && p.Line == pair.Line })
+			}
+		}
 	}
 }
 
-// gladiatorial reads the arm's pairs, so it can be asked before they are stored.
-func (a *Arm) gladiatorial() bool {
-	return slices.ContainsFunc(a.Pairs, func(p tomlfile.Pair) bool { return p.Key == "model" && p.Text == string(evolve.Gladiatorial) })
+// takes reads the arm's pairs, so it can be asked before they are stored.
+func (a *Arm) takes(key string) bool {
+	chosen := func(key string) (value string) {
+		for _, p := range a.Pairs {
+			if p.Key == key {
+				value = p.Text
+			}
+		}
+		return value
+	}
+	switch key {
+	case "events", "elite", "local_search", "niching", "restart", "parents", "cooling", "map":
+		return evolve.Model(chosen("model")).Uses(key)
+	case "selection":
+		return chosen("parents") == "" || chosen("parents") == string(evolve.Tournament)
+	}
+	return true
 }
 
 // splitSweep parts the top's pairs into those common to all arms and the sweep's.
