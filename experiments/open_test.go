@@ -205,7 +205,7 @@ func TestOpenKeepsToTheKnownGames(t *testing.T) {
 	only := []Game{NewGame(blotto.Kind())}
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"sunburn-4.7", "sunburn-4.8", "4.7"} {
-		if _, err := Open(name, only); err == nil || !strings.HasSuffix(err.Error(), "choose from blotto-cycling, blotto-search") {
+		if _, err := Open(name, only); err == nil || !strings.HasSuffix(err.Error(), "choose from blotto-cycling, blotto-models, blotto-search") {
 			t.Errorf("%s: got %v, want only Blotto's experiments offered", name, err)
 		}
 	}
