@@ -42,7 +42,7 @@ var (
 	Experiment = &Kind{
 		holds: "an experiment", marker: "experiment.json", signs: []string{lockFile, "experiment.toml", "runs/arm-001"},
 		patterns: append(pictures([]string{"*"}, chartFormats...), "experiment.json", "experiment.toml", "fields", "scripts", "runs/arm-[0-9]*", "runs/*.csv", "runs/*.json", "runs/*.html",
-			"runs.csv", "history.csv", "summary.csv", "summary-history.csv", "comparisons.csv", "claims.csv", ReportFile),
+			"runs.csv", "history.csv", "summary.csv", "summary-history.csv", "comparisons.csv", "ranks.csv", "claims.csv", ReportFile),
 	}
 	Solution = &Kind{
 		holds: "a solved mix", marker: "solve.json", signs: []string{lockFile, "edge.png"},
