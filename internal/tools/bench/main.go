@@ -25,7 +25,7 @@ import (
 	"github.com/contender/contender/games/sunburn"
 )
 
-const allGroups = "blotto,arm64,scripts,sunburn,hockey,workers,evolve,riddler"
+const allGroups = "blotto,arm64,scripts,sunburn,hockey,workers,evolve,programs,riddler"
 
 func main() {
 	log.SetFlags(0)
@@ -49,14 +49,15 @@ func (b *bench) measure(riddler string, only []string) {
 	peers := sync.OnceValue(func() figures { return b.peers(riddler) })
 	fight := sync.OnceValue(func() float64 { return 1 / b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s") })
 	groups := map[string]func(){
-		"blotto":  func() { b.blotto(peers()) },
-		"arm64":   b.arm64,
-		"scripts": b.scripts,
-		"sunburn": func() { b.sunburn(peers(), fight()) },
-		"hockey":  func() { b.hockey(fight()) },
-		"workers": b.workers,
-		"evolve":  b.evolve,
-		"riddler": func() { b.search(peers(), riddler) },
+		"blotto":   func() { b.blotto(peers()) },
+		"arm64":    b.arm64,
+		"scripts":  b.scripts,
+		"sunburn":  func() { b.sunburn(peers(), fight()) },
+		"hockey":   func() { b.hockey(fight()) },
+		"workers":  b.workers,
+		"evolve":   b.evolve,
+		"programs": b.programs,
+		"riddler":  func() { b.search(peers(), riddler) },
 	}
 	for _, name := range only {
 		if groups[name] == nil {
