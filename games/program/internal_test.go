@@ -108,7 +108,7 @@ func TestAFullMemoryStartsAgainAndStaysRight(t *testing.T) {
 		}
 		return err
 	})
-	if err != nil || len(m.points) >= 7*11 {
-		t.Errorf("%d pairs are kept: %v", len(m.points), err)
+	if err != nil || len(m.pairs.answers) >= 7*11 {
+		t.Errorf("%d pairs are kept: %v", len(m.pairs.answers), err)
 	}
 }

@@ -2,7 +2,6 @@ package program
 
 import (
 	"context"
-	"math"
 	"sync"
 )
 
@@ -12,37 +11,51 @@ const mostRememberedBytes = 256 << 20
 // A memory keeps the answers of a program without luck, so that no request is sent twice,
 // even by two workers at once. When it is full it starts again, which changes no result.
 type memory struct {
-	mu         sync.Mutex
-	numbers    map[string]uint32     // of entries, by notation
-	points     map[uint64][2]float64 // by the two entries' numbers; NaN while a request is out
-	bytes      int                   // roughly, in those maps
-	mostBytes  int
-	nextSettle chan struct{} // closed when some requests have come back
+	mu        sync.Mutex
+	pairs     *pairs
+	mostBytes int
+	settled   chan struct{} // closed when some requests have come back, and then replaced
+}
+
+// pairs are all that a memory holds. A caller keeps to the ones that it began with.
+type pairs struct {
+	numbers map[string]uint32 // of entries, by notation
+	places  map[uint64]uint32 // in answers, by the two entries' numbers
+	answers []answer
+	bytes   int // roughly, in all of those
+}
+
+func newPairs() *pairs { return &pairs{numbers: map[string]uint32{}, places: map[uint64]uint32{}} }
+
+// An answer that is neither known nor awaited is for the next caller to ask for.
+type answer struct {
+	points         [2]float64
+	known, awaited bool
 }
 
 func newMemory(mostBytes int) *memory {
-	return &memory{numbers: map[string]uint32{}, points: map[uint64][2]float64{}, mostBytes: mostBytes, nextSettle: make(chan struct{})}
+	return &memory{pairs: newPairs(), mostBytes: mostBytes, settled: make(chan struct{})}
+}
+
+// A lookup is a request and the place of its answer.
+type lookup struct {
+	*request
+	place uint32
 }
 
 // ask sets each request's points, and calls send for those that nobody has sent.
 func (m *memory) ask(ctx context.Context, requests []request, send func(context.Context, []request) error) error {
-	left := make([]*request, len(requests))
-	for i := range requests {
-		left[i] = &requests[i]
-	}
+	p, left := m.find(requests)
 	for len(left) > 0 {
-		mine, awaited, settled := m.claim(left)
+		mine, awaited, settled := m.claim(p, left)
 		if left = awaited; len(mine) > 0 {
 			sent := make([]request, len(mine))
-			for i, r := range mine {
-				sent[i] = *r
+			for i, l := range mine {
+				sent[i] = *l.request
 			}
 			err := send(ctx, sent)
-			if m.settle(sent, err == nil); err != nil {
+			if m.settle(p, mine, sent, err == nil); err != nil {
 				return err
-			}
-			for i, r := range mine {
-				r.points = sent[i].points
 			}
 		} else if len(left) > 0 {
 			select {
@@ -55,53 +68,63 @@ func (m *memory) ask(ctx context.Context, requests []request, send func(context.
 	return nil
 }
 
-// claim fills in the requests that it knows. It returns those that the caller must
-// now send and settle, those that are already out, and when to ask again for them.
-func (m *memory) claim(requests []*request) (mine, awaited []*request, settled <-chan struct{}) {
+// find gives each request the place of its answer, which may be new.
+func (m *memory) find(requests []request) (*pairs, []lookup) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.bytes > m.mostBytes {
-		m.numbers, m.points, m.bytes = map[string]uint32{}, map[uint64][2]float64{}, 0
+	if m.pairs.bytes > m.mostBytes {
+		m.pairs = newPairs()
 	}
 	const pairBytes = 50
-	for _, r := range requests {
-		key := m.key(r)
-		switch points, known := m.points[key]; {
-		case !known:
-			m.points[key], m.bytes = [2]float64{math.NaN()}, m.bytes+pairBytes
-			mine = append(mine, r)
-		case math.IsNaN(points[0]):
-			awaited = append(awaited, r)
+	p, lookups := m.pairs, make([]lookup, len(requests))
+	for i, r := range requests {
+		key := uint64(p.number(r.a))<<32 | uint64(p.number(r.b))
+		place, found := p.places[key]
+		if !found {
+			place = uint32(len(p.answers))
+			p.places[key], p.answers, p.bytes = place, append(p.answers, answer{}), p.bytes+pairBytes
+		}
+		lookups[i] = lookup{&requests[i], place}
+	}
+	return p, lookups
+}
+
+func (p *pairs) number(e Entry) uint32 {
+	const entryBytes = 60
+	n, found := p.numbers[e.notation]
+	if !found {
+		n = uint32(len(p.numbers))
+		p.numbers[e.notation], p.bytes = n, p.bytes+entryBytes+len(e.notation)
+	}
+	return n
+}
+
+// claim fills in the requests that it knows. It returns those that the caller must
+// now send and settle, those that are already out, and when to ask again for them.
+func (m *memory) claim(p *pairs, lookups []lookup) (mine, awaited []lookup, settled <-chan struct{}) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	mine = lookups[:0]
+	for _, l := range lookups {
+		switch a := &p.answers[l.place]; {
+		case a.known:
+			l.points = a.points
+		case a.awaited:
+			awaited = append(awaited, l)
 		default:
-			r.points = points
+			a.awaited, mine = true, append(mine, l)
 		}
 	}
-	return mine, awaited, m.nextSettle
+	return mine, awaited, m.settled
 }
 
 // settle keeps the answers to claimed requests, or leaves them for another worker to send.
-func (m *memory) settle(requests []request, answered bool) {
+func (m *memory) settle(p *pairs, claimed []lookup, sent []request, answered bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for i := range requests {
-		if r := &requests[i]; answered {
-			m.points[m.key(r)] = r.points
-		} else {
-			delete(m.points, m.key(r))
-		}
+	for i, l := range claimed {
+		l.points, p.answers[l.place] = sent[i].points, answer{points: sent[i].points, known: answered}
 	}
-	close(m.nextSettle)
-	m.nextSettle = make(chan struct{})
-}
-
-func (m *memory) key(r *request) uint64 { return uint64(m.number(r.a))<<32 | uint64(m.number(r.b)) }
-
-func (m *memory) number(e Entry) uint32 {
-	const entryBytes = 60
-	n, known := m.numbers[e.notation]
-	if !known {
-		n = uint32(len(m.numbers))
-		m.numbers[e.notation], m.bytes = n, m.bytes+entryBytes+len(e.notation)
-	}
-	return n
+	close(m.settled)
+	m.settled = make(chan struct{})
 }

@@ -156,14 +156,20 @@ var errExtraAnswers = errors.New("printed more lines than it was sent requests")
 // ask sends the requests while it reads the answers, and returns how many it
 // has read. After an error the process is of no more use.
 func (p *process) ask(requests []request) (answered int, err error) {
+	p.awaited.Store(p.answered + 1)
 	written := make(chan struct{})
-	go func() {
+	write := func() {
 		defer close(written)
 		for i := range requests {
 			_, _ = p.writer.Write(requests[i].appendTo(p.writer.AvailableBuffer()))
 		}
 		_ = p.writer.Flush() // if it has stopped reading, its output tells more
-	}()
+	}
+	if len(requests) > 1 {
+		go write() // or each side could wait for the other to empty a full pipe
+	} else {
+		write()
+	}
 	defer func() {
 		if err != nil {
 			p.abandon()
@@ -198,7 +204,7 @@ func (p *process) ask(requests []request) (answered int, err error) {
 // gather lets answers pile up, given about how long the rest will take. To wake
 // this process for each one would slow a quick program down by a third.
 func gather(rest time.Duration) {
-	const shortest, longest = 100 * time.Microsecond, time.Millisecond
+	const shortest, longest = 30 * time.Microsecond, time.Millisecond
 	if rest/2 >= shortest {
 		pause(min(rest/2, longest))
 	}

@@ -51,7 +51,7 @@ func (b *bench) pipeRate() {
 
 // besideDEAP turns off the aids to search that the peer lacks, so that both hold the same round robins.
 func (b *bench) besideDEAP() {
-	const population, generations = "100", "20"
+	const population, generations = "100", "10"
 	game := b.gameFile("dilemma", "docs/examples/dilemma.py", "certain = true\nranking = 'points'\nmatch_seconds = 0.0001")
 	deap := []string{b.python(), "internal/tools/bench/peers/dilemma_deap.py", population, generations}
 	evolve := func(workers string) []string {
@@ -59,7 +59,7 @@ func (b *bench) besideDEAP() {
 			"--sample", population, "--archive", "0", "--yardstick", "0", "--niching=false", "--local-search", "0", "--finalists", "1", "--out", b.turnFolder()}
 	}
 	took := b.takeTurns(os.DevNull, evolve("1"), evolve("2"), deap, append(deap, "cached"))
-	b.row("coevolving the Python dilemma, 20 generations of 100, whole command, against DEAP calling the same function, plainly and through a cache",
+	b.row("coevolving the Python dilemma, 10 generations of 100, whole command, against DEAP calling the same function, plainly and through a cache",
 		times(took[2].clock/took[0].clock)+", "+times(took[3].clock/took[0].clock),
 		fmt.Sprintf("%.1f s, charts included, against %.1f and %.1f; %.1f s with two workers; CPU time %.1f s against %.1f and %.1f",
 			took[0].clock, took[2].clock, took[3].clock, took[1].clock, took[0].cpu, took[2].cpu, took[3].cpu))
@@ -80,10 +80,10 @@ type timing struct{ clock, cpu float64 }
 // turnFolder is removed after each turn of takeTurns.
 func (b *bench) turnFolder() string { return filepath.Join(b.scratch, "turn") }
 
-// takeTurns runs commands by turns, from one file to another, and returns the least of five times for each.
+// takeTurns runs commands by turns, from one file to another, and returns the least of three times for each.
 func (b *bench) takeTurns(input string, commands ...[]string) []timing {
 	least := make([]timing, len(commands))
-	for turn := 0; turn < 5*len(commands) && b.err == nil; turn++ {
+	for turn := 0; turn < 3*len(commands) && b.err == nil; turn++ {
 		i := turn % len(commands)
 		if turn == i {
 			least[i] = timing{math.Inf(1), math.Inf(1)}
