@@ -75,7 +75,7 @@ func (r *run[E]) createFolder(opts Options[E]) (*rundir.Dir, error) {
 		Game: r.game.Info.Name, Rules: r.game.Info.Rules, Seed: r.Seed, Settings: settings,
 		FieldLabel: opts.FieldLabel, Contest: opts.Contest, Command: opts.Command,
 	}
-	if r.Require != "" || r.contest != nil || r.model.compares != "" || !r.byTournament() {
+	if r.Require != "" || r.contest != nil || r.model.compares != "" || !r.byTournament() || m.Rules.GameFile != (games.Script{}) {
 		m.Format = rundir.SecondFormat
 	}
 	for _, input := range opts.Inputs {
@@ -110,28 +110,41 @@ func reopen[E any](ctx context.Context, game *games.Capabilities[E], folder *run
 			return nil, nil, folder.DamagedCheckpoint(err)
 		}
 	}
-	return r, saved, r.checkSameGame(folder, saved)
+	err = parallel.Guard(func() error { return r.checkSameGame(ctx, folder, saved) })
+	if parallel.Stopped(ctx, err) {
+		err = mark(ErrResumable, err)
+	}
+	return r, saved, err
 }
 
 // finishIn finishes the run and publishes it in its folder, or saves what there is if ctx ends.
 func (r *run[E]) finishIn(ctx context.Context, folder *rundir.Dir) (*Result[E], error) {
 	r.save = func() error { return mark(ErrResumable, folder.SaveIfDue(r.snapshot)) }
+	stopping, stop := context.WithCancel(ctx)
+	defer stop()
+	r.stopping = stopping
+	var saved *rundir.Checkpoint
 	var result *Result[E]
 	var findings *rundir.Findings
 	err := parallel.Guard(func() (err error) {
 		if result, err = r.finish(ctx); err == nil {
 			findings, err = r.chartData(ctx, result)
 		}
+		if err == nil {
+			saved = r.snapshot() // which plays, and so may fail too
+		}
 		return err
 	})
 	if result == nil || err != nil && !parallel.Stopped(ctx, err) {
-		if r.generation() >= 0 && !errors.Is(err, ErrResumable) {
-			// The game has failed, and may do so again. Then the last checkpoint stands.
+		if stop(); r.generation() >= 0 && !errors.Is(err, ErrResumable) {
+			// The game has failed, and its other methods may too. Then the last checkpoint stands.
 			_ = parallel.Guard(func() error { return folder.SaveStopped(r.snapshot(), formatFinalists(r.game, r.leaders())) })
 		}
 		return nil, mark(ErrResumable, err)
 	}
-	saved := r.snapshot()
+	if err != nil {
+		saved = r.snapshot()
+	}
 	var failure error
 	if saved.Findings = findings; findings != nil {
 		failure = folder.Publish(saved, r.Workers)

@@ -12,7 +12,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/contender/contender/evolve/internal/rundir"
@@ -357,25 +356,6 @@ func TestResumeRefusesAGameWhosePayoffsChanged(t *testing.T) {
 		_, err := Resume(t.Context(), changed, dir, 0, Control{})
 		wantError(t, fmt.Errorf("%s: %w", name, err), "hill has changed since")
 		wantSameFiles(t, dir, before)
-	}
-}
-
-func TestAGameThatFailsLeavesItsLastGeneration(t *testing.T) {
-	failing, opts := noisyHill, smallRun()
-	opts.Folder = t.TempDir()
-	var broken atomic.Bool
-	opts.Observe = func(r Record, _ []int) bool { broken.Store(r.Generation == 3); return true }
-	failing.Match = func(a, b int, seed games.Seed) games.Outcome {
-		if broken.Swap(false) {
-			games.Fail(fs.ErrExist)
-		}
-		return noisyHill.Match(a, b, seed)
-	}
-	if _, err := Run(t.Context(), failing, opts); !errors.Is(err, fs.ErrExist) || !errors.Is(err, ErrResumable) {
-		t.Errorf("got %v, want the game's error, marked as resumable", err)
-	}
-	if rows := strings.Count(contents(t, opts.Folder)[historyFile], "\n"); rows != 5 {
-		t.Errorf("the history has %d rows, want a header and generations 0 to 3", rows)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/evolve/internal/fitness"
 	"github.com/contender/contender/evolve/internal/ga"
+	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/evolve/outlook"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
@@ -37,6 +38,9 @@ type run[E any] struct {
 	observe func(Record, []E) bool
 	// save, if not nil, is called whenever the state has changed.
 	save func() error
+	// stopping ends when a run with a folder is stopped or fails, and probed holds the probes of its last checkpoint.
+	stopping context.Context
+	probed   []rundir.Probe
 
 	// The state changes only when a generation is complete.
 	members   []ga.Member[E] // island after island

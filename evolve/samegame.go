@@ -1,13 +1,16 @@
 package evolve
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/contender/contender/evolve/internal/rundir"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/budget"
+	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/rulefile"
 	"github.com/contender/contender/internal/text"
 )
@@ -20,7 +23,7 @@ const mostProbes = 32
 var probeSeed = games.Seed(0).For("probes")
 
 // probes plays some matches among the population and the field, self-play included.
-func (r *run[E]) probes() []rundir.Probe {
+func (r *run[E]) probes(ctx context.Context) []rundir.Probe {
 	count := budget.Count(budget.Measuring, r.game.Info.MatchCost, 3, mostProbes)
 	rng := probeSeed.Rand()
 	probes := make([]rundir.Probe, count)
@@ -33,9 +36,21 @@ func (r *run[E]) probes() []rundir.Probe {
 		} else if i%4 == 3 {
 			a = r.game.Random(&rng) // an evolved population may have left much of the game behind
 		}
-		probes[i] = probe(r.game, a, b, i)
+		probes[i] = probe(r.game.WithContext(ctx), a, b, i)
 	}
 	return probes
+}
+
+// probesToSave is probes, but a run that is stopping keeps its last ones if new ones fail or
+// are slow. Its game may have died or hung, and that must not cost it any generations.
+func (r *run[E]) probesToSave() []rundir.Probe {
+	ctx, cancel := parallel.Linger(r.stopping, time.Second)
+	defer cancel()
+	err := parallel.Guard(func() error { r.probed = r.probes(ctx); return nil })
+	if err != nil && r.stopping.Err() == nil {
+		parallel.Abort(err)
+	}
+	return r.probed
 }
 
 func probe[E any](game *games.Capabilities[E], a, b E, i int) rundir.Probe {
@@ -62,19 +77,19 @@ func otherGameError(folder *rundir.Dir, info games.Info) error {
 }
 
 // checkSameGame replays the probes of the checkpoint that a run was restored from, if there was one.
-func (r *run[E]) checkSameGame(folder *rundir.Dir, saved *rundir.Checkpoint) error {
+func (r *run[E]) checkSameGame(ctx context.Context, folder *rundir.Dir, saved *rundir.Checkpoint) error {
 	var probes []rundir.Probe
 	if saved != nil {
-		probes = saved.Probes
+		probes, r.probed = saved.Probes, saved.Probes
 	}
 	// Rules under another name are the same only if they also make the same entries.
-	if !r.game.HasRules(folder.Manifest.Rules) && (probes == nil || !slices.Equal(probes, r.probes())) {
+	if !r.game.HasRules(folder.Manifest.Rules) && (probes == nil || !slices.Equal(probes, r.probes(ctx))) {
 		return otherGameError(folder, r.game.Info)
 	}
 	for i, then := range probes {
 		entries, err := parseAll(r.game, then.Entries[:])
 		if err == nil {
-			err = compareProbes(then, probe(r.game, entries[0], entries[1], i))
+			err = compareProbes(then, probe(r.game.WithContext(ctx), entries[0], entries[1], i))
 		}
 		if err != nil {
 			return fmt.Errorf("%s has changed since %s was run: %w; put the old rules back, or start a new run", text.Plain(r.game.Info.Name), folder.Path, err)

@@ -11,7 +11,7 @@ import (
 
 // snapshot returns the run's state as a checkpoint, with entries in their notation.
 func (r *run[E]) snapshot() *rundir.Checkpoint {
-	c := &rundir.Checkpoint{Score: r.scoreName(), MatchScore: matchScoreName(r.game.Info), Traits: traitsOf(r.game), Measuring: r.measuring, Probes: r.probes()}
+	c := &rundir.Checkpoint{Score: r.scoreName(), MatchScore: matchScoreName(r.game.Info), Traits: traitsOf(r.game), Measuring: r.measuring, Probes: r.probesToSave()}
 	for _, m := range r.members {
 		c.Members = append(c.Members, rundir.Member{Entry: r.game.Format(m.Entry), Fitness: m.Fitness, Trials: m.Trials, Age: m.Age})
 	}
