@@ -48,6 +48,9 @@ func TestManualCommandsRun(t *testing.T) {
 		t.Skip("the manual's commands need sh")
 	}
 	eachPage(t, func(t *testing.T, _, page string) {
+		if strings.Contains(page, `"python3"`) && exec.Command("python3", "--version").Run() != nil {
+			t.Skip("this page's game needs python3")
+		}
 		folder := t.TempDir()
 		if err := os.CopyFS(filepath.Join(folder, "docs", "examples"), os.DirFS(filepath.Join(repository, "docs", "examples"))); err != nil {
 			t.Fatal(err)
@@ -93,11 +96,16 @@ func checkQuoted(t *testing.T, quoted, output string) {
 	}
 }
 
-func TestTheGuideQuotesItsScriptWhole(t *testing.T) {
-	page, pageErr := os.ReadFile(filepath.Join(repository, "docs", "twists.md"))
-	script, err := os.ReadFile(filepath.Join(repository, "docs", "examples", "spring-cup.star"))
-	if err != nil || pageErr != nil || !strings.Contains(string(page), string(script)) {
-		t.Errorf("docs/twists.md does not quote spring-cup.star as it is: %v, %v", pageErr, err)
+func TestGuidesQuoteTheirShortExamplesWhole(t *testing.T) {
+	for name, guide := range map[string]string{"spring-cup.star": "twists.md", "dilemma.py": "programs.md", "dilemma.toml": "programs.md"} {
+		page, pageErr := os.ReadFile(filepath.Join(repository, "docs", guide))
+		example, err := os.ReadFile(filepath.Join(repository, "docs", "examples", name))
+		if err != nil || pageErr != nil || !strings.Contains(string(page), string(example)) {
+			t.Errorf("docs/%s does not quote %s as it is: %v, %v", guide, name, pageErr, err)
+		}
+		if lines := strings.Count(string(example), "\n"); lines >= 30 {
+			t.Errorf("%s has %d lines; want under 30", name, lines)
+		}
 	}
 }
 

@@ -28,8 +28,8 @@ func TestLibraryGuideRunsInItsOwnModule(t *testing.T) {
 		t.Fatal("want two games and two programs, commands to set up and to run, and two outputs")
 	}
 	dice, commandLine, essays, calls := blocks["go"][0], blocks["go"][1], blocks["go"][2], blocks["go"][3]
-	if strings.Count(dice, "\n") >= 90 || strings.Count(commandLine[strings.Index(commandLine, "func main"):], "\n") != 3 {
-		t.Error("want a game of under 90 lines, and a main of three")
+	if strings.Count(dice, "\n") >= 30 || strings.Count(commandLine[strings.Index(commandLine, "func main"):], "\n") != 3 {
+		t.Error("want a game of under 30 lines, and a main of three")
 	}
 	top, err := filepath.Abs(repository)
 	if err != nil {
