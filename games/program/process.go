@@ -183,7 +183,7 @@ func (p *process) ask(requests []request) (answered int, err error) {
 		if i == 1 {
 			firstCame = time.Now()
 		} else if i > 1 && p.answers.Buffered() == 0 {
-			gather(time.Since(firstCame) / time.Duration(i-1) * time.Duration(len(requests)-i))
+			gather(time.Since(firstCame)/time.Duration(i-1), len(requests)-i)
 		}
 		line, err := p.answers.ReadSlice('\n')
 		if err != nil || p.late.Load() {
@@ -201,12 +201,13 @@ func (p *process) ask(requests []request) (answered int, err error) {
 	return len(requests), nil
 }
 
-// gather lets answers pile up, given about how long the rest will take. To wake
-// this process for each one would slow a quick program down by a third.
-func gather(rest time.Duration) {
-	const shortest, longest = 30 * time.Microsecond, time.Millisecond
-	if rest/2 >= shortest {
-		pause(min(rest/2, longest))
+// gather lets up to half of the answers that are left pile up, given about how long each takes.
+// To wake this process for every one would cost as much as a quick program's own work.
+func gather(each time.Duration, left int) {
+	const shortest, longest = 30 * time.Microsecond, 5 * time.Millisecond
+	const mostPiled = 500 // which fit in a pipe
+	if wait := each * time.Duration(min(left/2, mostPiled)); wait >= shortest {
+		pause(min(wait, longest))
 	}
 }
 

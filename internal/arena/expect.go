@@ -113,7 +113,7 @@ func ExpectRoundRobin[E any](ctx context.Context, game *games.Capabilities[E], e
 		}
 		return part.mean
 	})
-	totals, err = roundRobin(ctx, NewBatch(ctx, expected, entries, 1), entries, blockSize(len(entries), pairs.cost(entries), budget.Job), pairs.repeats, opts)
+	totals, err = roundRobin(ctx, NewBatch(ctx, expected, entries, 1), entries, blockSize(len(entries), pairs.cost(entries), expected), pairs.repeats, opts)
 	return totals, anySampled.Load(), err
 }
 

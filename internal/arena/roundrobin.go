@@ -18,7 +18,7 @@ func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries
 	defer parallel.Recover(&err)
 	info := game.Info
 	repeats := opts.repeats(info)
-	return roundRobin(ctx, NewBatch(ctx, game, entries, repeats), entries, blockSize(len(entries), MatchCost(game, entries, opts)*float64(repeats), JobCost(game)), repeats, opts)
+	return roundRobin(ctx, NewBatch(ctx, game, entries, repeats), entries, blockSize(len(entries), MatchCost(game, entries, opts)*float64(repeats), game), repeats, opts)
 }
 
 // roundRobin cuts the entries into blocks, which themselves play a round robin:
@@ -88,9 +88,13 @@ func (t turns) finish(round, a, b int) {
 // blockSize returns a power of two, so that blocks start on a vector's boundary.
 // A tile should be worth a job, yet short enough for an interrupt to be prompt,
 // and there should be blocks enough for many cores.
-func blockSize(n int, meetingCost, jobCost float64) int {
+func blockSize[E any](n int, meetingCost float64, game *games.Capabilities[E]) int {
+	blocks := 32.0
+	if game.Pipeliner != nil {
+		blocks = 8 // such a game stands idle between two tiles
+	}
 	side := func(nanoseconds float64) float64 { return math.Sqrt(nanoseconds / meetingCost) }
-	wanted := min(max(side(2*jobCost), float64(n)/32), side(budget.Stretch/2), 2048)
+	wanted := min(max(side(2*JobCost(game)), float64(n)/blocks), side(budget.Stretch/2), 2048)
 	size := 1
 	for float64(2*size) <= wanted {
 		size *= 2
