@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -69,7 +70,7 @@ func (c Areas) check(n int) error {
 // joined returns at most mostParts parts, thinned by averaging so that they still add up.
 func joined(parts []Series) []Series {
 	var groups []Series
-	for members := range slices.Chunk(parts, int(roundStep(max(1, float64(len(parts))/mostParts)))) {
+	for members := range slices.Chunk(parts, int(stats.RoundStep(max(1, float64(len(parts))/mostParts)))) {
 		group := Series{Name: members[0].Name, Y: averaged(members[0].Y, detail)}
 		for _, member := range members[1:] {
 			group.Name = members[0].Name + " to " + member.Name

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/contender/contender/internal/stats"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -164,7 +165,7 @@ func (c HeatMap) writeValues(frame draw.Canvas, p page, colours scale) {
 	} else if colours.percent {
 		step = min(step, 0.01)
 	}
-	step = math.Pow10(magnitude(step))
+	step = math.Pow10(stats.Magnitude(step))
 	letters := p.lettering(9, ink)
 	widest := letters.widest([]string{colours.label(colours.low, step), colours.label(colours.high, step)})
 	if frame.Size().X < (widest+4)*vg.Length(columns) || frame.Size().Y < lineHeight*vg.Length(rows) {

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/contender/contender/internal/stats"
 )
 
 const (
@@ -35,11 +37,11 @@ func (s scale) logPlace(v float64) float64 {
 // logTicks returns 1, 2 and 5 times the powers of ten if there is room, and otherwise all the powers or some.
 func (s scale) logTicks(parts int) (ticks []plot.Tick) {
 	decades := math.Log10(s.high) - math.Log10(s.low)
-	multiples, stride := []float64{1}, int(roundStep(max(1, decades/float64(parts))))
+	multiples, stride := []float64{1}, int(stats.RoundStep(max(1, decades/float64(parts))))
 	if decades < 2 || 3*decades <= float64(parts) {
 		multiples = []float64{1, 2, 5}
 	}
-	for power := magnitude(s.low); power <= magnitude(s.high); power++ {
+	for power := stats.Magnitude(s.low); power <= stats.Magnitude(s.high); power++ {
 		for _, multiple := range multiples {
 			unit := math.Pow10(power)
 			v := multiple * unit

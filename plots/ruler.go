@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/contender/contender/internal/stats"
 )
 
 // A ruler is an axis ready to draw.
@@ -80,7 +82,7 @@ func (c categories) ticks(letters lettering, length, pitch, room vg.Length) []pl
 	if c.count == 0 {
 		return nil
 	}
-	stride := int(roundStep(max(1, float64(pitch/length)*float64(c.count))))
+	stride := int(stats.RoundStep(max(1, float64(pitch/length)*float64(c.count))))
 	first := 0
 	if c.name(0) == "1" && c.numbered() && 2*stride <= c.count {
 		first = stride - 1 // 5, 10, 15 rather than 1, 6, 11

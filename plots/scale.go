@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+
+	"github.com/contender/contender/internal/stats"
 )
 
 // known reports whether v can be drawn. The bound leaves room to add values up.
@@ -121,7 +123,7 @@ func (s scale) ticks(parts int) []plot.Tick {
 	if s.log && s.high >= logTicksFrom*s.low {
 		return s.logTicks(max(parts, 3))
 	}
-	step := roundStep((s.high - s.low) / (float64(max(parts, 3)) + 0.5))
+	step := stats.RoundStep((s.high - s.low) / (float64(max(parts, 3)) + 0.5))
 	if s.whole {
 		step = max(step, 1)
 	}
@@ -137,20 +139,6 @@ func (s scale) tick(v, step float64) plot.Tick {
 	return plot.Tick{Value: min(max(s.place(v), 0), 1), Label: s.label(v, step)}
 }
 
-// roundStep returns the least of 1, 2 and 5 times a power of ten that is at least step.
-func roundStep(step float64) float64 {
-	power := math.Pow10(magnitude(step))
-	for _, multiple := range []float64{1, 2, 5} {
-		if multiple*power >= step*(1-1e-9) {
-			return multiple * power
-		}
-	}
-	return 10 * power
-}
-
-// magnitude returns the power of ten of the first digit of v, which is positive.
-func magnitude(v float64) int { return int(math.Floor(math.Log10(v) + 1e-9)) }
-
 // label writes v with the digits that tell it from a value one step away.
 func (s scale) label(v, step float64) string {
 	unit := ""
@@ -163,9 +151,9 @@ func (s scale) label(v, step float64) string {
 	case size < step/2:
 		return "0" + unit
 	case max(-s.low, s.high) >= 1e10, step < 1e-6*(1-1e-9):
-		digits = strconv.FormatFloat(size, 'e', max(magnitude(size)-magnitude(step), 0), 64)
+		digits = strconv.FormatFloat(size, 'e', max(stats.Magnitude(size)-stats.Magnitude(step), 0), 64)
 	default:
-		digits = grouped(strconv.FormatFloat(size, 'f', max(-magnitude(step), 0), 64))
+		digits = grouped(strconv.FormatFloat(size, 'f', max(-stats.Magnitude(step), 0), 64))
 	}
 	if v < 0 {
 		digits = "−" + digits
