@@ -50,6 +50,7 @@ type Capabilities[E any] struct {
 	Profiler    Profiler[E]
 	Normaliser  Normaliser[E]
 	Tracer      Tracer[E]
+	PartScorer  PartScorer[E]
 	Adviser     Adviser[E]
 	Analyser    Analyser
 	RuleCharter RuleCharter
@@ -91,6 +92,7 @@ func CapabilitiesOf[E any](game Game[E]) *Capabilities[E] {
 	c.Profiler, _ = game.(Profiler[E])
 	c.Normaliser, _ = game.(Normaliser[E])
 	c.Tracer, _ = game.(Tracer[E])
+	c.PartScorer, _ = game.(PartScorer[E])
 	c.Adviser, _ = game.(Adviser[E])
 	c.Analyser, _ = game.(Analyser)
 	c.RuleCharter, _ = game.(RuleCharter)

@@ -14,8 +14,8 @@
 //   - Searching: [Neighbourer], [Improver], [Measurer], [OperatorSet],
 //     [Screener], [Enumerator], [Sifter], [Prover], [Replier], [Mixer], [Coarsener],
 //     [CrowdModeller], [Adapter].
-//   - Explaining: [Profiler], [Normaliser], [Tracer], [Adviser], [Analyser],
-//     [RuleCharter].
+//   - Explaining: [Profiler], [Normaliser], [Tracer], [PartScorer], [Adviser],
+//     [Analyser], [RuleCharter].
 //   - Reading entries: [PlayerNamer], [Resizer].
 //   - Holding resources: [io.Closer].
 //

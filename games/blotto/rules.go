@@ -117,6 +117,7 @@ var (
 	_ games.Replier[Entry]     = (*game)(nil)
 	_ games.Profiler[Entry]    = (*game)(nil)
 	_ games.Tracer[Entry]      = (*game)(nil)
+	_ games.PartScorer[Entry]  = (*game)(nil)
 	_ games.Resizer            = (*game)(nil)
 )
 

@@ -33,6 +33,7 @@ var (
 	_ games.Enumerator[Entry]  = (*scripted)(nil)
 	_ games.Sifter[Entry]      = (*scripted)(nil)
 	_ games.Adapter[Entry]     = (*scripted)(nil)
+	_ games.PartScorer[Entry]  = (*scripted)(nil)
 	_ games.Resizer            = (*scripted)(nil)
 )
 

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,6 +22,36 @@ func (r *reader[E]) mergeDivisions() {
 		seen[key] = true
 		return repeated
 	})
+}
+
+// dropLate rejects the entrants who missed the deadline.
+func (r *reader[E]) dropLate() error {
+	deadline, err := people.ParseDeadline(r.file.options.Deadline)
+	if err != nil {
+		return err
+	} else if !r.scan.Timed() {
+		return errors.New("Options.Deadline needs a column of timestamps, and none was found; give it the heading Timestamp")
+	}
+	late, err := deadline.Missed(r.senders)
+	if err != nil {
+		return err
+	}
+	kept := 0
+	for i, sender := range r.senders {
+		if late[i] {
+			r.Rejected = append(r.Rejected, Rejection{sender.Line, "sent after the deadline, at " + text.Plain(sender.Shown()), r.Entrants[i].Name, true})
+			continue
+		} else if sender.Time == "" {
+			r.scan.Warnings.Add("has no timestamp, and is taken to be on time", sender.Line)
+		}
+		r.Entrants[kept], r.senders[kept] = r.Entrants[i], sender
+		kept++
+	}
+	if r.Entrants, r.senders = r.Entrants[:kept], r.senders[:kept]; kept == 0 {
+		return fmt.Errorf("every valid entry was sent after the deadline, %s", text.Quote(r.file.options.Deadline))
+	}
+	slices.SortStableFunc(r.Rejected, func(a, b Rejection) int { return a.Line - b.Line })
+	return nil
 }
 
 // keepLatest keeps each person's latest valid row.
@@ -70,7 +101,7 @@ func (r *reader[E]) nameEveryone() {
 	named := false
 	for i := range r.Entrants {
 		if e := &r.Entrants[i]; e.Name == "" {
-			e.Name = "line " + strconv.Itoa(e.Line)
+			e.Name = lineName(e.Line)
 		} else {
 			named = true
 		}

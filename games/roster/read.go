@@ -39,7 +39,7 @@ type reader[E any] struct {
 	parsed  E        // the last entry parsed
 	plan    infer.Plan
 	scan    *infer.Scan
-	senders []people.Submission // one for each entrant, if only the latest are kept
+	senders []people.Submission // one for each entrant, if the options need them
 }
 
 func (r *reader[E]) read() (err error) {
@@ -49,15 +49,20 @@ func (r *reader[E]) read() (err error) {
 	}
 	lines := max(strings.Count(r.file.raw, "\n"), strings.Count(r.file.raw, "\r")) + 1
 	r.Entrants = make([]Entrant[E], 0, r.plan.ExpectedRows(lines))
-	if r.scan, err = r.plan.Scan(options.Keep != KeepAll, r.accept); err != nil {
+	if r.scan, err = r.plan.Scan(options.needsSenders(), r.accept); err != nil {
 		return err
 	}
 	for _, rejection := range r.scan.Rejected {
-		r.Rejected = append(r.Rejected, Rejection(rejection))
+		r.Rejected = append(r.Rejected, Rejection{Line: rejection.Line, Reason: rejection.Reason, Name: rejection.Name})
 	}
 	r.dropAverages()
 	if err := r.checkRejected(); err != nil {
 		return err
+	}
+	if options.Deadline != "" {
+		if err := r.dropLate(); err != nil {
+			return err
+		}
 	}
 	if r.scan.ByDivision {
 		r.mergeDivisions()
@@ -104,7 +109,7 @@ func (r *reader[E]) accept(row infer.Record) {
 		entrant.Name = r.playerName(r.game.Format(r.parsed))
 	}
 	r.Entrants = append(r.Entrants, entrant)
-	if r.file.options.Keep != KeepAll {
+	if r.file.options.needsSenders() {
 		r.senders = append(r.senders, row.Submission)
 	}
 }

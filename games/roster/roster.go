@@ -6,7 +6,12 @@
 // different entries, Read stops and names the [Options] field that settles it.
 package roster
 
-import "github.com/contender/contender/games/roster/internal/infer"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/contender/contender/games/roster/internal/infer"
+)
 
 // Options settle what a file leaves open. The zero value works everything out.
 type Options struct {
@@ -25,9 +30,14 @@ type Options struct {
 	Decimal byte
 	// Keep chooses among one person's entries.
 	Keep Keep
+	// Deadline leaves out the rows with a later timestamp, before Keep chooses. It is a date,
+	// for the end of that day, or a date and a time. Without a zone it is in the timestamps' own.
+	Deadline string
 	// Strict makes an invalid row an error.
 	Strict bool
 }
+
+func (o Options) needsSenders() bool { return o.Keep != KeepAll || o.Deadline != "" }
 
 func (o Options) layout() infer.Options {
 	return infer.Options{Columns: o.Columns, NameColumn: o.NameColumn, Header: o.Header, Decimal: o.Decimal}
@@ -48,7 +58,7 @@ const (
 type Roster[E any] struct {
 	// Entrants are the valid rows, in the file's order. There is at least one.
 	Entrants []Entrant[E]
-	// Rejected are the invalid rows, in the file's order.
+	// Rejected are the invalid and late rows, in the file's order.
 	Rejected []Rejection
 	// Layout says in one line how the file was read. Like each note, it starts with the file's name.
 	Layout string
@@ -70,10 +80,24 @@ type Entrant[E any] struct {
 	Team string
 }
 
-// A Rejection is an invalid row.
+// NameApartFrom returns the name, or the line's if the name would give away an entry's notation, as a built-in player's does.
+func (e *Entrant[E]) NameApartFrom(notation string) string {
+	if strings.HasPrefix(e.Name+" (", notation+" (") {
+		return lineName(e.Line)
+	}
+	return e.Name
+}
+
+func lineName(line int) string { return "line " + strconv.Itoa(line) }
+
+// A Rejection is a row that is left out.
 type Rejection struct {
 	Line   int    `json:"line"`
 	Reason string `json:"reason"`
+	// Name is whose row it is, if the row says.
+	Name string `json:"name"`
+	// Late says that the row is valid, but was sent after [Options].Deadline.
+	Late bool `json:"late,omitempty"`
 }
 
 // Entries returns the entrants' entries.

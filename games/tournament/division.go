@@ -54,7 +54,7 @@ func divide[E any](entrants []roster.Entrant[E], requested []Division) (members 
 	for i, e := range entrants {
 		if e.Size >= miniSize {
 			reason := fmt.Sprintf("%s has size %d, and the largest division, mini, is for sizes under %d", text.Quote(e.Name), e.Size, miniSize)
-			leftOut = append(leftOut, roster.Rejection{Line: e.Line, Reason: reason})
+			leftOut = append(leftOut, roster.Rejection{Line: e.Line, Name: e.Name, Reason: reason})
 			continue
 		}
 		join := func(d Division) { members[d] = append(members[d], i) }

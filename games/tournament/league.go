@@ -24,6 +24,9 @@ func (c *contest[E]) league(ctx context.Context, result *Result) error {
 	}
 	result.Rejected = append(result.Rejected, leftOut...)
 	result.RankedBy = "rating"
+	if c.Pairings > 0 {
+		result.Pairings = &Pairings{Counted: "score"}
+	}
 	parts := progress.Func(c.Progress).Split(1, meleeSize-1)
 	if result.Standings, err = c.playDivisions(ctx, oneOnOne, members, result, parts[0]); err != nil {
 		return err
@@ -54,9 +57,12 @@ func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members
 			}
 			continue
 		}
-		standings, err := c.playDivision(ctx, kind, name, entrants, result, parts[d])
+		standings, pairings, err := c.playDivision(ctx, kind, name, entrants, result, parts[d])
 		if err != nil {
 			return nil, err
+		} else if pairings != nil {
+			byRow(pairings, standings, len(all))
+			result.Pairings.List = append(result.Pairings.List, pairings...)
 		}
 		for k := range standings {
 			standings[k].Promoted = slices.Contains(promoted[name], standings[k].entrant)
@@ -71,9 +77,9 @@ func (c *contest[E]) playDivisions(ctx context.Context, kind leagueKind, members
 	return all, nil
 }
 
-// playDivision returns a division's standings. It adds to the result those of
-// its battles that are one on one and are to be kept.
-func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, result *Result, report progress.Func) ([]Standing, error) {
+// playDivision returns a division's standings, and the pairings of entrants that there is room for.
+// It adds to the result those of its battles that are one on one and are to be kept.
+func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Division, entrants []int, result *Result, report progress.Func) ([]Standing, []Pairing, error) {
 	d := division[E]{c.referee, kind, name, pick(c.entries, entrants), nil}
 	if name == Femto {
 		for _, i := range entrants {
@@ -85,10 +91,20 @@ func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Div
 		result.Battles = slices.Grow(result.Battles, c.Seasons*(len(entrants)+1)/2)
 	}
 	records := make([]games.Outcome, len(entrants))
+	var pairings []Pairing
 	rater, err := d.play(ctx, report, func(season int, f *fixture) {
 		records[f.a].Add(f.outcome)
 		records[f.b].Add(f.outcome.Flip())
-		if a, b := entrants[f.a], entrants[f.b]; keepAll || kind == oneOnOne && (a == c.followed || b == c.followed) {
+		a, b := entrants[f.a], entrants[f.b]
+		switch {
+		case kind != oneOnOne || c.Pairings == 0:
+		case len(result.Pairings.List)+len(pairings) < c.Pairings:
+			pairings = append(pairings, scoredPairing(a, b, f.outcome.Points[0], f.outcome.Points[1]))
+			pairings[len(pairings)-1].Season = season
+		default:
+			result.Pairings.Omitted = "The league is large, so only its first battles are listed."
+		}
+		if keepAll || kind == oneOnOne && (a == c.followed || b == c.followed) {
 			result.Battles = append(result.Battles, Battle{
 				Division: name, Season: season, A: c.name(a), B: c.name(b),
 				ScoreA: f.outcome.Points[0], ScoreB: f.outcome.Points[1], seed: f.seed,
@@ -96,7 +112,7 @@ func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Div
 		}
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	standings := make([]Standing, len(entrants))
 	for k, i := range entrants {
@@ -105,5 +121,5 @@ func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Div
 		standings[k].Points = roundedPoints(records[k])
 	}
 	rank(standings, true)
-	return standings, nil
+	return standings, pairings, nil
 }

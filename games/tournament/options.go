@@ -77,6 +77,9 @@ type Options struct {
 	// does not grow with the seasons.
 	OmitBattles bool
 
+	// Tiebreaks part equal scores in RoundRobin and Team. Each is for those whom the earlier ones leave tied.
+	Tiebreaks []Tiebreak
+
 	// Odds asks a RoundRobin for each entrant's [Odds].
 	Odds bool
 	// Replays is how often the tournament is played again for them. The default
@@ -86,6 +89,13 @@ type Options struct {
 	// HeadToHead is the most entrants, from the top, in the result's
 	// [HeadToHead]. Test and League, in which not every pair meets, have none.
 	HeadToHead int
+	// Pairings is about the most meetings to list in the result's [Pairings].
+	Pairings int
+
+	// Title names the event.
+	Title string
+	// HideEntries keeps the entries, and all that is quoted from rejected rows, out of the result.
+	HideEntries bool
 
 	// Workers is the goroutines to use, by default one per core. It changes no result.
 	Workers int
@@ -105,6 +115,8 @@ func (o Options) Check() error {
 		checkSize("Options.Seasons", o.Seasons, limit.Seasons),
 		checkSize("Options.Replays", o.Replays, limit.Repeats),
 		checkSize("a head-to-head table's size", o.HeadToHead, limit.HeadToHead),
+		checkSize("the number of pairings to list", o.Pairings, limit.Entries),
+		schedule.takes("Options.Tiebreaks", len(o.Tiebreaks) > 0, RoundRobin, Team),
 		// Standard scoring is what the other schedules do anyway.
 		schedule.takes("Options.Scoring=aggressive", o.Scoring == Aggressive, Complete, Basic, Test, Team),
 		schedule.takes("Options.Groups", o.Groups != 0, Complete, Basic, Test),
@@ -115,6 +127,9 @@ func (o Options) Check() error {
 	}
 	for _, division := range o.Divisions {
 		faults = append(faults, known("optional division", division, Haiku, Sonnet, Femto))
+	}
+	for _, tiebreak := range o.Tiebreaks {
+		faults = append(faults, known("tiebreak", tiebreak, tiebreaks...))
 	}
 	if schedule == Test && o.Subject == "" {
 		faults = append(faults, errors.New("the test schedule needs Options.Subject, the name of the entrant under test"))

@@ -55,7 +55,10 @@ func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster
 	if err != nil {
 		return nil, err
 	}
-	c.Odds, c.HeadToHead, c.OmitBattles = false, 0, true
+	c.Odds, c.HeadToHead, c.Pairings, c.OmitBattles = false, 0, 0, true
+	if c.HideEntries {
+		traces = 0
+	}
 	r := &replay[E]{contest: c, traces: traces}
 	if c.Schedule == Team {
 		return r.teams(ctx, a, b)
@@ -146,7 +149,7 @@ func (r *replay[E]) duel(sides [2]int) error {
 }
 
 func (r *replay[E]) teams(ctx context.Context, a, b string) (*Meeting, error) {
-	teams, _, err := formTeams(r.field)
+	teams, _, err := r.formTeams()
 	if err != nil {
 		return nil, err
 	}
@@ -239,7 +242,9 @@ func tell[E, Side any](r *replay[E], game *games.Capabilities[Side], seats [2]Si
 }
 
 func (r *replay[E]) finish() *Meeting {
-	r.meeting.Record = recordOf(r.total)
+	if r.meeting.Record = recordOf(r.total); r.HideEntries {
+		r.meeting.Entries = [2]string{}
+	}
 	return &r.meeting
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
@@ -14,15 +15,18 @@ import (
 // A Result is a finished tournament, with the settings that repeat it. Fields
 // that its schedule does not use are zero, and are left out of its JSON.
 type Result struct {
-	Game      string           `json:"game"`
-	Rules     games.RuleChoice `json:"rules"`
-	Seed      games.Seed       `json:"seed"`
-	Schedule  Schedule         `json:"schedule"`
-	Scoring   Scoring          `json:"scoring,omitempty"`
-	Repeats   int              `json:"repeats"`
-	Groups    int              `json:"groups,omitempty"`
-	Seasons   int              `json:"seasons,omitempty"`
-	Divisions []Division       `json:"divisions,omitempty"`
+	Title         string           `json:"title,omitempty"`
+	Game          string           `json:"game"`
+	Rules         games.RuleChoice `json:"rules"`
+	Seed          games.Seed       `json:"seed"`
+	Schedule      Schedule         `json:"schedule"`
+	Scoring       Scoring          `json:"scoring,omitempty"`
+	Repeats       int              `json:"repeats"`
+	Groups        int              `json:"groups,omitempty"`
+	Seasons       int              `json:"seasons,omitempty"`
+	Divisions     []Division       `json:"divisions,omitempty"`
+	Tiebreaks     []Tiebreak       `json:"tiebreaks,omitempty"`
+	EntriesHidden bool             `json:"entries_hidden,omitempty"`
 	// RankedBy says what a standing's Score is, such as "wins + ties/2".
 	RankedBy string `json:"ranked_by"`
 	// PlayedBy names what played the matches, in a game with a choice, such as hockey's "fast coach".
@@ -38,6 +42,7 @@ type Result struct {
 	Battles    []Battle    `json:"battles,omitempty"`
 	Subject    *Subject    `json:"subject,omitempty"`
 	HeadToHead *HeadToHead `json:"head_to_head,omitempty"`
+	Pairings   *Pairings   `json:"-"`
 
 	// OddsMethod says whether the expected scores are exact or sampled.
 	OddsMethod string `json:"odds_method,omitempty"`
@@ -54,18 +59,20 @@ type Result struct {
 // A Standing is how one entrant, or one team, did.
 type Standing struct {
 	Division Division `json:"division,omitempty"`
-	// Place counts from 1. Equal scores share a place, except in Complete and
-	// Basic, where the earlier entrant goes first.
+	// Place counts from 1. Equal scores share a place unless a tiebreak parts them,
+	// except in Complete and Basic, where the earlier entrant goes first.
 	Place int    `json:"place"`
 	Name  string `json:"name"`
 	// Entry is in canonical notation. A team's is its two entries, joined by " + ".
-	Entry string `json:"entry"`
+	Entry string `json:"entry,omitempty"`
 	// Members are the names in a team, and Entries their entries.
 	Members []string `json:"members,omitempty"`
 	Entries []string `json:"entries,omitempty"`
 
 	Record
 	Score float64 `json:"score"`
+	// Tiebreak is the last that parted it from others with its score.
+	Tiebreak Tiebreak `json:"tiebreak,omitempty"`
 	// PerMatch is Score's mean per match, in a round robin that ranks by points or net points.
 	PerMatch *float64 `json:"per_match,omitempty"`
 
@@ -73,7 +80,7 @@ type Standing struct {
 	Promoted bool `json:"promoted,omitempty"`
 	// Played is the battles of a league, or the groups of a test, that Score is a mean over.
 	Played int `json:"played,omitempty"`
-	// Points are those for and against: in a round robin that ranks by net
+	// Points are those for and against: in a round robin of a game that has
 	// points, and in a league, where they are the sums of its battles' scores.
 	Points *[2]float64 `json:"points,omitempty"`
 	Stages *Stages     `json:"stages,omitempty"`
@@ -210,5 +217,5 @@ func (r *Result) Summary() string {
 	if r.PlayedBy != "" {
 		played += ", with the " + r.PlayedBy
 	}
-	return played + "; ranked by " + r.RankedBy + "."
+	return played + "; ranked by " + strings.Join(append([]string{r.RankedBy}, spell(r.Tiebreaks)...), ", then ") + "."
 }

@@ -1,19 +1,25 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/payoff"
 	"github.com/contender/contender/internal/arena"
+	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/progress"
 	"github.com/contender/contender/internal/stats"
 )
 
 func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	n, ranking := len(c.entries), c.game.Info.Ranking
-	parts := progress.Func(c.Progress).Split(pairs(n)*c.meetingCost(), c.oddsCost(), c.headToHeadCost(n))
+	parts := progress.Func(c.Progress).Split(pairs(n)*c.meetingCost(), c.oddsCost(), c.finishCost(n))
 	totals, err := arena.RoundRobin(ctx, c.game, c.entries, c.arena(parts[0]))
+	if err != nil {
+		return err
+	}
+	hasPoints, err := c.fillPoints(ctx, totals)
 	if err != nil {
 		return err
 	}
@@ -24,7 +30,7 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 		if c.ranksByPoints() {
 			result.Standings[i].PerMatch = new(stats.RoundScore(ranking.Score(total) / (float64(n-1) * float64(c.Repeats))))
 		}
-		if ranking == games.ByNetPoints {
+		if hasPoints {
 			result.Standings[i].Points = roundedPoints(total)
 		}
 	}
@@ -34,7 +40,21 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 		}
 	}
 	rank(result.Standings, true)
-	return addHeadToHead(ctx, result, scoredRoundRobin[E]{c.game, c.entries, ranking.Score}, c.Options, parts[2])
+	played := scoredRoundRobin[E]{c.game, c.entries, ranking.Score}
+	if err := played.finish(ctx, result, c.hasPoints(), c.Options, parts[2]); err != nil || result.Pairings == nil {
+		return err
+	}
+	if result.Pairings.Counted = result.RankedBy; c.hasPoints() {
+		result.Pairings.Counted = cmp.Or(c.game.Info.Points, "points")
+	}
+	shown := make([]E, min(n, limit.PageRows))
+	for row := range shown {
+		shown[row] = c.entries[result.Standings[row].entrant]
+	}
+	if parts, ok := c.parts(shown); ok && !c.HideEntries {
+		result.Pairings.Parts = &parts
+	}
+	return nil
 }
 
 // A scoredRoundRobin is a round robin that has been played, or will be: who is in it, at
@@ -56,6 +76,22 @@ func (c scoredRoundRobin[E]) meet(i, j int, opts Options) games.Outcome {
 // scores returns both sides' scores for a meeting.
 func (c scoredRoundRobin[E]) scores(o games.Outcome) (mine, theirs float64) {
 	return stats.RoundScore(c.score(o)), stats.RoundScore(c.score(o.Flip()))
+}
+
+func (c scoredRoundRobin[E]) meetingCost(opts Options) float64 {
+	return c.game.Info.MatchCost * float64(opts.Repeats)
+}
+
+// finish breaks the ties of ranked standings, and adds the meetings that the options ask for.
+func (c scoredRoundRobin[E]) finish(ctx context.Context, result *Result, points bool, opts Options, report progress.Func) error {
+	if err := c.breakTies(ctx, result.Standings, opts.Tiebreaks, opts); err != nil {
+		return err
+	}
+	parts := report.Split(opts.replayedPairs(len(result.Standings)))
+	if err := addHeadToHead(ctx, result, c, opts, parts[0]); err != nil {
+		return err
+	}
+	return c.addPairings(ctx, result, points, opts, parts[1])
 }
 
 // addHeadToHead plays the leaders' meetings again. Keeping every meeting until
@@ -80,6 +116,12 @@ func addHeadToHead[E any](ctx context.Context, result *Result, played scoredRoun
 	return err
 }
 
-func (r *referee[E]) headToHeadCost(n int) float64 {
-	return pairs(min(r.HeadToHead, n)) * r.meetingCost()
+// replayedPairs counts the meetings that finish plays again.
+func (o Options) replayedPairs(n int) (headToHead, pairings float64) {
+	return pairs(min(o.HeadToHead, n)), min(pairs(n), float64(o.Pairings))
+}
+
+func (r *referee[E]) finishCost(n int) float64 {
+	headToHead, pairings := r.replayedPairs(n)
+	return (headToHead + pairings) * r.meetingCost()
 }

@@ -19,7 +19,7 @@ func (c *contest[E]) staged(ctx context.Context, result *Result) error {
 	if c.game.GroupPlayer != nil {
 		recordsCost = pairs(n) * c.meetingCost()
 	}
-	parts := progress.Func(c.Progress).Split(c.openingCost(n)+c.circleCost(n), recordsCost, c.headToHeadCost(n))
+	parts := progress.Func(c.Progress).Split(c.openingCost(n)+c.circleCost(n), recordsCost, c.finishCost(n))
 	stages, records, err := c.playStages(ctx, c.entries, parts[0])
 	if err == nil && c.game.GroupPlayer != nil {
 		// The game's own verdicts on the same duels.
@@ -39,7 +39,7 @@ func (c *contest[E]) staged(ctx context.Context, result *Result) error {
 	}
 	rank(result.Standings, false)
 	result.noteTooFewForGroups(n)
-	return addHeadToHead(ctx, result, c.duels(c.entries), c.Options, parts[2])
+	return c.duels(c.entries).finish(ctx, result, false, c.Options, parts[2])
 }
 
 func (r *Result) noteTooFewForGroups(n int) {

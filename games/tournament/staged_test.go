@@ -237,7 +237,7 @@ func TestFormingTeams(t *testing.T) {
 	if s := result.Standings; len(s) != 2 || s[0].Name != "Blue" || s[0].Entry != "1 + 5" || !slices.Equal(s[1].Members, []string{"a", "d"}) {
 		t.Errorf("standings %+v", s)
 	}
-	want := []roster.Rejection{{Line: 4, Reason: `"c" is the only valid entry of team "Solo"`}, {Line: 6, Reason: `"e" has no team`}}
+	want := []roster.Rejection{{Line: 4, Name: "c", Reason: `"c" is the only valid entry of team "Solo"`}, {Line: 6, Name: "e", Reason: `"e" has no team`}}
 	if !slices.Equal(result.Rejected, want) {
 		t.Errorf("rejected %v", result.Rejected)
 	}

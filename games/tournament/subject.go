@@ -45,7 +45,15 @@ func (c *contest[E]) test(ctx context.Context, result *Result) error {
 		}
 	}
 	result.Subject.ShareWon = records[subject].Wins / records[subject].Matches()
-	c.rankTest(result, records, tallies)
+	if c.rankTest(result, records, tallies); c.Pairings > 0 {
+		result.Pairings = &Pairings{Counted: "score", Omitted: "In a test, only the subject duels."}
+		for i := range n {
+			if i != subject {
+				result.Pairings.List = append(result.Pairings.List, scoredPairing(subject, i, scores[i][0], scores[i][1]))
+			}
+		}
+		byRow(result.Pairings.List, result.Standings, 0)
+	}
 	return nil
 }
 

@@ -106,7 +106,9 @@ func (r *Result) standingsTable(title string, standings []Standing) games.Sectio
 	} else {
 		add("name", nameCell)
 	}
-	add("entry", func(s *Standing) string { return s.Entry })
+	if !r.EntriesHidden {
+		add("entry", func(s *Standing) string { return s.Entry })
+	}
 	add("wins", func(s *Standing) string { return number(s.Wins) })
 	add("ties", func(s *Standing) string { return number(s.Ties) })
 	add("losses", func(s *Standing) string { return number(s.Losses) })
@@ -146,6 +148,9 @@ func (r *Result) scoreColumns(standings []Standing) []column[Standing] {
 	if len(standings) > 0 && standings[0].PerMatch != nil {
 		columns = append(columns, column[Standing]{"per match", func(s *Standing) string { return text.Fitness(*s.PerMatch, 0) }})
 	}
+	if len(r.Tiebreaks) > 0 {
+		columns = append(columns, column[Standing]{"tiebreak", func(s *Standing) string { return string(s.Tiebreak) }})
+	}
 	if r.OddsMethod != "" {
 		columns = append(columns, []column[Standing]{
 			{"expected", func(s *Standing) string { return fixed(s.Odds.Expected) }},
@@ -163,7 +168,9 @@ func rowPerMember(teams []Standing) []Standing {
 	for _, team := range teams {
 		for m := range team.Members {
 			row := team
-			row.Members, row.Entry = team.Members[m:m+1], team.Entries[m]
+			if row.Members = team.Members[m : m+1]; team.Entries != nil {
+				row.Entry = team.Entries[m]
+			}
 			rows = append(rows, row)
 		}
 	}

@@ -22,12 +22,12 @@ type team struct {
 
 // teams plays the Team schedule.
 func (c *contest[E]) teams(ctx context.Context, result *Result) error {
-	teams, leftOut, err := formTeams(c.field)
+	teams, leftOut, err := c.formTeams()
 	if err != nil {
 		return err
 	}
 	bouts := c.teamRoundRobin(teams)
-	parts := progress.Func(c.Progress).Split(pairs(len(teams))*c.meetingCost(), c.headToHeadCost(len(teams)))
+	parts := progress.Func(c.Progress).Split(pairs(len(teams))*c.meetingCost(), c.finishCost(len(teams)))
 	totals, err := arena.RoundRobin(ctx, bouts.game, bouts.entries, c.arena(parts[0]))
 	if err != nil {
 		return err
@@ -49,16 +49,16 @@ func (c *contest[E]) teams(ctx context.Context, result *Result) error {
 		result.Standings = append(result.Standings, standing)
 	}
 	rank(result.Standings, true)
-	return addHeadToHead(ctx, result, bouts, c.Options, parts[1])
+	return bouts.finish(ctx, result, false, c.Options, parts[1])
 }
 
 // formTeams returns the teams that the roster names, or else its rows two by
 // two, and the entrants who have no team-mate.
-func formTeams[E any](field *roster.Roster[E]) (teams []team, leftOut []roster.Rejection, err error) {
-	if slices.ContainsFunc(field.Entrants, func(e roster.Entrant[E]) bool { return e.Team != "" }) {
-		teams, leftOut, err = namedTeams(field.Entrants)
+func (c *contest[E]) formTeams() (teams []team, leftOut []roster.Rejection, err error) {
+	if slices.ContainsFunc(c.field.Entrants, func(e roster.Entrant[E]) bool { return e.Team != "" }) {
+		teams, leftOut, err = namedTeams(c.field.Entrants)
 	} else {
-		teams, err = consecutiveTeams(field)
+		teams, err = c.consecutiveTeams()
 	}
 	if err == nil && len(teams) < 2 {
 		err = fmt.Errorf("the team schedule needs at least 2 teams of two, not %d", len(teams))
@@ -66,9 +66,9 @@ func formTeams[E any](field *roster.Roster[E]) (teams []team, leftOut []roster.R
 	return teams, leftOut, err
 }
 
-func consecutiveTeams[E any](field *roster.Roster[E]) ([]team, error) {
+func (c *contest[E]) consecutiveTeams() ([]team, error) {
 	const mend = `a "team" column`
-	entrants := field.Entrants
+	field, entrants := c.field, c.field.Entrants
 	// A skipped row would give everyone below it the wrong team-mate.
 	if len(field.Rejected) > 0 && field.Rejected[0].Line < entrants[len(entrants)-1].Line {
 		bad := field.Rejected[0]
@@ -80,7 +80,7 @@ func consecutiveTeams[E any](field *roster.Roster[E]) ([]team, error) {
 	}
 	teams := make([]team, len(entrants)/2)
 	for t := range teams {
-		teams[t] = team{entrants[2*t].Name + " & " + entrants[2*t+1].Name, []int{2 * t, 2*t + 1}}
+		teams[t] = team{c.name(2*t) + " & " + c.name(2*t+1), []int{2 * t, 2*t + 1}}
 	}
 	return teams, nil
 }
@@ -89,7 +89,7 @@ func namedTeams[E any](entrants []roster.Entrant[E]) (teams []team, leftOut []ro
 	index := map[string]int{}
 	for i, e := range entrants {
 		if e.Team == "" {
-			leftOut = append(leftOut, roster.Rejection{Line: e.Line, Reason: text.Quote(e.Name) + " has no team"})
+			leftOut = append(leftOut, roster.Rejection{Line: e.Line, Name: e.Name, Reason: text.Quote(e.Name) + " has no team"})
 			continue
 		}
 		key := strings.ToLower(e.Team) // two people type it
@@ -107,7 +107,7 @@ func namedTeams[E any](entrants []roster.Entrant[E]) (teams []team, leftOut []ro
 	for _, t := range teams {
 		if e := entrants[t.members[0]]; alone(t) {
 			reason := fmt.Sprintf("%s is the only valid entry of team %s", text.Quote(e.Name), text.Quote(t.name))
-			leftOut = append(leftOut, roster.Rejection{Line: e.Line, Reason: reason})
+			leftOut = append(leftOut, roster.Rejection{Line: e.Line, Name: e.Name, Reason: reason})
 		}
 	}
 	return slices.DeleteFunc(teams, alone), leftOut, nil

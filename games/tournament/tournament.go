@@ -20,6 +20,7 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/stats"
+	"github.com/contender/contender/internal/text"
 )
 
 // Run plays a tournament among a roster's entrants, of which there must be at
@@ -53,7 +54,8 @@ func newContest[E any](ctx context.Context, game games.Game[E], field *roster.Ro
 		return nil, tooFew(n)
 	}
 	entries := field.Entries()
-	return &contest[E]{newReferee(ctx, game, opts, entries), field, entries, nobody}, nil
+	c := &contest[E]{newReferee(ctx, game, opts, entries), field, entries, nobody}
+	return c, c.checkTiebreaks()
 }
 
 func tooFew(n int) error {
@@ -62,7 +64,7 @@ func tooFew(n int) error {
 
 func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 	result := &Result{
-		Game: c.game.Info.Name, Rules: c.game.Info.Rules, Seed: c.Seed,
+		Title: c.Title, Tiebreaks: c.Tiebreaks, Game: c.game.Info.Name, Rules: c.game.Info.Rules, Seed: c.Seed,
 		PlayedBy: c.game.Cost.PlayMethod, StandsInFor: arena.OtherMethod(c.game),
 		Schedule: c.Schedule, Scoring: c.Scoring, Repeats: c.Repeats,
 		Groups: c.Groups, Seasons: c.Seasons, Divisions: c.Divisions,
@@ -85,7 +87,22 @@ func (c *contest[E]) run(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	slices.SortStableFunc(result.Rejected, func(a, b roster.Rejection) int { return cmp.Compare(a.Line, b.Line) })
+	if c.HideEntries {
+		result.hideEntries()
+	}
 	return result, nil
+}
+
+func (r *Result) hideEntries() {
+	r.EntriesHidden = true
+	for _, standings := range [][]Standing{r.Standings, r.Melee} {
+		for i := range standings {
+			standings[i].Entry, standings[i].Entries = "", nil
+		}
+	}
+	for i := range r.Rejected {
+		r.Rejected[i].Reason = text.Unquoted(r.Rejected[i].Reason)
+	}
 }
 
 // standing returns entrant i's standing, without its place.
@@ -96,4 +113,10 @@ func (c *contest[E]) standing(i int, record games.Outcome, score float64) Standi
 	}
 }
 
-func (c *contest[E]) name(i int) string { return c.field.Entrants[i].Name }
+func (c *contest[E]) name(i int) string {
+	e := &c.field.Entrants[i]
+	if c.HideEntries {
+		return e.NameApartFrom(c.game.Format(e.Entry))
+	}
+	return e.Name
+}

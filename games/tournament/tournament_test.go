@@ -157,10 +157,10 @@ func TestPointsAreShownPerMatch(t *testing.T) {
 	game := toy.Higher(100)
 	game.Facts.Ranking = games.ByPoints
 	wantTable(t, mustRun[int](t, game, fieldOf(1, 4, 0), Options{Repeats: 3}).Tables()[0], `
-		place|name|entry|wins|ties|losses|score|per match
-		1|b|4|6|0|0|24|4.0000
-		2|a|1|3|0|3|6|1.0000
-		3|c|0|0|0|6|0|0.0000`)
+		place|name|entry|wins|ties|losses|for|against|score|per match
+		1|b|4|6|0|0|24|3|24|4.0000
+		2|a|1|3|0|3|6|12|6|1.0000
+		3|c|0|0|0|6|0|15|0|0.0000`)
 }
 
 func TestRecordsCountEveryMatch(t *testing.T) {
@@ -330,8 +330,8 @@ func TestJSON(t *testing.T) {
 	if got, _ := json.Marshal(mustRun(t, higher, field, Options{Seed: 7})); string(got) != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	field.Rejected = []roster.Rejection{{Line: 9, Reason: "too long"}}
-	if got, _ := json.Marshal(mustRun(t, higher, field, Options{})); !strings.Contains(string(got), `"rejected":[{"line":9,"reason":"too long"}]`) {
+	field.Rejected = []roster.Rejection{{Line: 9, Reason: "too long", Name: "c"}}
+	if got, _ := json.Marshal(mustRun(t, higher, field, Options{})); !strings.Contains(string(got), `"rejected":[{"line":9,"reason":"too long","name":"c"}]`) {
 		t.Errorf("got %s", got)
 	}
 }

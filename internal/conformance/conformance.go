@@ -65,6 +65,7 @@ func Check[E any](ctx context.Context, game games.Game[E], entries ...E) (result
 		{"constant sum", s.info.ConstantSum, s.checkConstantSum},
 		{"grid", able.Coarsener != nil, s.checkCoarsener},
 		{"mixes", able.Mixer != nil, s.checkMixer},
+		{"parts", able.PartScorer != nil, s.checkParts},
 		{"advice", able.Adviser != nil, s.checkAdvice},
 		{"studies", able.Analyser != nil, s.checkStudies},
 		{"curves", able.RuleCharter != nil, s.checkCurves},

@@ -19,6 +19,7 @@ const (
 	Groups        = 10_000 // drawn for each entrant of a staged tournament
 	Seasons       = 10_000 // of a league
 	HeadToHead    = 1000   // entrants in a head-to-head table
+	PageRows      = 10_000 // of a table in a page, since a browser struggles with more
 	Islands       = 1000
 	Archive       = 100_000     // past champions, and likewise a yardstick's entries
 	Selection     = 1000        // entries that compete to be a parent

@@ -67,6 +67,15 @@ func Quote(s string) string {
 	return `"` + Plain(s) + `"`
 }
 
+// Unquoted returns a message without the users' text that [Quote] has put in it.
+func Unquoted(message string) string {
+	// That text may hold quotation marks itself, so all goes from the first to the last.
+	if first, last := strings.Index(message, `"`), strings.LastIndex(message, `"`); first < last {
+		return message[:first] + `"…"` + message[last+1:]
+	}
+	return message
+}
+
 // Nearest returns the name that word is most likely a slip for, or false if none is close.
 func Nearest(word string, names []string) (string, bool) {
 	word = strings.ToLower(word)

@@ -1,6 +1,7 @@
 package celltext
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,9 @@ const (
 // A Time puts timestamps in order.
 type Time struct {
 	Seconds float64 // since 1970
+	// Timed says that it has a time of day. If it is Zoned too, its own clock is Ahead of those Seconds.
+	Timed, Zoned bool
+	Ahead        float64
 	// Unknown holds any words that were not understood. They may name a zone or half of the day.
 	Unknown string
 }
@@ -77,7 +81,7 @@ func ParseTime(cell string, order DateOrder) (t Time, ok bool) {
 		if x < latestDay {
 			x = (x - spreadsheetDaysTo1970) * SecondsPerDay
 		}
-		return Time{Seconds: x}, true
+		return Time{Seconds: x, Timed: math.Mod(x, SecondsPerDay) != 0}, true
 	}
 	date, rest, dated := cutDate(timeSpelling.Replace(strings.ToLower(norm.NFKC.String(cell))), order)
 	parts := clock().FindStringSubmatch(rest)
@@ -92,7 +96,7 @@ func ParseTime(cell string, order DateOrder) (t Time, ok bool) {
 		known := word == "" || Among(word, joining+" "+morning+" "+afternoon)
 		for hours, names := range zones {
 			if Among(word, names) {
-				ahead, known = hours, true
+				ahead, known, t.Zoned = 60*hours, true, true
 			}
 		}
 		switch {
@@ -106,19 +110,19 @@ func ParseTime(cell string, order DateOrder) (t Time, ok bool) {
 			t.Unknown = strings.TrimSpace(t.Unknown + " " + word)
 		}
 	}
-	minutes := hour*60 + Atoi(parts[2]) - ahead*60
 	if offset != nil {
-		minutes = hour*60 + Atoi(parts[2]) - Atoi(offset[1]+"1")*(Atoi(offset[2])*60+Atoi(offset[3]))
+		ahead, t.Zoned = Atoi(offset[1]+"1")*(Atoi(offset[2])*60+Atoi(offset[3])), true
 	}
+	minutes := hour*60 + Atoi(parts[2]) - ahead
 	second, _ := Number(strings.Replace(parts[3], ",", ".", 1))
-	t.Seconds = float64(date+int64(minutes)*60) + second
+	t.Seconds, t.Timed, t.Ahead = float64(date+int64(minutes)*60)+second, true, float64(60*ahead)
 	return t, true
 }
 
 // ParseClock reads a time of day that has no date. A workbook gives it as a part of a day.
 func ParseClock(cell string) (t Time, ok bool) {
 	if x, ok := Number(cell); ok {
-		return Time{Seconds: x * SecondsPerDay}, x < 1
+		return Time{Seconds: x * SecondsPerDay, Timed: true}, x < 1
 	}
 	t, ok = ParseTime(cell, MonthFirst)
 	return t, ok && t.Seconds < 2*SecondsPerDay // a zone may take it past midnight

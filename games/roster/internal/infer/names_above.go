@@ -145,7 +145,8 @@ func (r *scanner) dropWaitingName(sure bool) {
 	switch {
 	case n.line == 0:
 	case sure:
-		r.Rejected, r.footer = append(r.Rejected, Rejection{n.line, "no entry follows this name"}), 0
+		name, _ := celltext.CleanName(n.waiting)
+		r.Rejected, r.footer = append(r.Rejected, Rejection{n.line, name, "no entry follows this name"}), 0
 	default:
 		r.PassOver(n.line)
 	}

@@ -23,8 +23,8 @@ type Record struct {
 
 // A Rejection is an invalid row.
 type Rejection struct {
-	Line   int
-	Reason string
+	Line         int
+	Name, Reason string
 }
 
 // A Scan is what a pass over the rows has found besides the entries.
@@ -141,7 +141,7 @@ func (r *scanner) readOutsideTable(row *grid.Row) {
 	labels := r.game.newHeader(*row)
 	meant := err == nil || c.hasNearlyEntry(row) && (len(labels.series) == 0 || !labels.series[0].complete()) && !r.game.isSummary(row)
 	if meant && !r.game.isValues(row) && !row.Hashed && r.plan.options.Header == "" {
-		r.Rejected, r.footer = append(r.Rejected, Rejection{row.Line, fmt.Sprintf(where, h.Line)}), 0
+		r.Rejected, r.footer = append(r.Rejected, Rejection{Line: row.Line, Reason: fmt.Sprintf(where, h.Line)}), 0
 	} else if !row.Prose {
 		r.PassOver(row.Line)
 	}
@@ -205,9 +205,10 @@ func (r *scanner) readInvalid(row *grid.Row, name string, reason error) error {
 	if row.Unclosed {
 		message = "a quote is opened and never closed; " + message
 	}
-	r.Rejected = append(r.Rejected, Rejection{row.Line, text.Plain(celltext.HideAddresses(message))})
+	sender := r.submission(row, name)
+	r.Rejected = append(r.Rejected, Rejection{row.Line, sender.Name, text.Plain(celltext.HideAddresses(message))})
 	if r.senders {
-		r.Failed = append(r.Failed, r.submission(row, name))
+		r.Failed = append(r.Failed, sender)
 	}
 	return nil
 }

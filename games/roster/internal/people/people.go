@@ -1,4 +1,4 @@
-// Package people tells which rows one person sent, and which of them is the latest.
+// Package people tells which rows one person sent, which of them is the latest, and which missed a deadline.
 package people
 
 import (
@@ -19,6 +19,18 @@ type Submission struct {
 	ID, Email, Name string
 	Time            string
 	Clock           string // the time of day, if that is apart from the date
+}
+
+func (s Submission) stamp() string { return strings.TrimSpace(s.Time + " " + s.Clock) }
+
+func (s Submission) sent(order celltext.DateOrder) (celltext.Time, bool) {
+	t, ok := celltext.ParseTime(s.Time, order)
+	if ok && s.Clock != "" && math.Mod(t.Seconds, celltext.SecondsPerDay) == 0 {
+		day := t.Seconds
+		t, ok = celltext.ParseClock(s.Clock)
+		t.Seconds += day
+	}
+	return t, ok
 }
 
 // Group groups rows by person. An id says who someone is, or failing that an
@@ -86,14 +98,9 @@ func Latest(rows []Submission, timed bool) (kept []int, err error) {
 func latestOf(rows []Submission, group []int, order celltext.DateOrder) (int, error) {
 	times, latest := make([]celltext.Time, len(group)), 0
 	for g, i := range group {
-		t, ok := celltext.ParseTime(rows[i].Time, order)
-		if ok && rows[i].Clock != "" && math.Mod(t.Seconds, celltext.SecondsPerDay) == 0 {
-			day := t.Seconds
-			t, ok = celltext.ParseClock(rows[i].Clock)
-			t.Seconds += day
-		}
+		t, ok := rows[i].sent(order)
 		if !ok {
-			return 0, fmt.Errorf("line %d: the timestamp %s cannot be read; %s", rows[i].Line, text.Quote(strings.TrimSpace(rows[i].Time+" "+rows[i].Clock)), mend)
+			return 0, fmt.Errorf("line %d: the timestamp %s cannot be read; %s", rows[i].Line, text.Quote(rows[i].stamp()), mend)
 		}
 		if times[g] = t; t.Seconds >= times[latest].Seconds {
 			latest = g
