@@ -2,8 +2,10 @@ package plots
 
 import (
 	"bytes"
+	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
+	"encoding/json"
 	"html/template"
 	"io"
 	"slices"
@@ -24,6 +26,30 @@ type Report struct {
 	Sections []Section
 	Settings []Fact
 	Command  string
+	// Script, if not nil, adds to a page that must also read without it.
+	Script *Script
+}
+
+// A Script is the only code that a page may run.
+type Script struct {
+	// Code is JavaScript and Style is CSS. They go in as they are, so they must hold no user's text.
+	Code, Style string
+	// Data is JSON, which may. It is the text of the element whose id is "data".
+	Data []byte
+}
+
+// embeddedScript is a Script as the template takes it.
+type embeddedScript struct {
+	Code, Data template.JS
+	Style      template.CSS
+	Hash       string
+}
+
+func embedScript(s *Script) embeddedScript {
+	var data bytes.Buffer
+	json.HTMLEscape(&data, s.Data)
+	hash := sha256.Sum256([]byte(s.Code))
+	return embeddedScript{template.JS(s.Code), template.JS(data.String()), template.CSS(s.Style), base64.StdEncoding.EncodeToString(hash[:])}
 }
 
 // A Fact is a named value.
@@ -55,6 +81,8 @@ var reportTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("report").Funcs(template.FuncMap{
 		"plain":   text.Plain,
 		"embed":   embedFigure,
+		"script":  embedScript,
+		"listed":  listedSections,
 		"numbers": numberColumns,
 		"rows":    tableRows,
 	}).Parse(reportSource))
@@ -104,6 +132,21 @@ func embedFigure(figure Figure) (embeddedFigure, error) {
 		}
 	}
 	return embedded, nil
+}
+
+// listedSections returns the headings, by section, of a page that is long enough to need a list of them.
+func listedSections(sections []Section) map[int]string {
+	const least = 4
+	headings := map[int]string{}
+	for i, s := range sections {
+		if s.Heading != "" && len(s.Text)+len(s.Findings)+len(s.Tables)+len(s.Figures) > 0 {
+			headings[i] = s.Heading
+		}
+	}
+	if len(headings) < least {
+		return nil
+	}
+	return headings
 }
 
 // numberColumns reports for each column whether it holds nothing but numbers.

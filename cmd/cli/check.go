@@ -1,135 +1,99 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/contender/contender/cmd/cli/internal/console"
 	"github.com/contender/contender/cmd/cli/internal/load"
 	"github.com/contender/contender/games"
-	"github.com/contender/contender/internal/conformance"
-	"github.com/contender/contender/internal/stats"
+	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/text"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "check GAME",
-		Short: "Test that a game keeps its promises",
-		Long: `Run the conformance test on a game: one seed must give one result, and neither
-seat may have an advantage. A game file's program is also timed against the cost
-that the file states.`,
-		Args: arguments("GAME"),
+		Use:   "check GAME [FILE]",
+		Short: "Say who is in and whom to chase, or test a game",
+		Long: `With FILE, list who has sent a valid entry, and who has not and why. No entry or
+result is shown, so it can be run before the deadline, and in front of a class.
+
+Without FILE, run the conformance test on the game: one seed must give one result,
+and neither seat may have an advantage. A game file's program is also timed
+against the cost that the file states.`,
+		Args: func(c *cobra.Command, args []string) error {
+			if len(args) <= 1 {
+				return arguments("GAME")(c, args)
+			}
+			return arguments("GAME", "FILE")(c, args)
+		},
 	}
-	a.addExamples(command, example{anyGame, "check my-game.toml"}, example{breeds, "check {game}"})
-	return a.forGame(command, func(g Game, _ []string) error { return a.checkConformance(g) })
+	a.addExamples(command, example{anyGame, "check {game} entries.xlsx --deadline '2026-03-04 17:00' --keep last"}, example{anyGame, "check my-game.toml"})
+	a.loader.AddInputFlags(command)
+	a.forGame(command, func(g Game, paths []string) error {
+		if len(paths) > 0 {
+			return g.checkEntries(a, paths[0])
+		} else if flags := resultFlags(command); len(flags) > 0 {
+			return console.Misusef("%s needs a FILE of entries", flags[0])
+		}
+		return a.checkConformance(g)
+	})
+	return a.takesPaths(command, 1)
 }
 
-type conformanceResult struct {
-	Game   string           `json:"game"`
-	Rules  games.RuleChoice `json:"rules"`
-	Passed bool             `json:"passed"`
-	Checks []checkResult    `json:"checks"`
-	Cost   *costResult      `json:"cost,omitempty"`
+type entriesResult struct {
+	Game     string             `json:"game"`
+	Rules    games.RuleChoice   `json:"rules"`
+	Valid    int                `json:"valid"`
+	Entrants []checkedEntrant   `json:"entrants"`
+	Rejected []roster.Rejection `json:"rejected"`
 }
 
-type checkResult struct {
-	Name   string `json:"name"`
-	Passed bool   `json:"passed"`
-	Reason string `json:"reason,omitempty"`
+type checkedEntrant struct {
+	Line int    `json:"line"`
+	Name string `json:"name"`
 }
 
-type costResult struct {
-	Seconds  float64 `json:"match_seconds"`
-	Stated   float64 `json:"stated_seconds"`
-	Requests int     `json:"requests"`
-}
-
-func (r *conformanceResult) add(name string, err error) {
-	check := checkResult{Name: name, Passed: err == nil}
-	if err != nil {
-		check.Reason, r.Passed = err.Error(), false
-	}
-	r.Checks = append(r.Checks, check)
-}
-
-func (g bound[E]) conform(a *app) (conformanceResult, error) {
-	game, err := load.Game(a.loader, g.kind, load.ToPlay)
-	if err != nil {
-		return conformanceResult{}, err
-	}
-	result := conformanceResult{Game: game.Info.Name, Rules: game.Info.Rules, Passed: true}
-	checks, err := conformance.Check(a.ctx, game)
-	for _, check := range checks {
-		result.add(check.Name, check.Err)
-	}
-	return result, err
-}
-
-func (g fileGame) conform(a *app) (conformanceResult, error) {
-	game, err := load.Game(a.loader, g.kind, load.ToPlay) // which refuses rule flags
-	if err != nil {
-		return conformanceResult{}, err
-	}
-	report, err := g.file.Check(a.ctx)
-	result := conformanceResult{game.Info.Name, game.Info.Rules, true, nil, &costResult{stats.Digits(report.Seconds, 2), report.Stated, report.Timed}}
-	for _, check := range report.Checks {
-		result.add(check.Name, check.Err)
-	}
-	return result, err
-}
-
-// checkMeanings say what the checks that every game gets have shown.
-var checkMeanings = map[string]string{
-	"matches":      "one seed gave one result",
-	"seats":        "no seat showed an advantage",
-	"constant sum": "the points added up to one total",
-	"processes":    "a second process gave the same answers",
-}
-
-// checkConformance tests the game itself, and prints how it did.
-func (a *app) checkConformance(g Game) error {
-	result, err := g.conform(a)
+func (g bound[E]) checkEntries(a *app, path string) error {
+	game, file, err := load.Unseen(a.loader, g.kind, path)
 	if err != nil {
 		return err
+	}
+	result := entriesResult{Game: game.Info.Name, Rules: game.Info.Rules, Valid: len(file.Entrants), Rejected: append([]roster.Rejection{}, file.Rejected...)}
+	for _, entrant := range file.Entrants {
+		result.Entrants = append(result.Entrants, checkedEntrant{entrant.Line, entrant.NameApartFrom(game.Format(entrant.Entry))})
 	}
 	if a.JSON {
 		err = printJSON(a, result)
 	} else {
-		a.printConformance(result)
+		a.Heading(game.Info, nil)
+		a.Say("%s in, and %s left out.", text.Count(result.Valid, "entry is", "entries are"), text.Count(len(result.Rejected), "row is", "rows are"))
+		a.Sections(result.tables())
 	}
-	for _, check := range result.Checks {
-		if !check.Passed {
-			err = errors.Join(err, fmt.Errorf("%s fails the check of %s: %s", result.Game, check.Name, check.Reason))
-		}
+	if i := slices.IndexFunc(result.Rejected, func(r roster.Rejection) bool { return !r.Late }); i >= 0 && err == nil && a.loader.Strict() {
+		return fmt.Errorf("%s: line %d is invalid, which --strict makes an error", file.Name, result.Rejected[i].Line)
 	}
 	return err
 }
 
-func (a *app) printConformance(r conformanceResult) {
-	a.Heading(games.Info{Name: r.Game, Rules: r.Rules}, nil)
-	var rows [][]string
-	for _, check := range r.Checks {
-		row := []string{check.Name, "passed", checkMeanings[check.Name]}
-		if !check.Passed {
-			row[1], row[2] = "failed", ""
+func (r entriesResult) tables() []games.Section {
+	in := games.Section{Title: "In", Header: []string{"line", "name"}}
+	lines := map[string]int{}
+	for _, entrant := range r.Entrants {
+		in.Rows, lines[text.FoldName(entrant.Name)] = append(in.Rows, []string{strconv.Itoa(entrant.Line), entrant.Name}), entrant.Line
+	}
+	if len(r.Rejected) == 0 {
+		return []games.Section{in}
+	}
+	chase := games.Section{Title: "To chase", Header: []string{"line", "name", "cause"}}
+	for _, row := range r.Rejected {
+		if line, ok := lines[text.FoldName(row.Name)]; ok {
+			row.Reason += fmt.Sprintf(" (but line %d, of that name, is in)", line)
 		}
-		rows = append(rows, row)
+		chase.Rows = append(chase.Rows, []string{strconv.Itoa(row.Line), row.Name, row.Reason})
 	}
-	a.Table(nil, rows)
-	if r.Cost == nil {
-		return
-	}
-	seconds := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	a.Say("")
-	a.Say("A request took %s seconds, the mean of %d by the clock. match_seconds is %s.", seconds(r.Cost.Seconds), r.Cost.Requests, seconds(r.Cost.Stated))
-	const tolerated = 3 // times; machines differ by as much
-	switch ratio := r.Cost.Seconds / r.Cost.Stated; {
-	case ratio > tolerated:
-		a.Say("Searches will take about %s times as long as they are meant to. Write match_seconds = %s.", text.Number(ratio, 0), seconds(r.Cost.Seconds))
-	case ratio < 1.0/tolerated:
-		a.Say("Searches will be smaller than they could be. Write match_seconds = %s.", seconds(r.Cost.Seconds))
-	}
+	return []games.Section{in, chase}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
-// addCoachCommand adds coach to a program that has a game for it.
-func (a *app) addCoachCommand(root *cobra.Command) {
+// coachCommand returns coach to a program that has a game for it.
+func (a *app) coachCommand() *cobra.Command {
 	var manager string
 	command := &cobra.Command{
 		Use:   "coach GAME",
@@ -33,11 +33,11 @@ and gets one line in reply. A command that is illegal or out of turn gets
 		}
 	}
 	if len(names) == 0 {
-		return
+		return nil
 	}
 	command.Example = fmt.Sprintf("  %s\n  %[1]s --seed 1 < commands.txt", a.Command("coach", names[0]))
 	command.Flags().StringVar(&manager, "manager", "", "the `NAME` of a built-in player, or any entry (default: the game's choice)")
-	root.AddCommand(a.forGames(command, names, func(g Game, _ []string) error {
+	return a.forGames(command, names, func(g Game, _ []string) error {
 		switch kind := g.describe(); {
 		case kind.Protocol == "":
 			return console.Misusef("%s is not played live; coach is for %s", kind.Name, text.List(names, "and"))
@@ -45,7 +45,7 @@ and gets one line in reply. A command that is illegal or out of turn gets
 			return console.Misusef("coach replies in plain lines; leave out --json")
 		}
 		return g.coach(a, manager)
-	}))
+	})
 }
 
 func (g bound[E]) coach(a *app, manager string) error {

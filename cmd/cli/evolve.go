@@ -69,6 +69,10 @@ the best entries then takes a few seconds more.`,
 	a.addTimeFlag(command)
 	addSettingFlags(command, &request.settings)
 	a.addRepeatsFlag(command)
+	flagvalue.Group(command, "The size of the search", "generations population islands finalists")
+	flagvalue.Group(command, "Fitness", "opponents repeats exact schedule scoring sample archive yardstick")
+	flagvalue.Group(command, "Breeding", "model parents selection elite crossover crossover-rate mutation mutation-rate local-search events cooling map")
+	flagvalue.Group(command, "Variety", "migrate-every migrants immigrants niching restart")
 	a.loader.AddInputFlags(command)
 	return a.forGame(command, func(g Game, _ []string) error {
 		if err := request.forecast.check(); err != nil {

@@ -32,6 +32,7 @@ type Game interface {
 	analyse(a *app, request analyseRequest) error
 	solve(a *app, request solveRequest) error
 	tournament(a *app, request tournamentRequest) error
+	checkEntries(a *app, path string) error
 	conform(a *app) (conformanceResult, error)
 }
 

@@ -116,6 +116,18 @@ func (o folderOut) save(writeTable, writeJSON func(io.Writer) error, report plot
 	return err
 }
 
+// addPublishFlags adds the flags of a command that publishes standings.
+func addPublishFlags(command *cobra.Command, out, title *string) {
+	addOutFlag(command, out, "also write the results to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
+	command.Flags().StringVar(title, "title", "", "the `NAME` of the event, which heads its results")
+}
+
+func (a *app) sayTitle(title string) {
+	if title != "" {
+		a.Say("%s", title)
+	}
+}
+
 // checkOut refuses, before any work, an --out that results cannot or must not be published to.
 func (a *app) checkOut(out string, inputs ...string) error {
 	if out == "" {

@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) rateCommand() *cobra.Command {
-	var out string
+	var out, title string
 	command := &cobra.Command{
 		Use:   "rate FILE",
 		Short: "Give league ratings for battles played elsewhere",
@@ -23,7 +23,7 @@ plus 800·log20(my score / enemy's score), a score of 0 counting as 1/2. A ratin
 is the mean worth of an entrant's battles.`,
 		Args: arguments("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return a.rate(args[0], out, resultFlags(command))
+			return a.rate(args[0], out, title, resultFlags(command))
 		},
 	}
 	a.addExamples(command,
@@ -31,17 +31,18 @@ is the mean worth of an entrant's battles.`,
 		example{anyGame, "rate league.xlsx --sheet Results --json"},
 	)
 	a.loader.AddTableFlags(command)
-	addOutFlag(command, &out, "also write the ratings to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
+	addPublishFlags(command, &out, &title)
 	return a.takesPaths(command, 0)
 }
 
 type rateResult struct {
+	Title    string             `json:"title,omitempty"`
 	Battles  int                `json:"battles"`
 	Rejected []roster.Rejection `json:"rejected"`
 	Ratings  tournament.Ratings `json:"ratings"`
 }
 
-func (a *app) rate(path, out string, flags []string) error {
+func (a *app) rate(path, out, title string, flags []string) error {
 	if err := a.checkOut(out, path); err != nil {
 		return err
 	}
@@ -64,10 +65,10 @@ func (a *app) rate(path, out string, flags []string) error {
 	if err != nil {
 		return err
 	}
-	result := rateResult{len(log.Battles), log.Rejected, ratings}
+	result := rateResult{title, len(log.Battles), log.Rejected, ratings}
 	if out != "" {
 		command := a.Command(append([]string{"rate", path}, flags...)...)
-		if err := a.publish(out, publish.Ratings(ratings, log.Rejected, command, result)); err != nil {
+		if err := a.publish(out, publish.Ratings(title, ratings, log.Rejected, command, result)); err != nil {
 			return err
 		}
 	}
@@ -75,6 +76,7 @@ func (a *app) rate(path, out string, flags []string) error {
 		return printJSON(a, result)
 	}
 	table := ratings.Table()
+	a.sayTitle(title)
 	a.Table(table.Header, table.Rows)
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/contender/contender/cmd/cli/internal/console"
+	"github.com/contender/contender/cmd/cli/internal/flagvalue"
 	"github.com/contender/contender/internal/text"
 )
 
@@ -34,29 +35,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.addCommonFlags(root)
-	root.AddCommand(
-		a.evolveCommand(),
-		a.resumeCommand(),
-		a.plotCommand(),
-
-		a.playCommand(),
-	)
-	a.addCoachCommand(root)
-	root.AddCommand(
-		a.scoreCommand(),
-		a.counterCommand(),
-		a.solveCommand(),
-		a.backtestCommand(),
-		a.analyseCommand(),
-
-		a.tournamentCommand(),
-		a.rateCommand(),
-		a.checkCommand(),
-
-		a.experimentCommand(),
-
-		a.versionCommand(),
-	)
+	addGroup(root, "Choose an entry", a.evolveCommand(), a.scoreCommand(), a.counterCommand(), a.solveCommand(), a.backtestCommand())
+	addGroup(root, "Understand a game or a field", a.playCommand(), a.coachCommand(), a.analyseCommand())
+	addGroup(root, "Run a contest", a.checkCommand(), a.tournamentCommand(), a.seasonCommand(), a.rateCommand())
+	addGroup(root, "Study evolution", a.experimentCommand(), a.resumeCommand(), a.plotCommand())
+	root.AddCommand(a.versionCommand())
+	flagvalue.ShowGroups(root)
 	for _, g := range a.games {
 		topic := a.helpTopic(g)
 		root.AddCommand(topic)
@@ -73,6 +57,17 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetHelpCommand(helpCommand(root))
 	checkUsage(root)
 	return root
+}
+
+// addGroup adds commands that help lists under a title. It passes over any that are nil.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		if command != nil {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
 }
 
 // A flusher passes on at once what cobra prints. When the program is started by

@@ -174,7 +174,12 @@ var stopCases = []stopCase{
 	{line: "tournament toy few.txt --match p1 p2 --schedule basic" + manyRepeats},
 	{line: "tournament toy few.txt --match 1 2 --schedule league" + manyRepeats},
 	{line: "tournament toy -", method: "Read"},
+	{line: "tournament toy few.txt --out page.html" + manyRepeats},
 	{line: "rate -", method: "Read"},
+	{line: "season -", method: "Read"},
+	{line: "check toy many.txt", method: "Parse", most: 1},
+	{line: "analyse toy many.txt"},
+	{line: "analyse toy few.txt" + manyRepeats, at: 2000},
 	{line: "check toy"},
 
 	{line: "experiment run long.toml"},

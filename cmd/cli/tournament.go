@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,15 +15,20 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/games/tournament"
+	"github.com/contender/contender/internal/analysis"
+	"github.com/contender/contender/internal/analysis/report"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/publish"
 	"github.com/contender/contender/internal/text"
+	"github.com/contender/contender/plots"
 )
 
 type tournamentRequest struct {
 	file, out string
 	options   tournament.Options
 	divisions []string
+	tiebreaks []string
+	anonymous anonymity
 	match     matchFlag
 	trace     bool
 	seeded    bool     // the user gave --seed
@@ -57,6 +64,8 @@ replays one meeting.`,
 	addTournamentFlags(command, &request)
 	a.addRepeatsFlag(command)
 	command.Flags().Lookup("repeats").Usage = "matches per pair of entrants (default: the game's in a round robin, 40 in a league, else 10)"
+	flagvalue.Group(command, "The format", "schedule scoring repeats tiebreak groups subject seasons divisions")
+	flagvalue.Group(command, "Publishing", "out title hide-entries anonymous key")
 	a.loader.AddInputFlags(command)
 	a.forGame(command, func(g Game, args []string) error {
 		request.file, request.seeded = args[0], a.chosenSeed != nil
@@ -64,10 +73,13 @@ replays one meeting.`,
 		for _, name := range request.divisions {
 			request.options.Divisions = append(request.options.Divisions, tournament.Division(strings.TrimSpace(name)))
 		}
+		for _, name := range request.tiebreaks {
+			request.options.Tiebreaks = append(request.options.Tiebreaks, tournament.Tiebreak(strings.Join(strings.Fields(name), "-")))
+		}
 		if err := request.check(); err != nil {
 			return console.Misuse(err)
 		}
-		if err := a.checkOut(request.out, request.file); err != nil {
+		if err := cmp.Or(a.checkOut(request.out, request.file), request.anonymous.check(a, command, request.out, request.file)); err != nil {
 			return err
 		}
 		request.flags = resultFlags(command)
@@ -88,7 +100,10 @@ func addTournamentFlags(command *cobra.Command, request *tournamentRequest) {
 	flags.BoolVar(&options.Odds, "odds", false, "also give each entrant's expected score and chance of finishing first")
 	flags.Var(flagvalue.Count(&options.Replays, 1, limit.Repeats), "replays", "tournaments to sample for those chances (default: 20 to 10000, by their cost)")
 	flags.BoolVar(&request.trace, "trace", false, "with --match, tell every match step by step, not just the first three")
-	addOutFlag(command, &request.out, "also write the results to `PATH`: a .csv, .json, .md, .txt, .xlsx or .html file, or a folder for all of them")
+	flags.StringSliceVar(&request.tiebreaks, "tiebreak", nil, "part equal scores by each of a `LIST` in turn: head-to-head, points, net, wins")
+	flags.BoolVar(&options.HideEntries, "hide-entries", false, "keep the entries out of the results")
+	request.anonymous.addFlags(command)
+	addPublishFlags(command, &request.out, &options.Title)
 }
 
 // check refuses flags that would be ignored.
@@ -110,12 +125,21 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 		return err
 	}
 	file, info := files[0], game.Info
+	if request.anonymous.on {
+		key, err := disguise(a, file, request.anonymous.key)
+		if err != nil {
+			return err
+		}
+		request.options.Subject = key.Code(request.options.Subject)
+		for i, side := range request.match.sides {
+			request.match.sides[i] = key.Code(side)
+		}
+	}
 	if len(request.match.sides) > 0 {
 		return replayMatch(a, game, file, request)
 	}
-	options := request.options
-	headToHead, battles := publish.Needs(request.out)
-	options.HeadToHead, options.OmitBattles = headToHead, !battles && !a.JSON
+	options, needs := request.options, publish.NeedsOf(request.out)
+	options.HeadToHead, options.Pairings, options.OmitBattles = needs.HeadToHead, needs.Pairings, !needs.Battles && !a.JSON
 	var finish func()
 	options.Progress, finish = a.Progress("playing")
 	result, err := tournament.Run(a.ctx, game, file.Roster, options)
@@ -129,8 +153,7 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 	// A file that cannot be written is no reason to hold the standings back.
 	var unwritten error
 	if request.out != "" {
-		words := a.repeatCommand([]string{"tournament", info.Name, request.file}, info, request.flags, result.Seed)
-		unwritten = a.publish(request.out, publish.Tournament(result, text.Command(words...)))
+		unwritten = publishTournament(a, game, file, request, result)
 	}
 	if result.HeadToHead = nil; a.JSON {
 		return errors.Join(unwritten, printJSON(a, result))
@@ -139,12 +162,28 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 	return unwritten
 }
 
+func publishTournament[E any](a *app, game *games.Capabilities[E], file load.File[E], request tournamentRequest, result *tournament.Result) error {
+	if i := slices.Index(request.flags, "--subject"); i >= 0 && (request.anonymous.on || result.EntriesHidden) {
+		request.flags[i+1] = result.Subject.Name // what was typed may be a name or an entry
+	}
+	var played []plots.Section
+	if result.Pairings != nil && !result.EntriesHidden {
+		described, err := analysis.Describe(a.ctx, game, analysis.Field[E]{Name: "the field", Entrants: file.Entrants}, a.arenaOptions(nil))
+		if err != nil {
+			return err
+		}
+		played = append(played, report.View{Result: described}.Played())
+	}
+	words := a.repeatCommand([]string{"tournament", game.Info.Name, request.file}, game.Info, request.flags, result.Seed)
+	return a.publish(request.out, publish.Tournament(result, text.Command(words...), played...))
+}
+
 // reportLeftOut warns of the entrants that the schedule had no place for, or with --strict refuses them.
 func (a *app) reportLeftOut(name string, invalid []roster.Rejection, result *tournament.Result) error {
 	var leftOut []roster.Rejection
 	for i, r := range result.Rejected { // both lists are in the file's order
 		result.Rejected[i].Reason = console.AsFlags(r.Reason)
-		if len(invalid) > 0 && invalid[0] == r {
+		if len(invalid) > 0 && invalid[0].Line == r.Line {
 			invalid = invalid[1:]
 		} else {
 			leftOut = append(leftOut, r)
@@ -161,6 +200,7 @@ func (a *app) reportLeftOut(name string, invalid []roster.Rejection, result *tou
 }
 
 func (a *app) printStandings(result *tournament.Result, info games.Info) {
+	a.sayTitle(result.Title)
 	a.Heading(info, &result.Seed)
 	tables := result.Tables()
 	a.Table(tables[0].Header, tables[0].Rows)

@@ -42,8 +42,8 @@ type Result struct {
 	// Met lists the entries that met, by position. They are the rows and columns of the matrices.
 	Met []int `json:"-"`
 	// Representatives counts those, if they are not all.
-	Representatives int `json:"representatives,omitempty"`
-	Span float64 `json:"-"` // of the payoffs
+	Representatives int     `json:"representatives,omitempty"`
+	Span            float64 `json:"-"` // of the payoffs
 	Survival
 	Matrices `json:"-"`
 }
@@ -107,6 +107,18 @@ func Analyse[E any](ctx context.Context, game *games.Capabilities[E], fields []F
 	opts.Progress = opts.Progress.Part(playing, 1)
 	hasEquilibrium := game.Info.Ranking != games.ByPoints || game.Info.ConstantSum || addsToConstant(met.Matrix)
 	return result, result.addSurvival(ctx, met, hasEquilibrium, opts)
+}
+
+// Describe returns only what one field played: a result with Types and Rounds, and no payoffs.
+func Describe[E any](ctx context.Context, game *games.Capabilities[E], field Field[E], opts arena.Options) (result *Result, err error) {
+	defer parallel.Recover(&err)
+	p, err := newPool(ctx, game, []Field[E]{field}, opts)
+	if err != nil {
+		return nil, err
+	}
+	result = &Result{}
+	result.Types, result.Rounds, err = p.describe(ctx)
+	return result, err
 }
 
 func (r *Result) addEntries(met *meetings) {

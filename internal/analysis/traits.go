@@ -32,7 +32,9 @@ type Histogram struct {
 }
 
 // Edge returns where a bin starts.
-func (h Histogram) Edge(bin int) float64 { return stats.Digits(h.From+float64(float64(bin)*h.Width), 12) }
+func (h Histogram) Edge(bin int) float64 {
+	return stats.Digits(h.From+float64(float64(bin)*h.Width), 12)
+}
 
 // traits returns each round's, which are none if the game has none.
 func (p *pool[E]) traits() [][]Trait {

@@ -23,6 +23,12 @@ func Same(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
+// Within reports whether a path is another, or lies in that folder. Neither need exist.
+func Within(path, dir string) bool {
+	relative, err := filepath.Rel(resolve(dir), resolve(path))
+	return err == nil && filepath.IsLocal(relative)
+}
+
 // Extension returns the kind of file that a path names, in lower case, as "csv".
 // It is "" for a folder that exists, whatever its name.
 func Extension(path string) string {

@@ -27,6 +27,8 @@ type Results struct {
 	meetings       *games.Section
 	figures        []plots.Figure // never empty; the first is the main one
 	rejected       []roster.Rejection
+	explorer       *explorer       // nil if the page has no script
+	extras         []plots.Section // that only the page has
 	settings       []plots.Fact
 	command        string
 	encode         func(io.Writer) error // as JSON
@@ -36,17 +38,32 @@ type Results struct {
 type format struct {
 	file  string
 	write func(*Results, io.Writer) error
-	// headToHead and battles say which records of who scored what against whom it shows.
-	headToHead, battles bool
+	Needs
 }
 
+// Needs are what some formats have a use for, of what a tournament can leave out.
+type Needs struct {
+	HeadToHead int // how many of the leaders' meetings
+	Battles    bool
+	// Pairings is how many meetings a page can list. A page also has a use for what the field played.
+	Pairings int
+}
+
+// JSONFile is the name of the JSON in a folder of results.
+const JSONFile = "results.json"
+
+const (
+	mostHeadToHead = 100     // a larger table is too wide to read
+	mostPairings   = 120_000 // they take up to 3 MB of a page
+)
+
 var formats = []format{
-	{"standings.csv", (*Results).writeCSV, false, false},
-	{"results.json", (*Results).writeJSON, false, true},
-	{"standings.md", (*Results).writeMarkdown, false, false},
-	{"standings.txt", (*Results).writeText, false, false},
-	{"standings.xlsx", (*Results).writeWorkbook, true, true},
-	{outdir.ReportFile, (*Results).writePage, true, false},
+	{"standings.csv", (*Results).writeCSV, Needs{}},
+	{JSONFile, (*Results).writeJSON, Needs{Battles: true}},
+	{"standings.md", (*Results).writeMarkdown, Needs{}},
+	{"standings.txt", (*Results).writeText, Needs{}},
+	{"standings.xlsx", (*Results).writeWorkbook, Needs{HeadToHead: mostHeadToHead, Battles: true}},
+	{outdir.ReportFile, (*Results).writePage, Needs{HeadToHead: mostHeadToHead, Pairings: mostPairings}},
 }
 
 // A target is a file to write.
@@ -72,18 +89,15 @@ func targets(out string) []target {
 	return all
 }
 
-// Needs returns what out has a use for, of what a tournament can leave out: how
-// many of the leaders' meetings, and whether a league's battles.
-func Needs(out string) (headToHead int, battles bool) {
+// NeedsOf returns those of all the formats that out stands for.
+func NeedsOf(out string) (all Needs) {
 	if out == "" {
-		return 0, false
+		return all
 	}
 	for _, t := range targets(out) {
-		if battles = battles || t.battles; t.headToHead {
-			headToHead = 100 // a larger table is too wide to read
-		}
+		all = Needs{max(all.HeadToHead, t.HeadToHead), all.Battles || t.Battles, max(all.Pairings, t.Pairings)}
 	}
-	return headToHead, battles
+	return all
 }
 
 // Check says, before the work starts, why results could not or must not be written to out.

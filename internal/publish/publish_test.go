@@ -206,7 +206,7 @@ func TestResultsOfAnyKindAndSizeAreWrittenOver(t *testing.T) {
 	dir := t.TempDir()
 	for _, results := range []*publish.Results{
 		run(t, game, entered, tournament.League),
-		publish.Ratings(tournament.Ratings{{Place: 1, Name: "Zoë"}}, nil, "contender rate battles.csv", map[string]tournament.Ratings{"ratings": {{Place: 1}}}),
+		publish.Ratings("", tournament.Ratings{{Place: 1, Name: "Zoë"}}, nil, "contender rate battles.csv", map[string]tournament.Ratings{"ratings": {{Place: 1}}}),
 		publish.Tournament(&tournament.Result{Game: "blotto", Standings: []tournament.Standing{{Place: 1, Name: "Ada"}},
 			Rejected: slices.Repeat([]roster.Rejection{{Line: 1, Reason: strings.Repeat("x", 1000)}}, 1100)}, "contender tournament blotto a.csv"),
 		run(t, game, entered, tournament.RoundRobin),
@@ -272,7 +272,7 @@ func TestWorkbookCellReadsBackWholeOrIsRefused(t *testing.T) {
 
 func TestOnlyFormatsThatShowBattlesNeedThem(t *testing.T) {
 	for out, want := range map[string]bool{"": false, "r.csv": false, "r.md": false, "r.html": false, "r.png": false, "r.json": true, "r.xlsx": true, "folder": true} {
-		if _, battles := publish.Needs(out); battles != want {
+		if battles := publish.NeedsOf(out).Battles; battles != want {
 			t.Errorf("%q needs battles: %v", out, battles)
 		}
 	}

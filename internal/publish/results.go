@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -19,9 +20,11 @@ import (
 const leaders = 20
 
 // Tournament returns a tournament's results. The command is the one that repeats it.
-func Tournament(result *tournament.Result, command string) *Results {
+// Its page ends with any more sections.
+func Tournament(result *tournament.Result, command string, more ...plots.Section) *Results {
 	r := &Results{
-		title:    capital(result.Game) + " tournament",
+		title:    cmp.Or(result.Title, capital(result.Game)+" tournament"),
+		explorer: &explorer{},
 		summary:  result.Summary(),
 		tables:   result.Tables(),
 		rejected: result.Rejected,
@@ -60,13 +63,18 @@ func Tournament(result *tournament.Result, command string) *Results {
 	if h := result.HeadToHead; h != nil && len(h.Names) > 1 {
 		r.figures = append(r.figures, leadChart(h))
 	}
+	if result.Pairings != nil {
+		r.explorer, r.extras = explorerOf(result), []plots.Section{upsets(result)}
+	}
+	r.extras = append(r.extras, more...)
 	return r
 }
 
 // Ratings returns the ratings from battles played elsewhere. Its JSON is that of whole.
-func Ratings[T any](ratings tournament.Ratings, rejected []roster.Rejection, command string, whole T) *Results {
+func Ratings[T any](title string, ratings tournament.Ratings, rejected []roster.Rejection, command string, whole T) *Results {
 	r := &Results{
-		title:    "League ratings",
+		title:    cmp.Or(title, "League ratings"),
+		explorer: &explorer{},
 		summary:  "A rating is the mean worth of an entrant's battles.",
 		tables:   []games.Section{ratings.Table()},
 		rejected: rejected,
@@ -154,9 +162,9 @@ func leadChart(h *tournament.HeadToHead) plots.Figure {
 }
 
 func (r *Results) rejectedTable() games.Section {
-	table := games.Section{Title: "Rejected rows", Header: []string{"line", "reason"}}
+	table := games.Section{Title: "Rejected rows", Header: []string{"line", "sent by", "reason"}}
 	for _, row := range r.rejected {
-		table.Rows = append(table.Rows, []string{strconv.Itoa(row.Line), row.Reason})
+		table.Rows = append(table.Rows, []string{strconv.Itoa(row.Line), row.Name, row.Reason})
 	}
 	return table
 }

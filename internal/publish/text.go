@@ -125,7 +125,7 @@ func writeMarkdownRow(out *bufio.Writer, cells []string) {
 
 // holdsText reports whether a column is text, even where a cell looks like a number, as the name 007 does.
 func holdsText(heading string) bool {
-	return slices.Contains([]string{"name", "entry", "team", "division", "opponent", "a", "b", "promoted", "reason", "setting", "value"}, heading)
+	return slices.Contains([]string{"name", "entry", "team", "division", "opponent", "a", "b", "promoted", "tiebreak", "moved", "dropped", "sent by", "reason", "setting", "value"}, heading)
 }
 
 // active matches what Markdown would take for markup or a link. An underscore inside a word is neither.

@@ -22,7 +22,7 @@ func (v View) Page(game string, settings []plots.Fact, command string) plots.Rep
 			{Name: "Types", Value: strconv.Itoa(len(v.last().Types))},
 			{Name: "First in the long run", Value: label(v.met(v.Leaders(1, byLongRun.share)[0]))},
 		},
-		Sections: []plots.Section{v.typesSection(), v.survivalSection(), v.circlesSection(), v.Played()},
+		Sections: []plots.Section{v.typesSection(), v.survivalSection(), v.circlesSection(), v.playedSection()},
 		Settings: append(settings, plots.Fact{Name: "Moran population", Value: strconv.Itoa(v.Population)}, plots.Fact{Name: "Intensity", Value: fmt.Sprint(v.Intensity)}),
 	}
 	if v.hasEquilibrium() {
@@ -38,8 +38,19 @@ func tableOf(s games.Section) plots.Table {
 	return plots.Table{Caption: s.Title, Header: s.Header, Rows: s.Rows}
 }
 
-// Played returns the commonest entries and the traits. It needs only the rounds, not their payoffs.
+// Played returns what one field played, from [analysis.Describe].
 func (v View) Played() plots.Section {
+	types := plots.Table{Caption: "The main types", Header: []string{"share", "typical entry"}}
+	for _, t := range v.last().Types {
+		types.Rows = append(types.Rows, []string{share(t.Share), v.Types[t.Type-1]})
+	}
+	section := v.playedSection()
+	section.Tables = append([]plots.Table{types}, section.Tables...)
+	return section
+}
+
+// playedSection has the commonest entries and the traits.
+func (v View) playedSection() plots.Section {
 	section := plots.Section{Heading: "What the field played"}
 	for r, name := range v.roundNames() {
 		if round := v.Rounds[r]; len(round.Commonest) == 0 {

@@ -8,10 +8,11 @@ var flagOfField = map[string]string{
 	"Set": "--rules", "Settings": "--set",
 	// roster
 	"Sheet": "--sheet", "Columns": "--columns", "NameColumn": "--name-column", "Header": "--header",
-	"Encoding": "--encoding", "Decimal": "--decimal", "Keep": "--keep", "Strict": "--strict",
+	"Encoding": "--encoding", "Decimal": "--decimal", "Keep": "--keep", "Strict": "--strict", "Deadline": "--deadline",
 	// tournament
 	"Schedule": "--schedule", "Scoring": "--scoring", "Repeats": "--repeats", "Groups": "--groups",
 	"Subject": "--subject", "Seasons": "--seasons", "Divisions": "--divisions", "Odds": "--odds", "Replays": "--replays",
+	"Tiebreaks": "--tiebreak", "Renames": "--rename",
 	// evolve and experiments
 	"Folder": "--out", "Out": "--out", "Seed": "--seed", "Generations": "--generations", "Runs": "--runs", "Shard": "--shard",
 	"Require": "--require", "GameFile": "--game",

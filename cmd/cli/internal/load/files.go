@@ -26,6 +26,7 @@ type inputFlags struct {
 
 // AddTableFlags adds the flags that settle how any table is read.
 func (l *Loader) AddTableFlags(command *cobra.Command) {
+	flagvalue.Group(command, "Reading files", "keep deadline strict sheet columns name-column header encoding decimal")
 	flags := command.Flags()
 	flags.BoolVar(&l.input.Strict, "strict", false, "make an invalid row an error")
 	flags.StringVar(&l.input.Sheet, "sheet", "", "the worksheet to read, by `NAME` or number")
@@ -40,6 +41,7 @@ func (l *Loader) AddInputFlags(command *cobra.Command) {
 	flags.StringVar(&l.input.Columns, "columns", "", "the `COLUMNS` that hold an entry, by heading, letter or number, such as B-K")
 	flags.StringVar(&l.input.NameColumn, "name-column", "", "the `COLUMN` that holds names, or none")
 	flags.StringVar(&l.input.Header, "header", "", "the header's `LINE`, or none (default: detected)")
+	flags.StringVar(&l.input.Deadline, "deadline", "", "leave out entries with a timestamp after this `TIME`, such as '2026-03-04 17:00'")
 	flagvalue.AddChoice(command, &l.input.keep, "keep", "which of a person's entries to keep: all, last (by timestamp) or last-row (default all)", "all", "last", "last-row")
 }
 
@@ -49,6 +51,7 @@ func (l *Loader) Strict() bool { return l.input.Strict }
 // OpenFile loads an entry file, or standard input for "-".
 func (l *Loader) OpenFile(path string) (*roster.File, error) {
 	options := l.input.Options
+	options.Strict = options.Strict && !l.unseen
 	options.Keep = map[string]roster.Keep{"last": roster.KeepLast, "last-row": roster.KeepLastRow}[l.input.keep]
 	options.Decimal = map[string]byte{"point": '.', "comma": ','}[l.input.decimal]
 	return parallel.Await(l.ctx, func() (*roster.File, error) {
@@ -128,7 +131,7 @@ func readFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths 
 		if parallel.Stopped(l.ctx, err) {
 			return nil, nil, err
 		} else if err != nil {
-			return nil, nil, fmt.Errorf("%w%s", err, l.whatFits(file, KindOf(kind)))
+			return nil, nil, fmt.Errorf("%s%s", l.withheld(err.Error()), l.whatFits(file, KindOf(kind)))
 		}
 		if total += len(read.Entrants); total > limit.Entries {
 			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
@@ -189,32 +192,6 @@ func resize[E any](l *Loader, kind games.Kind[E], game *games.Capabilities[E], c
 	}
 	l.console.Warn("%s numbers %d columns, so %s is set to %s", file.Name(), columns, setting.Key, setting.Value)
 	return game, nil
-}
-
-// Skip warns of a file's rows that are left out, or with --strict returns the
-// first as an error. It rewrites their reasons to name flags, for JSON and
-// published files.
-func (l *Loader) Skip(name string, rows []roster.Rejection) error {
-	const mostListed = 10
-	for i := range rows {
-		rows[i].Reason = console.AsFlags(rows[i].Reason)
-	}
-	inAll := text.Count(len(rows), "row", "rows")
-	switch {
-	case len(rows) == 0:
-	case l.input.Strict:
-		return fmt.Errorf("%s: line %d: %s; mend it, or leave out --strict to skip it", name, rows[0].Line, rows[0].Reason)
-	case l.console.Quiet && len(rows) > 1:
-		l.console.Warn("%s: %s skipped, of which the first is line %d: %s", name, inAll, rows[0].Line, rows[0].Reason)
-	default:
-		for _, r := range rows[:min(mostListed, len(rows))] {
-			l.console.Warn("%s: line %d skipped: %s", name, r.Line, r.Reason)
-		}
-		if len(rows) > mostListed {
-			l.console.Warn("%s: %s skipped in all; --json lists them", name, inAll)
-		}
-	}
-	return nil
 }
 
 // Pool joins the entries of several files.

@@ -40,6 +40,7 @@ var RuleFlags = []string{"rules", "set", coachKey}
 
 // AddRuleFlags adds the flags that choose the rules to a command whose first argument is a game.
 func (l *Loader) AddRuleFlags(command *cobra.Command) {
+	flagvalue.Group(command, "Rules", strings.Join(RuleFlags, " "))
 	flags := command.Flags()
 	complete := func(flag string, directive cobra.ShellCompDirective, words func(Kind) []string) {
 		flagvalue.Complete(command, flag, func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
