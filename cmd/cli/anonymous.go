@@ -28,6 +28,8 @@ func (n anonymity) check(a *app, command *cobra.Command, out string, inputs ...s
 		return console.Misusef("--key needs --anonymous")
 	case !n.on:
 		return nil
+	case outdir.Extension(n.key) != "csv":
+		return console.Misusef("--key names a .csv file, not %s", text.Quote(n.key))
 	case out != "" && outdir.Within(n.key, out):
 		return console.Misusef("the key, %s, would be among the results; give --key a file outside %s", n.key, out)
 	}
@@ -51,10 +53,10 @@ func disguise[E any](a *app, file load.File[E], path string) (*codes.Key, error)
 	}
 	for i := range file.Rejected {
 		r := &file.Rejected[i]
-		r.Reason, names = text.Unquoted(r.Reason), append(names, &r.Name) // a name may be in the wrong column
+		r.Reason, names = text.Withhold(r.Reason, func(string) bool { return true }), append(names, &r.Name) // a name may be in the wrong column
 	}
-	key.Replace(append(names, teams...))
-	if err := outdir.Save(path, key.Write); err != nil {
+	a.warnAll(key.Replace(append(names, teams...)))
+	if err := key.Save(); err != nil {
 		return nil, err
 	}
 	a.Warn("the key to the codes is in %s; do not publish it", path)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -58,24 +59,21 @@ type checkedEntrant struct {
 }
 
 func (g bound[E]) checkEntries(a *app, path string) error {
-	game, file, err := load.Unseen(a.loader, g.kind, path)
-	if err != nil {
+	a.loader.HideEntries()
+	game, file, err := load.Check(a.loader, g.kind, path)
+	if file.Roster == nil {
 		return err
 	}
-	result := entriesResult{Game: game.Info.Name, Rules: game.Info.Rules, Valid: len(file.Entrants), Rejected: append([]roster.Rejection{}, file.Rejected...)}
+	result := entriesResult{game.Info.Name, game.Info.Rules, len(file.Entrants), []checkedEntrant{}, append([]roster.Rejection{}, file.Rejected...)}
 	for _, entrant := range file.Entrants {
-		result.Entrants = append(result.Entrants, checkedEntrant{entrant.Line, entrant.NameApartFrom(game.Format(entrant.Entry))})
+		result.Entrants = append(result.Entrants, checkedEntrant{entrant.Line, entrant.Name})
 	}
 	if a.JSON {
-		err = printJSON(a, result)
-	} else {
-		a.Heading(game.Info, nil)
-		a.Say("%s in, and %s left out.", text.Count(result.Valid, "entry is", "entries are"), text.Count(len(result.Rejected), "row is", "rows are"))
-		a.Sections(result.tables())
+		return errors.Join(printJSON(a, result), err)
 	}
-	if i := slices.IndexFunc(result.Rejected, func(r roster.Rejection) bool { return !r.Late }); i >= 0 && err == nil && a.loader.Strict() {
-		return fmt.Errorf("%s: line %d is invalid, which --strict makes an error", file.Name, result.Rejected[i].Line)
-	}
+	a.Heading(game.Info, nil)
+	a.Say("%s in, and %s invalid or late.", text.Count(result.Valid, "entry is", "entries are"), text.Count(len(result.Rejected), "row is", "rows are"))
+	a.Sections(result.tables())
 	return err
 }
 
@@ -85,9 +83,6 @@ func (r entriesResult) tables() []games.Section {
 	for _, entrant := range r.Entrants {
 		in.Rows, lines[text.FoldName(entrant.Name)] = append(in.Rows, []string{strconv.Itoa(entrant.Line), entrant.Name}), entrant.Line
 	}
-	if len(r.Rejected) == 0 {
-		return []games.Section{in}
-	}
 	chase := games.Section{Title: "To chase", Header: []string{"line", "name", "cause"}}
 	for _, row := range r.Rejected {
 		if line, ok := lines[text.FoldName(row.Name)]; ok {
@@ -95,5 +90,5 @@ func (r entriesResult) tables() []games.Section {
 		}
 		chase.Rows = append(chase.Rows, []string{strconv.Itoa(row.Line), row.Name, row.Reason})
 	}
-	return []games.Section{in, chase}
+	return slices.DeleteFunc([]games.Section{in, chase}, func(table games.Section) bool { return table.Rows == nil })
 }

@@ -49,7 +49,7 @@ func addOutFlag(command *cobra.Command, path *string, usage string) {
 // resultFlags returns, as words, the flags given that shape a run's result,
 // apart from those that the command to repeat it spells out for itself.
 func resultFlags(command *cobra.Command) (words []string) {
-	leftOut := append([]string{"out", "time", "workers", "json", "quiet", "seed", "generations"}, load.RuleFlags...)
+	leftOut := append([]string{"out", "key", "time", "workers", "json", "quiet", "seed", "generations"}, load.RuleFlags...)
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		list, many := flag.Value.(pflag.SliceValue)
 		switch name := "--" + flag.Name; {

@@ -83,10 +83,15 @@ func replayMatch[E any](a *app, game *games.Capabilities[E], file load.File[E], 
 
 func (a *app) printMeeting(m *tournament.Meeting) {
 	number := func(x float64) string { return text.Number(x, 3) }
-	a.Table([]string{"name", "entry", "wins", "ties", "losses", "score"}, [][]string{
+	rows := [][]string{
+		{"name", "entry", "wins", "ties", "losses", "score"},
 		{m.Names[0], m.Entries[0], number(m.Wins), number(m.Ties), number(m.Losses), number(m.Scores[0])},
 		{m.Names[1], m.Entries[1], number(m.Losses), number(m.Ties), number(m.Wins), number(m.Scores[1])},
-	})
+	}
+	for i := 0; i < len(rows) && m.Entries[0] == ""; i++ { // they are hidden
+		rows[i] = slices.Delete(rows[i], 1, 2)
+	}
+	a.Table(rows[0], rows[1:])
 	list := games.Section{Header: []string{"match", "result for " + m.Names[0]}, Notes: m.Notes}
 	if m.Matches[0].Points != nil {
 		list.Header = append(list.Header, "for", "against")

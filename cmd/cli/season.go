@@ -66,6 +66,11 @@ func (a *app) season(arguments []string, options season.Options, out string, fla
 	if err := a.checkOut(out, paths...); err != nil {
 		return err
 	}
+	if earlier := filepath.Join(out, publish.JSONFile); out != "" {
+		if _, err := a.readRound(earlier); err == nil {
+			return outdir.Taken("%s holds a round's results, which the season's would replace; choose another folder", out)
+		}
+	}
 	result, err := parallel.Await(a.ctx, func() (_ *season.Result, err error) {
 		rounds := make([]season.Round, len(paths))
 		for i, path := range paths {

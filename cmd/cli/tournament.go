@@ -82,7 +82,9 @@ replays one meeting.`,
 		if err := cmp.Or(a.checkOut(request.out, request.file), request.anonymous.check(a, command, request.out, request.file)); err != nil {
 			return err
 		}
-		request.flags = resultFlags(command)
+		if request.flags = resultFlags(command); request.options.HideEntries {
+			a.loader.HideEntries()
+		}
 		return g.tournament(a, request)
 	})
 	request.match.attach(a.takesPaths(command, 1))
@@ -139,7 +141,7 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 		return replayMatch(a, game, file, request)
 	}
 	options, needs := request.options, publish.NeedsOf(request.out)
-	options.HeadToHead, options.Pairings, options.OmitBattles = needs.HeadToHead, needs.Pairings, !needs.Battles && !a.JSON
+	options.HeadToHead, options.MostPairings, options.OmitBattles = needs.HeadToHead, needs.Pairings, !needs.Battles && !a.JSON
 	var finish func()
 	options.Progress, finish = a.Progress("playing")
 	result, err := tournament.Run(a.ctx, game, file.Roster, options)

@@ -47,10 +47,10 @@ func (r *reader[E]) dropLate() error {
 		r.Entrants[kept], r.senders[kept] = r.Entrants[i], sender
 		kept++
 	}
-	if r.Entrants, r.senders = r.Entrants[:kept], r.senders[:kept]; kept == 0 {
-		return fmt.Errorf("every valid entry was sent after the deadline, %s", text.Quote(r.file.options.Deadline))
-	}
 	slices.SortStableFunc(r.Rejected, func(a, b Rejection) int { return a.Line - b.Line })
+	if r.Entrants, r.senders = r.Entrants[:kept], r.senders[:kept]; kept == 0 {
+		return tooFewValid{fmt.Errorf("every valid entry was sent after the deadline, %s", text.Quote(r.file.options.Deadline))}
+	}
 	return nil
 }
 
@@ -101,7 +101,7 @@ func (r *reader[E]) nameEveryone() {
 	named := false
 	for i := range r.Entrants {
 		if e := &r.Entrants[i]; e.Name == "" {
-			e.Name = lineName(e.Line)
+			e.Name = "line " + strconv.Itoa(e.Line)
 		} else {
 			named = true
 		}

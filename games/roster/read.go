@@ -14,7 +14,8 @@ import (
 
 // Read finds a game's entries in a file. An invalid row is left out and listed
 // in Rejected. It is an error if the file is ambiguous, has no valid row or is
-// over 90% invalid, or with [Options].Strict has any invalid row.
+// over 90% invalid, or with [Options].Strict has any invalid row. With those
+// errors, and if every row is late, it also returns what it read.
 func Read[E any](file *File, game games.Game[E]) (_ *Roster[E], err error) {
 	defer parallel.Recover(&err)
 	if file == nil || file.document == nil {
@@ -24,11 +25,17 @@ func Read[E any](file *File, game games.Game[E]) (_ *Roster[E], err error) {
 	if r.game.PlayerNamer != nil {
 		r.players = r.game.PlayerNamer.Players()
 	}
-	if err := r.read(); err != nil {
+	if err := r.read(); errors.As(err, new(tooFewValid)) {
+		r.nameEveryone()
+		return &r.Roster, file.wrap(err)
+	} else if err != nil {
 		return nil, file.wrap(err)
 	}
 	return &r.Roster, nil
 }
+
+// tooFewValid is the error for a file whose rows were read, and were not good enough.
+type tooFewValid struct{ error }
 
 // A reader fills a Roster.
 type reader[E any] struct {
@@ -55,7 +62,9 @@ func (r *reader[E]) read() (err error) {
 	for _, rejection := range r.scan.Rejected {
 		r.Rejected = append(r.Rejected, Rejection{Line: rejection.Line, Reason: rejection.Reason, Name: rejection.Name})
 	}
-	r.dropAverages()
+	if r.dropAverages(); options.HideEntries {
+		r.hideEntries()
+	}
 	if err := r.checkRejected(); err != nil {
 		return err
 	}

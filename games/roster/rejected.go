@@ -25,10 +25,10 @@ func (r *reader[E]) checkRejected() error {
 			verdict = fmt.Sprintf("no valid %s entry in the first %d rows", r.game.Info.Name, rows)
 		}
 		example := commonest(r.Rejected)
-		return fmt.Errorf("%s, read %s (line %d: %s); %s", verdict, r.plan.Where(), example.Line, example.Reason, r.plan.LikelyCause())
+		return tooFewValid{fmt.Errorf("%s, read %s (line %d: %s); %s", verdict, r.plan.Where(), example.Line, example.Reason, r.plan.LikelyCause())}
 	case invalid > 0 && r.file.options.Strict:
-		return fmt.Errorf("line %d: %s (%s; without Options.Strict they are skipped)",
-			r.Rejected[0].Line, r.Rejected[0].Reason, text.Count(invalid, "invalid row", "invalid rows"))
+		return tooFewValid{fmt.Errorf("line %d: %s (%s; without Options.Strict they are skipped)",
+			r.Rejected[0].Line, r.Rejected[0].Reason, text.Count(invalid, "invalid row", "invalid rows"))}
 	}
 	return nil
 }

@@ -6,12 +6,7 @@
 // different entries, Read stops and names the [Options] field that settles it.
 package roster
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/contender/contender/games/roster/internal/infer"
-)
+import "github.com/contender/contender/games/roster/internal/infer"
 
 // Options settle what a file leaves open. The zero value works everything out.
 type Options struct {
@@ -33,6 +28,8 @@ type Options struct {
 	// Deadline leaves out the rows with a later timestamp, before Keep chooses. It is a date,
 	// for the end of that day, or a date and a time. Without a zone it is in the timestamps' own.
 	Deadline string
+	// HideEntries keeps entries out of names, reasons and errors, as when one is typed in the wrong column.
+	HideEntries bool
 	// Strict makes an invalid row an error.
 	Strict bool
 }
@@ -79,16 +76,6 @@ type Entrant[E any] struct {
 	// Team comes from an optional "team" column beside the names.
 	Team string
 }
-
-// NameApartFrom returns the name, or the line's if the name would give away an entry's notation, as a built-in player's does.
-func (e *Entrant[E]) NameApartFrom(notation string) string {
-	if strings.HasPrefix(e.Name+" (", notation+" (") {
-		return lineName(e.Line)
-	}
-	return e.Name
-}
-
-func lineName(line int) string { return "line " + strconv.Itoa(line) }
 
 // A Rejection is a row that is left out.
 type Rejection struct {

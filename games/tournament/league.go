@@ -24,7 +24,7 @@ func (c *contest[E]) league(ctx context.Context, result *Result) error {
 	}
 	result.Rejected = append(result.Rejected, leftOut...)
 	result.RankedBy = "rating"
-	if c.Pairings > 0 {
+	if c.MostPairings > 0 {
 		result.Pairings = &Pairings{Counted: "score"}
 	}
 	parts := progress.Func(c.Progress).Split(1, meleeSize-1)
@@ -97,8 +97,8 @@ func (c *contest[E]) playDivision(ctx context.Context, kind leagueKind, name Div
 		records[f.b].Add(f.outcome.Flip())
 		a, b := entrants[f.a], entrants[f.b]
 		switch {
-		case kind != oneOnOne || c.Pairings == 0:
-		case len(result.Pairings.List)+len(pairings) < c.Pairings:
+		case kind != oneOnOne || c.MostPairings == 0:
+		case len(result.Pairings.List)+len(pairings) < c.MostPairings:
 			pairings = append(pairings, scoredPairing(a, b, f.outcome.Points[0], f.outcome.Points[1]))
 			pairings[len(pairings)-1].Season = season
 		default:

@@ -89,12 +89,12 @@ type Options struct {
 	// HeadToHead is the most entrants, from the top, in the result's
 	// [HeadToHead]. Test and League, in which not every pair meets, have none.
 	HeadToHead int
-	// Pairings is about the most meetings to list in the result's [Pairings].
-	Pairings int
+	// MostPairings is about the most meetings to list in the result's [Pairings].
+	MostPairings int
 
 	// Title names the event.
 	Title string
-	// HideEntries keeps the entries, and all that is quoted from rejected rows, out of the result.
+	// HideEntries keeps the entries out of the result. Read the roster with its option of that name.
 	HideEntries bool
 
 	// Workers is the goroutines to use, by default one per core. It changes no result.
@@ -115,7 +115,7 @@ func (o Options) Check() error {
 		checkSize("Options.Seasons", o.Seasons, limit.Seasons),
 		checkSize("Options.Replays", o.Replays, limit.Repeats),
 		checkSize("a head-to-head table's size", o.HeadToHead, limit.HeadToHead),
-		checkSize("the number of pairings to list", o.Pairings, limit.Entries),
+		checkSize("the number of pairings to list", o.MostPairings, limit.Entries),
 		schedule.takes("Options.Tiebreaks", len(o.Tiebreaks) > 0, RoundRobin, Team),
 		// Standard scoring is what the other schedules do anyway.
 		schedule.takes("Options.Scoring=aggressive", o.Scoring == Aggressive, Complete, Basic, Test, Team),

@@ -51,10 +51,10 @@ func choosePairings(n, most int) *Pairings {
 
 // addPairings plays meetings again. With points they show those, and otherwise their scores.
 func (c scoredRoundRobin[E]) addPairings(ctx context.Context, result *Result, points bool, opts Options, report progress.Func) error {
-	if opts.Pairings == 0 {
+	if opts.MostPairings == 0 {
 		return nil
 	}
-	p := choosePairings(len(result.Standings), opts.Pairings)
+	p := choosePairings(len(result.Standings), opts.MostPairings)
 	result.Pairings, p.Counted = p, "score"
 	return opts.each(ctx, len(p.List), c.meetingCost(opts), report, func(k int) error {
 		a, b := p.List[k].A, p.List[k].B

@@ -55,7 +55,7 @@ func Replay[E any](ctx context.Context, game games.Game[E], field *roster.Roster
 	if err != nil {
 		return nil, err
 	}
-	c.Odds, c.HeadToHead, c.Pairings, c.OmitBattles = false, 0, 0, true
+	c.Odds, c.HeadToHead, c.MostPairings, c.OmitBattles = false, 0, 0, true
 	if c.HideEntries {
 		traces = 0
 	}

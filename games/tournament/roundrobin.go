@@ -51,8 +51,8 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	for row := range shown {
 		shown[row] = c.entries[result.Standings[row].entrant]
 	}
-	if parts, ok := c.parts(shown); ok && !c.HideEntries {
-		result.Pairings.Parts = &parts
+	if scoring, ok := c.parts(shown); ok && !c.HideEntries {
+		result.Pairings.Parts = &scoring
 	}
 	return nil
 }
@@ -118,7 +118,7 @@ func addHeadToHead[E any](ctx context.Context, result *Result, played scoredRoun
 
 // replayedPairs counts the meetings that finish plays again.
 func (o Options) replayedPairs(n int) (headToHead, pairings float64) {
-	return pairs(min(o.HeadToHead, n)), min(pairs(n), float64(o.Pairings))
+	return pairs(min(o.HeadToHead, n)), min(pairs(n), float64(o.MostPairings))
 }
 
 func (r *referee[E]) finishCost(n int) float64 {

@@ -45,7 +45,7 @@ func (c *contest[E]) test(ctx context.Context, result *Result) error {
 		}
 	}
 	result.Subject.ShareWon = records[subject].Wins / records[subject].Matches()
-	if c.rankTest(result, records, tallies); c.Pairings > 0 {
+	if c.rankTest(result, records, tallies); c.MostPairings > 0 {
 		result.Pairings = &Pairings{Counted: "score", Omitted: "In a test, only the subject duels."}
 		for i := range n {
 			if i != subject {

@@ -182,9 +182,13 @@ func (r *Result) oddsNotes() []string {
 	if r.Replays > 0 {
 		first = fmt.Sprintf("sampled from %s, with its 95%% interval from low to high", text.Count(r.Replays, "replay", "replays"))
 	}
+	split := "A tie for first is split evenly."
+	if len(r.Tiebreaks) > 0 {
+		split = "These go by score alone, so a tie for first is split evenly, whatever the tiebreaks would say."
+	}
 	return []string{
 		"Expected score: " + r.OddsMethod + ".",
-		"Chance of finishing first: " + first + ". A tie for first is split evenly.",
+		"Chance of finishing first: " + first + ". " + split,
 	}
 }
 

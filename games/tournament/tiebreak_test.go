@@ -87,7 +87,7 @@ func TestPointsFromPartsAreThoseOfPlay(t *testing.T) {
 func TestPairingsAreTheMeetingsThatCounted(t *testing.T) {
 	game := toy.Dice(8)
 	for _, opts := range []Options{{}, {Schedule: Basic}, {Schedule: Team}, {Schedule: Test, Subject: "3"}, {Schedule: League, Seasons: 1}} {
-		opts.Seed, opts.Pairings = 4, 100
+		opts.Seed, opts.MostPairings = 4, 100
 		result, err := Run(t.Context(), game, numbered(game.All()), opts)
 		if err != nil || len(result.Pairings.List) < 4 {
 			t.Fatalf("%s: got %+v, %v", opts.Schedule, result, err)

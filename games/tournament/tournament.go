@@ -20,7 +20,6 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/parallel"
 	"github.com/contender/contender/internal/stats"
-	"github.com/contender/contender/internal/text"
 )
 
 // Run plays a tournament among a roster's entrants, of which there must be at
@@ -100,9 +99,6 @@ func (r *Result) hideEntries() {
 			standings[i].Entry, standings[i].Entries = "", nil
 		}
 	}
-	for i := range r.Rejected {
-		r.Rejected[i].Reason = text.Unquoted(r.Rejected[i].Reason)
-	}
 }
 
 // standing returns entrant i's standing, without its place.
@@ -113,10 +109,4 @@ func (c *contest[E]) standing(i int, record games.Outcome, score float64) Standi
 	}
 }
 
-func (c *contest[E]) name(i int) string {
-	e := &c.field.Entrants[i]
-	if c.HideEntries {
-		return e.NameApartFrom(c.game.Format(e.Entry))
-	}
-	return e.Name
-}
+func (c *contest[E]) name(i int) string { return c.field.Entrants[i].Name }

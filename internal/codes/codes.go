@@ -2,10 +2,13 @@
 package codes
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"os"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/contender/contender/games/roster"
 	"github.com/contender/contender/internal/outdir"
@@ -14,7 +17,9 @@ import (
 
 // A Key says whose each code is. It grows from round to round, so that a person keeps their code.
 type Key struct {
+	path     string
 	rows     [][]string // code, name
+	stored   int        // how many of those are in the file
 	byName   map[string]string
 	byFolded map[string]string
 	taken    map[string]bool
@@ -26,7 +31,7 @@ type Key struct {
 // Open reads the key at a path, or starts one if there is no file. New codes come from the names and
 // a secret, such as a hash of the entry file. The seed would not do, since it is published.
 func Open(path, secret string) (*Key, error) {
-	k := &Key{byName: map[string]string{}, byFolded: map[string]string{}, taken: map[string]bool{}, given: map[string]string{}, secret: secret}
+	k := &Key{path: path, byName: map[string]string{}, byFolded: map[string]string{}, taken: map[string]bool{}, given: map[string]string{}, secret: secret}
 	if !outdir.Exists(path) {
 		return k, nil
 	}
@@ -45,6 +50,7 @@ func Open(path, secret string) (*Key, error) {
 		}
 		k.add(code, name)
 	}
+	k.stored = len(k.rows)
 	return k, nil
 }
 
@@ -57,7 +63,8 @@ func (k *Key) add(code, name string) {
 
 // Replace puts codes in the place of a round's names, and leaves empty ones. A name that is
 // typed a little differently from an earlier round's keeps its code, unless that one is here too.
-func (k *Key) Replace(names []*string) {
+// It warns of new names that nearly match an absent one, which a season could not do from the codes.
+func (k *Key) Replace(names []*string) (warnings []string) {
 	for _, name := range names {
 		if code, known := k.byName[*name]; known {
 			k.given[code] = *name
@@ -76,6 +83,24 @@ func (k *Key) Replace(names []*string) {
 		}
 		*name = code
 	}
+	const mostCompared = 1e7 // pairs of names
+	if k.stored*(len(k.rows)-k.stored) > mostCompared {
+		return nil
+	}
+	var added []text.NameWords
+	for _, row := range k.rows[k.stored:] {
+		added = append(added, text.WordsOf(row[1]))
+	}
+	for _, absent := range k.rows[:k.stored] {
+		words := text.WordsOf(absent[1])
+		for i, row := range k.rows[k.stored:] {
+			if k.given[absent[0]] == "" && words.NearlyMatch(added[i]) {
+				warnings = append(warnings, fmt.Sprintf("%s is new, and nearly matches %s; if they are one person, give their season Options.Renames=%s=%s",
+					text.Quote(row[1]), text.Quote(absent[1]), row[0], absent[0]))
+			}
+		}
+	}
+	return warnings
 }
 
 // newCode returns three letters and three digits. With no vowels they spell no word, and no spreadsheet takes them for a number or a date.
@@ -100,10 +125,27 @@ func (k *Key) Code(word string) string {
 	return word
 }
 
-// Write writes the key as CSV, for Open to read.
-func (k *Key) Write(w io.Writer) error {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil { // so that Excel reads it as UTF-8
-		return err
+// header starts a key. The mark has Excel read it as UTF-8.
+const header = "\ufeffcode,name"
+
+// Save adds the new codes to the end of the key's file, so that any notes in further columns stay.
+func (k *Key) Save() error {
+	if len(k.rows) == k.stored {
+		return nil
 	}
-	return roster.WriteCSV(w, []string{"code", "name"}, k.rows)
+	earlier := []byte(header)
+	if outdir.Exists(k.path) {
+		var err error
+		if earlier, err = os.ReadFile(k.path); err != nil {
+			return err
+		} else if !utf8.Valid(earlier) || !bytes.HasPrefix(earlier, []byte(header)) && !bytes.HasPrefix(earlier, []byte("code,name")) {
+			return fmt.Errorf("%s needs new codes; save it as UTF-8 with commas, and with code and name as its first headings", k.path)
+		}
+	}
+	return outdir.Save(k.path, func(w io.Writer) error {
+		if _, err := fmt.Fprintf(w, "%s\n", bytes.TrimRight(earlier, "\r\n")); err != nil {
+			return err
+		}
+		return roster.WriteCSV(w, nil, k.rows[k.stored:])
+	})
 }

@@ -59,6 +59,9 @@ func explorerOf(result *tournament.Result) *explorer {
 		e.Omitted = "These are the first duels, without the groups. "
 	}
 	if p.Parts != nil {
+		if result.Repeats > 1 {
+			e.Counted += " per match"
+		}
 		if e.Parts = new(explorerParts(*p.Parts)); len(result.Standings) > limit.PageRows {
 			e.Omitted = "Only meetings among the entrants on this page are listed."
 		}

@@ -4,12 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/contender/contender/internal/text"
 )
@@ -28,22 +22,29 @@ type Rename struct{ From, To string }
 
 func rename(rounds []Round, renames []Rename) error {
 	for _, r := range renames {
-		found := false
-		for _, round := range rounds {
-			has := func(name string) bool {
-				return slices.ContainsFunc(round.finishes, func(f finish) bool { return f.name == name })
+		anywhere := func(test func(finish) bool) bool {
+			return slices.ContainsFunc(rounds, func(round Round) bool { return slices.ContainsFunc(round.finishes, test) })
+		}
+		// A name is taken just as it is typed if anyone has it, and otherwise loosely.
+		named := func(name string) func(finish) bool {
+			if exact := func(f finish) bool { return f.name == name }; anywhere(exact) {
+				return exact
 			}
-			if has(r.From) && has(r.To) {
+			return func(f finish) bool { return text.FoldName(f.name) == text.FoldName(name) }
+		}
+		from, to := named(r.From), named(r.To)
+		if !anywhere(from) {
+			return fmt.Errorf("there is nobody named %s to rename", text.Quote(r.From))
+		}
+		for _, round := range rounds {
+			if slices.ContainsFunc(round.finishes, from) && slices.ContainsFunc(round.finishes, func(f finish) bool { return to(f) && !from(f) }) {
 				return fmt.Errorf("%s and %s are both in %s, so they are not one person", text.Quote(r.From), text.Quote(r.To), round.File)
 			}
 			for i, f := range round.finishes {
-				if f.name == r.From {
-					round.finishes[i].name, found = r.To, true
+				if from(f) {
+					round.finishes[i].name = r.To
 				}
 			}
-		}
-		if !found {
-			return fmt.Errorf("there is nobody named %s to rename", text.Quote(r.From))
 		}
 	}
 	return nil
@@ -112,11 +113,11 @@ func nameWarnings(people []*person) (warnings []string) {
 	if len(absentees) > mostCompared {
 		return append(warnings, "too many entrants missed a round for their names to be compared")
 	}
-	words := make([][]string, len(absentees))
+	words := make([]text.NameWords, len(absentees))
 	for i, p := range absentees {
-		words[i] = bareWords(p.name())
+		words[i] = text.WordsOf(p.name())
 		for j, other := range absentees[:i] {
-			if !metIn(p, other) && nearlyMatch(words[i], words[j]) {
+			if !metIn(p, other) && words[i].NearlyMatch(words[j]) {
 				warnings = append(warnings, fmt.Sprintf("%s and %s nearly match, and no round has both; if they are one person, add Options.Renames=%s",
 					text.Quote(other.name()), text.Quote(p.name()), text.Command(p.name()+"="+other.name())))
 			}
@@ -132,45 +133,4 @@ func metIn(p, q *person) bool {
 		}
 	}
 	return false
-}
-
-// bareWords returns a name's words and numbers, without case, accents or punctuation.
-func bareWords(name string) []string {
-	bare := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) || r == '\'' {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(text.FoldName(name)))
-	return strings.FieldsFunc(bare, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// nearlyMatch allows a slip or two, words in another order, and words that are left out or cut short. Numbers must agree.
-func nearlyMatch(a, b []string) bool {
-	x, y := strings.Join(a, ""), strings.Join(b, "")
-	digits := func(s string) string {
-		return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	}
-	if x == "" || y == "" || digits(x) != digits(y) {
-		return false
-	}
-	m, n := utf8.RuneCountInString(x), utf8.RuneCountInString(y)
-	if slips := min(max(m, n)/4, 1+max(m, n)/10, 2); max(m-n, n-m) <= slips && m < 200 && levenshtein.ComputeDistance(x, y) <= slips {
-		return true
-	}
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	whole, unused := false, slices.Clone(b)
-	for _, word := range a {
-		i := slices.Index(unused, word)
-		if whole = whole || i >= 0; i < 0 {
-			i = slices.IndexFunc(unused, func(other string) bool { return strings.HasPrefix(other, word) || strings.HasPrefix(word, other) })
-		}
-		if i < 0 {
-			return false
-		}
-		unused = slices.Delete(unused, i, i+1)
-	}
-	return whole
 }

@@ -116,14 +116,14 @@ func standingsAfter(people []*person, rounds, best int) (standings []Standing) {
 
 // Summary says in a sentence how the season is totalled.
 func (r *Result) Summary() string {
-	worth, counted := "from 1 for first place to 0 for last", "all"
+	worth, counted := "from 1 for first place to 0 for last", "all of them"
 	if r.By == ByScore {
 		worth = "its own score"
 	}
 	if r.Best > 0 && r.Best < len(r.Rounds) {
 		counted = "each entrant's best " + strconv.Itoa(r.Best)
 	}
-	return fmt.Sprintf("%s in %s, of which %s count. A round is worth %s, or 0 if it was missed.",
+	return fmt.Sprintf("%s in %s, totalled over %s. A round is worth %s, or 0 if it was missed.",
 		text.Count(len(r.Standings), "entrant", "entrants"), text.Count(len(r.Rounds), "round", "rounds"), counted, worth)
 }
 

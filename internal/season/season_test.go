@@ -47,18 +47,6 @@ func TestTwoSpellingsInOneRoundAreTwoPeople(t *testing.T) {
 	}
 }
 
-func TestNamesThatNearlyMatch(t *testing.T) {
-	for pair, want := range map[string]bool{
-		"Jon Smith|John Smith": true, "Chloé|Chloe": true, "Smith, John|John Smith": true, "J. Smith|John Smith": true, "Ada|Ada Lovelace": true,
-		"O'Neil|ONeil": true, "Kitiwake|Kittiwake": true, "Mary-Ann|Mary Ann": true, "Alex Kim|Alexander Kim": true,
-		"Student 12|Student 13": false, "Bo|Jo": false, "Ann Smith|John Smith": false, "Al|Alice": false, "大輝|大樹": false, "Heron|Merlin": false,
-	} {
-		if a, b, _ := strings.Cut(pair, "|"); nearlyMatch(bareWords(a), bareWords(b)) != want || nearlyMatch(bareWords(b), bareWords(a)) != want {
-			t.Errorf("%s: want %v", pair, want)
-		}
-	}
-}
-
 func FuzzReadRound(f *testing.F) {
 	f.Add(`{"standings": [{"place": 1, "name": "A", "members": ["B", "C"], "score": 3}]}`)
 	f.Add(`{"standings": [{"place": 1, "name": "A", "members": [], "score": 3}]}`)

@@ -5,6 +5,7 @@ package text
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,13 +68,17 @@ func Quote(s string) string {
 	return `"` + Plain(s) + `"`
 }
 
-// Unquoted returns a message without the users' text that [Quote] has put in it.
-func Unquoted(message string) string {
-	// That text may hold quotation marks itself, so all goes from the first to the last.
-	if first, last := strings.Index(message, `"`), strings.LastIndex(message, `"`); first < last {
-		return message[:first] + `"…"` + message[last+1:]
-	}
-	return message
+// quoted matches what Quote has put in a message. That may hold quotation marks itself, so it ends only at one that ends a word.
+var quoted = regexp.MustCompile(`"(.*?)"($|, |[ ;:?).])`)
+
+// Withhold returns a message with "…" for each quotation that is secret.
+func Withhold(message string, secret func(quotation string) bool) string {
+	return quoted.ReplaceAllStringFunc(message, func(match string) string {
+		if parts := quoted.FindStringSubmatch(match); secret(parts[1]) {
+			return `"…"` + parts[2]
+		}
+		return match
+	})
 }
 
 // Nearest returns the name that word is most likely a slip for, or false if none is close.

@@ -47,7 +47,7 @@ func newBreedingArm[E any](file *spec.File, a *spec.Arm, v *variant[E]) (b *bree
 		return nil, err
 	}
 	// Ranking gladiators would cost far more than their own fights do.
-	a.Settings.Unranked = a.Settings.Model == evolve.Gladiatorial && !slices.ContainsFunc(file.Measures, (*spec.Measure).NeedsChampions)
+	a.Settings.Unranked = a.Settings.Model.Uses("events") && !slices.ContainsFunc(file.Measures, (*spec.Measure).NeedsChampions)
 	b.addStandardMetrics()
 	for _, m := range file.Measures {
 		if err := b.addMeasure(file, m); err != nil {

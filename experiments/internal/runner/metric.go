@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contender/contender/evolve"
 	"github.com/contender/contender/experiments/internal/spec"
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/stats"
@@ -57,7 +56,7 @@ func (b *breedingArm[E]) addStandardMetrics() {
 			func(ev *evolution[E]) float64 { return ev.now.Best })
 	}
 	standard("matches", "matches", "the matches played so far to select entries", func(ev *evolution[E]) float64 { return float64(ev.now.Matches) })
-	if b.arm.Settings.Model == evolve.Gladiatorial {
+	if b.arm.Settings.Model.Uses("events") {
 		standard("mating_events", "mating events", "the mating events so far", func(ev *evolution[E]) float64 { return float64(ev.now.Events) })
 	}
 }

@@ -49,7 +49,7 @@ func (v View) Intro() []string {
 			v.Score, v.Method, v.Matches, figure(widest, 2))
 	}
 	if lines = append(lines, payoffs); v.Representatives > 0 {
-		lines = append(lines, fmt.Sprintf("That is too many to meet, so they are gathered into %d fine types, around a fair sample of them. Payoffs and all that survives are among those representatives.", v.Representatives))
+		lines = append(lines, fmt.Sprintf("The entries are too many to meet, so they are gathered into %d fine types, around a fair sample of them. Payoffs and all that survives are among those representatives.", v.Representatives))
 	}
 	return lines
 }
@@ -170,7 +170,7 @@ func (v View) survivorsTable(most int) games.Section {
 	}
 	table.Notes = []string{"There is no equilibrium of leads to give, as the two sides' points do not add up to a constant."}
 	if v.hasEquilibrium() {
-		table.Notes[0] = fmt.Sprintf("The equilibrium has %s. It is safe against this field's entries, not against all.", text.Count(v.support(), "entry", "entries"))
+		table.Notes[0] = fmt.Sprintf("The equilibrium has %s. It is safe against the entries that met here, not against all.", text.Count(v.support(), "entry", "entries"))
 	}
 	if !v.Settled {
 		table.Notes = append(table.Notes, "The replicator's averages did not settle, so they depend on when it was stopped.")

@@ -51,7 +51,6 @@ func (l *Loader) Strict() bool { return l.input.Strict }
 // OpenFile loads an entry file, or standard input for "-".
 func (l *Loader) OpenFile(path string) (*roster.File, error) {
 	options := l.input.Options
-	options.Strict = options.Strict && !l.unseen
 	options.Keep = map[string]roster.Keep{"last": roster.KeepLast, "last-row": roster.KeepLastRow}[l.input.keep]
 	options.Decimal = map[string]byte{"point": '.', "comma": ','}[l.input.decimal]
 	return parallel.Await(l.ctx, func() (*roster.File, error) {
@@ -98,7 +97,8 @@ func Files[E any](l *Loader, kind games.Kind[E], use Use, paths ...string) (*gam
 	return readFiles(l, kind, use, 0, paths)
 }
 
-func readFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths []string) (*games.Capabilities[E], []File[E], error) {
+// openFiles opens a game and some files, and has the rules follow the files' size.
+func openFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths []string) (*games.Capabilities[E], []*roster.File, error) {
 	if i := slices.Index(paths, "-"); i >= 0 && (l.rules.source == "-" || slices.Contains(paths[i+1:], "-")) {
 		return nil, nil, console.Misusef("standard input can be read only once")
 	}
@@ -114,7 +114,13 @@ func readFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths 
 	}
 	// A forecast's own entries are for the contest to come, and the last round is most like that.
 	sizing := slices.Concat(opened[rounds:], opened[max(rounds-1, 0):rounds])
-	if game, err = resize(l, kind, game, choice, sizing); err != nil {
+	game, err = resize(l, kind, game, choice, sizing)
+	return game, opened, err
+}
+
+func readFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths []string) (*games.Capabilities[E], []File[E], error) {
+	game, opened, err := openFiles(l, kind, use, rounds, paths)
+	if err != nil {
 		return nil, nil, err
 	}
 	files := make([]File[E], len(opened))
@@ -128,24 +134,34 @@ func readFiles[E any](l *Loader, kind games.Kind[E], use Use, rounds int, paths 
 		if !carried {
 			read, err = readEntries(l, file, game)
 		}
-		if parallel.Stopped(l.ctx, err) {
-			return nil, nil, err
-		} else if err != nil {
-			return nil, nil, fmt.Errorf("%s%s", l.withheld(err.Error()), l.whatFits(file, KindOf(kind)))
+		if err != nil {
+			return nil, nil, l.explain(err, file, KindOf(kind))
 		}
 		if total += len(read.Entrants); total > limit.Entries {
 			return nil, nil, fmt.Errorf("with %s, the files hold over %d entries, which is the limit", file.Name(), limit.Entries)
 		}
 		files[i] = File[E]{read, file.Name(), file.SHA256, carried}
-		l.console.Note("%s", read.Layout)
-		for _, note := range read.Notes {
-			l.console.Warn("%s", note)
-		}
+		tellHowRead(l, read)
 		if err := l.Skip(file.Name(), read.Rejected); err != nil {
 			return nil, nil, err
 		}
 	}
 	return game, files, nil
+}
+
+func tellHowRead[E any](l *Loader, read *roster.Roster[E]) {
+	l.console.Note("%s", read.Layout)
+	for _, note := range read.Notes {
+		l.console.Warn("%s", note)
+	}
+}
+
+// explain adds what would fit to an error in reading a file's entries, if there is one.
+func (l *Loader) explain(err error, file *roster.File, tried Kind) error {
+	if err == nil || parallel.Stopped(l.ctx, err) {
+		return err
+	}
+	return fmt.Errorf("%w%s", err, l.whatFits(file, tried))
 }
 
 // whatFits ends the error for a file with the rule set or the game that does read it, if one does.

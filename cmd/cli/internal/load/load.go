@@ -23,7 +23,6 @@ type Loader struct {
 	kinds   []Kind
 	rules   ruleFlags
 	input   inputFlags
-	unseen  bool // see Unseen
 
 	closeOpen func() error // nil if no game is open
 	unclosed  error        // every failure to close so far

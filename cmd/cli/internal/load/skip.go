@@ -10,23 +10,24 @@ import (
 	"github.com/contender/contender/internal/text"
 )
 
-// Unseen reads one file, and shows nothing that may be from an entry. It leaves
-// the rejected rows, whatever --strict says, for the caller to tell of.
-func Unseen[E any](l *Loader, kind games.Kind[E], path string) (*games.Capabilities[E], File[E], error) {
-	l.unseen = true
-	game, files, err := Files(l, kind, ToPlay, path)
+// HideEntries has files read so that their names, reasons and errors show no entry.
+func (l *Loader) HideEntries() { l.input.HideEntries = true }
+
+// Check reads one file, and leaves its rejected rows for the caller to tell of. If the
+// error is only that too few rows are valid, it returns the file too.
+func Check[E any](l *Loader, kind games.Kind[E], path string) (*games.Capabilities[E], File[E], error) {
+	game, opened, err := openFiles(l, kind, ToPlay, 0, []string{path})
 	if err != nil {
 		return nil, File[E]{}, err
 	}
-	return game, files[0], nil
-}
-
-// withheld is a message as it may be shown.
-func (l *Loader) withheld(message string) string {
-	if l.unseen {
-		return text.Unquoted(message)
+	read, err := readEntries(l, opened[0], game)
+	if err == nil {
+		tellHowRead(l, read)
 	}
-	return message
+	for i := 0; read != nil && i < len(read.Rejected); i++ {
+		read.Rejected[i].Reason = console.AsFlags(read.Rejected[i].Reason)
+	}
+	return game, File[E]{Roster: read, Name: opened[0].Name()}, l.explain(err, opened[0], KindOf(kind))
 }
 
 // Skip warns of a file's rows that are left out, or with --strict returns the first
@@ -35,15 +36,13 @@ func (l *Loader) Skip(name string, rows []roster.Rejection) error {
 	var invalid []roster.Rejection
 	var late []string
 	for i, row := range rows {
-		if rows[i].Reason = l.withheld(console.AsFlags(row.Reason)); row.Late {
+		if rows[i].Reason = console.AsFlags(row.Reason); row.Late {
 			late = append(late, fmt.Sprintf("line %d%s", row.Line, whose(row)))
 		} else {
 			invalid = append(invalid, rows[i])
 		}
 	}
-	if l.unseen {
-		return nil
-	} else if len(invalid) > 0 && l.input.Strict {
+	if len(invalid) > 0 && l.input.Strict {
 		return fmt.Errorf("%s: line %d: %s; mend it, or leave out --strict to skip it", name, invalid[0].Line, invalid[0].Reason)
 	}
 	if l.warnOfInvalid(name, invalid); len(late) > 0 {

@@ -12,6 +12,9 @@ import (
 // Timed reports whether the rows have timestamps.
 func (s *Scan) Timed() bool { return s.others.time >= 0 }
 
+// Headings returns the cells of the header, if there is one.
+func (p Plan) Headings() []string { return p.header.Cells }
+
 // Describe says in one line how a document's entries were read.
 func (s *Scan) Describe(document *grid.Document, entries int) string {
 	form := document.Describe(s.plan.table, s.plan.sheet)
