@@ -1,6 +1,7 @@
 package payoff
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -31,11 +32,11 @@ type Takeovers struct {
 
 // Takeovers works out a Moran process among the entries, without sampling.
 func (m Matrix) Takeovers(ctx context.Context, process Moran) (Takeovers, error) {
-	if err := limit.Check("Moran.Population", process.Population, 2, limit.MoranPopulation); err != nil {
+	if err := cmp.Or(m.checkSquare(), limit.Check("Moran.Population", process.Population, 2, limit.MoranPopulation)); err != nil {
 		return Takeovers{}, err
 	}
 	if !(process.Intensity >= 0 && process.Intensity*m.Span() <= limit.Selectivity) {
-		return Takeovers{}, fmt.Errorf("the intensity must be from 0 to %.2g for these payoffs, not %g", limit.Selectivity/m.Span(), process.Intensity)
+		return Takeovers{}, fmt.Errorf("the intensity must not be negative, nor over %g divided by the payoffs' span of %g, and it is %g", limit.Selectivity, m.Span(), process.Intensity)
 	}
 	n := len(m)
 	fixation, moves := newMatrix(n, n), make([][]tiny, n) // from the row's population to the column's

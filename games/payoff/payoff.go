@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/contender/contender/games"
@@ -27,6 +28,16 @@ func newMatrix(rows, columns int) Matrix {
 		m[i] = cells[i*columns:][:columns:columns]
 	}
 	return m
+}
+
+// checkSquare refuses a matrix that is not of some entries against each other.
+func (m Matrix) checkSquare() error {
+	if len(m) == 0 || slices.ContainsFunc(m, func(row []float64) bool { return len(row) != len(m) }) {
+		return errors.New("the payoffs must be those of at least one entry against each, as Among gives them")
+	} else if low, high := m.bounds(); !(high-low <= math.MaxFloat64) {
+		return errors.New("the payoffs must be finite")
+	}
+	return nil
 }
 
 // Span returns the greatest payoff less the least, or 1 if they are all the same.

@@ -2,6 +2,7 @@ package payoff
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -39,6 +40,11 @@ const (
 // payoff less the mean (Taylor and Jonker, "Evolutionarily stable strategies and game
 // dynamics", 1978). It starts from shares in proportion to some positive weights.
 func (m Matrix) Replicator(ctx context.Context, weights []float64) (Trajectory, error) {
+	if err := m.checkSquare(); err != nil {
+		return Trajectory{}, err
+	} else if len(weights) != len(m) || !(slices.Min(weights) > 0 && slices.Max(weights) <= math.MaxFloat64) {
+		return Trajectory{}, errors.New("each entry needs a positive, finite weight")
+	}
 	p := newPopulation(m, weights)
 	var t Trajectory
 	before, calm := make([]float64, len(m)), 0

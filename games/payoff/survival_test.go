@@ -154,6 +154,19 @@ func TestMoranRefusals(t *testing.T) {
 	}
 }
 
+func TestOnlyAFiniteSquareIsWorkedOn(t *testing.T) {
+	for _, m := range []Matrix{{}, {{1, 2}}, {{math.NaN()}}} {
+		_, nash := m.Nash(t.Context())
+		_, replicator := m.Replicator(t.Context(), []float64{1})
+		if _, moran := m.Takeovers(t.Context(), Moran{Population: 2}); nash == nil || replicator == nil || moran == nil {
+			t.Errorf("%v gives %v, %v and %v", m, nash, replicator, moran)
+		}
+	}
+	if _, err := (Matrix{{1}}).Replicator(t.Context(), []float64{0}); err == nil {
+		t.Error("a weight of 0 was accepted")
+	}
+}
+
 func TestLadder(t *testing.T) {
 	ratings, circle := Matrix{{0, 0, 0}, {1, 1, 1}, {5, 5, 5}}, Matrix{{0, -1, 1}, {1, 0, -1}, {-1, 1, 0}}
 	wantShares(t, "ladders", []float64{ratings.Ladder(), circle.Ladder()}, []float64{1, 0}, 1e-15)

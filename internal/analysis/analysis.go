@@ -63,8 +63,10 @@ type Round struct {
 	Distinct  int      `json:"distinct"`
 	Traits    []Trait  `json:"traits"`
 	Commonest []Common `json:"commonest"`
-	// Types lists those that were played.
-	Types []Type `json:"types"`
+	// Types lists those that were played. Their payoffs are by this Method, among so many entries as Met.
+	Method string `json:"method"`
+	Met    int    `json:"met"`
+	Types  []Type `json:"types"`
 }
 
 // An Entry is a distinct entry, and its shares of what survives.
@@ -102,6 +104,7 @@ func Analyse[E any](ctx context.Context, game *games.Capabilities[E], fields []F
 			return nil, err
 		}
 		met.compareTypes(result.Rounds[r].Types)
+		result.Rounds[r].Method, result.Rounds[r].Met = met.Method, len(met.chosen)
 	}
 	result.addEntries(met)
 	opts.Progress = opts.Progress.Part(playing, 1)

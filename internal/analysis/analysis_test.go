@@ -61,7 +61,7 @@ func TestPlantedTypesAreFollowedFromRoundToRound(t *testing.T) {
 	if !slices.Equal(r.Types, []string{"90", "50", "10"}) {
 		t.Fatalf("the types are %v", r.Types)
 	}
-	want := []Type{{1, 3, 0.75, []float64{0.5, 1}, 0.625, []int{2}}, {2, 1, 0.25, []float64{0, 0.5}, 0.125, []int{}}}
+	want := []Type{{1, 3, 0.75, []float64{0.5, 1}, 2.0 / 3, []int{2}}, {2, 1, 0.25, []float64{0, 0.5}, 0, []int{}}}
 	if got := r.Rounds[1].Types; !reflect.DeepEqual(got, want) || r.Rounds[0].Types[2].Share != 0.5 {
 		t.Errorf("got %+v", r.Rounds)
 	}
@@ -91,6 +91,13 @@ func TestALargeFieldMeetsByRepresentatives(t *testing.T) {
 	}
 }
 
+func TestCopiesDoNotUseUpTheSample(t *testing.T) {
+	weights := append(slices.Repeat([]float64{1}, 100), 5000, 30)
+	if chosen, step := spaced(weights, 22); len(chosen) != 22 || step != 5 || chosen[0] != 2 || chosen[20] != 100 {
+		t.Errorf("got %v, in steps of %v", chosen, step)
+	}
+}
+
 func TestOnlyAConstantSumHasAnEquilibrium(t *testing.T) {
 	byPoints := func(points [2][2]float64) toy.Game {
 		return toy.Game{Size: 2, Facts: games.Info{Certain: true, Ranking: games.ByPoints}, Match: func(a, b int, _ games.Seed) games.Outcome {
@@ -111,7 +118,7 @@ func TestOneSeedGivesOneAnalysis(t *testing.T) {
 	with := func(workers int) *Result {
 		return analyse(t, game, Options{Options: arena.Options{Seed: 3, Workers: workers}}, fieldOf(game.All()...))
 	}
-	if one := with(1); !reflect.DeepEqual(one, with(3)) || one.Margin == nil || len(one.Circles) > 0 {
+	if one := with(1); !reflect.DeepEqual(one, with(3)) || one.Margin == nil || *one.Circular > 0 {
 		t.Errorf("got %+v", one)
 	}
 }

@@ -47,7 +47,7 @@ func (m *meetings) representatives(most int) []int {
 	for i, member := range m.members {
 		copies[i] = float64(member.copies)
 	}
-	chosen := spaced(copies, most)
+	chosen, _ := spaced(copies, most)
 	var present [mostTypes]bool
 	for _, i := range chosen {
 		present[m.members[i].kind] = true
@@ -79,13 +79,27 @@ func (m *meetings) beats(i, j int) bool {
 	return stats.RoundScore(lead) > 0
 }
 
+// wins returns the matrix that has 1 where the row beats the column, and otherwise 0.
+func (m *meetings) wins() payoff.Matrix {
+	wins := make(payoff.Matrix, len(m.Matrix))
+	for i := range wins {
+		wins[i] = make([]float64, len(wins))
+		for j := range wins {
+			if m.beats(i, j) {
+				wins[i][j] = 1
+			}
+		}
+	}
+	return wins
+}
+
 // compareTypes fills in how the round's types do against each other.
 func (m *meetings) compareTypes(types []Type) {
 	var totals, squaredErrors [mostTypes][mostTypes]float64
-	var sizes [mostTypes]float64
+	var sizes, fitness [mostTypes]float64
 	for i, row := range m.Matrix {
 		a := m.members[m.chosen[i]].kind
-		sizes[a] += m.weights[i]
+		sizes[a], fitness[a] = sizes[a]+m.weights[i], fitness[a]+float64(m.weights[i]*m.fitness(i))
 		for j, payoff := range row {
 			b, pairs := m.members[m.chosen[j]].kind, m.weights[i]*m.weights[j]
 			if totals[a][b] += float64(pairs * payoff); m.Margins != nil {
@@ -96,10 +110,10 @@ func (m *meetings) compareTypes(types []Type) {
 	}
 	for t := range types {
 		mine, a := &types[t], types[t].Type-1
+		mine.Fitness = fitness[a] / sizes[a]
 		for _, other := range types {
 			b := other.Type - 1
 			mine.Payoffs = append(mine.Payoffs, totals[a][b]/(sizes[a]*sizes[b]))
-			mine.Fitness += totals[a][b] / (sizes[a] * m.entrants)
 			if lead := totals[a][b] - totals[b][a] - math.Sqrt(squaredErrors[a][b]) - math.Sqrt(squaredErrors[b][a]); stats.RoundScore(lead/(sizes[a]*sizes[b])) > 0 {
 				mine.Beats = append(mine.Beats, other.Type)
 			}

@@ -61,7 +61,8 @@ func newPool[E any](ctx context.Context, game *games.Capabilities[E], fields []F
 func (p *pool[E]) measureByResults(ctx context.Context, opts arena.Options) error {
 	const opponents, luckyMatches = 32, 20 // more of either would tell types apart better, and take longer
 	var probes []E
-	for _, i := range spaced(p.shares(), opponents) {
+	chosen, _ := spaced(p.shares(), opponents)
+	for _, i := range chosen {
 		probes = append(probes, p.entries[i])
 	}
 	if !p.game.Certain(p.entries...) && !p.game.Remembers(p.entries...) {
@@ -87,21 +88,31 @@ func (p *pool[E]) shares() (shares []float64) {
 	return shares
 }
 
-// spaced returns the positions of all the weights, if there are at most n, and otherwise of a fair
-// sample: those that lie under n evenly spaced points, when the weights are laid end to end.
-func spaced(weights []float64, n int) (chosen []int) {
-	total := 0.0
-	for _, weight := range weights {
-		total += weight
+// spaced returns the positions of all the weights, if there are at most n, and otherwise of a fair sample of n.
+// It takes any that outweighs a step. Then it lays the rest end to end, and takes one at every step.
+func spaced(weights []float64, n int) (chosen []int, step float64) {
+	if len(weights) > n {
+		rising, total := slices.Sorted(slices.Values(weights)), 0.0
+		for _, weight := range rising {
+			total += weight
+		}
+		for last := len(rising) - 1; n > 1 && rising[last] >= total/float64(n); last-- {
+			total, n = total-rising[last], n-1
+		}
+		step = total / float64(n)
 	}
-	passed, step := 0.0, total/float64(n)
+	passed := 0.0
 	for i, weight := range weights {
-		if len(weights) <= n || math.Round((passed+weight)/step) > math.Round(passed/step) {
+		if weight >= step {
+			chosen = append(chosen, i)
+			continue
+		}
+		if math.Round((passed+weight)/step) > math.Round(passed/step) {
 			chosen = append(chosen, i)
 		}
 		passed += weight
 	}
-	return chosen
+	return chosen, step
 }
 
 // nearest returns, for each entry from from to to-1, which of the centres it is nearest to.
@@ -133,7 +144,10 @@ func (p *pool[E]) describe(ctx context.Context) (typical []string, rounds []Roun
 	traits := p.traits()
 	for r, s := range p.rounds {
 		members := p.members[s.from:s.to]
-		rounds = append(rounds, Round{s.name, s.entrants, len(members), traits[r], commonest(members), typesPlayed(members, len(centres), s.entrants)})
+		rounds = append(rounds, Round{
+			Field: s.name, Entrants: s.entrants, Distinct: len(members),
+			Traits: traits[r], Commonest: commonest(members), Types: typesPlayed(members, len(centres), s.entrants),
+		})
 	}
 	return typical, rounds, nil
 }

@@ -37,7 +37,7 @@ func (r *Result) addSurvival(ctx context.Context, met *meetings, hasEquilibrium 
 			return err
 		},
 		func() (err error) { r.Course, err = m.Replicator(ctx, met.weights); return err },
-		func() (err error) { circular, err = m.Circles(ctx); return err },
+		func() (err error) { circular, err = met.wins().Circles(ctx); return err },
 	}
 	if hasEquilibrium {
 		steps = append(steps, func() (err error) { nash, err = m.Nash(ctx); return err })

@@ -14,7 +14,7 @@ type Type struct {
 	Type     int     `json:"type"`
 	Entrants int     `json:"entrants"`
 	Share    float64 `json:"share"`
-	// Payoffs holds its mean payoff against each of the round's types, and Fitness that against them all.
+	// Payoffs holds its mean payoff against each of the round's types, and Fitness is the mean of its entrants'.
 	Payoffs []float64 `json:"payoffs"`
 	Fitness float64   `json:"fitness"`
 	// Beats lists the types that it leads, by more than any sampling error.
@@ -32,13 +32,10 @@ const (
 // sortIntoTypes gives every member its type, and returns the typical entries.
 func (p *pool[E]) sortIntoTypes(ctx context.Context) ([]int, error) {
 	shares := p.shares()
-	sample := spaced(shares, typeSample)
+	sample, step := spaced(shares, typeSample)
 	m := medoids{make([][]float64, len(sample)), make([]float64, len(sample))}
-	step := float64(len(p.rounds)) / typeSample
 	err := parallel.Do(ctx, p.workers, len(sample), func(a int) error {
-		if m.weights[a] = shares[sample[a]]; len(sample) < len(shares) {
-			m.weights[a] = max(m.weights[a], step) // it stands for those passed over
-		}
+		m.weights[a] = max(shares[sample[a]], step) // it stands for any that were passed over
 		m.distances[a] = make([]float64, len(sample))
 		for b, j := range sample {
 			m.distances[a][b] = p.distance(sample[a], j)

@@ -49,7 +49,12 @@ func (v View) Intro() []string {
 			v.Score, v.Method, v.Matches, figure(widest, 2))
 	}
 	if lines = append(lines, payoffs); v.Representatives > 0 {
-		lines = append(lines, fmt.Sprintf("The entries are too many to meet, so they are gathered into %d fine types, around a fair sample of them. Payoffs and all that survives are among those representatives.", v.Representatives))
+		lines = append(lines, fmt.Sprintf("The entries are too many to meet, so a fair sample of %d stand for the rest, each for the narrow type around it. Payoffs and all that survives are among those representatives.", v.Representatives))
+	}
+	for _, round := range v.Rounds[:len(v.Rounds)-1] {
+		if round.Method != v.Method || round.Met < round.Distinct {
+			lines = append(lines, fmt.Sprintf("The types' payoffs in %s are %s, among %d of its %d distinct entries.", round.Field, round.Method, round.Met, round.Distinct))
+		}
 	}
 	return lines
 }
@@ -195,6 +200,9 @@ func (v View) ladder() []string {
 	line := fmt.Sprintf("Among these entries the game is %s ladder and %s circle.", text.Percent(*v.Ladder), text.Percent(1-*v.Ladder))
 	if v.Circular != nil {
 		line += fmt.Sprintf(" Of all threes, %s beat each other in a circle.", share(*v.Circular))
+	}
+	if v.Margin != nil {
+		line += " Sampling error adds to the game's share of circle, but not to the threes."
 	}
 	return []string{line}
 }
