@@ -8,6 +8,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/payoff"
 	"github.com/contender/contender/internal/matrixgame"
+	"github.com/contender/contender/internal/portable"
 )
 
 // mostInPool keeps the game among a pool's entries quick to solve.
@@ -59,7 +60,7 @@ func (p *pool[E]) solve() (search.Mix[E], []search.Scored[E], error) {
 	total := 0.0
 	order := make([]search.Scored[int], len(p.entries))
 	for i, weight := range solution.Row {
-		order[i] = search.Scored[int]{Entry: i, Value: search.Dot(p.edges[i], solution.Row)}
+		order[i] = search.Scored[int]{Entry: i, Value: portable.Dot(p.edges[i], solution.Row)}
 		if weight > negligible {
 			mix.Entries, mix.Weights = append(mix.Entries, p.entries[i]), append(mix.Weights, weight)
 			total += weight

@@ -10,6 +10,7 @@ import (
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/portable"
 )
 
 const (
@@ -40,7 +41,7 @@ func repliesExactly[E any](game *games.Capabilities[E], entries []E) bool {
 func (s *solver[E]) exactReply(ctx context.Context, pool games.Pool[E], weights []float64) games.Proof[E] {
 	ctx, cancel := parallel.Linger(ctx, search.Grace) // even a stopped search should know its edge
 	defer cancel()
-	reply, even := pool.BestReply(ctx, weights), search.Dot(pool.Scores(weights), weights)
+	reply, even := pool.BestReply(ctx, weights), portable.Dot(pool.Scores(weights), weights)
 	reply.Score, reply.Bound = s.edgePerPoint()*(reply.Score-even), s.edgePerPoint()*(reply.Bound-even)
 	return reply
 }
@@ -181,7 +182,7 @@ func playRound[E any](ctx context.Context, pool games.Pool[E], candidates []cand
 	for step := 0; step < steps && ctx.Err() == nil; step++ {
 		for player, own := range mixes {
 			scores := pool.Scores(mixes[1-player])
-			earned := search.Dot(scores, own)
+			earned := portable.Dot(scores, own)
 			for i := range candidates {
 				c := &candidates[i]
 				c.latest[player] = scores[i] - earned

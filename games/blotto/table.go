@@ -10,7 +10,7 @@ import (
 // leastTableRows is about how many rows it takes to repay the making of a table.
 const leastTableRows = 200
 
-var tables = sync.Pool{New: func() any { return new(kernel.Table) }}
+var spareTables = sync.Pool{New: func() any { return new(kernel.Table) }}
 
 // playByTable plays the whole cells of opponents that every row meets, if a
 // table can and would be quicker. It returns the range that it played.
@@ -18,8 +18,8 @@ func (b *batch) playByTable(rows []games.Row[Entry], repeats float64, theirs []g
 	if len(rows) < leastTableRows || b.Bits != 8 || b.orders != nil || b.game.towns() > kernel.TableTowns {
 		return 0, 0
 	}
-	t := tables.Get().(*kernel.Table)
-	defer tables.Put(t)
+	t := spareTables.Get().(*kernel.Table)
+	defer spareTables.Put(t)
 	t.Reset(&b.Field)
 	to = len(b.opponents)
 	for i := range rows {

@@ -60,44 +60,44 @@ const longestMeeting = waveSize / 16
 var waveRunners = sync.Pool{New: func() any { return new(waveRunner) }}
 
 func (b *batch) Play(rows []games.Row[Ship], repeats int, theirs []games.Outcome) {
-	l := waveRunners.Get().(*waveRunner)
-	l.batch, l.rows, l.theirs = b, rows, theirs
+	r := waveRunners.Get().(*waveRunner)
+	r.batch, r.rows, r.theirs = b, rows, theirs
 	for i := range rows {
-		l.addRow(i, repeats)
+		r.addRow(i, repeats)
 	}
-	l.playWave()
-	l.batch, l.rows, l.theirs, l.stances = nil, nil, nil, l.stances[:0]
-	waveRunners.Put(l)
+	r.playWave()
+	r.batch, r.rows, r.theirs, r.stances = nil, nil, nil, r.stances[:0]
+	waveRunners.Put(r)
 }
 
-func (l *waveRunner) addRow(i, repeats int) {
-	row, t := &l.rows[i], l.tables
+func (r *waveRunner) addRow(i, repeats int) {
+	row, t := &r.rows[i], r.tables
 	if row.From >= row.To {
 		return
 	}
 	entrant := t.outline(&row.Entry)
-	l.stances = t.appendStances(l.stances, &row.Entry)
+	r.stances = t.appendStances(r.stances, &row.Entry)
 	for first := 0; first < repeats; first += longestMeeting {
 		s := stretch{row: i, to: row.From, fights: min(repeats-first, longestMeeting)}
 		for s.to < row.To {
-			if l.fights+s.fights > waveSize {
-				l.playWave()
-				l.stances = append(l.stances[:0], l.stances[len(l.stances)-t.side:]...)
+			if r.fights+s.fights > waveSize {
+				r.playWave()
+				r.stances = append(r.stances[:0], r.stances[len(r.stances)-t.side:]...)
 			}
-			s.from, s.to = s.to, min(row.To, s.to+(waveSize-l.fights)/s.fights)
-			l.addStretch(s, entrant, first)
+			s.from, s.to = s.to, min(row.To, s.to+(waveSize-r.fights)/s.fights)
+			r.addStretch(s, entrant, first)
 		}
 	}
 }
 
 // addStretch puts a stretch in the wave, each meeting from its fight numbered first.
-// The row's stances must be the last in l.stances.
-func (l *waveRunner) addStretch(s stretch, a outline, first int) {
-	w, side, rowSeed := &l.wave, l.tables.side, l.rows[s.row].Seed
-	shipA, stanceA := uint32(len(l.stances)-side), uint32(l.stances[len(l.stances)-1])
-	k, tag := l.fights, uint32(l.meetings)<<8
+// The row's stances must be the last in r.stances.
+func (r *waveRunner) addStretch(s stretch, a outline, first int) {
+	w, side, rowSeed := &r.wave, r.tables.side, r.rows[s.row].Seed
+	shipA, stanceA := uint32(len(r.stances)-side), uint32(r.stances[len(r.stances)-1])
+	k, tag := r.fights, uint32(r.meetings)<<8
 	for j := s.from; j < s.to; j++ {
-		b, seed, shipB, stanceB := l.opponents[j], rowSeed.Key(j), uint32(j*side), uint32(l.batch.stances[j*side+side-1])
+		b, seed, shipB, stanceB := r.opponents[j], rowSeed.Key(j), uint32(j*side), uint32(r.batch.stances[j*side+side-1])
 		left, wants := uint32(a.size)|uint32(b.size)<<16, uint32(a.wants)|uint32(b.wants)<<8
 		for number := uint64(first); number < uint64(first+s.fights); number++ {
 			w.keyA[k], w.keyB[k], w.aimedA[k], w.aimedB[k] = uint32(seed), uint32(seed>>32), uint32(number), uint32(number>>32)
@@ -107,43 +107,43 @@ func (l *waveRunner) addStretch(s stretch, a outline, first int) {
 		}
 		tag += 1 << 8
 	}
-	l.fights, l.meetings, l.stretches = k, l.meetings+s.to-s.from, append(l.stretches, s)
+	r.fights, r.meetings, r.stretches = k, r.meetings+s.to-s.from, append(r.stretches, s)
 }
 
 // playWave plays the wave out and empties it.
-func (l *waveRunner) playWave() {
-	t, w := l.tables, &l.wave
-	live, decided := l.fights, 0
+func (r *waveRunner) playWave() {
+	t, w := r.tables, &r.wave
+	live, decided := r.fights, 0
 	w.open(t, live)
 	for turn := 1; turn <= t.rules.TurnLimit && live > 0; turn++ {
-		live, decided = w.turn(t, l.stances, l.batch.stances, turn, live, decided)
+		live, decided = w.turn(t, r.stances, r.batch.stances, turn, live, decided)
 		if turn%patience == 0 {
 			w.endDeadlocks(t, live)
 		}
 	}
 	for _, result := range w.decided[:decided] {
-		l.decided[result>>8][result&1]++
+		r.decided[result>>8][result&1]++
 	}
-	meetings := l.decided[:]
-	for _, s := range l.stretches {
-		l.credit(s, meetings[:s.to-s.from])
+	meetings := r.decided[:]
+	for _, s := range r.stretches {
+		r.credit(s, meetings[:s.to-s.from])
 		meetings = meetings[s.to-s.from:]
 	}
-	clear(l.decided[:l.meetings])
-	l.fights, l.meetings, l.stretches = 0, 0, l.stretches[:0]
+	clear(r.decided[:r.meetings])
+	r.fights, r.meetings, r.stretches = 0, 0, r.stretches[:0]
 }
 
 // credit adds a stretch's results to both sides' totals.
-func (l *waveRunner) credit(s stretch, meetings [][2]uint16) {
+func (r *waveRunner) credit(s stretch, meetings [][2]uint16) {
 	wins, losses := 0, 0
 	for _, m := range meetings {
 		wins, losses = wins+int(m[0]), losses+int(m[1])
 	}
-	record(&l.rows[s.row].Total, float64(wins), float64(s.fights*len(meetings)-wins-losses), float64(losses))
-	if l.theirs == nil {
+	record(&r.rows[s.row].Total, float64(wins), float64(s.fights*len(meetings)-wins-losses), float64(losses))
+	if r.theirs == nil {
 		return
 	}
-	theirs, fights := l.theirs[s.from:][:len(meetings)], float64(s.fights)
+	theirs, fights := r.theirs[s.from:][:len(meetings)], float64(s.fights)
 	for j, m := range meetings {
 		wins, losses := float64(m[1]), float64(m[0])
 		record(&theirs[j], wins, fights-wins-losses, losses)

@@ -26,9 +26,9 @@ var inverseFactorials = [...][2]float64{
 }
 
 // Softmax writes shares in proportion to e to the power of each x, which add up to
-// 1, and returns the greatest x. That must be finite. The two slices may be one.
-func Softmax(shares, x []float64) (greatest float64) {
-	greatest = math.Inf(-1)
+// 1. The greatest x must be finite. The two slices may be one.
+func Softmax(shares, x []float64) {
+	greatest := math.Inf(-1)
 	for _, power := range x {
 		if power > greatest {
 			greatest = power
@@ -42,7 +42,6 @@ func Softmax(shares, x []float64) (greatest float64) {
 	for i := range shares {
 		shares[i] /= total
 	}
-	return greatest
 }
 
 // Dot returns the sum of the products of a and b.

@@ -16,6 +16,7 @@ import (
 	"github.com/contender/contender/internal/arena"
 	"github.com/contender/contender/internal/budget"
 	"github.com/contender/contender/internal/parallel"
+	"github.com/contender/contender/internal/portable"
 	"github.com/contender/contender/internal/stats"
 )
 
@@ -113,7 +114,7 @@ func (e *Evaluator[E]) Values(ctx context.Context, entries []E) ([]Scored[E], er
 	}
 	scored := make([]Scored[E], len(entries))
 	for i, row := range table {
-		scored[i] = Scored[E]{entries[i], Dot(row, e.Mix.Weights)}
+		scored[i] = Scored[E]{entries[i], portable.Dot(row, e.Mix.Weights)}
 	}
 	return scored, nil
 }

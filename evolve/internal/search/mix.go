@@ -61,12 +61,3 @@ func Entries[E any](list []Scored[E]) []E {
 	}
 	return entries
 }
-
-// Dot returns the sum of values times weights, alike on every CPU.
-func Dot(values, weights []float64) float64 {
-	sum := 0.0
-	for j, value := range values {
-		sum += float64(value * weights[j])
-	}
-	return sum
-}

@@ -5,12 +5,13 @@ package kernel
 const NeedsStride = StretchWords + 8
 
 // A Side is the range of codes that an entry may have in one town. All but Column come splatted.
+// The assembly knows the order of these fields.
 type Side struct {
 	Column    int // the word at which the town's column starts
 	Low, High uint64
 	Cheap     uint64 // a rise above Low so small that it is not worth making one of a pair
 	Weight    uint64
-	Mark      uint64 // above 0, and unlike any other side's
+	Mark      uint64 // above 0, and unlike any other side's; by it, the assembly notes whose need each lane has
 }
 
 // plainNeeds works out, for each opponent that the entry of High codes beats by
@@ -20,6 +21,7 @@ type Side struct {
 // If the match cannot spare some one town, it has the highest such need. Failing
 // that, if it cannot spare both of the first two towns that are not cheap, it has
 // a need in each, of which one must be met. The result counts those pairs.
+// There must be at least one side.
 func (l Layout) plainNeeds(out, lead, columns []uint64, sides []Side) (pairs int) {
 	for s := range sides {
 		clear(out[s*NeedsStride:][:len(lead)])

@@ -70,7 +70,7 @@ func (l Layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, c
 	return net - l.Lanes(len(out))
 }
 
-// plainCountAbove adds to each count the lanes that are above its limit. None may be negative.
+// plainCountAbove adds to each count the lanes that are above its limit. None may be negative, and there must be a limit.
 func (l Layout) plainCountAbove(lanes, limits []uint64, counts []int) {
 	for k, limit := range limits {
 		above := l.Lanes(len(lanes))

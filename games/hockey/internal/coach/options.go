@@ -63,9 +63,9 @@ func plainFinishAll(blocks []block, first uint32, spreads []uint32, splits []spl
 
 // weighOptions makes the homeMove's options against splits that share a first line.
 // Their capacity must reach a whole word, and hold only lines that exist.
-func (c *homeMove) weighOptions(splits []split, blocks []block) {
+func (m *homeMove) weighOptions(splits []split, blocks []block) {
 	first, padded := splits[0][0], splits[:len(blocks)*splitsPerWord]
-	finishAll(blocks, c.spreads[first], c.spreads, padded)
+	finishAll(blocks, m.spreads[first], m.spreads, padded)
 	for answer := range LineCount {
 		blocks[len(blocks)-1][answer] &= 1<<(64-8*(len(padded)-len(splits))) - 1
 	}
@@ -77,28 +77,28 @@ func (c *homeMove) weighOptions(splits []split, blocks []block) {
 		sums[2] += b[2] * lowBits >> 56
 	}
 	usual := slices.Index(sums[:], max(sums[0], sums[1], sums[2]))
-	o := &c.options[first]
-	o.start = uint32(len(c.payoffs))
-	c.offer(o, usual, blocks)
+	o := &m.options[first]
+	o.start = uint32(len(m.payoffs))
+	m.offer(o, usual, blocks)
 	for answer := range LineCount {
 		noBetter := uint64(highBits)
 		for i := range blocks {
 			noBetter &= (blocks[i][usual] | highBits) - blocks[i][answer]
 		}
 		if noBetter != highBits {
-			c.offer(o, answer, blocks)
+			m.offer(o, answer, blocks)
 		}
 	}
 }
 
-func (c *homeMove) offer(o *options, answer int, blocks []block) {
+func (m *homeMove) offer(o *options, answer int, blocks []block) {
 	o.answers[o.count] = uint8(answer)
 	o.count++
-	payoffs := c.payoffs
+	payoffs := m.payoffs
 	for i := range blocks {
 		payoffs = append(payoffs, blocks[i][answer])
 	}
-	c.payoffs = payoffs
+	m.payoffs = payoffs
 }
 
 // A term is a row of payoffs and its chance.

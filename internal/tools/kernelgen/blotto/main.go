@@ -8,6 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 const (
@@ -71,10 +73,10 @@ func (w width) take(code, weight reg.VecVirtual, opponents operand.Mem, margin r
 
 func (w width) margins() {
 	w.text("margins", "func(out, columns []uint64, stride int, codes, weights []uint64)")
-	out, columns, codes, weights := base("out"), base("columns"), base("codes"), base("weights")
-	stride := param("stride")
-	towns := length("codes")
-	loop("block", length("out"), func(at reg.Register) {
+	out, columns, codes, weights := frame.Base("out"), frame.Base("columns"), frame.Base("codes"), frame.Base("weights")
+	stride := frame.Param("stride")
+	towns := frame.Length("codes")
+	loop("block", frame.Length("out"), func(at reg.Register) {
 		var margins [blockVectors]reg.VecVirtual
 		for v := range margins {
 			margins[v] = zeros()
@@ -98,12 +100,12 @@ func (w width) margins() {
 			build.VMOVDQU(margin, vector(out, at, v))
 		}
 	})
-	finish()
+	frame.Finish()
 }
 
 func (w width) tally() {
 	w.text("tally", "func(margins, beaten, beating []uint64) (wins, losses int)")
-	margins, beaten, beating := base("margins"), base("beaten"), base("beating")
+	margins, beaten, beating := frame.Base("margins"), frame.Base("beaten"), frame.Base("beating")
 	zero, wins, losses := zeros(), zeros(), zeros()
 	// A comparison gives -1 where it holds, so subtracting it counts.
 	count := func(mask, total reg.VecVirtual, counters operand.Mem) {
@@ -112,7 +114,7 @@ func (w width) tally() {
 		w.sub(mask, counter, counter)
 		build.VMOVDQU(counter, counters)
 	}
-	loop("block", length("margins"), func(at reg.Register) {
+	loop("block", frame.Length("margins"), func(at reg.Register) {
 		for v := range blockVectors {
 			margin, won, lost := load(vector(margins, at, v)), build.YMM(), build.YMM()
 			w.greater(zero, margin, won)
@@ -123,17 +125,17 @@ func (w width) tally() {
 	})
 	build.Store(sumBytes(wins), build.Return("wins"))
 	build.Store(sumBytes(losses), build.Return("losses"))
-	finish()
+	frame.Finish()
 }
 
 func (w width) shift() {
 	w.text("shift", "func(out, in, columnA, columnB *uint64, words int, codeA, weightA, codeB, weightB uint64) (net int)")
-	out, in, columnA, columnB := param("out"), param("in"), param("columnA"), param("columnB")
+	out, in, columnA, columnB := frame.Param("out"), frame.Param("in"), frame.Param("columnA"), frame.Param("columnB")
 	codeA, weightA, codeB, weightB := splatParam("codeA"), splatParam("weightA"), splatParam("codeB"), splatParam("weightB")
 	// Each lane of net starts at bias, and so stays within an unsigned byte.
 	const bias = 128
 	one, net := w.constant(1), w.constant(bias)
-	loop("block", param("words"), func(at reg.Register) {
+	loop("block", frame.Param("words"), func(at reg.Register) {
 		for v := range blockVectors {
 			margin := load(vector(in, at, v))
 			w.take(codeA, weightA, vector(columnA, at, v), margin)
@@ -146,7 +148,7 @@ func (w width) shift() {
 	sum := sumBytes(net)
 	build.SUBQ(operand.U32(bias*vectorBytes*8/w.bits), sum)
 	build.Store(sum, build.Return("net"))
-	finish()
+	frame.Finish()
 }
 
 // loop runs body with the byte offset of each block in so many words.
@@ -160,17 +162,6 @@ func loop(label string, words reg.Register, body func(at reg.Register)) {
 	build.CMPQ(at, words)
 	build.JB(operand.LabelRef(label))
 }
-
-func finish() {
-	build.VZEROUPPER()
-	build.RET()
-}
-
-func param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func length(slice string) reg.Register { return build.Load(build.Param(slice).Len(), build.GP64()) }
-
-func base(slice string) reg.Register { return build.Load(build.Param(slice).Base(), build.GP64()) }
 
 // vector addresses vector v of the block at a byte offset.
 func vector(base, at reg.Register, v int) operand.Mem {
@@ -198,7 +189,7 @@ func splat(word operand.Op) reg.VecVirtual {
 
 func splatParam(name string) reg.VecVirtual {
 	x := build.XMM()
-	build.VMOVQ(param(name), x)
+	build.VMOVQ(frame.Param(name), x)
 	return splat(x)
 }
 

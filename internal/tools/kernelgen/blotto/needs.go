@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 // These are the prover's kernels.
@@ -38,8 +40,8 @@ func bitwise(instruction func(b, a, out operand.Op)) func(a reg.VecVirtual, b op
 
 func (w width) needs() {
 	w.text("needs", "func(out, lead, columns *uint64, words int, sides *int, count int) (pairs int)")
-	out, lead, columns, words := param("out"), param("lead"), param("columns"), param("words")
-	first, end := param("sides"), param("count")
+	out, lead, columns, words := frame.Param("out"), frame.Param("lead"), frame.Param("columns"), frame.Param("words")
+	first, end := frame.Param("sides"), frame.Param("count")
 	build.IMUL3Q(operand.U32(sideBytes), end, end)
 	build.ADDQ(first, end)
 	side, cell := build.GP64(), build.GP64()
@@ -97,12 +99,12 @@ func (w width) needs() {
 	build.SUBQ(operand.U8(vectorBytes/8), words)
 	build.JG(operand.LabelRef("vector"))
 	build.Store(sumBytes(pairs), build.Return("pairs"))
-	finish()
+	frame.Finish()
 }
 
 func (w width) countAbove() {
 	w.text("countAbove", "func(lanes, limits []uint64, counts []int)")
-	lanes, limits, counts, k := base("lanes"), base("limits"), base("counts"), length("limits")
+	lanes, limits, counts, k := frame.Base("lanes"), frame.Base("limits"), frame.Base("counts"), frame.Length("limits")
 	build.Label("limit")
 	build.DECQ(k)
 	limit := splat(operand.Mem{Base: limits, Index: k, Scale: 8})
@@ -110,7 +112,7 @@ func (w width) countAbove() {
 	for v := range above {
 		above[v] = zeros()
 	}
-	loop("block", length("lanes"), func(at reg.Register) {
+	loop("block", frame.Length("lanes"), func(at reg.Register) {
 		for v, count := range above {
 			w.sub(of(w.greater, load(vector(lanes, at, v)), limit), count, count)
 		}
@@ -119,5 +121,5 @@ func (w width) countAbove() {
 	build.ADDQ(sumBytes(total), operand.Mem{Base: counts, Index: k, Scale: 8})
 	build.TESTQ(k, k)
 	build.JNZ(operand.LabelRef("limit"))
-	finish()
+	frame.Finish()
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 // These are the kernels of a Table, which has only one-byte lanes.
@@ -15,7 +17,7 @@ const cellVectors = 2
 
 func (w width) tabulate() {
 	w.text("tabulate", "func(cells []uint64, stride int, column *uint64, weight uint64)")
-	cells, words, stride, column := base("cells"), length("cells"), param("stride"), param("column")
+	cells, words, stride, column := frame.Base("cells"), frame.Length("cells"), frame.Param("stride"), frame.Param("column")
 	weight, one := splatParam("weight"), w.constant(1)
 	var leads [cellVectors]reg.VecVirtual
 	for v := range leads {
@@ -33,13 +35,13 @@ func (w width) tabulate() {
 	build.LEAQ(operand.Mem{Base: cells, Index: stride, Scale: 8}, cells)
 	build.SUBQ(stride, words)
 	build.JG(operand.LabelRef("code"))
-	finish()
+	frame.Finish()
 }
 
 func (w width) lookUp() {
 	w.text("lookUp", "func(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)")
-	records, entries, picks, towns := param("records"), param("entries"), param("picks"), param("towns")
-	cells, counts := param("cells"), param("counts")
+	records, entries, picks, towns := frame.Param("records"), frame.Param("entries"), frame.Param("picks"), frame.Param("towns")
+	cells, counts := frame.Param("cells"), frame.Param("counts")
 	zero, start := zeros(), splatParam("total")
 	w.sub(start, zero, start)
 	var beaten, beating, margins [cellVectors]reg.VecVirtual
@@ -103,5 +105,5 @@ func (w width) lookUp() {
 		build.VMOVDQU(beaten[v], operand.Mem{Base: counts, Disp: v * vectorBytes})
 		build.VMOVDQU(beating[v], operand.Mem{Base: counts, Disp: cellVectors*vectorBytes + v*vectorBytes})
 	}
-	finish()
+	frame.Finish()
 }

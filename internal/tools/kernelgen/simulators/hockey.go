@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 // These mirror the coach's types.
@@ -34,7 +36,7 @@ func finishAll() {
 	build.DATA(0, operand.String(string(once)+string(twice)+string(byAnswer)+"\x00\x04\x01\x05\x02\x06\x03\x07"))
 
 	function("finishAllAVX2", "func(blocks []block, first uint32, spreads []uint32, splits []split)")
-	blocks, left, first, spreads, splits := base("blocks"), length("blocks"), splat("first"), base("spreads"), base("splits")
+	blocks, left, first, spreads, splits := frame.Base("blocks"), frame.Length("blocks"), splat("first"), frame.Base("spreads"), frame.Base("splits")
 	var shuffles [3]reg.VecVirtual
 	for i := range shuffles {
 		shuffles[i] = build.YMM()
@@ -57,16 +59,16 @@ func finishAll() {
 	build.ADDQ(operand.U8(splitsPerWord*splitBytes), splits)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("block"))
-	finish()
+	frame.Finish()
 }
 
 // addUp multiplies and adds in separate steps and in its twin's order, so it rounds alike.
 func addUp() {
 	function("addUpAVX2", "func(sums []float64, terms []term)")
-	sums, end, k := base("sums"), length("sums"), build.GP64()
+	sums, end, k := frame.Base("sums"), frame.Length("sums"), build.GP64()
 	build.XORQ(k, k)
 	build.Label("word")
-	term, left, row := base("terms"), length("terms"), build.GP64()
+	term, left, row := frame.Base("terms"), frame.Length("terms"), build.GP64()
 	halves := [...]reg.VecVirtual{zeros(), zeros()}
 	build.Label("term")
 	build.MOVQ(operand.Mem{Base: term}, row)
@@ -85,14 +87,14 @@ func addUp() {
 	build.ADDQ(operand.U8(splitsPerWord), k)
 	build.CMPQ(k, end)
 	build.JLT(operand.LabelRef("word"))
-	finish()
+	frame.Finish()
 }
 
 // bestAnswers holds a record in half a vector. There are at least two pages.
 func bestAnswers() {
 	function("bestAnswersAVX2", "func(payoffs []float64, records [][2]int64, lines int, splits []split, scale float64)")
-	payoffs, left, splits := base("payoffs"), length("payoffs"), base("splits")
-	records, end, pageBytes := base("records"), length("records"), param("lines")
+	payoffs, left, splits := frame.Base("payoffs"), frame.Length("payoffs"), frame.Base("splits")
+	records, end, pageBytes := frame.Base("records"), frame.Length("records"), frame.Param("lines")
 	build.SHLQ(operand.U8(4), pageBytes)
 	build.SHLQ(operand.U8(4), end)
 	build.ADDQ(records, end)
@@ -146,5 +148,5 @@ func bestAnswers() {
 	build.ADDQ(operand.U8(splitBytes), splits)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("split"))
-	finish()
+	frame.Finish()
 }

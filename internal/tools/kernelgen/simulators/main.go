@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/reg"
 )
 
 const vectorBytes = 32
@@ -47,15 +46,4 @@ func loadTypes(folder string) error {
 func function(name, signature string) {
 	build.TEXT(name, build.NOSPLIT, signature)
 	build.Pragma("noescape")
-}
-
-func param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func base(slice string) reg.Register { return build.Load(build.Param(slice).Base(), build.GP64()) }
-
-func length(slice string) reg.Register { return build.Load(build.Param(slice).Len(), build.GP64()) }
-
-func finish() {
-	build.VZEROUPPER()
-	build.RET()
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 const (
@@ -16,16 +18,16 @@ const (
 // steps and in the same order, so it rounds alike.
 func scatter() {
 	function("scatterAVX2", "func(rows [][]toss, first, stride int, source []toss, down, across []float64)")
-	rows, height, stride, down := base("rows"), length("rows"), param("stride"), base("down")
-	source, across, end := base("source"), base("across"), length("across")
+	rows, height, stride, down := frame.Base("rows"), frame.Length("rows"), frame.Param("stride"), frame.Base("down")
+	source, across, end := frame.Base("source"), frame.Base("across"), frame.Length("across")
 	// Offsets count bytes of weights. Tosses are floatsPerToss times as long.
 	build.SHLQ(operand.U8(3), stride)
 	build.SHLQ(operand.U8(3), end)
-	ranges := length("source")
+	ranges := frame.Length("source")
 	build.SHLQ(operand.U8(3), ranges)
 
 	build.Label("row")
-	row, r := param("first"), build.GP64()
+	row, r := frame.Param("first"), build.GP64()
 	build.SHLQ(operand.U8(5), row)
 	build.ADDQ(operand.Mem{Base: rows}, row)
 	build.XORQ(r, r)
@@ -59,7 +61,7 @@ func scatter() {
 	build.ADDQ(stride, down)
 	build.DECQ(height)
 	build.JNZ(operand.LabelRef("row"))
-	finish()
+	frame.Finish()
 }
 
 func toss(tosses, at reg.Register, i int) operand.Mem {

@@ -7,6 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 // The lanes of a wave, in the order of its fields.
@@ -66,9 +68,9 @@ func waveKernels() {
 // short vector needs no mask.
 func (k *waveKernel) open() {
 	function("open"+extension(), "func(w *wave, opening []uint32, columns, nearest uint32, live int)")
-	k.wave, k.live = param("w"), param("live")
+	k.wave, k.live = frame.Param("w"), frame.Param("live")
 	k.drawLuck()
-	opening, columns, nearest := base("opening"), splat("columns"), splat("nearest")
+	opening, columns, nearest := frame.Base("opening"), splat("columns"), splat("nearest")
 	k.eachVector("aim", func(i reg.Register, _ operand.Mem) {
 		aimed := apply(build.VPMULLD, columns, down(load(k.lane(keyA, i)), 32-heightBits))
 		store(aimed, k.lane(aimedA, i))
@@ -84,7 +86,7 @@ func (k *waveKernel) open() {
 		near, far := apply(build.VPMINSD, first, second), apply(build.VPMAXSD, first, second)
 		store(or(wants, or(up(near, 16), up(far, 24))), k.lane(movement, i))
 	})
-	finish()
+	frame.Finish()
 }
 
 // outcome looks up the column of an alias table that a seat has aimed at, and returns what it strikes.
@@ -98,12 +100,12 @@ func (k *waveKernel) outcome(table reg.Register, s seat, i reg.Register) reg.Vec
 // enough for the CPU to overlap the look-ups of several vectors.
 func (k *waveKernel) turn() {
 	function("turn"+extension(), "func(w *wave, volleys []uint32, stancesA, stancesB []stance, ranges, slots, turnKey uint32, live, decided int) (kept, nowDecided int)")
-	k.wave, k.live = param("w"), param("live")
+	k.wave, k.live = frame.Param("w"), frame.Param("live")
 	k.aim()
 	k.strike()
 	k.restance()
 	k.judgeAndMove()
-	finish()
+	frame.Finish()
 }
 
 func (k *waveKernel) declareData() {
@@ -178,7 +180,7 @@ func (k *waveKernel) aim() {
 
 // strike lands both volleys, and works out which stance each ship is left in.
 func (k *waveKernel) strike() {
-	volleys, slots := base("volleys"), splat("slots")
+	volleys, slots := frame.Base("volleys"), splat("slots")
 	k.eachVector("strike", func(i reg.Register, exist operand.Mem) {
 		hitsByA, hitsByB := k.outcome(volleys, seats[0], i), k.outcome(volleys, seats[1], i)
 		damage := or(up(hitsByA, 16), hitsByB)
@@ -199,7 +201,7 @@ func (k *waveKernel) hash(x reg.VecVirtual) reg.VecVirtual {
 }
 
 func (k *waveKernel) restance() {
-	stances := [2]reg.Register{base("stancesA"), base("stancesB")}
+	stances := [2]reg.Register{frame.Base("stancesA"), frame.Base("stancesB")}
 	k.eachVector("restance", func(i reg.Register, _ operand.Mem) {
 		for n, s := range seats {
 			store(gather(stances[n], k.lane(s.index, i)), k.lane(s.stance, i))
@@ -208,7 +210,7 @@ func (k *waveKernel) restance() {
 }
 
 func (k *waveKernel) judgeAndMove() {
-	kept, done, packers := build.GP64(), param("decided"), build.GP64()
+	kept, done, packers := build.GP64(), frame.Param("decided"), build.GP64()
 	build.XORQ(kept, kept)
 	build.LEAQ(k.packers, packers)
 	zero, places := zeros(), apply(build.VPMOVZXBD, k.places)
