@@ -68,6 +68,7 @@ func start(f *File) (*process, error) {
 		return nil, f.explainStart(err)
 	}
 	defer theirOutput.Close()
+	widen(input)
 	p.input, p.output = input, output
 	p.writer, p.answers = bufio.NewWriterSize(input, 16<<10), bufio.NewReaderSize(output, longestAnswer)
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = f.folder, theirInput, theirOutput, &p.complaints

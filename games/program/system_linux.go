@@ -19,6 +19,14 @@ func outputPipe() (ours io.ReadCloser, theirs *os.File, err error) {
 	return unwatched{os.NewFile(uintptr(ends[0]), "output")}, os.NewFile(uintptr(ends[1]), "output"), nil
 }
 
+// widen lets a pipe hold a whole batch of requests, so that the program's reading wakes nobody. If it may not, the pipe is only slower.
+func widen(pipe *os.File) {
+	const bytes = 512 << 10
+	if raw, err := pipe.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { _, _ = unix.FcntlInt(fd, unix.F_SETPIPE_SZ, bytes) })
+	}
+}
+
 // An unwatched pipe's Read also ends soon after Close, whoever holds its other end.
 type unwatched struct{ *os.File }
 

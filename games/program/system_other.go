@@ -16,3 +16,5 @@ func pause(time.Duration) {}
 
 // dieWithParent can do nothing here. If contender is killed outright, the program sees the end of its input.
 func dieWithParent(*syscall.SysProcAttr) {}
+
+func widen(*os.File) {}
