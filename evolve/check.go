@@ -75,7 +75,7 @@ func (s *Settings) checkFit(t task) error {
 	switch {
 	case t.model.compares != "" && s.coevolves() && !t.awaitsRivals:
 		return fmt.Errorf("the %s model cannot coevolve: it compares each child's fitness with %s, and in coevolution the two were earned against different opponents; "+
-			"give it a field as its only opponents, or use the %s model", s.Model, t.model.compares, Generational)
+			"give it a field as its only opponents (Options.Field, or an experiment's against), or use the %s model", s.Model, t.model.compares, Generational)
 	case smallest < fewest && s.Islands == 1:
 		return fmt.Errorf("the %s model needs a population of at least %d, not %d", s.Model, fewest, s.Population)
 	case smallest < fewest:

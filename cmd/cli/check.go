@@ -72,7 +72,7 @@ func (g bound[E]) checkEntries(a *app, path string) error {
 		return errors.Join(printJSON(a, result), err)
 	}
 	a.Heading(game.Info, nil)
-	a.Say("%s in, and %s invalid or late.", text.Count(result.Valid, "entry is", "entries are"), text.Count(len(result.Rejected), "row is", "rows are"))
+	a.Say("%s in, and %s to chase.", text.Count(result.Valid, "entry is", "entries are"), text.Count(len(result.Rejected), "row is", "rows are"))
 	a.Sections(result.tables())
 	return err
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ band.`,
 		example{breeds, "plot runs/{game}-7 runs/{game}-8 --out compared"},
 	)
 	flagvalue.AddChoice(command, &opts.Format, "format", "the charts' format: "+strings.Join(plots.Formats(), ", ")+" (default png)", plots.Formats()...)
-	addOutFlag(command, &opts.Out, "a `PATH`: a folder, a .png, .svg or .pdf file for the main chart, or a .html file for the report "+
+	addOutFlag(command, &opts.Out, "a `PATH`: a folder for every chart, a .png, .svg or .pdf file for a run's fitness or an experiment's composition, or a .html file for the report "+
 		"(default: the run's folder, or for several runs/comparison)")
 	return a.takesPaths(command, 0)
 }
@@ -42,6 +43,11 @@ func (a *app) plot(folders []string, opts evolve.PlotOptions) error {
 	opts.Workers = a.workers
 	if len(folders) > 1 && opts.Out == "" {
 		opts.Out = filepath.Join("runs", "comparison")
+	}
+	for _, folder := range folders {
+		if outdir.Solution.IsAt(folder) || outdir.Exists(filepath.Join(folder, outdir.AnalysisFile)) {
+			return fmt.Errorf("%s is neither a run nor an experiment; for its main chart in another format, repeat its command with --out chart.pdf", folder)
+		}
 	}
 	if opts.Out == "" || outdir.Same(opts.Out, folders[0]) {
 		a.warnIfUnlockable(folders[0])

@@ -24,6 +24,9 @@ import (
 func (r solveResult) advice() []string {
 	mix := "mix of " + text.Count(len(r.Mix), "entry", "entries")
 	submit := "Submit " + r.Draw + ", drawn from a " + mix + "."
+	if r.Stopped && r.Edge > r.Margin {
+		submit += " It is not safe yet, as a reply beats that mix."
+	}
 	switch {
 	case len(r.Mix) == 1:
 		return []string{submit}
@@ -56,6 +59,9 @@ func (r solveResult) verdict(info games.Info) (lines []string) {
 		lines = append(lines, "Not proved: no reply was found that beats the mix, but not every entry was tried, so one may exist.")
 	default:
 		lines = append(lines, "Not proved: this is a lower bound, since a better reply may exist.")
+	}
+	if info.Rules.GameFile.Text != "" && !r.Stopped && r.Edge > r.Margin {
+		lines = append(lines, "The search is sized by match_seconds. If check finds that too high, lower it for a safer mix.")
 	}
 	if len(r.Rechecked) > 0 {
 		best := r.Rechecked[0]

@@ -15,7 +15,7 @@ var flagOfField = map[string]string{
 	"Tiebreaks": "--tiebreak", "Renames": "--rename",
 	// evolve and experiments
 	"Folder": "--out", "Out": "--out", "Seed": "--seed", "Generations": "--generations", "Runs": "--runs", "Shard": "--shard",
-	"Require": "--require", "GameFile": "--game",
+	"Require": "--require", "Field": "--field", "GameFile": "--game",
 }
 
 // fieldMention matches Options.Field and Options.Field=value. It also matches
