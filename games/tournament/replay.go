@@ -149,7 +149,7 @@ func (r *replay[E]) duel(sides [2]int) error {
 }
 
 func (r *replay[E]) teams(ctx context.Context, a, b string) (*Meeting, error) {
-	teams, _, err := r.formTeams()
+	teams, _, err := formTeams(r.field)
 	if err != nil {
 		return nil, err
 	}

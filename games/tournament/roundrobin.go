@@ -47,11 +47,14 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 	if result.Pairings.Counted = result.RankedBy; c.hasPoints() {
 		result.Pairings.Counted = cmp.Or(c.game.Info.Points, "points")
 	}
+	if c.HideEntries {
+		return nil
+	}
 	shown := make([]E, min(n, limit.PageRows))
 	for row := range shown {
 		shown[row] = c.entries[result.Standings[row].entrant]
 	}
-	if scoring, ok := c.parts(shown); ok && !c.HideEntries {
+	if scoring, ok := c.parts(shown); ok {
 		result.Pairings.Parts = &scoring
 	}
 	return nil

@@ -22,7 +22,7 @@ type team struct {
 
 // teams plays the Team schedule.
 func (c *contest[E]) teams(ctx context.Context, result *Result) error {
-	teams, leftOut, err := c.formTeams()
+	teams, leftOut, err := formTeams(c.field)
 	if err != nil {
 		return err
 	}
@@ -54,11 +54,11 @@ func (c *contest[E]) teams(ctx context.Context, result *Result) error {
 
 // formTeams returns the teams that the roster names, or else its rows two by
 // two, and the entrants who have no team-mate.
-func (c *contest[E]) formTeams() (teams []team, leftOut []roster.Rejection, err error) {
-	if slices.ContainsFunc(c.field.Entrants, func(e roster.Entrant[E]) bool { return e.Team != "" }) {
-		teams, leftOut, err = namedTeams(c.field.Entrants)
+func formTeams[E any](field *roster.Roster[E]) (teams []team, leftOut []roster.Rejection, err error) {
+	if slices.ContainsFunc(field.Entrants, func(e roster.Entrant[E]) bool { return e.Team != "" }) {
+		teams, leftOut, err = namedTeams(field.Entrants)
 	} else {
-		teams, err = c.consecutiveTeams()
+		teams, err = consecutiveTeams(field)
 	}
 	if err == nil && len(teams) < 2 {
 		err = fmt.Errorf("the team schedule needs at least 2 teams of two, not %d", len(teams))
@@ -66,9 +66,9 @@ func (c *contest[E]) formTeams() (teams []team, leftOut []roster.Rejection, err 
 	return teams, leftOut, err
 }
 
-func (c *contest[E]) consecutiveTeams() ([]team, error) {
+func consecutiveTeams[E any](field *roster.Roster[E]) ([]team, error) {
 	const mend = `a "team" column`
-	field, entrants := c.field, c.field.Entrants
+	entrants := field.Entrants
 	// A skipped row would give everyone below it the wrong team-mate.
 	if len(field.Rejected) > 0 && field.Rejected[0].Line < entrants[len(entrants)-1].Line {
 		bad := field.Rejected[0]
@@ -80,7 +80,7 @@ func (c *contest[E]) consecutiveTeams() ([]team, error) {
 	}
 	teams := make([]team, len(entrants)/2)
 	for t := range teams {
-		teams[t] = team{c.name(2*t) + " & " + c.name(2*t+1), []int{2 * t, 2*t + 1}}
+		teams[t] = team{entrants[2*t].Name + " & " + entrants[2*t+1].Name, []int{2 * t, 2*t + 1}}
 	}
 	return teams, nil
 }
