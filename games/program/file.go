@@ -19,6 +19,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/rulefile"
@@ -131,8 +132,9 @@ func seconds(to *float64, least float64) func(tomlfile.Value) error {
 	}
 }
 
-// namePattern matches what is safe in the name of a folder.
-var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]{0,39}$`)
+// namePattern matches what is safe in the name of a folder. It leaves the length
+// to its caller, since a count in it would add a millisecond to the start of every command.
+var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)
 
 func parse(path string, source []byte, runs bool) (*File, error) {
 	tables, err := tomlfile.Parse(source)
@@ -156,7 +158,7 @@ func parse(path string, source []byte, runs bool) (*File, error) {
 	switch {
 	case runs && f.command == nil:
 		return nil, errors.New(`a game file names its program at its top, in a line such as command = ["python3", "game.py"]`)
-	case !namePattern.MatchString(f.name):
+	case !namePattern.MatchString(f.name) || utf8.RuneCountInString(f.name) > 40:
 		return nil, at.key("name", fmt.Errorf(`%s cannot name a game; write up to 40 letters, digits, - and _, as name = "my-game"`, text.Quote(f.name)))
 	case f.timeoutSeconds != 0 && f.timeoutSeconds <= f.matchSeconds:
 		return nil, at.key("timeout_seconds", errors.New("timeout_seconds must be more than match_seconds"))

@@ -31,6 +31,7 @@ func TestAFaultyFileIsRefusedWithItsLine(t *testing.T) {
 		command + "[entry]\nkind = 'real'\n":       `line 3: unknown kind of entry "real"`,
 		command + "[entry]\nkind = 'allocation'\n": "line 3: the kind \"allocation\" needs length and total",
 
+		command + "name = '" + strings.Repeat("é", 41) + "'\n":            "cannot name a game",
 		command + "match_seconds = 20\ntimeout_seconds = 10\n":            "line 3: timeout_seconds must be more",
 		command + "entry = {kind='reals', length=2, min=1, max=0}\n":      "line 2: min must be below max",
 		command + "entry = {kind='integers', length=2, min=0.5, max=2}\n": "must be whole numbers",
