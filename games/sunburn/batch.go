@@ -14,14 +14,16 @@ type batch struct {
 	stances   []stance
 }
 
-// An outline is what a fight needs of a ship besides its stances.
+// An outline is a ship as it starts a fight.
 type outline struct {
-	size  uint16
-	wants uint8
+	stance stance
+	size   uint16
+	wants  uint8
 }
 
 func (t *tables) outline(ship *Ship) outline {
-	return outline{uint16(t.admit(ship)), uint8(ship.wants)}
+	size := t.admit(ship)
+	return outline{t.stance(ship, size), uint16(size), uint8(ship.wants)}
 }
 
 func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
@@ -38,114 +40,97 @@ func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
 	return b
 }
 
-// A waveRunner fills waves with the fights of one call to Play, and adds up their results.
+// A waveRunner gathers the meetings of one call to Play, plays them in waves, and adds up their results.
 type waveRunner struct {
-	wave             wave
-	fights, meetings int      // in the wave
-	stances          []stance // of the rows' entries in the wave
-	stretches        []stretch
-	decided          [waveSize][2]uint16 // the fights won and lost in each meeting
+	wave      wave
+	meetings  fights   // as they stand before their first fights
+	count     int      // of meetings
+	stances   []stance // of the meetings' rows
+	stretches []stretch
+	decided   [2][waveSize]int // the fights won, and those lost, in each meeting
 
 	*batch
-	rows   []games.Row[Ship]
-	theirs []games.Outcome
+	rows    []games.Row[Ship]
+	repeats int
+	theirs  []games.Outcome
 }
 
-// A stretch is one row's meetings with opponents from to to-1, of so many fights each.
-type stretch struct{ row, from, to, fights int }
-
-// longestMeeting is the most fights that join a wave together, so the most room that a wave leaves unused.
-const longestMeeting = waveSize / 16
+// A stretch is one row's meetings with opponents from to to-1.
+type stretch struct{ row, from, to int }
 
 var waveRunners = sync.Pool{New: func() any { return new(waveRunner) }}
 
 func (b *batch) Play(rows []games.Row[Ship], repeats int, theirs []games.Outcome) {
-	r := waveRunners.Get().(*waveRunner)
-	r.batch, r.rows, r.theirs = b, rows, theirs
-	for i := range rows {
-		r.addRow(i, repeats)
+	if repeats < 1 {
+		return
 	}
-	r.playWave()
-	r.batch, r.rows, r.theirs, r.stances = nil, nil, nil, r.stances[:0]
+	r := waveRunners.Get().(*waveRunner)
+	r.batch, r.rows, r.repeats, r.theirs = b, rows, repeats, theirs
+	most := max(waveSize/repeats, 1)
+	for i := range rows {
+		for s := (stretch{row: i, to: rows[i].From}); s.to < rows[i].To; {
+			s.from, s.to = s.to, min(rows[i].To, s.to+most-r.count)
+			if r.add(s); r.count == most {
+				r.playMeetings()
+			}
+		}
+	}
+	if r.count > 0 {
+		r.playMeetings()
+	}
+	r.batch, r.rows, r.theirs = nil, nil, nil
 	waveRunners.Put(r)
 }
 
-func (r *waveRunner) addRow(i, repeats int) {
-	row, t := &r.rows[i], r.tables
-	if row.From >= row.To {
-		return
+func (r *waveRunner) add(s stretch) {
+	row, side := &r.rows[s.row], r.tables.side
+	a, shipA := r.tables.outline(&row.Entry), uint32(len(r.stances))
+	r.stances = r.tables.appendStances(r.stances, &row.Entry)
+	m, k := &r.meetings, r.count
+	for j := s.from; j < s.to; j, k = j+1, k+1 {
+		b, seed := &r.opponents[j], row.Seed.Key(j)
+		m.keyA[k], m.keyB[k] = uint32(seed), uint32(seed>>32)
+		m.shipA[k], m.shipB[k], m.stanceA[k], m.stanceB[k] = shipA, uint32(j*side), a.stance, b.stance
+		m.left[k] = systemsLeft{a.size, b.size}
+		m.movement[k] = movement{aWants: a.wants, bWants: b.wants}
+		m.place[k] = place{meeting: uint16(k)}
 	}
-	entrant := t.outline(&row.Entry)
-	r.stances = t.appendStances(r.stances, &row.Entry)
-	for first := 0; first < repeats; first += longestMeeting {
-		s := stretch{row: i, to: row.From, fights: min(repeats-first, longestMeeting)}
-		for s.to < row.To {
-			if r.fights+s.fights > waveSize {
-				r.playWave()
-				r.stances = append(r.stances[:0], r.stances[len(r.stances)-t.side:]...)
-			}
-			s.from, s.to = s.to, min(row.To, s.to+(waveSize-r.fights)/s.fights)
-			r.addStretch(s, entrant, first)
-		}
-	}
+	r.count, r.stretches = k, append(r.stretches, s)
 }
 
-// addStretch puts a stretch in the wave, each meeting from its fight numbered first.
-// The row's stances must be the last in r.stances.
-func (r *waveRunner) addStretch(s stretch, a outline, first int) {
-	w, side, rowSeed := &r.wave, r.tables.side, r.rows[s.row].Seed
-	shipA, stanceA := uint32(len(r.stances)-side), uint32(r.stances[len(r.stances)-1])
-	k, tag := r.fights, uint32(r.meetings)<<8
-	for j := s.from; j < s.to; j++ {
-		b, seed, shipB, stanceB := r.opponents[j], rowSeed.Key(j), uint32(j*side), uint32(r.batch.stances[j*side+side-1])
-		left, wants := uint32(a.size)|uint32(b.size)<<16, uint32(a.wants)|uint32(b.wants)<<8
-		for number := uint64(first); number < uint64(first+s.fights); number++ {
-			w.keyA[k], w.keyB[k], w.aimedA[k], w.aimedB[k] = uint32(seed), uint32(seed>>32), uint32(number), uint32(number>>32)
-			w.shipA[k], w.shipB[k], w.stanceA[k], w.stanceB[k] = shipA, shipB, stanceA, stanceB
-			w.left[k], w.movement[k], w.tag[k] = left, wants, tag
-			k++
-		}
-		tag += 1 << 8
-	}
-	r.fights, r.meetings, r.stretches = k, r.meetings+s.to-s.from, append(r.stretches, s)
-}
-
-// playWave plays the wave out and empties it.
-func (r *waveRunner) playWave() {
-	t, w := r.tables, &r.wave
-	live, decided := r.fights, 0
-	w.open(t, live)
-	for turn := 1; turn <= t.rules.TurnLimit && live > 0; turn++ {
-		live, decided = w.turn(t, r.stances, r.batch.stances, turn, live, decided)
-		if turn%patience == 0 {
-			w.endDeadlocks(t, live)
+// playMeetings plays and credits the meetings that were added, and forgets them.
+func (r *waveRunner) playMeetings() {
+	t, w, rounds := r.tables, &r.wave, waveSize/r.count
+	for first := 0; first < r.repeats; first += rounds {
+		live := w.deal(&r.meetings, r.count, min(rounds, r.repeats-first))
+		w.open(t, first, live)
+		for _, d := range w.play(t, r.stances, r.batch.stances, live) {
+			r.decided[d.lost][d.meeting]++
 		}
 	}
-	for _, result := range w.decided[:decided] {
-		r.decided[result>>8][result&1]++
-	}
-	meetings := r.decided[:]
+	won, lost := r.decided[0][:r.count], r.decided[1][:r.count]
 	for _, s := range r.stretches {
-		r.credit(s, meetings[:s.to-s.from])
-		meetings = meetings[s.to-s.from:]
+		n := s.to - s.from
+		r.credit(s, won[:n], lost[:n])
+		won, lost = won[n:], lost[n:]
 	}
-	clear(r.decided[:r.meetings])
-	r.fights, r.meetings, r.stretches = 0, 0, r.stretches[:0]
+	clear(r.decided[0][:r.count])
+	clear(r.decided[1][:r.count])
+	r.count, r.stances, r.stretches = 0, r.stances[:0], r.stretches[:0]
 }
 
-// credit adds a stretch's results to both sides' totals.
-func (r *waveRunner) credit(s stretch, meetings [][2]uint16) {
+// credit adds the fights that a row won and lost in each meeting of a stretch to both sides' totals.
+func (r *waveRunner) credit(s stretch, won, lost []int) {
 	wins, losses := 0, 0
-	for _, m := range meetings {
-		wins, losses = wins+int(m[0]), losses+int(m[1])
+	for j := range won {
+		wins, losses = wins+won[j], losses+lost[j]
 	}
-	record(&r.rows[s.row].Total, float64(wins), float64(s.fights*len(meetings)-wins-losses), float64(losses))
+	record(&r.rows[s.row].Total, float64(wins), float64(r.repeats*len(won)-wins-losses), float64(losses))
 	if r.theirs == nil {
 		return
 	}
-	theirs, fights := r.theirs[s.from:][:len(meetings)], float64(s.fights)
-	for j, m := range meetings {
-		wins, losses := float64(m[1]), float64(m[0])
-		record(&theirs[j], wins, fights-wins-losses, losses)
+	theirs, repeats := r.theirs[s.from:s.to], r.repeats
+	for j := range theirs {
+		record(&theirs[j], float64(lost[j]), float64(repeats-won[j]-lost[j]), float64(won[j]))
 	}
 }

@@ -5,9 +5,9 @@ package sunburn
 import "golang.org/x/sys/cpu"
 
 // vectorBits is the width of the kernels in use, or 0 for plain Go.
-var vectorBits = widestVector()
+var vectorBits = widestKernels()
 
-func widestVector() int {
+func widestKernels() int {
 	switch x := &cpu.X86; {
 	case !x.HasAVX2 || !x.HasPOPCNT:
 		return 0
@@ -17,24 +17,35 @@ func widestVector() int {
 	return 256
 }
 
-func (w *wave) open(t *tables, live int) {
+func (w *wave) open(t *tables, first, live int) {
 	switch vectorBits {
 	case 512:
-		openAVX512(w, t.opening, uint32(len(t.opening)), uint32(t.nearest), live)
+		openAVX512(w, t.opening, uint32(len(t.opening)), uint32(t.nearest), first, live)
 	case 256:
-		openAVX2(w, t.opening, uint32(len(t.opening)), uint32(t.nearest), live)
+		openAVX2(w, t.opening, uint32(len(t.opening)), uint32(t.nearest), first, live)
 	default:
-		w.plainOpen(t, live)
+		w.plainOpen(t, first, live)
 	}
 }
 
-func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live, decided int) (int, int) {
-	ranges, slots, turnKey := uint32(t.ranges), uint32(t.rules.Slots), uint32(turn)*turnStride
+func (w *wave) turn(t *tables, stancesA, stancesB []stance, turn, live int) {
+	width, slots, turnKey := uint32(t.width), uint32(t.rules.Slots), uint32(turn)*turnStride
 	switch vectorBits {
 	case 512:
-		return turnAVX512(w, t.volleys, stancesA, stancesB, ranges, slots, turnKey, live, decided)
+		turnAVX512(w, t.volleys, stancesA, stancesB, width, slots, turnKey, live)
 	case 256:
-		return turnAVX2(w, t.volleys, stancesA, stancesB, ranges, slots, turnKey, live, decided)
+		turnAVX2(w, t.volleys, stancesA, stancesB, width, slots, turnKey, live)
+	default:
+		w.plainTurn(t, stancesA, stancesB, turn, live)
 	}
-	return w.plainTurn(t, stancesA, stancesB, turn, live, decided)
+}
+
+func (w *wave) judge(live, decided int) (kept, nowDecided int) {
+	switch vectorBits {
+	case 512:
+		return judgeAVX512(w, live, decided)
+	case 256:
+		return judgeAVX2(w, live, decided)
+	}
+	return w.plainJudge(live, decided)
 }

@@ -11,6 +11,6 @@ func TestNarrowerKernels(t *testing.T) {
 	}
 	vectorBits = 256
 	defer func() { vectorBits = 512 }()
-	TestTurnMatchesItsTwin(t)
+	TestKernelsMatchTheirTwins(t)
 	TestBatchPlaysTheFightsThatPlayDoes(t)
 }

@@ -1,7 +1,9 @@
 package sunburn
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,8 +78,8 @@ func TestBatchPlaysTheFightsThatPlayDoes(t *testing.T) {
 	rng := games.Seed(5).Rand()
 	for _, p := range append(oddPairings(t, 100), pairing{game: mustOpen(t, DefaultRules())}) {
 		ships, repeats := randomShips(p.game, 12), 1+rng.IntN(12)
-		if rng.IntN(10) == 0 { // meetings that are cut up, and fill many waves
-			repeats += 2 * longestMeeting
+		if rng.IntN(10) == 0 { // meetings that fill many waves, or need more than one each
+			repeats += waveSize / (1 + rng.IntN(8))
 		}
 		play := func(batch games.Batch[Ship]) (totals [24]games.Outcome) {
 			rows := make([]games.Row[Ship], len(ships))
@@ -96,33 +98,38 @@ func TestBatchPlaysTheFightsThatPlayDoes(t *testing.T) {
 	}
 }
 
-func TestTurnMatchesItsTwin(t *testing.T) {
+func TestKernelsMatchTheirTwins(t *testing.T) {
 	g := mustOpen(t, DefaultRules())
 	ships := randomShips(g, 101)
-	l := waveRunner{batch: g.Batch(ships).(*batch), rows: []games.Row[Ship]{{Entry: ships[0], Seed: 1, To: len(ships)}}}
-	l.addRow(0, 5)
-	fast, plain := l.wave, l.wave
-	fast.open(g.tables, l.fights)
-	plain.plainOpen(g.tables, l.fights)
-	for turn, live, decided := 1, l.fights, 0; live > 0; turn++ {
-		gotLive, gotDecided := fast.turn(g.tables, l.stances, l.batch.stances, turn, live, decided)
-		live, decided = plain.plainTurn(g.tables, l.stances, l.batch.stances, turn, live, decided)
-		if gotLive != live || gotDecided != decided {
-			t.Fatalf("turn %d leaves %d open and %d decided, want %d and %d", turn, gotLive, gotDecided, live, decided)
-		}
-		state := func(w *wave, i int) [9]uint32 {
-			return [...]uint32{w.keyA[i], w.keyB[i], w.shipA[i], w.shipB[i], w.stanceA[i], w.stanceB[i], w.left[i], w.movement[i], w.tag[i]}
+	r := waveRunner{batch: g.Batch(ships).(*batch), rows: []games.Row[Ship]{{Entry: ships[0], Seed: 1}}}
+	r.add(stretch{to: len(ships)})
+	live, decided := r.wave.deal(&r.meetings, r.count, 5), 0
+	fast, plain := r.wave, r.wave
+	compare := func(step string) {
+		t.Helper()
+		state := func(w *wave, i int) string {
+			return fmt.Sprint(w.keyA[i], w.keyB[i], w.shipA[i], w.shipB[i], w.stanceA[i], w.stanceB[i], w.left[i], w.movement[i], w.place[i])
 		}
 		for i := range live {
-			if state(&fast, i) != state(&plain, i) {
-				t.Fatalf("turn %d, fight %d: got %v, want %v", turn, i, state(&fast, i), state(&plain, i))
+			if got, want := state(&fast, i), state(&plain, i); got != want {
+				t.Fatalf("after %s, fight %d is %s, want %s", step, i, got, want)
 			}
 		}
-		for i := range decided {
-			if fast.decided[i] != plain.decided[i] {
-				t.Fatalf("turn %d, result %d: got %#x, want %#x", turn, i, fast.decided[i], plain.decided[i])
-			}
+	}
+	const first = math.MaxInt - 9 // a number that needs every bit
+	fast.open(g.tables, first, live)
+	plain.plainOpen(g.tables, first, live)
+	compare("opening")
+	for turn := 1; live > 0; turn++ {
+		fast.turn(g.tables, r.stances, r.batch.stances, turn, live)
+		plain.plainTurn(g.tables, r.stances, r.batch.stances, turn, live)
+		compare(fmt.Sprint("turn ", turn))
+		gotLive, gotDecided := fast.judge(live, decided)
+		live, decided = plain.plainJudge(live, decided)
+		if got, want := fast.decided[:gotDecided], plain.decided[:decided]; gotLive != live || !slices.Equal(got, want) {
+			t.Fatalf("turn %d leaves %d open and decides %v, want %d and %v", turn, gotLive, got, live, want)
 		}
+		compare(fmt.Sprint("judging turn ", turn))
 	}
 }
 

@@ -5,13 +5,19 @@
 package sunburn
 
 //go:noescape
-func openAVX2(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
+func openAVX2(w *wave, opening []uint32, columns uint32, nearest uint32, first int, live int)
 
 //go:noescape
-func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
+func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, width uint32, slots uint32, turnKey uint32, live int)
 
 //go:noescape
-func openAVX512(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
+func judgeAVX2(w *wave, live int, decided int) (kept int, nowDecided int)
 
 //go:noescape
-func turnAVX512(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
+func openAVX512(w *wave, opening []uint32, columns uint32, nearest uint32, first int, live int)
+
+//go:noescape
+func turnAVX512(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, width uint32, slots uint32, turnKey uint32, live int)
+
+//go:noescape
+func judgeAVX512(w *wave, live int, decided int) (kept int, nowDecided int)

@@ -14,6 +14,26 @@ DATA all1<>+48(SB)/8, $0x0000000100000001
 DATA all1<>+56(SB)/8, $0x0000000100000001
 GLOBL all1<>(SB), RODATA|NOPTR, $64
 
+DATA all8<>+0(SB)/8, $0x0000000800000008
+DATA all8<>+8(SB)/8, $0x0000000800000008
+DATA all8<>+16(SB)/8, $0x0000000800000008
+DATA all8<>+24(SB)/8, $0x0000000800000008
+DATA all8<>+32(SB)/8, $0x0000000800000008
+DATA all8<>+40(SB)/8, $0x0000000800000008
+DATA all8<>+48(SB)/8, $0x0000000800000008
+DATA all8<>+56(SB)/8, $0x0000000800000008
+GLOBL all8<>(SB), RODATA|NOPTR, $64
+
+DATA all10<>+0(SB)/8, $0x0000001000000010
+DATA all10<>+8(SB)/8, $0x0000001000000010
+DATA all10<>+16(SB)/8, $0x0000001000000010
+DATA all10<>+24(SB)/8, $0x0000001000000010
+DATA all10<>+32(SB)/8, $0x0000001000000010
+DATA all10<>+40(SB)/8, $0x0000001000000010
+DATA all10<>+48(SB)/8, $0x0000001000000010
+DATA all10<>+56(SB)/8, $0x0000001000000010
+GLOBL all10<>(SB), RODATA|NOPTR, $64
+
 DATA all3f<>+0(SB)/8, $0x0000003f0000003f
 DATA all3f<>+8(SB)/8, $0x0000003f0000003f
 DATA all3f<>+16(SB)/8, $0x0000003f0000003f
@@ -83,24 +103,6 @@ DATA all846ca68b<>+40(SB)/8, $0x846ca68b846ca68b
 DATA all846ca68b<>+48(SB)/8, $0x846ca68b846ca68b
 DATA all846ca68b<>+56(SB)/8, $0x846ca68b846ca68b
 GLOBL all846ca68b<>(SB), RODATA|NOPTR, $64
-
-DATA present<>+0(SB)/8, $0xffffffffffffffff
-DATA present<>+8(SB)/8, $0xffffffffffffffff
-DATA present<>+16(SB)/8, $0xffffffffffffffff
-DATA present<>+24(SB)/8, $0xffffffffffffffff
-DATA present<>+32(SB)/8, $0xffffffffffffffff
-DATA present<>+40(SB)/8, $0xffffffffffffffff
-DATA present<>+48(SB)/8, $0xffffffffffffffff
-DATA present<>+56(SB)/8, $0xffffffffffffffff
-DATA present<>+64(SB)/8, $0x0000000000000000
-DATA present<>+72(SB)/8, $0x0000000000000000
-DATA present<>+80(SB)/8, $0x0000000000000000
-DATA present<>+88(SB)/8, $0x0000000000000000
-DATA present<>+96(SB)/8, $0x0000000000000000
-DATA present<>+104(SB)/8, $0x0000000000000000
-DATA present<>+112(SB)/8, $0x0000000000000000
-DATA present<>+120(SB)/8, $0x0000000000000000
-GLOBL present<>(SB), RODATA|NOPTR, $128
 
 DATA places<>+0(SB)/1, $0x00
 DATA places<>+1(SB)/1, $0x01
@@ -378,11 +380,11 @@ DATA packers<>+2032(SB)/8, $0x0007060504030201
 DATA packers<>+2040(SB)/8, $0x0706050403020100
 GLOBL packers<>(SB), RODATA|NOPTR, $2048
 
-// func openAVX2(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·openAVX2(SB), NOSPLIT, $0-48
+// func openAVX2(w *wave, opening []uint32, columns uint32, nearest uint32, first int, live int)
+// Requires: AVX, AVX2
+TEXT ·openAVX2(SB), NOSPLIT, $0-56
 	MOVQ         w+0(FP), AX
-	MOVQ         live+40(FP), CX
+	MOVQ         live+48(FP), CX
 	MOVQ         $0xd1342543de82ef95, DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
@@ -395,136 +397,138 @@ TEXT ·openAVX2(SB), NOSPLIT, $0-48
 	MOVQ         $0x94d049bb133111eb, DX
 	VMOVQ        DX, X3
 	VPBROADCASTQ X3, Y3
+	MOVQ         first+40(FP), DX
+	MOVQ         $0xd1342543de82ef95, BX
+	INCQ         DX
+	IMULQ        BX, DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
+	VXORPS       Y5, Y5, Y5
 	XORQ         DX, DX
-	XORQ         SI, SI
-	LEAQ         present<>+0(SB), BX
 
 luck:
-	LEAQ         8(DX), BX
-	SUBQ         CX, BX
-	CMOVQLT      SI, BX
-	VMOVUPS      (AX)(DX*4), Y4
-	VPUNPCKLDQ   4160(AX)(DX*4), Y4, Y4
-	VMOVUPS      41600(AX)(DX*4), Y5
-	VPUNPCKLDQ   45760(AX)(DX*4), Y5, Y5
-	VPADDQ       Y4, Y0, Y4
-	VPSRLQ       $0x20, Y5, Y6
-	VPMULUDQ     Y6, Y0, Y6
-	VPSRLQ       $0x20, Y0, Y7
-	VPMULUDQ     Y5, Y7, Y7
-	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     Y5, Y0, Y5
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSRLQ       $0x1e, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPSRLQ       $0x20, Y4, Y5
-	VPMULUDQ     Y5, Y2, Y5
-	VPSRLQ       $0x20, Y2, Y6
-	VPMULUDQ     Y4, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPMULUDQ     Y4, Y2, Y4
-	VPSLLQ       $0x20, Y5, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSRLQ       $0x1b, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPSRLQ       $0x20, Y4, Y5
-	VPMULUDQ     Y5, Y3, Y5
-	VPSRLQ       $0x20, Y3, Y6
-	VPMULUDQ     Y4, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPMULUDQ     Y4, Y3, Y4
-	VPSLLQ       $0x20, Y5, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSRLQ       $0x1f, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPADDQ       Y4, Y1, Y4
-	VPSRLQ       $0x1e, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPSRLQ       $0x20, Y4, Y5
-	VPMULUDQ     Y5, Y2, Y5
-	VPSRLQ       $0x20, Y2, Y6
-	VPMULUDQ     Y4, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPMULUDQ     Y4, Y2, Y4
-	VPSLLQ       $0x20, Y5, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSRLQ       $0x1b, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VPSRLQ       $0x20, Y4, Y5
-	VPMULUDQ     Y5, Y3, Y5
-	VPSRLQ       $0x20, Y3, Y6
-	VPMULUDQ     Y4, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPMULUDQ     Y4, Y3, Y4
-	VPSLLQ       $0x20, Y5, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSRLQ       $0x1f, Y4, Y5
-	VPXOR        Y4, Y5, Y4
-	VMOVUPS      (AX)(DX*4), Y5
-	VPUNPCKHDQ   4160(AX)(DX*4), Y5, Y5
-	VMOVUPS      41600(AX)(DX*4), Y6
-	VPUNPCKHDQ   45760(AX)(DX*4), Y6, Y6
-	VPADDQ       Y5, Y0, Y5
-	VPSRLQ       $0x20, Y6, Y7
+	VMOVUPS      (AX)(DX*4), Y6
+	VPUNPCKLDQ   4160(AX)(DX*4), Y6, Y6
+	VMOVUPS      49920(AX)(DX*4), Y7
+	VPUNPCKLDQ   Y5, Y7, Y7
+	VPADDQ       Y6, Y4, Y6
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y8, Y0, Y8
+	VPSRLQ       $0x20, Y0, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPADDQ       Y8, Y9, Y8
 	VPMULUDQ     Y7, Y0, Y7
-	VPSRLQ       $0x20, Y0, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPSRLQ       $0x1e, Y6, Y7
+	VPXOR        Y6, Y7, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y7, Y2, Y7
+	VPSRLQ       $0x20, Y2, Y8
 	VPMULUDQ     Y6, Y8, Y8
 	VPADDQ       Y7, Y8, Y7
-	VPMULUDQ     Y6, Y0, Y6
+	VPMULUDQ     Y6, Y2, Y6
 	VPSLLQ       $0x20, Y7, Y7
 	VPADDQ       Y6, Y7, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSRLQ       $0x1e, Y5, Y6
-	VPXOR        Y5, Y6, Y5
-	VPSRLQ       $0x20, Y5, Y6
-	VPMULUDQ     Y6, Y2, Y6
-	VPSRLQ       $0x20, Y2, Y7
-	VPMULUDQ     Y5, Y7, Y7
-	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     Y5, Y2, Y5
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSRLQ       $0x1b, Y5, Y6
-	VPXOR        Y5, Y6, Y5
-	VPSRLQ       $0x20, Y5, Y6
+	VPSRLQ       $0x1b, Y6, Y7
+	VPXOR        Y6, Y7, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y7, Y3, Y7
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
 	VPMULUDQ     Y6, Y3, Y6
-	VPSRLQ       $0x20, Y3, Y7
-	VPMULUDQ     Y5, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
 	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     Y5, Y3, Y5
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSRLQ       $0x1f, Y5, Y6
-	VPXOR        Y5, Y6, Y5
-	VPADDQ       Y5, Y1, Y5
-	VPSRLQ       $0x1e, Y5, Y6
-	VPXOR        Y5, Y6, Y5
-	VPSRLQ       $0x20, Y5, Y6
+	VPSRLQ       $0x1f, Y6, Y7
+	VPXOR        Y6, Y7, Y6
+	VPADDQ       Y6, Y1, Y6
+	VPSRLQ       $0x1e, Y6, Y7
+	VPXOR        Y6, Y7, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y7, Y2, Y7
+	VPSRLQ       $0x20, Y2, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
 	VPMULUDQ     Y6, Y2, Y6
-	VPSRLQ       $0x20, Y2, Y7
-	VPMULUDQ     Y5, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
 	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     Y5, Y2, Y5
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSRLQ       $0x1b, Y5, Y6
-	VPXOR        Y5, Y6, Y5
-	VPSRLQ       $0x20, Y5, Y6
+	VPSRLQ       $0x1b, Y6, Y7
+	VPXOR        Y6, Y7, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPMULUDQ     Y7, Y3, Y7
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
 	VPMULUDQ     Y6, Y3, Y6
-	VPSRLQ       $0x20, Y3, Y7
-	VPMULUDQ     Y5, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
 	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     Y5, Y3, Y5
-	VPSLLQ       $0x20, Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSRLQ       $0x1f, Y5, Y6
-	VPXOR        Y5, Y6, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VMOVUPS      Y6, (AX)(DX*4)
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VMOVUPS      Y4, 4160(AX)(DX*4)
+	VPSRLQ       $0x1f, Y6, Y7
+	VPXOR        Y6, Y7, Y6
+	VMOVUPS      (AX)(DX*4), Y7
+	VPUNPCKHDQ   4160(AX)(DX*4), Y7, Y7
+	VMOVUPS      49920(AX)(DX*4), Y8
+	VPUNPCKHDQ   Y5, Y8, Y8
+	VPADDQ       Y7, Y4, Y7
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     Y9, Y0, Y9
+	VPSRLQ       $0x20, Y0, Y10
+	VPMULUDQ     Y8, Y10, Y10
+	VPADDQ       Y9, Y10, Y9
+	VPMULUDQ     Y8, Y0, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x1e, Y7, Y8
+	VPXOR        Y7, Y8, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y8, Y2, Y8
+	VPSRLQ       $0x20, Y2, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPMULUDQ     Y7, Y2, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x1b, Y7, Y8
+	VPXOR        Y7, Y8, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y8, Y3, Y8
+	VPSRLQ       $0x20, Y3, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPMULUDQ     Y7, Y3, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x1f, Y7, Y8
+	VPXOR        Y7, Y8, Y7
+	VPADDQ       Y7, Y1, Y7
+	VPSRLQ       $0x1e, Y7, Y8
+	VPXOR        Y7, Y8, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y8, Y2, Y8
+	VPSRLQ       $0x20, Y2, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPMULUDQ     Y7, Y2, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x1b, Y7, Y8
+	VPXOR        Y7, Y8, Y7
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     Y8, Y3, Y8
+	VPSRLQ       $0x20, Y3, Y9
+	VPMULUDQ     Y7, Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPMULUDQ     Y7, Y3, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x1f, Y7, Y8
+	VPXOR        Y7, Y8, Y7
+	VSHUFPS      $0x88, Y7, Y6, Y8
+	VMOVUPS      Y8, (AX)(DX*4)
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VMOVUPS      Y6, 4160(AX)(DX*4)
 	ADDQ         $0x08, DX
 	CMPQ         DX, CX
 	JLT          luck
@@ -536,13 +540,8 @@ luck:
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
 	XORQ         BX, BX
-	XORQ         DI, DI
-	LEAQ         present<>+0(SB), SI
 
 aim:
-	LEAQ    8(BX), SI
-	SUBQ    CX, SI
-	CMOVQLT DI, SI
 	VMOVUPS (AX)(BX*4), Y2
 	VPSRLD  $0x08, Y2, Y2
 	VPMULLD Y0, Y2, Y2
@@ -553,13 +552,8 @@ aim:
 	CMPQ    BX, CX
 	JLT     aim
 	XORQ    BX, BX
-	XORQ    DI, DI
-	LEAQ    present<>+0(SB), SI
 
 strike:
-	LEAQ         8(BX), SI
-	SUBQ         CX, SI
-	CMOVQLT      DI, SI
 	MOVL         49920(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y0
 	MOVL         49924(AX)(BX*4), SI
@@ -616,27 +610,23 @@ strike:
 	VZEROUPPER
 	RET
 
-// func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
-// Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·turnAVX2(SB), NOSPLIT, $0-128
+// func turnAVX2(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, width uint32, slots uint32, turnKey uint32, live int)
+// Requires: AVX, AVX2
+TEXT ·turnAVX2(SB), NOSPLIT, $0-104
 	MOVQ         w+0(FP), AX
 	MOVQ         live+96(FP), CX
-	MOVL         ranges+80(FP), DX
+	MOVL         width+80(FP), DX
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVL         turnKey+88(FP), DX
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	XORQ         DX, DX
-	XORQ         SI, SI
-	LEAQ         present<>+0(SB), BX
 
 aim:
-	LEAQ         8(DX), DI
-	SUBQ         CX, DI
-	CMOVQLT      SI, DI
 	VMOVUPS      33280(AX)(DX*4), Y2
-	VPAND        allff<>+0(SB), Y2, Y2
+	VPAND        allffff<>+0(SB), Y2, Y2
+	VPMULLD      Y0, Y2, Y2
 	VPADDD       (AX)(DX*4), Y1, Y3
 	VPSRLD       $0x10, Y3, Y4
 	VPXOR        Y3, Y4, Y3
@@ -652,13 +642,10 @@ aim:
 	VPSRLD       $0x08, Y3, Y3
 	VPMULLD      Y5, Y3, Y3
 	VPSRLD       $0x0c, Y4, Y4
-	VPMULLD      Y0, Y4, Y4
-	VPMULLW      Y2, Y5, Y5
-	VPADDD       Y4, Y5, Y4
+	VPADDD       Y2, Y4, Y4
 	VMOVUPS      Y3, 41600(AX)(DX*4)
 	VPSRLD       $0x18, Y3, Y3
 	VPADDD       Y4, Y3, Y3
-	VPAND        32(BX)(DI*4), Y3, Y3
 	VMOVUPS      Y3, 49920(AX)(DX*4)
 	VPADDD       4160(AX)(DX*4), Y1, Y3
 	VPSRLD       $0x10, Y3, Y4
@@ -675,13 +662,10 @@ aim:
 	VPSRLD       $0x08, Y3, Y3
 	VPMULLD      Y5, Y3, Y3
 	VPSRLD       $0x0c, Y4, Y4
-	VPMULLD      Y0, Y4, Y4
-	VPMULLW      Y2, Y5, Y2
-	VPADDD       Y4, Y2, Y2
+	VPADDD       Y2, Y4, Y2
 	VMOVUPS      Y3, 45760(AX)(DX*4)
 	VPSRLD       $0x18, Y3, Y3
 	VPADDD       Y2, Y3, Y2
-	VPAND        32(BX)(DI*4), Y2, Y2
 	VMOVUPS      Y2, 54080(AX)(DX*4)
 	ADDQ         $0x08, DX
 	CMPQ         DX, CX
@@ -691,35 +675,30 @@ aim:
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
 	XORQ         BX, BX
-	XORQ         DI, DI
-	LEAQ         present<>+0(SB), SI
 
 strike:
-	LEAQ         8(BX), R8
-	SUBQ         CX, R8
-	CMOVQLT      DI, R8
-	MOVL         49920(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y1
-	MOVL         49924(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49920(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y1
+	MOVL         49924(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x02, Y2, Y1, Y1
-	MOVL         49928(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49928(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x04, Y2, Y1, Y1
-	MOVL         49932(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49932(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x08, Y2, Y1, Y1
-	MOVL         49936(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49936(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x10, Y2, Y1, Y1
-	MOVL         49940(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49940(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x20, Y2, Y1, Y1
-	MOVL         49944(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49944(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x40, Y2, Y1, Y1
-	MOVL         49948(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
+	MOVL         49948(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
 	VPBLENDD     $0x80, Y2, Y1, Y1
 	VMOVUPS      41600(AX)(BX*4), Y2
 	VPAND        allffffff<>+0(SB), Y1, Y3
@@ -727,28 +706,28 @@ strike:
 	VPSUBD       Y3, Y4, Y3
 	VBLENDVPS    Y3, Y2, Y1, Y1
 	VPSRLD       $0x18, Y1, Y1
-	MOVL         54080(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y2
-	MOVL         54084(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54080(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y2
+	MOVL         54084(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x02, Y3, Y2, Y2
-	MOVL         54088(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54088(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x04, Y3, Y2, Y2
-	MOVL         54092(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54092(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x08, Y3, Y2, Y2
-	MOVL         54096(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54096(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x10, Y3, Y2, Y2
-	MOVL         54100(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54100(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x20, Y3, Y2, Y2
-	MOVL         54104(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54104(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x40, Y3, Y2, Y2
-	MOVL         54108(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y3
+	MOVL         54108(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y3
 	VPBLENDD     $0x80, Y3, Y2, Y2
 	VMOVUPS      45760(AX)(BX*4), Y3
 	VPAND        allffffff<>+0(SB), Y2, Y4
@@ -765,11 +744,9 @@ strike:
 	VPSRLD       $0x10, Y1, Y1
 	VPMINSD      Y0, Y2, Y2
 	VPADDD       8320(AX)(BX*4), Y2, Y2
-	VPAND        32(SI)(R8*4), Y2, Y2
 	VMOVUPS      Y2, 49920(AX)(BX*4)
 	VPMINSD      Y0, Y1, Y1
 	VPADDD       12480(AX)(BX*4), Y1, Y1
-	VPAND        32(SI)(R8*4), Y1, Y1
 	VMOVUPS      Y1, 54080(AX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, CX
@@ -777,13 +754,8 @@ strike:
 	MOVQ         stancesA_base+32(FP), DX
 	MOVQ         stancesB_base+56(FP), BX
 	XORQ         SI, SI
-	XORQ         R8, R8
-	LEAQ         present<>+0(SB), DI
 
-restance:
-	LEAQ         8(SI), DI
-	SUBQ         CX, DI
-	CMOVQLT      R8, DI
+move:
 	MOVL         49920(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y0
 	MOVL         49924(AX)(SI*4), DI
@@ -808,138 +780,152 @@ restance:
 	VPBROADCASTD (DX)(DI*4), Y1
 	VPBLENDD     $0x80, Y1, Y0, Y0
 	VMOVUPS      Y0, 16640(AX)(SI*4)
+	VPAND        all3f<>+0(SB), Y0, Y0
 	MOVL         54080(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y0
+	VPBROADCASTD (BX)(DI*4), Y1
 	MOVL         54084(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x02, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
 	MOVL         54088(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x04, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
 	MOVL         54092(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x08, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
 	MOVL         54096(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x10, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
 	MOVL         54100(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x20, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
 	MOVL         54104(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x40, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
 	MOVL         54108(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x80, Y1, Y0, Y0
-	VMOVUPS      Y0, 20800(AX)(SI*4)
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	VMOVUPS      Y1, 20800(AX)(SI*4)
+	VPAND        all3f<>+0(SB), Y1, Y1
+	VPMINSD      Y0, Y1, Y2
+	VPSUBD       Y1, Y0, Y0
+	VMOVUPS      33280(AX)(SI*4), Y1
+	VMOVUPS      29120(AX)(SI*4), Y3
+	VPAND        allffff<>+0(SB), Y1, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLD       $0x10, Y3, Y5
+	VPAND        allff<>+0(SB), Y5, Y5
+	VPSRLD       $0x18, Y3, Y6
+	VPMAXSD      Y5, Y4, Y5
+	VPMINSD      Y6, Y5, Y5
+	VPADDD       Y2, Y2, Y2
+	VPSUBD       Y2, Y4, Y6
+	VPADDD       Y2, Y4, Y2
+	VPMAXSD      Y6, Y5, Y4
+	VPMINSD      Y2, Y4, Y2
+	VPSRLD       $0x08, Y3, Y4
+	VBLENDVPS    Y0, Y4, Y3, Y3
+	VPAND        allff<>+0(SB), Y3, Y3
+	VPABSD       Y0, Y0
+	VPSUBD       Y0, Y2, Y4
+	VPADDD       Y0, Y2, Y0
+	VPMAXSD      Y4, Y3, Y2
+	VPMINSD      Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VMOVUPS      Y0, 33280(AX)(SI*4)
 	ADDQ         $0x08, SI
 	CMPQ         SI, CX
-	JLT          restance
-	MOVQ         decided+104(FP), BX
+	JLT          move
+	VZEROUPPER
+	RET
+
+// func judgeAVX2(w *wave, live int, decided int) (kept int, nowDecided int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·judgeAVX2(SB), NOSPLIT, $0-40
+	MOVQ         w+0(FP), AX
+	MOVQ         live+8(FP), CX
+	MOVQ         decided+16(FP), BX
 	XORQ         DX, DX
 	LEAQ         packers<>+0(SB), SI
 	VXORPS       Y0, Y0, Y0
 	VPMOVZXBD    places<>+0(SB), Y1
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      all8<>+0(SB), Y2
 	XORQ         DI, DI
-	XORQ         R9, R9
-	LEAQ         present<>+0(SB), R8
 
 judge:
-	LEAQ      8(DI), R10
-	SUBQ      CX, R10
-	CMOVQLT   R9, R10
-	VMOVUPS   24960(AX)(DI*4), Y1
-	VPSRLD    $0x10, Y1, Y2
-	VMOVUPS   16640(AX)(DI*4), Y3
-	VPAND     all3f<>+0(SB), Y3, Y4
-	VPSUBD    Y4, Y0, Y5
-	VPAND     32(R8)(R10*4), Y5, Y5
-	VPSUBD    all1<>+0(SB), Y2, Y2
-	VPAND     Y5, Y2, Y2
-	VPAND     allf80<>+0(SB), Y3, Y3
-	VPSUBD    Y3, Y0, Y3
-	VPAND     Y5, Y3, Y3
-	VPAND     allffff<>+0(SB), Y1, Y1
-	VMOVUPS   20800(AX)(DI*4), Y5
+	VMOVUPS   24960(AX)(DI*4), Y3
+	VPSRLD    $0x10, Y3, Y4
+	VMOVUPS   16640(AX)(DI*4), Y5
 	VPAND     all3f<>+0(SB), Y5, Y6
-	VPSUBD    Y6, Y0, Y7
-	VPAND     32(R8)(R10*4), Y7, Y7
-	VPSUBD    all1<>+0(SB), Y1, Y1
-	VPAND     Y7, Y1, Y1
+	VPSUBD    Y6, Y0, Y6
+	VPAND     Y1, Y6, Y6
+	VPSUBD    all1<>+0(SB), Y4, Y4
+	VPAND     Y6, Y4, Y4
 	VPAND     allf80<>+0(SB), Y5, Y5
 	VPSUBD    Y5, Y0, Y5
-	VPAND     Y7, Y5, Y5
-	VPOR      Y2, Y1, Y2
-	VPOR      Y3, Y5, Y3
-	VPANDN    Y3, Y2, Y3
-	VMOVUPS   33280(AX)(DI*4), Y5
-	VPAND     allff<>+0(SB), Y5, Y7
-	VPXOR     Y7, Y5, Y5
-	VMOVMSKPS Y2, R10
-	VPMOVZXBD (SI)(R10*8), Y2
-	POPCNTQ   R10, R10
-	VPSRLD    $0x1f, Y1, Y1
-	VPOR      Y5, Y1, Y1
-	VPERMD    Y1, Y2, Y1
-	VMOVUPS   Y1, 37440(AX)(BX*4)
-	ADDQ      R10, BX
-	VMOVUPS   29120(AX)(DI*4), Y1
-	VPMINSD   Y4, Y6, Y2
-	VPSUBD    Y6, Y4, Y4
-	VPSRLD    $0x10, Y1, Y6
-	VPAND     allff<>+0(SB), Y6, Y6
-	VPSRLD    $0x18, Y1, Y8
-	VPMAXSD   Y6, Y7, Y6
-	VPMINSD   Y8, Y6, Y6
-	VPADDD    Y2, Y2, Y2
-	VPSUBD    Y2, Y7, Y8
-	VPADDD    Y2, Y7, Y2
-	VPMAXSD   Y8, Y6, Y6
-	VPMINSD   Y2, Y6, Y2
-	VPSRLD    $0x08, Y1, Y6
-	VBLENDVPS Y4, Y6, Y1, Y1
-	VPAND     allff<>+0(SB), Y1, Y1
-	VPABSD    Y4, Y4
-	VPSUBD    Y4, Y2, Y6
-	VPADDD    Y4, Y2, Y2
-	VPMAXSD   Y6, Y1, Y1
-	VPMINSD   Y2, Y1, Y1
-	VPOR      Y5, Y1, Y1
-	VMOVMSKPS Y3, R10
-	VPMOVZXBD (SI)(R10*8), Y2
-	POPCNTQ   R10, R10
-	VPERMD    (AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, (AX)(DX*4)
-	VPERMD    4160(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 4160(AX)(DX*4)
-	VPERMD    8320(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 8320(AX)(DX*4)
-	VPERMD    12480(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 12480(AX)(DX*4)
-	VPERMD    16640(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 16640(AX)(DX*4)
-	VPERMD    20800(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 20800(AX)(DX*4)
-	VPERMD    24960(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 24960(AX)(DX*4)
-	VPERMD    29120(AX)(DI*4), Y2, Y3
-	VMOVUPS   Y3, 29120(AX)(DX*4)
-	VPERMD    Y1, Y2, Y1
-	VMOVUPS   Y1, 33280(AX)(DX*4)
-	ADDQ      R10, DX
+	VPAND     Y6, Y5, Y5
+	VPAND     allffff<>+0(SB), Y3, Y3
+	VMOVUPS   20800(AX)(DI*4), Y6
+	VPAND     all3f<>+0(SB), Y6, Y7
+	VPSUBD    Y7, Y0, Y7
+	VPAND     Y1, Y7, Y7
+	VPSUBD    all1<>+0(SB), Y3, Y3
+	VPAND     Y7, Y3, Y3
+	VPAND     allf80<>+0(SB), Y6, Y6
+	VPSUBD    Y6, Y0, Y6
+	VPAND     Y7, Y6, Y6
+	VPOR      Y4, Y3, Y4
+	VMOVMSKPS Y4, R8
+	VPMOVZXBD (SI)(R8*8), Y7
+	POPCNTQ   R8, R8
+	VMOVUPS   33280(AX)(DI*4), Y8
+	VPSRLD    $0x10, Y8, Y8
+	VPSLLD    $0x10, Y8, Y8
+	VPSRLD    $0x1f, Y3, Y3
+	VPOR      Y8, Y3, Y3
+	VPERMD    Y3, Y7, Y3
+	VMOVUPS   Y3, 37440(AX)(BX*4)
+	ADDQ      R8, BX
+	VPOR      Y5, Y6, Y3
+	VPANDN    Y3, Y4, Y3
+	VMOVMSKPS Y3, R8
+	VPMOVZXBD (SI)(R8*8), Y3
+	POPCNTQ   R8, R8
+	VPERMD    (AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, (AX)(DX*4)
+	VPERMD    4160(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 4160(AX)(DX*4)
+	VPERMD    8320(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 8320(AX)(DX*4)
+	VPERMD    12480(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 12480(AX)(DX*4)
+	VPERMD    16640(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 16640(AX)(DX*4)
+	VPERMD    20800(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 20800(AX)(DX*4)
+	VPERMD    24960(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 24960(AX)(DX*4)
+	VPERMD    29120(AX)(DI*4), Y3, Y4
+	VMOVUPS   Y4, 29120(AX)(DX*4)
+	VPERMD    33280(AX)(DI*4), Y3, Y3
+	VMOVUPS   Y3, 33280(AX)(DX*4)
+	ADDQ      R8, DX
+	VPADDD    Y2, Y1, Y1
 	ADDQ      $0x08, DI
 	CMPQ      DI, CX
 	JLT       judge
-	MOVQ      DX, kept+112(FP)
-	MOVQ      BX, nowDecided+120(FP)
+	MOVQ      DX, kept+24(FP)
+	MOVQ      BX, nowDecided+32(FP)
 	VZEROUPPER
 	RET
 
-// func openAVX512(w *wave, opening []uint32, columns uint32, nearest uint32, live int)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV
-TEXT ·openAVX512(SB), NOSPLIT, $0-48
+// func openAVX512(w *wave, opening []uint32, columns uint32, nearest uint32, first int, live int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
+TEXT ·openAVX512(SB), NOSPLIT, $0-56
 	MOVQ         w+0(FP), AX
-	MOVQ         live+40(FP), CX
+	MOVQ         live+48(FP), CX
 	MOVQ         $0xd1342543de82ef95, DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Z0
@@ -952,66 +938,68 @@ TEXT ·openAVX512(SB), NOSPLIT, $0-48
 	MOVQ         $0x94d049bb133111eb, DX
 	VMOVQ        DX, X6
 	VPBROADCASTQ X6, Z6
+	MOVQ         first+40(FP), DX
+	MOVQ         $0xd1342543de82ef95, BX
+	INCQ         DX
+	IMULQ        BX, DX
+	VMOVQ        DX, X7
+	VPBROADCASTQ X7, Z7
+	VXORPS       Z8, Z8, Z8
 	XORQ         DX, DX
-	XORQ         SI, SI
-	LEAQ         present<>+0(SB), BX
 
 luck:
-	LEAQ         16(DX), BX
-	SUBQ         CX, BX
-	CMOVQLT      SI, BX
-	VMOVUPS      (AX)(DX*4), Z7
-	VPUNPCKLDQ   4160(AX)(DX*4), Z7, Z7
-	VMOVUPS      41600(AX)(DX*4), Z9
-	VPUNPCKLDQ   45760(AX)(DX*4), Z9, Z9
-	VPADDQ       Z7, Z0, Z7
-	VPMULLQ      Z9, Z0, Z9
-	VPADDQ       Z7, Z9, Z7
-	VPSRLQ       $0x1e, Z7, Z9
-	VPXORD       Z7, Z9, Z7
-	VPMULLQ      Z7, Z5, Z7
-	VPSRLQ       $0x1b, Z7, Z9
-	VPXORD       Z7, Z9, Z7
-	VPMULLQ      Z7, Z6, Z7
-	VPSRLQ       $0x1f, Z7, Z9
-	VPXORD       Z7, Z9, Z7
-	VPADDQ       Z7, Z4, Z7
-	VPSRLQ       $0x1e, Z7, Z9
-	VPXORD       Z7, Z9, Z7
-	VPMULLQ      Z7, Z5, Z7
-	VPSRLQ       $0x1b, Z7, Z9
-	VPXORD       Z7, Z9, Z7
-	VPMULLQ      Z7, Z6, Z7
-	VPSRLQ       $0x1f, Z7, Z9
-	VPXORD       Z7, Z9, Z7
 	VMOVUPS      (AX)(DX*4), Z9
-	VPUNPCKHDQ   4160(AX)(DX*4), Z9, Z9
-	VMOVUPS      41600(AX)(DX*4), Z10
-	VPUNPCKHDQ   45760(AX)(DX*4), Z10, Z10
-	VPADDQ       Z9, Z0, Z9
-	VPMULLQ      Z10, Z0, Z10
-	VPADDQ       Z9, Z10, Z9
-	VPSRLQ       $0x1e, Z9, Z10
-	VPXORD       Z9, Z10, Z9
+	VPUNPCKLDQ   4160(AX)(DX*4), Z9, Z9
+	VMOVUPS      49920(AX)(DX*4), Z11
+	VPUNPCKLDQ   Z8, Z11, Z11
+	VPADDQ       Z9, Z7, Z9
+	VPMULLQ      Z11, Z0, Z11
+	VPADDQ       Z9, Z11, Z9
+	VPSRLQ       $0x1e, Z9, Z11
+	VPXORD       Z9, Z11, Z9
 	VPMULLQ      Z9, Z5, Z9
-	VPSRLQ       $0x1b, Z9, Z10
-	VPXORD       Z9, Z10, Z9
+	VPSRLQ       $0x1b, Z9, Z11
+	VPXORD       Z9, Z11, Z9
 	VPMULLQ      Z9, Z6, Z9
-	VPSRLQ       $0x1f, Z9, Z10
-	VPXORD       Z9, Z10, Z9
+	VPSRLQ       $0x1f, Z9, Z11
+	VPXORD       Z9, Z11, Z9
 	VPADDQ       Z9, Z4, Z9
-	VPSRLQ       $0x1e, Z9, Z10
-	VPXORD       Z9, Z10, Z9
+	VPSRLQ       $0x1e, Z9, Z11
+	VPXORD       Z9, Z11, Z9
 	VPMULLQ      Z9, Z5, Z9
-	VPSRLQ       $0x1b, Z9, Z10
-	VPXORD       Z9, Z10, Z9
+	VPSRLQ       $0x1b, Z9, Z11
+	VPXORD       Z9, Z11, Z9
 	VPMULLQ      Z9, Z6, Z9
-	VPSRLQ       $0x1f, Z9, Z10
-	VPXORD       Z9, Z10, Z9
-	VSHUFPS      $0x88, Z9, Z7, Z10
-	VMOVUPS      Z10, (AX)(DX*4)
-	VSHUFPS      $0xdd, Z9, Z7, Z7
-	VMOVUPS      Z7, 4160(AX)(DX*4)
+	VPSRLQ       $0x1f, Z9, Z11
+	VPXORD       Z9, Z11, Z9
+	VMOVUPS      (AX)(DX*4), Z11
+	VPUNPCKHDQ   4160(AX)(DX*4), Z11, Z11
+	VMOVUPS      49920(AX)(DX*4), Z12
+	VPUNPCKHDQ   Z8, Z12, Z12
+	VPADDQ       Z11, Z7, Z11
+	VPMULLQ      Z12, Z0, Z12
+	VPADDQ       Z11, Z12, Z11
+	VPSRLQ       $0x1e, Z11, Z12
+	VPXORD       Z11, Z12, Z11
+	VPMULLQ      Z11, Z5, Z11
+	VPSRLQ       $0x1b, Z11, Z12
+	VPXORD       Z11, Z12, Z11
+	VPMULLQ      Z11, Z6, Z11
+	VPSRLQ       $0x1f, Z11, Z12
+	VPXORD       Z11, Z12, Z11
+	VPADDQ       Z11, Z4, Z11
+	VPSRLQ       $0x1e, Z11, Z12
+	VPXORD       Z11, Z12, Z11
+	VPMULLQ      Z11, Z5, Z11
+	VPSRLQ       $0x1b, Z11, Z12
+	VPXORD       Z11, Z12, Z11
+	VPMULLQ      Z11, Z6, Z11
+	VPSRLQ       $0x1f, Z11, Z12
+	VPXORD       Z11, Z12, Z11
+	VSHUFPS      $0x88, Z11, Z9, Z12
+	VMOVUPS      Z12, (AX)(DX*4)
+	VSHUFPS      $0xdd, Z11, Z9, Z9
+	VMOVUPS      Z9, 4160(AX)(DX*4)
 	ADDQ         $0x10, DX
 	CMPQ         DX, CX
 	JLT          luck
@@ -1023,13 +1011,8 @@ luck:
 	VMOVD        BX, X4
 	VPBROADCASTD X4, Z4
 	XORQ         BX, BX
-	XORQ         DI, DI
-	LEAQ         present<>+0(SB), SI
 
 aim:
-	LEAQ    16(BX), SI
-	SUBQ    CX, SI
-	CMOVQLT DI, SI
 	VMOVUPS (AX)(BX*4), Z5
 	VPSRLD  $0x08, Z5, Z5
 	VPMULLD Z0, Z5, Z5
@@ -1040,13 +1023,8 @@ aim:
 	CMPQ    BX, CX
 	JLT     aim
 	XORQ    BX, BX
-	XORQ    DI, DI
-	LEAQ    present<>+0(SB), SI
 
 strike:
-	LEAQ         16(BX), SI
-	SUBQ         CX, SI
-	CMOVQLT      DI, SI
 	MOVL         49952(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y0
 	MOVL         49956(AX)(BX*4), SI
@@ -1071,29 +1049,29 @@ strike:
 	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x80, Y5, Y0, Y0
 	MOVL         49920(AX)(BX*4), SI
-	VPBROADCASTD (DX)(SI*4), Y8
+	VPBROADCASTD (DX)(SI*4), Y10
 	MOVL         49924(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x02, Y5, Y8, Y8
+	VPBLENDD     $0x02, Y5, Y10, Y10
 	MOVL         49928(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x04, Y5, Y8, Y8
+	VPBLENDD     $0x04, Y5, Y10, Y10
 	MOVL         49932(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x08, Y5, Y8, Y8
+	VPBLENDD     $0x08, Y5, Y10, Y10
 	MOVL         49936(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x10, Y5, Y8, Y8
+	VPBLENDD     $0x10, Y5, Y10, Y10
 	MOVL         49940(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x20, Y5, Y8, Y8
+	VPBLENDD     $0x20, Y5, Y10, Y10
 	MOVL         49944(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x40, Y5, Y8, Y8
+	VPBLENDD     $0x40, Y5, Y10, Y10
 	MOVL         49948(AX)(BX*4), SI
 	VPBROADCASTD (DX)(SI*4), Y5
-	VPBLENDD     $0x80, Y5, Y8, Y8
-	VINSERTI64X4 $0x01, Y0, Z8, Z0
+	VPBLENDD     $0x80, Y5, Y10, Y10
+	VINSERTI64X4 $0x01, Y0, Z10, Z0
 	VMOVUPS      41600(AX)(BX*4), Z5
 	VPANDD       allffffff<>+0(SB), Z0, Z6
 	VPANDD       allffffff<>+0(SB), Z5, Z7
@@ -1130,27 +1108,23 @@ strike:
 	VZEROUPPER
 	RET
 
-// func turnAVX512(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, ranges uint32, slots uint32, turnKey uint32, live int, decided int) (kept int, nowDecided int)
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, CMOV, POPCNT
-TEXT ·turnAVX512(SB), NOSPLIT, $0-128
+// func turnAVX512(w *wave, volleys []uint32, stancesA []stance, stancesB []stance, width uint32, slots uint32, turnKey uint32, live int)
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F
+TEXT ·turnAVX512(SB), NOSPLIT, $0-104
 	MOVQ         w+0(FP), AX
 	MOVQ         live+96(FP), CX
-	MOVL         ranges+80(FP), DX
+	MOVL         width+80(FP), DX
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Z0
 	MOVL         turnKey+88(FP), DX
 	VMOVD        DX, X4
 	VPBROADCASTD X4, Z4
 	XORQ         DX, DX
-	XORQ         SI, SI
-	LEAQ         present<>+0(SB), BX
 
 aim:
-	LEAQ         16(DX), DI
-	SUBQ         CX, DI
-	CMOVQLT      SI, DI
 	VMOVUPS      33280(AX)(DX*4), Z5
-	VPANDD       allff<>+0(SB), Z5, Z5
+	VPANDD       allffff<>+0(SB), Z5, Z5
+	VPMULLD      Z0, Z5, Z5
 	VPADDD       (AX)(DX*4), Z4, Z7
 	VPSRLD       $0x10, Z7, Z8
 	VPXORD       Z7, Z8, Z7
@@ -1166,13 +1140,10 @@ aim:
 	VPSRLD       $0x08, Z7, Z7
 	VPMULLD      Z9, Z7, Z7
 	VPSRLD       $0x0c, Z8, Z8
-	VPMULLD      Z0, Z8, Z8
-	VPMULLW      Z5, Z9, Z9
-	VPADDD       Z8, Z9, Z8
+	VPADDD       Z5, Z8, Z8
 	VMOVUPS      Z7, 41600(AX)(DX*4)
 	VPSRLD       $0x18, Z7, Z7
 	VPADDD       Z8, Z7, Z7
-	VPANDD       (BX)(DI*4), Z7, Z7
 	VMOVUPS      Z7, 49920(AX)(DX*4)
 	VPADDD       4160(AX)(DX*4), Z4, Z7
 	VPSRLD       $0x10, Z7, Z8
@@ -1189,13 +1160,10 @@ aim:
 	VPSRLD       $0x08, Z7, Z7
 	VPMULLD      Z9, Z7, Z7
 	VPSRLD       $0x0c, Z8, Z8
-	VPMULLD      Z0, Z8, Z8
-	VPMULLW      Z5, Z9, Z5
-	VPADDD       Z8, Z5, Z5
+	VPADDD       Z5, Z8, Z5
 	VMOVUPS      Z7, 45760(AX)(DX*4)
 	VPSRLD       $0x18, Z7, Z7
 	VPADDD       Z5, Z7, Z5
-	VPANDD       (BX)(DI*4), Z5, Z5
 	VMOVUPS      Z5, 54080(AX)(DX*4)
 	ADDQ         $0x10, DX
 	CMPQ         DX, CX
@@ -1205,58 +1173,53 @@ aim:
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Z0
 	XORQ         BX, BX
-	XORQ         DI, DI
-	LEAQ         present<>+0(SB), SI
 
 strike:
-	LEAQ         16(BX), R8
-	SUBQ         CX, R8
-	CMOVQLT      DI, R8
-	MOVL         49952(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y4
-	MOVL         49956(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49952(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y4
+	MOVL         49956(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x02, Y5, Y4, Y4
-	MOVL         49960(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49960(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x04, Y5, Y4, Y4
-	MOVL         49964(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49964(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x08, Y5, Y4, Y4
-	MOVL         49968(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49968(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x10, Y5, Y4, Y4
-	MOVL         49972(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49972(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x20, Y5, Y4, Y4
-	MOVL         49976(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49976(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x40, Y5, Y4, Y4
-	MOVL         49980(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49980(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x80, Y5, Y4, Y4
-	MOVL         49920(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
-	MOVL         49924(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49920(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
+	MOVL         49924(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x02, Y5, Y6, Y6
-	MOVL         49928(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49928(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x04, Y5, Y6, Y6
-	MOVL         49932(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49932(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x08, Y5, Y6, Y6
-	MOVL         49936(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49936(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x10, Y5, Y6, Y6
-	MOVL         49940(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49940(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x20, Y5, Y6, Y6
-	MOVL         49944(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49944(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x40, Y5, Y6, Y6
-	MOVL         49948(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
+	MOVL         49948(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
 	VPBLENDD     $0x80, Y5, Y6, Y6
 	VINSERTI64X4 $0x01, Y4, Z6, Z4
 	VMOVUPS      41600(AX)(BX*4), Z5
@@ -1266,51 +1229,51 @@ strike:
 	VPMOVD2M     Z7, K1
 	VPBLENDMD    Z5, Z4, K1, Z1
 	VPSRLD       $0x18, Z1, Z4
-	MOVL         54112(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y5
-	MOVL         54116(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54112(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y5
+	MOVL         54116(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x02, Y6, Y5, Y5
-	MOVL         54120(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54120(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x04, Y6, Y5, Y5
-	MOVL         54124(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54124(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x08, Y6, Y5, Y5
-	MOVL         54128(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54128(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x10, Y6, Y5, Y5
-	MOVL         54132(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54132(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x20, Y6, Y5, Y5
-	MOVL         54136(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54136(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x40, Y6, Y5, Y5
-	MOVL         54140(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
+	MOVL         54140(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
 	VPBLENDD     $0x80, Y6, Y5, Y5
-	MOVL         54080(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y6
-	MOVL         54084(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54080(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y6
+	MOVL         54084(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x02, Y7, Y6, Y6
-	MOVL         54088(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54088(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x04, Y7, Y6, Y6
-	MOVL         54092(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54092(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x08, Y7, Y6, Y6
-	MOVL         54096(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54096(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x10, Y7, Y6, Y6
-	MOVL         54100(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54100(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x20, Y7, Y6, Y6
-	MOVL         54104(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54104(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x40, Y7, Y6, Y6
-	MOVL         54108(AX)(BX*4), R9
-	VPBROADCASTD (DX)(R9*4), Y7
+	MOVL         54108(AX)(BX*4), SI
+	VPBROADCASTD (DX)(SI*4), Y7
 	VPBLENDD     $0x80, Y7, Y6, Y6
 	VINSERTI64X4 $0x01, Y5, Z6, Z5
 	VMOVUPS      45760(AX)(BX*4), Z7
@@ -1329,11 +1292,9 @@ strike:
 	VPSRLD       $0x10, Z4, Z4
 	VPMINSD      Z0, Z5, Z5
 	VPADDD       8320(AX)(BX*4), Z5, Z5
-	VPANDD       (SI)(R8*4), Z5, Z5
 	VMOVUPS      Z5, 49920(AX)(BX*4)
 	VPMINSD      Z0, Z4, Z4
 	VPADDD       12480(AX)(BX*4), Z4, Z4
-	VPANDD       (SI)(R8*4), Z4, Z4
 	VMOVUPS      Z4, 54080(AX)(BX*4)
 	ADDQ         $0x10, BX
 	CMPQ         BX, CX
@@ -1341,13 +1302,8 @@ strike:
 	MOVQ         stancesA_base+32(FP), DX
 	MOVQ         stancesB_base+56(FP), BX
 	XORQ         SI, SI
-	XORQ         R8, R8
-	LEAQ         present<>+0(SB), DI
 
-restance:
-	LEAQ         16(SI), DI
-	SUBQ         CX, DI
-	CMOVQLT      R8, DI
+move:
 	MOVL         49952(AX)(SI*4), DI
 	VPBROADCASTD (DX)(DI*4), Y0
 	MOVL         49956(AX)(SI*4), DI
@@ -1396,135 +1352,148 @@ restance:
 	VPBLENDD     $0x80, Y1, Y6, Y6
 	VINSERTI64X4 $0x01, Y0, Z6, Z0
 	VMOVUPS      Z0, 16640(AX)(SI*4)
+	VPANDD       all3f<>+0(SB), Z0, Z0
 	MOVL         54112(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y0
+	VPBROADCASTD (BX)(DI*4), Y1
 	MOVL         54116(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x02, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
 	MOVL         54120(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x04, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
 	MOVL         54124(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x08, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
 	MOVL         54128(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x10, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
 	MOVL         54132(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x20, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
 	MOVL         54136(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x40, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
 	MOVL         54140(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x80, Y1, Y0, Y0
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
 	MOVL         54080(AX)(SI*4), DI
 	VPBROADCASTD (BX)(DI*4), Y6
 	MOVL         54084(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x02, Y1, Y6, Y6
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x02, Y2, Y6, Y6
 	MOVL         54088(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x04, Y1, Y6, Y6
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x04, Y2, Y6, Y6
 	MOVL         54092(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x08, Y1, Y6, Y6
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x08, Y2, Y6, Y6
 	MOVL         54096(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x10, Y1, Y6, Y6
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x10, Y2, Y6, Y6
 	MOVL         54100(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x20, Y1, Y6, Y6
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x20, Y2, Y6, Y6
 	MOVL         54104(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x40, Y1, Y6, Y6
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x40, Y2, Y6, Y6
 	MOVL         54108(AX)(SI*4), DI
-	VPBROADCASTD (BX)(DI*4), Y1
-	VPBLENDD     $0x80, Y1, Y6, Y6
-	VINSERTI64X4 $0x01, Y0, Z6, Z0
-	VMOVUPS      Z0, 20800(AX)(SI*4)
+	VPBROADCASTD (BX)(DI*4), Y2
+	VPBLENDD     $0x80, Y2, Y6, Y6
+	VINSERTI64X4 $0x01, Y1, Z6, Z1
+	VMOVUPS      Z1, 20800(AX)(SI*4)
+	VPANDD       all3f<>+0(SB), Z1, Z1
+	VPMINSD      Z0, Z1, Z2
+	VPSUBD       Z1, Z0, Z0
+	VMOVUPS      33280(AX)(SI*4), Z1
+	VMOVUPS      29120(AX)(SI*4), Z4
+	VPANDD       allffff<>+0(SB), Z1, Z5
+	VPXORD       Z5, Z1, Z1
+	VPSRLD       $0x10, Z4, Z7
+	VPANDD       allff<>+0(SB), Z7, Z7
+	VPSRLD       $0x18, Z4, Z8
+	VPMAXSD      Z7, Z5, Z7
+	VPMINSD      Z8, Z7, Z7
+	VPADDD       Z2, Z2, Z2
+	VPSUBD       Z2, Z5, Z8
+	VPADDD       Z2, Z5, Z2
+	VPMAXSD      Z8, Z7, Z5
+	VPMINSD      Z2, Z5, Z2
+	VPSRLD       $0x08, Z4, Z5
+	VPMOVD2M     Z0, K1
+	VPBLENDMD    Z5, Z4, K1, Z3
+	VPANDD       allff<>+0(SB), Z3, Z4
+	VPABSD       Z0, Z0
+	VPSUBD       Z0, Z2, Z5
+	VPADDD       Z0, Z2, Z0
+	VPMAXSD      Z5, Z4, Z2
+	VPMINSD      Z0, Z2, Z0
+	VPORD        Z1, Z0, Z0
+	VMOVUPS      Z0, 33280(AX)(SI*4)
 	ADDQ         $0x10, SI
 	CMPQ         SI, CX
-	JLT          restance
-	MOVQ         decided+104(FP), BX
+	JLT          move
+	VZEROUPPER
+	RET
+
+// func judgeAVX512(w *wave, live int, decided int) (kept int, nowDecided int)
+// Requires: AVX, AVX512DQ, AVX512F, POPCNT
+TEXT ·judgeAVX512(SB), NOSPLIT, $0-40
+	MOVQ         w+0(FP), AX
+	MOVQ         live+8(FP), CX
+	MOVQ         decided+16(FP), BX
 	XORQ         DX, DX
 	LEAQ         packers<>+0(SB), SI
 	VXORPS       Z0, Z0, Z0
 	VPMOVZXBD    places<>+0(SB), Z1
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Z2
+	VPSUBD       Z2, Z1, Z2
+	VMOVUPS      all10<>+0(SB), Z3
 	XORQ         SI, SI
-	XORQ         R8, R8
-	LEAQ         present<>+0(SB), DI
 
 judge:
-	LEAQ        16(SI), R9
-	SUBQ        CX, R9
-	CMOVQLT     R8, R9
-	VMOVUPS     24960(AX)(SI*4), Z2
-	VPSRLD      $0x10, Z2, Z4
-	VMOVUPS     16640(AX)(SI*4), Z5
-	VPANDD      all3f<>+0(SB), Z5, Z6
-	VPSUBD      Z6, Z0, Z7
-	VPANDD      (DI)(R9*4), Z7, Z7
-	VPSUBD      all1<>+0(SB), Z4, Z4
-	VPANDD      Z7, Z4, Z4
-	VPANDD      allf80<>+0(SB), Z5, Z5
-	VPSUBD      Z5, Z0, Z5
+	VMOVUPS     24960(AX)(SI*4), Z4
+	VPSRLD      $0x10, Z4, Z5
+	VMOVUPS     16640(AX)(SI*4), Z6
+	VPANDD      all3f<>+0(SB), Z6, Z7
+	VPSUBD      Z7, Z0, Z7
+	VPANDD      Z2, Z7, Z7
+	VPSUBD      all1<>+0(SB), Z5, Z5
 	VPANDD      Z7, Z5, Z5
-	VPANDD      allffff<>+0(SB), Z2, Z2
+	VPANDD      allf80<>+0(SB), Z6, Z6
+	VPSUBD      Z6, Z0, Z6
+	VPANDD      Z7, Z6, Z6
+	VPANDD      allffff<>+0(SB), Z4, Z4
 	VMOVUPS     20800(AX)(SI*4), Z7
 	VPANDD      all3f<>+0(SB), Z7, Z8
-	VPSUBD      Z8, Z0, Z9
-	VPANDD      (DI)(R9*4), Z9, Z9
-	VPSUBD      all1<>+0(SB), Z2, Z2
-	VPANDD      Z9, Z2, Z2
+	VPSUBD      Z8, Z0, Z8
+	VPANDD      Z2, Z8, Z8
+	VPSUBD      all1<>+0(SB), Z4, Z4
+	VPANDD      Z8, Z4, Z4
 	VPANDD      allf80<>+0(SB), Z7, Z7
 	VPSUBD      Z7, Z0, Z7
-	VPANDD      Z9, Z7, Z7
-	VPORD       Z4, Z2, Z4
-	VPORD       Z5, Z7, Z5
-	VPANDND     Z5, Z4, Z5
-	VMOVUPS     33280(AX)(SI*4), Z7
-	VPANDD      allff<>+0(SB), Z7, Z9
-	VPXORD      Z9, Z7, Z7
-	VPMOVD2M    Z4, K1
-	KMOVW       K1, R9
-	VXORPS      Z4, Z4, Z4
-	VPCOMPRESSD Z1, K1, Z4
-	POPCNTQ     R9, R9
-	VPSRLD      $0x1f, Z2, Z2
-	VPORD       Z7, Z2, Z2
-	VPERMD      Z2, Z4, Z2
-	VMOVUPS     Z2, 37440(AX)(BX*4)
-	ADDQ        R9, BX
-	VMOVUPS     29120(AX)(SI*4), Z2
-	VPMINSD     Z6, Z8, Z4
-	VPSUBD      Z8, Z6, Z6
-	VPSRLD      $0x10, Z2, Z8
-	VPANDD      allff<>+0(SB), Z8, Z8
-	VPSRLD      $0x18, Z2, Z10
-	VPMAXSD     Z8, Z9, Z8
-	VPMINSD     Z10, Z8, Z8
-	VPADDD      Z4, Z4, Z4
-	VPSUBD      Z4, Z9, Z10
-	VPADDD      Z4, Z9, Z4
-	VPMAXSD     Z10, Z8, Z8
-	VPMINSD     Z4, Z8, Z4
-	VPSRLD      $0x08, Z2, Z8
-	VPMOVD2M    Z6, K1
-	VPBLENDMD   Z8, Z2, K1, Z3
-	VPANDD      allff<>+0(SB), Z3, Z2
-	VPABSD      Z6, Z6
-	VPSUBD      Z6, Z4, Z8
-	VPADDD      Z6, Z4, Z4
-	VPMAXSD     Z8, Z2, Z2
-	VPMINSD     Z4, Z2, Z2
-	VPORD       Z7, Z2, Z2
+	VPANDD      Z8, Z7, Z7
+	VPORD       Z5, Z4, Z5
 	VPMOVD2M    Z5, K1
-	KMOVW       K1, R9
+	KMOVW       K1, DI
+	VXORPS      Z8, Z8, Z8
+	VPCOMPRESSD Z1, K1, Z8
+	POPCNTQ     DI, DI
+	VMOVUPS     33280(AX)(SI*4), Z9
+	VPSRLD      $0x10, Z9, Z9
+	VPSLLD      $0x10, Z9, Z9
+	VPSRLD      $0x1f, Z4, Z4
+	VPORD       Z9, Z4, Z4
+	VPERMD      Z4, Z8, Z4
+	VMOVUPS     Z4, 37440(AX)(BX*4)
+	ADDQ        DI, BX
+	VPORD       Z6, Z7, Z4
+	VPANDND     Z4, Z5, Z4
+	VPMOVD2M    Z4, K1
+	KMOVW       K1, DI
 	VXORPS      Z4, Z4, Z4
 	VPCOMPRESSD Z1, K1, Z4
-	POPCNTQ     R9, R9
+	POPCNTQ     DI, DI
 	VPERMD      (AX)(SI*4), Z4, Z5
 	VMOVUPS     Z5, (AX)(DX*4)
 	VPERMD      4160(AX)(SI*4), Z4, Z5
@@ -1541,13 +1510,14 @@ judge:
 	VMOVUPS     Z5, 24960(AX)(DX*4)
 	VPERMD      29120(AX)(SI*4), Z4, Z5
 	VMOVUPS     Z5, 29120(AX)(DX*4)
-	VPERMD      Z2, Z4, Z2
-	VMOVUPS     Z2, 33280(AX)(DX*4)
-	ADDQ        R9, DX
+	VPERMD      33280(AX)(SI*4), Z4, Z4
+	VMOVUPS     Z4, 33280(AX)(DX*4)
+	ADDQ        DI, DX
+	VPADDD      Z3, Z2, Z2
 	ADDQ        $0x10, SI
 	CMPQ        SI, CX
 	JLT         judge
-	MOVQ        DX, kept+112(FP)
-	MOVQ        BX, nowDecided+120(FP)
+	MOVQ        DX, kept+24(FP)
+	MOVQ        BX, nowDecided+32(FP)
 	VZEROUPPER
 	RET

@@ -25,8 +25,9 @@ const (
 	hashSecond = 0x846ca68b
 )
 
-func roll(key uint32, turn int) uint32 {
-	x := key + uint32(turn)*turnStride
+func roll(key uint32, turn int) uint32 { return hash(key + uint32(turn)*turnStride) }
+
+func hash(x uint32) uint32 {
 	x = (x ^ x>>16) * hashFirst
 	x = (x ^ x>>15) * hashSecond
 	return x ^ x>>16

@@ -17,21 +17,21 @@ type tables struct {
 	nearest int      // the shortest starting range
 	opening []uint32 // an alias table of starting ranges from nearest
 
-	// volleys has, for each count of weapons, an alias table for each range from
-	// 0. So it grows by whole rows, a row being as many words as there are ranges.
-	volleys []uint32
-	ranges  int
+	// volleys has a row for each range from 0, with an alias table for each count
+	// of weapons. Fights keep to a few ranges, so those rows stay in the cache.
+	volleys       []uint32
+	ranges, width int
 	// known has a stance, less its drives, for each count of weapons, or 0
 	// while its volleys are not there. It is a cube with this side.
 	known []atomic.Uint32
 	side  int
 
 	filling sync.Mutex
-	rows    int // of volleys, filled so far
+	filled  int // of each row of volleys
 }
 
-// A stance packs what a turn needs of a damaged ship: from the top, the first
-// row of its volleys, their columns (one more than its weapons), and its drives.
+// A stance packs what a turn needs of a damaged ship: from the top, where in a row its
+// volley's table starts, that table's columns (one more than its weapons), and its drives.
 type stance uint32
 
 const (
@@ -41,7 +41,7 @@ const (
 
 func (s stance) drives() int     { return int(s & countMask) }
 func (s stance) columns() uint32 { return uint32(s >> countBits & countMask) }
-func (s stance) row() uint32     { return uint32(s >> (2 * countBits)) }
+func (s stance) start() uint32   { return uint32(s >> (2 * countBits)) }
 
 // canWin reports whether the ship has both a drive and a weapon.
 func (s stance) canWin() bool { return s.drives()*int(s.columns()-1) > 0 }
@@ -51,19 +51,19 @@ func newTables(rules *Rules, o ranges.Opening) *tables {
 	if rules.Slots >= countMask || o.Count() > maxColumns {
 		return nil
 	}
-	rows := 0
+	width := 0
 	for weapons := range rules.Slots + 1 {
 		mixes := (weapons + 1) * (weapons + 2) / 2
-		rows += mixes * (weapons + 1)
+		width += mixes * (weapons + 1)
 	}
-	width := max(rules.MaxRange, o.Farthest()) + 1
-	if rows >= 1<<(32-2*countBits) || rows*width > 16<<20 || width > 256 || rules.Slots*rules.ShieldFactor > math.MaxUint16 {
+	rows := max(rules.MaxRange, o.Farthest()) + 1
+	if width >= 1<<(32-2*countBits) || rows*width > 16<<20 || rows > 256 || rules.Slots*rules.ShieldFactor > math.MaxUint16 {
 		return nil
 	}
 	side := rules.Slots + 1
 	t := &tables{
 		rules: rules, nearest: o.Nearest, opening: make([]uint32, o.Count()),
-		volleys: make([]uint32, rows*width), ranges: width,
+		volleys: make([]uint32, rows*width), ranges: rows, width: width,
 		known: make([]atomic.Uint32, side*side*side), side: side,
 	}
 	chances := make([]float64, o.Count())
@@ -134,10 +134,10 @@ func (t *tables) fill(place int) stance {
 				chances = addShot(chances, p)
 			}
 		}
-		fillAlias(t.volleys[t.rows*t.ranges+at*len(chances):], chances)
+		fillAlias(t.volleys[at*t.width+t.filled:], chances)
 	}
-	word := uint32(t.rows<<(2*countBits) | len(chances)<<countBits)
-	t.rows += len(chances)
+	word := uint32(t.filled<<(2*countBits) | len(chances)<<countBits)
+	t.filled += len(chances)
 	t.known[place].Store(word)
 	return stance(word)
 }
@@ -154,7 +154,7 @@ func addShot(chances []float64, p float64) []float64 {
 }
 
 // table returns where a volley's alias table starts.
-func (t *tables) table(s stance, at int) int { return int(s.row())*t.ranges + at*int(s.columns()) }
+func (t *tables) table(s stance, at int) int { return at*t.width + int(s.start()) }
 
 // hits samples a whole volley with one draw.
 func (t *tables) hits(s stance, at int, draw uint32) int {

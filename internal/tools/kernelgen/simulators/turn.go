@@ -21,7 +21,7 @@ const (
 	stanceB
 	left
 	movement
-	tag
+	place
 	decided
 	aimedA
 	aimedB
@@ -48,8 +48,6 @@ const (
 type waveKernel struct {
 	wave, live reg.Register
 	constants  map[uint32]operand.Mem
-	// present has mostFights words of ones and then as many of zeros, to mask a last, short vector.
-	present operand.Mem
 	// packers has, for each set of eight bits, the places of the set ones, a byte each.
 	packers operand.Mem
 	places  operand.Mem // the bytes from 0 to mostFights-1
@@ -61,24 +59,23 @@ func waveKernels() {
 	for _, wide = range []bool{false, true} {
 		k.open()
 		k.turn()
+		k.judge()
 	}
 }
 
-// open writes the twin of wave.plainOpen. Any key aims within the table, so a
-// short vector needs no mask.
+// open writes the twin of wave.plainOpen.
 func (k *waveKernel) open() {
-	function("open"+extension(), "func(w *wave, opening []uint32, columns, nearest uint32, live int)")
-	k.wave, k.live = frame.Param("w"), frame.Param("live")
+	k.begin("open", "opening []uint32, columns, nearest uint32, first, live int)")
 	k.drawLuck()
 	opening, columns, nearest := frame.Base("opening"), splat("columns"), splat("nearest")
-	k.eachVector("aim", func(i reg.Register, _ operand.Mem) {
+	k.eachVector("aim", func(i reg.Register) {
 		aimed := apply(build.VPMULLD, columns, down(load(k.lane(keyA, i)), 32-heightBits))
 		store(aimed, k.lane(aimedA, i))
 		store(down(aimed, heightBits), k.lane(indexA, i))
 	})
-	k.eachVector("strike", func(i reg.Register, _ operand.Mem) {
+	k.eachVector("strike", func(i reg.Register) {
 		at := apply(build.VPADDD, nearest, k.outcome(opening, seats[0], i))
-		store(or(k.lane(tag, i), at), k.lane(tag, i))
+		store(or(k.lane(place, i), at), k.lane(place, i))
 		wants, coin := load(k.lane(movement, i)), load(k.lane(keyB, i))
 		aWants, bWants := k.mask(wants, 0xff), down(wants, 8)
 		second := blend(coin, aWants, bWants)
@@ -87,6 +84,12 @@ func (k *waveKernel) open() {
 		store(or(wants, or(up(near, 16), up(far, 24))), k.lane(movement, i))
 	})
 	frame.Finish()
+}
+
+// begin starts a kernel, given the rest of its signature after the wave.
+func (k *waveKernel) begin(name, rest string) {
+	function(name+extension(), "func(w *wave, "+rest)
+	k.wave, k.live = frame.Param("w"), frame.Param("live")
 }
 
 // outcome looks up the column of an alias table that a seat has aimed at, and returns what it strikes.
@@ -99,28 +102,19 @@ func (k *waveKernel) outcome(table reg.Register, s seat, i reg.Register) reg.Vec
 // turn writes the twin of wave.plainTurn. Each stage is a loop of its own, short
 // enough for the CPU to overlap the look-ups of several vectors.
 func (k *waveKernel) turn() {
-	function("turn"+extension(), "func(w *wave, volleys []uint32, stancesA, stancesB []stance, ranges, slots, turnKey uint32, live, decided int) (kept, nowDecided int)")
-	k.wave, k.live = frame.Param("w"), frame.Param("live")
+	k.begin("turn", "volleys []uint32, stancesA, stancesB []stance, width, slots, turnKey uint32, live int)")
 	k.aim()
 	k.strike()
-	k.restance()
-	k.judgeAndMove()
+	k.move()
 	frame.Finish()
 }
 
 func (k *waveKernel) declareData() {
-	for _, n := range []uint32{1, 1<<countBits - 1, 0xff, armed, 0xffff, 1<<heightBits - 1, hashFirst, hashSecond} {
+	for _, n := range []uint32{1, 8, 16, 1<<countBits - 1, 0xff, armed, 0xffff, 1<<heightBits - 1, hashFirst, hashSecond} {
 		k.constants[n] = build.GLOBL(fmt.Sprintf("all%x", n), build.RODATA|build.NOPTR)
 		for at := 0; at < 4*mostFights; at += 8 {
 			build.DATA(at, operand.U64(uint64(n)<<32|uint64(n)))
 		}
-	}
-	k.present = build.GLOBL("present", build.RODATA|build.NOPTR)
-	for at := 0; at < 4*mostFights; at += 8 {
-		build.DATA(at, operand.U64(1<<64-1))
-	}
-	for at := 4 * mostFights; at < 8*mostFights; at += 8 {
-		build.DATA(at, operand.U64(0))
 	}
 	k.places = build.GLOBL("places", build.RODATA|build.NOPTR)
 	for place := range mostFights {
@@ -136,18 +130,12 @@ func (k *waveKernel) declareData() {
 	}
 }
 
-// eachVector runs body for each vector of live fights, with a mask of those that exist.
-func (k *waveKernel) eachVector(label string, body func(at reg.Register, exist operand.Mem)) {
-	at, present, zero := build.GP64(), build.GP64(), build.GP64()
+// eachVector runs body for each vector of live fights.
+func (k *waveKernel) eachVector(label string, body func(at reg.Register)) {
+	at := build.GP64()
 	build.XORQ(at, at)
-	build.XORQ(zero, zero)
-	build.LEAQ(k.present, present)
 	build.Label(label)
-	missing := build.GP64()
-	build.LEAQ(operand.Mem{Base: at, Disp: wordsAVector()}, missing)
-	build.SUBQ(k.live, missing)
-	build.CMOVQLT(zero, missing)
-	body(at, operand.Mem{Base: present, Index: missing, Scale: 4, Disp: 4 * (mostFights - wordsAVector())})
+	body(at)
 	build.ADDQ(operand.U8(wordsAVector()), at)
 	build.CMPQ(at, k.live)
 	build.JLT(operand.LabelRef(label))
@@ -164,16 +152,15 @@ var seats = [2]seat{{keyA, shipA, stanceA, aimedA, indexA}, {keyB, shipB, stance
 
 // aim works out which word of the volley tables each ship needs.
 func (k *waveKernel) aim() {
-	ranges, turnKey := splat("ranges"), splat("turnKey")
-	k.eachVector("aim", func(i reg.Register, exist operand.Mem) {
-		at := k.mask(load(k.lane(tag, i)), 0xff)
+	width, turnKey := splat("width"), splat("turnKey")
+	k.eachVector("aim", func(i reg.Register) {
+		row := apply(build.VPMULLD, width, k.mask(load(k.lane(place, i)), 0xffff))
 		for _, s := range seats {
 			draw, now := k.hash(apply(build.VPADDD, k.lane(s.key, i), turnKey)), load(k.lane(s.stance, i))
-			columns := k.columns(now)
-			aimed := apply(build.VPMULLD, columns, down(draw, 32-heightBits))
-			table := apply(build.VPADDD, apply(build.VPMULLD, ranges, down(now, 2*countBits)), apply(build.VPMULLW, at, columns))
+			aimed := apply(build.VPMULLD, k.columns(now), down(draw, 32-heightBits))
+			table := apply(build.VPADDD, row, down(now, 2*countBits))
 			store(aimed, k.lane(s.aimed, i))
-			store(and(exist, apply(build.VPADDD, table, down(aimed, heightBits))), k.lane(s.index, i))
+			store(apply(build.VPADDD, table, down(aimed, heightBits)), k.lane(s.index, i))
 		}
 	})
 }
@@ -181,14 +168,14 @@ func (k *waveKernel) aim() {
 // strike lands both volleys, and works out which stance each ship is left in.
 func (k *waveKernel) strike() {
 	volleys, slots := frame.Base("volleys"), splat("slots")
-	k.eachVector("strike", func(i reg.Register, exist operand.Mem) {
+	k.eachVector("strike", func(i reg.Register) {
 		hitsByA, hitsByB := k.outcome(volleys, seats[0], i), k.outcome(volleys, seats[1], i)
 		damage := or(up(hitsByA, 16), hitsByB)
 		both := apply(build.VPSUBUSW, damage, load(k.lane(left, i)))
 		store(both, k.lane(left, i))
 		for n, systems := range []reg.VecVirtual{k.mask(both, 0xffff), down(both, 16)} {
 			index := apply(build.VPADDD, k.lane(seats[n].ship, i), apply(build.VPMINSD, slots, systems))
-			store(and(exist, index), k.lane(seats[n].index, i))
+			store(index, k.lane(seats[n].index, i))
 		}
 	})
 }
@@ -200,16 +187,29 @@ func (k *waveKernel) hash(x reg.VecVirtual) reg.VecVirtual {
 	return stir(x, 16)
 }
 
-func (k *waveKernel) restance() {
+// move looks up the new stances, and then is ranges.Movement.Move.
+func (k *waveKernel) move() {
 	stances := [2]reg.Register{frame.Base("stancesA"), frame.Base("stancesB")}
-	k.eachVector("restance", func(i reg.Register, _ operand.Mem) {
+	k.eachVector("move", func(i reg.Register) {
+		var drives [2]reg.VecVirtual
 		for n, s := range seats {
-			store(gather(stances[n], k.lane(s.index, i)), k.lane(s.stance, i))
+			now := gather(stances[n], k.lane(s.index, i))
+			store(now, k.lane(s.stance, i))
+			drives[n] = k.mask(now, 1<<countBits-1)
 		}
+		both, lead := apply(build.VPMINSD, drives[0], drives[1]), apply(build.VPSUBD, drives[1], drives[0])
+		placed, rule := load(k.lane(place, i)), load(k.lane(movement, i))
+		at := k.mask(placed, 0xffff)
+		meeting := xor(at, placed)
+		at = towards(at, clamp(at, k.mask(down(rule, 16), 0xff), down(rule, 24)), apply(build.VPADDD, both, both))
+		at = towards(at, k.mask(blend(lead, down(rule, 8), rule), 0xff), apply(build.VPABSD, lead))
+		store(or(meeting, at), k.lane(place, i))
 	})
 }
 
-func (k *waveKernel) judgeAndMove() {
+// judge writes the twin of wave.plainJudge.
+func (k *waveKernel) judge() {
+	k.begin("judge", "live, decided int) (kept, nowDecided int)")
 	kept, done, packers := build.GP64(), frame.Param("decided"), build.GP64()
 	build.XORQ(kept, kept)
 	build.LEAQ(k.packers, packers)
@@ -229,46 +229,35 @@ func (k *waveKernel) judgeAndMove() {
 		build.POPCNTQ(count, count)
 		return shuffle, count
 	}
-	k.eachVector("judge", func(i reg.Register, exist operand.Mem) {
+	// The top bit of ahead is set for the fights before live.
+	ahead, step := apply(build.VPSUBD, splatWord(k.live.(reg.GPVirtual).As32()), places), load(k.constants[uint32(wordsAVector())])
+	k.eachVector("judge", func(i reg.Register) {
 		both := load(k.lane(left, i))
-		// As in wave.judge, a condition is a word's top bit.
-		side := func(stance int, enemyLeft reg.VecVirtual) (drives, wins, canWin reg.VecVirtual) {
+		// As in the twin, a condition is a word's top bit.
+		side := func(stance int, enemyLeft reg.VecVirtual) (wins, canWin reg.VecVirtual) {
 			now := load(k.lane(stance, i))
-			drives = k.mask(now, 1<<countBits-1)
-			driven := and(exist, apply(build.VPSUBD, drives, zero))
-			wins = and(driven, apply(build.VPSUBD, k.constants[1], enemyLeft))
-			return drives, wins, and(driven, apply(build.VPSUBD, k.mask(now, armed), zero))
+			driven := and(ahead, apply(build.VPSUBD, k.mask(now, 1<<countBits-1), zero))
+			return and(driven, apply(build.VPSUBD, k.constants[1], enemyLeft)), and(driven, apply(build.VPSUBD, k.mask(now, armed), zero))
 		}
-		aDrives, won, aCanWin := side(stanceA, down(both, 16))
-		bDrives, lost, bCanWin := side(stanceB, k.mask(both, 0xffff))
+		won, aCanWin := side(stanceA, down(both, 16))
+		lost, bCanWin := side(stanceB, k.mask(both, 0xffff))
 		over := or(won, lost)
-		open := andNot(or(aCanWin, bCanWin), over)
 
-		tagged := load(k.lane(tag, i))
-		at := k.mask(tagged, 0xff)
-		meeting := xor(at, tagged)
 		shuffle, count := pack(over)
-		result := or(meeting, down(lost, 31))
-		store(apply(build.VPERMD, result, shuffle), k.lane(decided, done))
+		decision := or(up(down(load(k.lane(place, i)), 16), 16), down(lost, 31))
+		store(apply(build.VPERMD, decision, shuffle), k.lane(decided, done))
 		build.ADDQ(count, done)
 
-		tagged = or(meeting, k.move(at, load(k.lane(movement, i)), aDrives, bDrives))
-		shuffle, count = pack(open)
-		for field := range tag {
+		shuffle, count = pack(andNot(or(aCanWin, bCanWin), over))
+		for field := range place + 1 {
 			store(apply(build.VPERMD, k.lane(field, i), shuffle), k.lane(field, kept))
 		}
-		store(apply(build.VPERMD, tagged, shuffle), k.lane(tag, kept))
 		build.ADDQ(count, kept)
+		build.VPADDD(step, ahead, ahead)
 	})
 	build.Store(kept, build.Return("kept"))
 	build.Store(done, build.Return("nowDecided"))
-}
-
-// move is ranges.Movement.Move.
-func (k *waveKernel) move(at, movement, aDrives, bDrives reg.VecVirtual) reg.VecVirtual {
-	both, lead := apply(build.VPMINSD, aDrives, bDrives), apply(build.VPSUBD, bDrives, aDrives)
-	at = towards(at, clamp(at, k.mask(down(movement, 16), 0xff), down(movement, 24)), apply(build.VPADDD, both, both))
-	return towards(at, k.mask(blend(lead, down(movement, 8), movement), 0xff), apply(build.VPABSD, lead))
+	frame.Finish()
 }
 
 func towards(at, goal, steps reg.VecVirtual) reg.VecVirtual {

@@ -49,9 +49,11 @@ func zeros() reg.VecVirtual {
 	return x
 }
 
-func splat(name string) reg.VecVirtual {
+func splat(name string) reg.VecVirtual { return splatWord(build.Load(build.Param(name), build.GP32())) }
+
+func splatWord(word reg.Register) reg.VecVirtual {
 	x := build.XMM()
-	build.VMOVD(build.Load(build.Param(name), build.GP32()), x)
+	build.VMOVD(word, x)
 	return apply(build.VPBROADCASTD, x)
 }
 
