@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/contender/contender/games/tournament"
 	"github.com/contender/contender/internal/analysis"
 	"github.com/contender/contender/internal/analysis/report"
+	"github.com/contender/contender/internal/heap"
 	"github.com/contender/contender/internal/limit"
 	"github.com/contender/contender/internal/publish"
 	"github.com/contender/contender/internal/text"
@@ -84,6 +86,11 @@ replays one meeting.`,
 		}
 		if request.flags = resultFlags(command); request.options.HideEntries {
 			a.loader.HideEntries()
+		}
+		// Nearly all that a tournament allocates lives until it is printed.
+		if file, err := os.Stat(request.file); err == nil {
+			const heapPerByte = 40 // for short entries without names, which take the most
+			heap.Expect(heapPerByte * file.Size())
 		}
 		return g.tournament(a, request)
 	})

@@ -8,9 +8,11 @@ import (
 	"github.com/contender/contender/games/hockey"
 	"github.com/contender/contender/games/sunburn"
 	"github.com/contender/contender/games/throws"
+	"github.com/contender/contender/internal/heap"
 )
 
 func main() {
+	heap.Own()
 	cli.Main("contender",
 		cli.Bind(blotto.Kind()),
 		cli.Bind(sunburn.Kind()),

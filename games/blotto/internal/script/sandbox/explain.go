@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"sync"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -14,11 +15,13 @@ import (
 
 // A hint says what to write instead of some Python that Starlark lacks.
 type hint struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp // compiled when first needed, so that no command starts slower
 	mend    string
 }
 
-func hintFor(pattern, mend string) hint { return hint{regexp.MustCompile(pattern), mend} }
+func hintFor(pattern, mend string) hint {
+	return hint{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) }), mend}
+}
 
 const (
 	noImport  = "scripts have no import or load; remove the line, since math and sum are already there, and write math.sqrt in full"
@@ -94,7 +97,7 @@ func withMend(cause, mend string) string {
 
 func mendFor(hints []hint, subject string) string {
 	for _, h := range hints {
-		if h.pattern.MatchString(subject) {
+		if h.pattern().MatchString(subject) {
 			return h.mend
 		}
 	}
