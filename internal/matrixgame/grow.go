@@ -1,9 +1,6 @@
 package matrixgame
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A Growing game gains rows and columns one at a time, as in a double oracle.
 // Each solution starts from the last, so it takes a few pivots however large
@@ -77,53 +74,57 @@ func (g *Growing) Solve() (Solution, error) {
 
 // addConstraint adds a row to a solved program, which may leave it infeasible.
 func (p *Program) addConstraint(coefficients []float64, bound float64) {
-	row := make([]float64, p.columns+2)
+	t := &p.tableau
+	t.settle()
+	if p.rows == t.height {
+		t.heighten()
+		for kind, bounds := range p.bounds {
+			p.bounds[kind] = append(bounds, make([]float64, lanes)...)
+		}
+	}
+	p.row = zeros(p.row, p.columns)
 	for j, variable := range p.free {
 		if variable >= 0 {
-			row[j] = coefficients[variable]
+			p.row[j] = coefficients[variable]
 		}
 	}
-	row[p.columns+exact], row[p.columns+nudged] = bound, p.nudge(p.rows, bound)
+	p.bounds[exact][p.rows], p.bounds[nudged][p.rows] = bound, p.nudge(p.rows, bound)
+	row, cells, height := p.row, t.cells, t.height
 	for i, variable := range p.basic {
-		if variable >= 0 {
-			Subtract(row, p.row(i), coefficients[variable:][:1])
+		if variable < 0 {
+			continue
+		}
+		coefficient := coefficients[variable]
+		for j := range row {
+			row[j] -= float64(coefficient * cells[j*height+i])
+		}
+		for _, bounds := range p.bounds {
+			bounds[p.rows] -= float64(coefficient * bounds[i])
 		}
 	}
-	p.cells = slices.Insert(p.cells, p.rows*len(row), row...)
+	for j, x := range row {
+		cells[j*height+p.rows] = x
+	}
 	p.basic = append(p.basic, ^p.rows)
 	p.rows++
 }
 
 // addVariable adds a column to a solved program, which may leave it short of the optimum.
 func (p *Program) addVariable(coefficients []float64, reward float64) {
-	// The slack variables' columns are the inverse of the basis.
-	column := make([]float64, p.rows+1)
-	column[p.rows] = -reward
+	p.tableau.settle()
+	column, cost := p.tableau.widen(), -reward
 	for i, variable := range p.basic {
 		if variable < 0 {
 			column[i] = coefficients[^variable]
 		}
 	}
-	slacks, weights := make([]int, 0, p.rows), make([]float64, 0, p.rows)
+	// The slack variables' columns are the inverse of the basis.
 	for j, variable := range p.free {
 		if variable < 0 {
-			slacks, weights = append(slacks, j), append(weights, coefficients[^variable])
+			Subtract(column, p.tableau.stored(j), []float64{-coefficients[^variable]})
+			cost += float64(coefficients[^variable] * p.costs[j])
 		}
 	}
-	for i, sum := range column {
-		row := p.row(i)
-		for k, j := range slacks {
-			sum += float64(row[j] * weights[k])
-		}
-		column[i] = sum
-	}
-	width := p.columns + 2
-	p.cells = append(p.cells, column...)
-	for i := p.rows; i >= 0; i-- {
-		old, row := p.cells[i*width:][:width], p.cells[i*(width+1):][:width+1]
-		copy(row, old)
-		row[width], row[width-1], row[width-2] = row[width-1], row[width-2], column[i]
-	}
-	p.free, p.devex = append(p.free, p.columns), append(p.devex, 1)
+	p.costs, p.free, p.devex = append(p.costs, cost), append(p.free, p.columns), append(p.devex, 1)
 	p.columns++
 }

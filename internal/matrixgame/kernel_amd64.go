@@ -7,4 +7,14 @@ package matrixgame
 // subtractAVX2 is plainSubtract, for at least one factor.
 //
 //go:noescape
-func subtractAVX2(rows []float64, source []float64, factors []float64)
+func subtractAVX2(target []float64, rows []float64, factors []float64)
+
+// leastBelowAVX2 is plainLeastBelow, for at least four values.
+//
+//go:noescape
+func leastBelowAVX2(values []float64, limit float64) int
+
+// markLimitsAVX2 is plainMarkLimits, for at least four pivots.
+//
+//go:noescape
+func markLimitsAVX2(marks []float64, pivots []float64, bounds []float64, sign float64, leastPivot float64, tolerance float64)

@@ -4,76 +4,256 @@
 
 #include "textflag.h"
 
-// func subtractAVX2(rows []float64, source []float64, factors []float64)
+// func subtractAVX2(target []float64, rows []float64, factors []float64)
 // Requires: AVX
 TEXT ·subtractAVX2(SB), NOSPLIT, $0-72
-	MOVQ rows_base+0(FP), AX
-	MOVQ factors_base+48(FP), CX
-	MOVQ factors_len+56(FP), DX
+	MOVQ target_base+0(FP), AX
+	MOVQ target_len+8(FP), CX
+	MOVQ target_len+8(FP), DX
+	MOVQ rows_base+24(FP), BX
+	SHLQ $0x03, DX
 
-row:
-	MOVQ         source_len+32(FP), BX
-	MOVQ         source_base+24(FP), SI
-	MOVQ         AX, DI
-	LEAQ         (DI)(BX*8), AX
-	MOVQ         (CX), R8
-	ADDQ         R8, R8
-	JZ           onesDone
-	VBROADCASTSD (CX), Y0
+wide:
+	CMPQ    CX, $0x20
+	JL      wideDone
+	MOVQ    factors_base+48(FP), DI
+	MOVQ    factors_len+56(FP), R8
+	MOVQ    BX, SI
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	VMOVUPD 64(AX), Y2
+	VMOVUPD 96(AX), Y3
+	VMOVUPD 128(AX), Y4
+	VMOVUPD 160(AX), Y5
+	VMOVUPD 192(AX), Y6
+	VMOVUPD 224(AX), Y7
 
-sixteens:
-	CMPQ    BX, $0x10
-	JL      sixteensDone
-	VMULPD  (SI), Y0, Y1
-	VMOVUPD (DI), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, (DI)
-	VMULPD  32(SI), Y0, Y1
-	VMOVUPD 32(DI), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, 32(DI)
-	VMULPD  64(SI), Y0, Y1
-	VMOVUPD 64(DI), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, 64(DI)
-	VMULPD  96(SI), Y0, Y1
-	VMOVUPD 96(DI), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, 96(DI)
-	ADDQ    $0x80, DI
-	ADDQ    $0x80, SI
-	SUBQ    $0x10, BX
-	JMP     sixteens
+wideRow:
+	VBROADCASTSD (DI), Y8
+	VMULPD       (SI), Y8, Y9
+	VSUBPD       Y9, Y0, Y0
+	VMULPD       32(SI), Y8, Y9
+	VSUBPD       Y9, Y1, Y1
+	VMULPD       64(SI), Y8, Y9
+	VSUBPD       Y9, Y2, Y2
+	VMULPD       96(SI), Y8, Y9
+	VSUBPD       Y9, Y3, Y3
+	VMULPD       128(SI), Y8, Y9
+	VSUBPD       Y9, Y4, Y4
+	VMULPD       160(SI), Y8, Y9
+	VSUBPD       Y9, Y5, Y5
+	VMULPD       192(SI), Y8, Y9
+	VSUBPD       Y9, Y6, Y6
+	VMULPD       224(SI), Y8, Y8
+	VSUBPD       Y8, Y7, Y7
+	ADDQ         DX, SI
+	ADDQ         $0x08, DI
+	DECQ         R8
+	JNZ          wideRow
+	VMOVUPD      Y0, (AX)
+	VMOVUPD      Y1, 32(AX)
+	VMOVUPD      Y2, 64(AX)
+	VMOVUPD      Y3, 96(AX)
+	VMOVUPD      Y4, 128(AX)
+	VMOVUPD      Y5, 160(AX)
+	VMOVUPD      Y6, 192(AX)
+	VMOVUPD      Y7, 224(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, BX
+	SUBQ         $0x20, CX
+	JMP          wide
 
-sixteensDone:
-fours:
-	CMPQ    BX, $0x04
-	JL      foursDone
-	VMULPD  (SI), Y0, Y1
-	VMOVUPD (DI), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, (DI)
-	ADDQ    $0x20, DI
-	ADDQ    $0x20, SI
-	SUBQ    $0x04, BX
-	JMP     fours
+wideDone:
+narrow:
+	CMPQ    CX, $0x08
+	JL      narrowDone
+	MOVQ    factors_base+48(FP), DI
+	MOVQ    factors_len+56(FP), R8
+	MOVQ    BX, SI
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
 
-foursDone:
-ones:
-	CMPQ   BX, $0x01
-	JL     onesDone
-	VMULSD (SI), X0, X1
-	VMOVSD (DI), X2
-	VSUBSD X1, X2, X2
-	VMOVSD X2, (DI)
+narrowRow:
+	VBROADCASTSD (DI), Y2
+	VMULPD       (SI), Y2, Y3
+	VSUBPD       Y3, Y0, Y0
+	VMULPD       32(SI), Y2, Y2
+	VSUBPD       Y2, Y1, Y1
+	ADDQ         DX, SI
+	ADDQ         $0x08, DI
+	DECQ         R8
+	JNZ          narrowRow
+	VMOVUPD      Y0, (AX)
+	VMOVUPD      Y1, 32(AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, BX
+	SUBQ         $0x08, CX
+	JMP          narrow
+
+narrowDone:
+vector:
+	CMPQ    CX, $0x04
+	JL      vectorDone
+	MOVQ    factors_base+48(FP), DI
+	MOVQ    factors_len+56(FP), R8
+	MOVQ    BX, SI
+	VMOVUPD (AX), Y0
+
+vectorRow:
+	VBROADCASTSD (DI), Y1
+	VMULPD       (SI), Y1, Y1
+	VSUBPD       Y1, Y0, Y0
+	ADDQ         DX, SI
+	ADDQ         $0x08, DI
+	DECQ         R8
+	JNZ          vectorRow
+	VMOVUPD      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, BX
+	SUBQ         $0x04, CX
+	JMP          vector
+
+vectorDone:
+number:
+	CMPQ   CX, $0x01
+	JL     numberDone
+	MOVQ   factors_base+48(FP), DI
+	MOVQ   factors_len+56(FP), R8
+	MOVQ   BX, SI
+	VMOVSD (AX), X0
+
+numberRow:
+	VMOVSD (DI), X1
+	VMULSD (SI), X1, X1
+	VSUBSD X1, X0, X0
+	ADDQ   DX, SI
 	ADDQ   $0x08, DI
-	ADDQ   $0x08, SI
-	SUBQ   $0x01, BX
-	JMP    ones
+	DECQ   R8
+	JNZ    numberRow
+	VMOVSD X0, (AX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, BX
+	SUBQ   $0x01, CX
+	JMP    number
 
-onesDone:
-	ADDQ $0x08, CX
-	DECQ DX
-	JNZ  row
+numberDone:
 	VZEROUPPER
 	RET
+
+// func leastBelowAVX2(values []float64, limit float64) int
+// Requires: AVX, AVX2
+TEXT ·leastBelowAVX2(SB), NOSPLIT, $0-40
+	MOVQ         values_base+0(FP), AX
+	VBROADCASTSD limit+24(FP), Y0
+	VBROADCASTSD limit+24(FP), Y1
+	MOVQ         values_len+8(FP), DX
+	SUBQ         $0x04, DX
+	XORQ         CX, CX
+
+least:
+	VMINPD    (AX)(CX*8), Y1, Y1
+	ADDQ      $0x04, CX
+	CMPQ      CX, DX
+	JLT       least
+	MOVQ      DX, CX
+	VMINPD    (AX)(CX*8), Y1, Y1
+	VPERMPD   $0x4e, Y1, Y2
+	VMINPD    Y2, Y1, Y1
+	VPERMILPD $0x05, Y1, Y2
+	VMINPD    Y2, Y1, Y1
+	MOVQ      $-1, DX
+	VUCOMISD  X0, X1
+	JCC       done
+	MOVQ      values_len+8(FP), BX
+	SUBQ      $0x04, BX
+	XORQ      CX, CX
+
+find:
+	VCMPPD    $0x00, (AX)(CX*8), Y1, Y0
+	VMOVMSKPD Y0, DX
+	TESTQ     DX, DX
+	JNZ       found
+	ADDQ      $0x04, CX
+	CMPQ      CX, BX
+	JLT       find
+	MOVQ      BX, CX
+	VCMPPD    $0x00, (AX)(CX*8), Y1, Y0
+	VMOVMSKPD Y0, DX
+	TESTQ     DX, DX
+	JNZ       found
+
+found:
+	BSFQ DX, DX
+	ADDQ CX, DX
+
+done:
+	MOVQ DX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func markLimitsAVX2(marks []float64, pivots []float64, bounds []float64, sign float64, leastPivot float64, tolerance float64)
+// Requires: AVX, AVX2
+TEXT ·markLimitsAVX2(SB), NOSPLIT, $0-96
+	MOVQ         marks_base+0(FP), AX
+	MOVQ         pivots_base+24(FP), CX
+	MOVQ         bounds_base+48(FP), DX
+	VBROADCASTSD sign+72(FP), Y0
+	VBROADCASTSD leastPivot+80(FP), Y1
+	VBROADCASTSD tolerance+88(FP), Y2
+	VXORPD       Y3, Y3, Y3
+	VBROADCASTSD infinity<>+0(SB), Y4
+	MOVQ         pivots_len+32(FP), SI
+	SUBQ         $0x04, SI
+	XORQ         BX, BX
+
+step:
+	VMULPD    (CX)(BX*8), Y0, Y5
+	VCMPPD    $0x01, Y5, Y1, Y6
+	VANDPD    Y6, Y5, Y5
+	VMAXPD    (DX)(BX*8), Y3, Y6
+	VADDPD    Y2, Y6, Y6
+	VDIVPD    Y5, Y6, Y5
+	VMINPD    Y5, Y4, Y4
+	ADDQ      $0x04, BX
+	CMPQ      BX, SI
+	JLT       step
+	MOVQ      SI, BX
+	VMULPD    (CX)(BX*8), Y0, Y5
+	VCMPPD    $0x01, Y5, Y1, Y1
+	VANDPD    Y1, Y5, Y5
+	VMAXPD    (DX)(BX*8), Y3, Y1
+	VADDPD    Y2, Y1, Y1
+	VDIVPD    Y5, Y1, Y1
+	VMINPD    Y1, Y4, Y4
+	VPERMPD   $0x4e, Y4, Y1
+	VMINPD    Y1, Y4, Y4
+	VPERMILPD $0x05, Y4, Y1
+	VMINPD    Y1, Y4, Y4
+	MOVQ      pivots_len+32(FP), SI
+	SUBQ      $0x04, SI
+	XORQ      BX, BX
+
+mark:
+	VMULPD  (CX)(BX*8), Y0, Y1
+	VMOVUPD (DX)(BX*8), Y2
+	VMULPD  Y1, Y4, Y5
+	VCMPPD  $0x02, Y5, Y2, Y2
+	VSUBPD  Y1, Y3, Y1
+	VANDPD  Y2, Y1, Y1
+	VMOVUPD Y1, (AX)(BX*8)
+	ADDQ    $0x04, BX
+	CMPQ    BX, SI
+	JLT     mark
+	MOVQ    SI, BX
+	VMULPD  (CX)(BX*8), Y0, Y0
+	VMOVUPD (DX)(BX*8), Y1
+	VMULPD  Y0, Y4, Y2
+	VCMPPD  $0x02, Y2, Y1, Y1
+	VSUBPD  Y0, Y3, Y0
+	VANDPD  Y1, Y0, Y0
+	VMOVUPD Y0, (AX)(BX*8)
+	VZEROUPPER
+	RET
+
+DATA infinity<>+0(SB)/8, $0x7ff0000000000000
+GLOBL infinity<>(SB), RODATA|NOPTR, $8

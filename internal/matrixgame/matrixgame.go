@@ -81,14 +81,14 @@ func measure(payoff [][]float64) (low, span float64, err error) {
 // add up to 1, are the two mixes (Chvátal, Linear Programming, chapter 15).
 func (p *Program) state(payoff [][]float64, low, span float64) {
 	p.Reset(len(payoff), len(payoff[0]))
-	for i, row := range payoff {
-		scaled := p.Constrain(i, 1)
-		for j, x := range row {
-			scaled[j] = scale(x, low, span)
+	for j := range p.columns {
+		scaled := p.Variable(j, 1)
+		for i, row := range payoff {
+			scaled[i] = scale(row[j], low, span)
 		}
 	}
-	for j := range p.columns {
-		p.Reward(j, 1)
+	for i := range payoff {
+		p.Bounds()[i] = 1
 	}
 }
 

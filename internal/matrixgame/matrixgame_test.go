@@ -139,18 +139,16 @@ func TestRefusesBadTables(t *testing.T) {
 func TestProgram(t *testing.T) {
 	var p Program
 	p.Reset(3, 2)
-	copy(p.Constrain(0, 4), []float64{1, 0})
-	copy(p.Constrain(1, 12), []float64{0, 2})
-	copy(p.Constrain(2, 18), []float64{3, 2})
-	p.Reward(0, 3)
-	p.Reward(1, 5)
+	copy(p.Bounds(), []float64{4, 12, 18})
+	copy(p.Variable(0, 3), []float64{1, 0, 3})
+	copy(p.Variable(1, 5), []float64{0, 2, 2})
 	value, err := p.Maximise(math.Inf(1))
 	got := slices.Concat([]float64{value}, p.Values(nil), p.Prices(nil))
 	if want := []float64{36, 2, 6, 0, 1.5, 1}; err != nil || !floats.EqualApprox(got, want, 1e-12) {
 		t.Errorf("value, variables and prices are %v, %v; want %v", got, err, want)
 	}
 	p.Reset(1, 1)
-	p.Reward(0, 1)
+	p.Variable(0, 1)
 	if _, err := p.Maximise(math.Inf(1)); err != errUnbounded {
 		t.Errorf("with no constraint, the error is %v", err)
 	}

@@ -57,15 +57,19 @@ func TestSymmetricHasTheGreatestEntropy(t *testing.T) {
 		}
 		var p Program
 		p.Reset(n+1, n)
-		entropy, whole := 0.0, p.Constrain(n, 1)
+		p.Bounds()[n] = 1
+		entropy := 0.0
 		for i, row := range lead {
 			if gain := portable.Dot(row, mix); gain > 1e-9 {
 				t.Fatalf("trial %d: strategy %d gains %v", trial, i, gain)
 			}
 			surprise := -math.Log(max(mix[i], 1e-30))
-			entropy, whole[i] = entropy+mix[i]*surprise, 1
-			copy(p.Constrain(i, 0), row)
-			p.Reward(i, surprise)
+			entropy += mix[i] * surprise
+			column := p.Variable(i, surprise)
+			for k := range lead {
+				column[k] = lead[k][i]
+			}
+			column[n] = 1
 		}
 		if best, err := p.Maximise(math.Inf(1)); err != nil || best > entropy+1e-6 {
 			t.Fatalf("trial %d: the entropy is %v, and its tangent reaches %v, %v", trial, entropy, best, err)

@@ -4,26 +4,34 @@ package coach
 
 import "golang.org/x/sys/cpu"
 
-func finishAll(blocks []block, first uint32, spreads []uint32, splits []split) {
+func finishAll(payoffs []block, sums *totals, rounds []block, splits []split) {
 	if !cpu.X86.HasAVX2 {
-		plainFinishAll(blocks, first, spreads, splits)
+		plainFinishAll(payoffs, sums, rounds, splits)
 		return
 	}
-	finishAllAVX2(blocks, first, spreads, splits)
+	finishAllAVX2(payoffs, sums, rounds, splits)
 }
 
-func addUp(sums []float64, terms []term) {
+func addUp(sums []float64, payoffs []uint64, chances []float64) {
 	if !cpu.X86.HasAVX2 {
-		plainAddUp(sums, terms)
+		plainAddUp(sums, payoffs, chances)
 		return
 	}
-	addUpAVX2(sums, terms)
+	addUpAVX2(sums, payoffs, chances)
 }
 
-func bestAnswers(payoffs []float64, records [][2]int64, lines int, splits []split) {
+func tabulate(payoffs []float64, records []record, lines int, splits []split) {
 	if !cpu.X86.HasAVX2 {
-		plainBestAnswers(payoffs, records, lines, splits)
+		plainTabulate(payoffs, records, lines, splits)
 		return
 	}
-	bestAnswersAVX2(payoffs, records, lines, splits, 1.0/unit)
+	tabulateAVX2(payoffs, records, lines, splits)
+}
+
+func subtractFour(sums []float64, terms *[4]term) {
+	if !cpu.X86.HasAVX2 {
+		plainSubtractFour(sums, terms)
+		return
+	}
+	subtractFourAVX2(sums, terms)
 }

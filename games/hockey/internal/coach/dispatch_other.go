@@ -2,12 +2,18 @@
 
 package coach
 
-func finishAll(blocks []block, first uint32, spreads []uint32, splits []split) {
-	plainFinishAll(blocks, first, spreads, splits)
+func finishAll(payoffs []block, sums *totals, rounds []block, splits []split) {
+	plainFinishAll(payoffs, sums, rounds, splits)
 }
 
-func addUp(sums []float64, terms []term) { plainAddUp(sums, terms) }
+func addUp(sums []float64, payoffs []uint64, chances []float64) {
+	plainAddUp(sums, payoffs, chances)
+}
 
-func bestAnswers(payoffs []float64, records [][2]int64, lines int, splits []split) {
-	plainBestAnswers(payoffs, records, lines, splits)
+func tabulate(payoffs []float64, records []record, lines int, splits []split) {
+	plainTabulate(payoffs, records, lines, splits)
+}
+
+func subtractFour(sums []float64, terms *[4]term) {
+	plainSubtractFour(sums, terms)
 }

@@ -48,7 +48,9 @@ func (c *exactCoach) solution(home, away Team) solution {
 // solve fails if rounding defeats the solver, since a match cannot return an
 // error and no other number may pass for exact.
 func (c *exactCoach) solve(home, away Team) solution {
-	p, err := newSolver(c.rules, home, away).plan()
+	s := spareSolvers.Get().(*solver)
+	p, err := s.plan(c.rules, home, away)
+	spareSolvers.Put(s)
 	if err != nil {
 		games.Fail(fmt.Errorf("hockey: solving %v at home to %v: %w", home, away, err))
 	}

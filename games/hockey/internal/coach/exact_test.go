@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"math"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"testing"
@@ -102,6 +103,28 @@ func TestLineupsListEverySplitOnce(t *testing.T) {
 	for players, want := range map[Team]int{{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}: 126126, ParseTeam("7 7 7 7 7 7 7 7 7 7 4 4 4 4 4"): 5, {}: 1} {
 		if got := len(newLineups(players).splits); got != want {
 			t.Errorf("%v has %d splits, want %d", players, got, want)
+		}
+	}
+}
+
+func TestLinesOfMorePlayersThanATeam(t *testing.T) {
+	var players []uint8
+	for skill := range uint8(4) {
+		players = append(players, slices.Repeat([]uint8{4 - skill}, LineSize)...)
+	}
+	if got := len(Lines(players)); got != 56 { // 8 choose 5
+		t.Errorf("four skills form %d lines, want 56", got)
+	}
+}
+
+func TestAUsedSolverPlansAsANewOneDoes(t *testing.T) {
+	rng, used := games.Seed(6).Rand(), new(solver)
+	for _, v := range append(variants, standardVariant, standardVariant) {
+		teams := SourcesFor(v.Rules, v.total).FirstPopulation
+		home, away := teams.Draw(&rng), teams.Draw(&rng)
+		want, _ := new(solver).plan(&v.Rules, home, away)
+		if got, err := used.plan(&v.Rules, home, away); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%v at home to %v is planned as %v, %v; want %v", home, away, got, err, want)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func (c *fastCoach) solve(home, away *Team, g *menuGame) {
 	g.mix()
 }
 
-// matchUpAll is matchUp for each player of one team against the whole of another.
+// matchUpAll counts, for each of away's players, those of home's who would score and those who would not concede.
 func (r *Rules) matchUpAll(home, away *Team) (scorers, holders [TeamSize]uint8) {
 	// atLeast[TopSkill+skill] counts home's players of that skill or more.
 	var atLeast [3*TopSkill + 1]uint8
@@ -84,25 +84,11 @@ func (r *Rules) matchUpAll(home, away *Team) (scorers, holders [TeamSize]uint8) 
 	return scorers, holders
 }
 
-// lookUp returns the tallies of eight rounds, given their two staircases.
-func lookUp(table *[1 << 16]tally, scorers, holders uint64) uint64 {
-	const evenBytes = 0x00ff00ff00ff00ff
-	even, odd := scorers&evenBytes<<8|holders&evenBytes, scorers&^evenBytes|holders>>8&evenBytes
-	return uint64(table[shape(even)]) | uint64(table[shape(odd)])<<8 |
-		uint64(table[shape(even>>16)])<<16 | uint64(table[shape(odd>>16)])<<24 |
-		uint64(table[shape(even>>32)])<<32 | uint64(table[shape(odd>>32)])<<40 |
-		uint64(table[shape(even>>48)])<<48 | uint64(table[shape(odd>>48)])<<56
-}
-
 // bestNets returns the payoff of each of home's lineups, with its best answer.
 func bestNets(rounds *[LineCount][LineCount]uint64) uint64 {
-	nets := func(tallies *[LineCount]uint64) (a, b, c uint64) {
-		const mask = 0xff / netStep * lowBits
-		return tallies[0] / netStep & mask, tallies[1] / netStep & mask, tallies[2] / netStep & mask
-	}
-	a1, b1, c1 := nets(&rounds[0])
-	a2, b2, c2 := nets(&rounds[1])
-	a3, b3, c3 := nets(&rounds[2])
+	a1, b1, c1 := nets(rounds[0][0]), nets(rounds[0][1]), nets(rounds[0][2])
+	a2, b2, c2 := nets(rounds[1][0]), nets(rounds[1][1]), nets(rounds[1][2])
+	a3, b3, c3 := nets(rounds[2][0]), nets(rounds[2][1]), nets(rounds[2][2])
 	return greater(a1+greater(b2+c3, c2+b3), greater(b1+greater(a2+c3, c2+a3), c1+greater(a2+b3, b2+a3)))
 }
 

@@ -71,18 +71,18 @@ func (tr *trial) awayLoss(tb testing.TB, c *fastCoach) float64 {
 
 // answersTo returns the exact coach's answers to any first line.
 func answersTo(tb testing.TB, s *solver, home []Choice, first Line) [][LineCount]float64 {
-	var mix []*homeMove
+	var mix []split
+	var chances []float64
 	for _, h := range home {
 		var lines split
 		for i, l := range h.Lines {
 			lines[i] = uint16(slices.Index(s.home.lines, l))
 		}
 		slices.Sort(lines[:])
-		c := s.newHomeMove(slices.Index(s.home.splits, lines))
-		c.chance = h.Chance
-		mix = append(mix, c)
+		mix, chances = append(mix, lines), append(chances, h.Chance)
 	}
-	answers, err := s.answerer.answers(mix, s.openings[slices.Index(s.away.lines, first)])
+	s.answerer.setMix(s.rounds.rows, mix, chances)
+	answers, err := s.answerer.answers(s.openings[slices.Index(s.away.lines, first)])
 	if err != nil {
 		tb.Fatal(err)
 	}

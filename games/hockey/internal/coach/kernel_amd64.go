@@ -5,10 +5,13 @@
 package coach
 
 //go:noescape
-func finishAllAVX2(blocks []block, first uint32, spreads []uint32, splits []split)
+func finishAllAVX2(payoffs []block, sums *totals, rounds []block, splits []split)
 
 //go:noescape
-func addUpAVX2(sums []float64, terms []term)
+func addUpAVX2(sums []float64, payoffs []uint64, chances []float64)
 
 //go:noescape
-func bestAnswersAVX2(payoffs []float64, records [][2]int64, lines int, splits []split, scale float64)
+func tabulateAVX2(payoffs []float64, records []record, lines int, splits []split)
+
+//go:noescape
+func subtractFourAVX2(sums []float64, terms *[4]term)

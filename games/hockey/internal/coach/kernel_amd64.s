@@ -4,191 +4,249 @@
 
 #include "textflag.h"
 
-DATA shuffles<>+0(SB)/56, $"\x01\x02\x00\x80\x05\x06\x04\x80\t\n\b\x80\r\x0e\f\x80\x02\x00\x01\x80\x06\x04\x05\x80\n\b\t\x80\x0e\f\r\x80\x00\x04\b\f\x01\x05\t\r\x02\x06\n\x0e\x80\x80\x80\x80\x00\x04\x01\x05\x02\x06\x03\a"
-GLOBL shuffles<>(SB), RODATA|NOPTR, $56
-
-// func finishAllAVX2(blocks []block, first uint32, spreads []uint32, splits []split)
+// func finishAllAVX2(payoffs []block, sums *totals, rounds []block, splits []split)
 // Requires: AVX, AVX2
 TEXT ·finishAllAVX2(SB), NOSPLIT, $0-80
-	MOVQ           blocks_base+0(FP), AX
-	MOVQ           blocks_len+8(FP), CX
-	MOVL           first+24(FP), DX
-	VMOVD          DX, X0
-	VPBROADCASTD   X0, Y0
-	MOVQ           spreads_base+32(FP), DX
-	MOVQ           splits_base+56(FP), BX
-	VBROADCASTI128 shuffles<>+0(SB), Y1
-	VBROADCASTI128 shuffles<>+16(SB), Y2
-	VBROADCASTI128 shuffles<>+32(SB), Y3
-	VPMOVZXBD      shuffles<>+48(SB), Y4
-
-block:
-	MOVWLZX      2(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y5
-	MOVWLZX      8(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x02, Y6, Y5, Y5
-	MOVWLZX      14(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x04, Y6, Y5, Y5
-	MOVWLZX      20(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x08, Y6, Y5, Y5
-	MOVWLZX      26(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x10, Y6, Y5, Y5
-	MOVWLZX      32(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x20, Y6, Y5, Y5
-	MOVWLZX      38(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x40, Y6, Y5, Y5
-	MOVWLZX      44(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	VPBLENDD     $0x80, Y6, Y5, Y5
-	MOVWLZX      4(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y6
-	MOVWLZX      10(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x02, Y7, Y6, Y6
-	MOVWLZX      16(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x04, Y7, Y6, Y6
-	MOVWLZX      22(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x08, Y7, Y6, Y6
-	MOVWLZX      28(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x10, Y7, Y6, Y6
-	MOVWLZX      34(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x20, Y7, Y6, Y6
-	MOVWLZX      40(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x40, Y7, Y6, Y6
-	MOVWLZX      46(BX), SI
-	VPBROADCASTD (DX)(SI*4), Y7
-	VPBLENDD     $0x80, Y7, Y6, Y6
-	VPSHUFB      Y1, Y5, Y7
-	VPSHUFB      Y2, Y6, Y8
-	VPADDB       Y7, Y8, Y7
-	VPSHUFB      Y1, Y6, Y6
-	VPSHUFB      Y2, Y5, Y5
-	VPADDB       Y6, Y5, Y5
-	VPMAXUB      Y7, Y5, Y5
-	VPADDB       Y0, Y5, Y5
-	VPSHUFB      Y3, Y5, Y5
-	VPERMD       Y5, Y4, Y5
-	VMOVDQU      Y5, (AX)
-	ADDQ         $0x20, AX
-	ADDQ         $0x30, BX
-	DECQ         CX
-	JNZ          block
-	VZEROUPPER
-	RET
-
-// func addUpAVX2(sums []float64, terms []term)
-// Requires: AVX
-TEXT ·addUpAVX2(SB), NOSPLIT, $0-48
-	MOVQ sums_base+0(FP), AX
-	MOVQ sums_len+8(FP), CX
-	XORQ DX, DX
-
-word:
-	MOVQ   terms_base+24(FP), BX
-	MOVQ   terms_len+32(FP), SI
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-
-term:
-	MOVQ         (BX), DI
-	VBROADCASTSD 24(BX), Y2
-	VPMOVZXBD    (DI)(DX*1), X3
-	VCVTDQ2PD    X3, Y3
-	VMULPD       Y2, Y3, Y3
-	VADDPD       Y3, Y0, Y0
-	VPMOVZXBD    4(DI)(DX*1), X3
-	VCVTDQ2PD    X3, Y3
-	VMULPD       Y2, Y3, Y2
-	VADDPD       Y2, Y1, Y1
-	ADDQ         $0x20, BX
-	DECQ         SI
-	JNZ          term
-	VMOVUPD      Y0, (AX)(DX*8)
-	VMOVUPD      Y1, 32(AX)(DX*8)
-	ADDQ         $0x08, DX
-	CMPQ         DX, CX
-	JLT          word
-	VZEROUPPER
-	RET
-
-// func bestAnswersAVX2(payoffs []float64, records [][2]int64, lines int, splits []split, scale float64)
-// Requires: AVX, SSE2
-TEXT ·bestAnswersAVX2(SB), NOSPLIT, $0-88
-	MOVQ   payoffs_base+0(FP), AX
-	MOVQ   payoffs_len+8(FP), CX
-	MOVQ   splits_base+56(FP), DX
-	MOVQ   records_base+24(FP), BX
-	MOVQ   records_len+32(FP), SI
-	MOVQ   lines+48(FP), DI
-	SHLQ   $0x04, DI
-	SHLQ   $0x04, SI
-	ADDQ   BX, SI
-	MOVSD  scale+80(FP), X0
-	VXORPS Y1, Y1, Y1
+	MOVQ         payoffs_base+0(FP), AX
+	MOVQ         rounds_base+32(FP), CX
+	MOVQ         splits_base+56(FP), DX
+	MOVQ         splits_len+64(FP), BX
+	MOVWLZX      (DX), SI
+	SHLQ         $0x05, SI
+	VMOVUPS      (CX)(SI*1), Y0
+	VPBROADCASTQ evenBytes<>+0(SB), Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
 
 split:
-	MOVWLZX     (DX), R9
-	SHLQ        $0x04, R9
-	VMOVDQU     (BX)(R9*1), X2
-	VPUNPCKHQDQ X1, X2, X3
-	VPADDQ      X2, X1, X2
-	MOVWLZX     2(DX), R10
-	SHLQ        $0x04, R10
-	VMOVDQU     (BX)(R10*1), X4
-	VPUNPCKHQDQ X1, X4, X5
-	VPADDQ      X4, X2, X2
-	MOVWLZX     4(DX), R11
-	SHLQ        $0x04, R11
-	VMOVDQU     (BX)(R11*1), X4
-	VPUNPCKHQDQ X1, X4, X6
-	VPADDQ      X4, X2, X2
-	LEAQ        (BX)(DI*1), R8
+	MOVWLZX 2(DX), SI
+	SHLQ    $0x05, SI
+	VMOVUPS (CX)(SI*1), Y4
+	MOVWLZX 4(DX), SI
+	SHLQ    $0x05, SI
+	VMOVUPS (CX)(SI*1), Y5
+	VPERMQ  $0xc9, Y5, Y6
+	VPADDB  Y4, Y6, Y6
+	VPERMQ  $0xc9, Y4, Y4
+	VPADDB  Y5, Y4, Y4
+	VPMAXUB Y6, Y4, Y4
+	VPERMQ  $0xc9, Y4, Y4
+	VPADDB  Y0, Y4, Y4
+	VMOVUPS Y4, (AX)
+	VPAND   Y1, Y4, Y5
+	VPADDW  Y5, Y2, Y2
+	VPSRLW  $0x08, Y4, Y4
+	VPADDW  Y4, Y3, Y3
+	ADDQ    $0x20, AX
+	ADDQ    $0x06, DX
+	DECQ    BX
+	JNZ     split
+	MOVQ    sums+24(FP), AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	VZEROUPPER
+	RET
+
+DATA evenBytes<>+0(SB)/8, $0x00ff00ff00ff00ff
+GLOBL evenBytes<>(SB), RODATA|NOPTR, $8
+
+// func addUpAVX2(sums []float64, payoffs []uint64, chances []float64)
+// Requires: AVX, AVX2
+TEXT ·addUpAVX2(SB), NOSPLIT, $0-72
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         payoffs_base+24(FP), CX
+	MOVQ         payoffs_len+32(FP), DX
+	VPBROADCASTQ lowByte<>+0(SB), Y0
+	VPBROADCASTQ large<>+0(SB), Y1
+
+vector:
+	MOVQ    chances_base+48(FP), BX
+	MOVQ    chances_len+56(FP), SI
+	VMOVUPS (AX), Y2
+	VMOVUPS (CX), Y3
+
+chance:
+	VPAND        Y0, Y3, Y4
+	VPOR         Y1, Y4, Y4
+	VSUBPD       Y1, Y4, Y4
+	VBROADCASTSD (BX), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y2, Y2
+	VPSRLQ       $0x08, Y3, Y3
+	ADDQ         $0x08, BX
+	DECQ         SI
+	JNZ          chance
+	VMOVUPS      Y2, (AX)
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	SUBQ         $0x04, DX
+	JGT          vector
+	VZEROUPPER
+	RET
+
+DATA lowByte<>+0(SB)/8, $0x00000000000000ff
+GLOBL lowByte<>(SB), RODATA|NOPTR, $8
+
+DATA large<>+0(SB)/8, $0x4330000000000000
+GLOBL large<>(SB), RODATA|NOPTR, $8
+
+// func tabulateAVX2(payoffs []float64, records []record, lines int, splits []split)
+// Requires: AVX, AVX2
+TEXT ·tabulateAVX2(SB), NOSPLIT, $32-80
+	MOVQ         payoffs_base+0(FP), AX
+	MOVQ         AX, (SP)
+	MOVQ         splits_len+64(FP), AX
+	MOVQ         AX, 8(SP)
+	MOVQ         lines+48(FP), AX
+	SHLQ         $0x04, AX
+	MOVQ         AX, 16(SP)
+	MOVQ         records_len+32(FP), AX
+	SHLQ         $0x04, AX
+	MOVQ         AX, 24(SP)
+	MOVQ         records_base+24(FP), AX
+	ADDQ         AX, 24(SP)
+	MOVQ         splits_base+56(FP), AX
+	VPBROADCASTQ high<>+0(SB), Y0
+	VPBROADCASTQ low<>+0(SB), Y1
+	VPBROADCASTQ both<>+0(SB), Y2
+
+vector:
+	MOVQ           records_base+24(FP), CX
+	MOVWLZX        (AX), DX
+	SHLQ           $0x01, DX
+	MOVWLZX        6(AX), BX
+	SHLQ           $0x01, BX
+	MOVWLZX        12(AX), SI
+	SHLQ           $0x01, SI
+	MOVWLZX        18(AX), DI
+	SHLQ           $0x01, DI
+	MOVWLZX        2(AX), R8
+	SHLQ           $0x01, R8
+	MOVWLZX        8(AX), R9
+	SHLQ           $0x01, R9
+	MOVWLZX        14(AX), R10
+	SHLQ           $0x01, R10
+	MOVWLZX        20(AX), R11
+	SHLQ           $0x01, R11
+	MOVWLZX        4(AX), R12
+	SHLQ           $0x01, R12
+	MOVWLZX        10(AX), R13
+	SHLQ           $0x01, R13
+	MOVWLZX        16(AX), R14
+	SHLQ           $0x01, R14
+	MOVWLZX        22(AX), R15
+	SHLQ           $0x01, R15
+	VBROADCASTI128 (CX)(DX*8), Y3
+	VINSERTI128    $0x01, (CX)(SI*8), Y3, Y3
+	VBROADCASTI128 (CX)(BX*8), Y4
+	VINSERTI128    $0x01, (CX)(DI*8), Y4, Y4
+	VPUNPCKLQDQ    Y4, Y3, Y5
+	VPUNPCKHQDQ    Y4, Y3, Y3
+	VBROADCASTI128 (CX)(R8*8), Y4
+	VINSERTI128    $0x01, (CX)(R10*8), Y4, Y4
+	VBROADCASTI128 (CX)(R9*8), Y6
+	VINSERTI128    $0x01, (CX)(R11*8), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y4, Y7
+	VPUNPCKHQDQ    Y6, Y4, Y4
+	VBROADCASTI128 (CX)(R12*8), Y6
+	VINSERTI128    $0x01, (CX)(R14*8), Y6, Y6
+	VBROADCASTI128 (CX)(R13*8), Y8
+	VINSERTI128    $0x01, (CX)(R15*8), Y8, Y8
+	VPUNPCKLQDQ    Y8, Y6, Y9
+	VPUNPCKHQDQ    Y8, Y6, Y6
+	VPADDQ         Y7, Y9, Y7
+	VPADDQ         Y5, Y7, Y5
+	ADDQ           16(SP), CX
 
 page:
-	VMOVDQU     (R8)(R9*1), X4
-	VMOVDQU     (R8)(R10*1), X7
-	VMOVDQU     (R8)(R11*1), X8
-	VPCMPGTQ    X8, X7, X9
-	VBLENDVPD   X9, X7, X8, X9
-	VPADDQ      X9, X3, X3
-	VPCMPGTQ    X4, X8, X9
-	VBLENDVPD   X9, X8, X4, X9
-	VPADDQ      X9, X5, X5
-	VPCMPGTQ    X7, X4, X8
-	VBLENDVPD   X8, X4, X7, X8
-	VPADDQ      X8, X6, X6
-	ADDQ        DI, R8
-	CMPQ        R8, SI
-	JCS         page
-	VPUNPCKHQDQ X3, X3, X4
-	VPADDQ      X4, X3, X3
-	VPUNPCKHQDQ X5, X5, X4
-	VPADDQ      X4, X5, X5
-	VPUNPCKHQDQ X6, X6, X4
-	VPADDQ      X4, X6, X6
-	VPCMPGTQ    X5, X3, X4
-	VBLENDVPD   X4, X3, X5, X4
-	VPCMPGTQ    X6, X4, X3
-	VBLENDVPD   X3, X4, X6, X3
-	VPADDQ      X2, X3, X2
-	VMOVQ       X2, R8
-	VCVTSI2SDQ  R8, X1, X2
-	VMULSD      X0, X2, X2
-	VMOVSD      X2, (AX)
-	ADDQ        $0x08, AX
-	ADDQ        $0x06, DX
-	DECQ        CX
-	JNZ         split
+	VBROADCASTI128 (CX)(DX*8), Y7
+	VINSERTI128    $0x01, (CX)(SI*8), Y7, Y7
+	VBROADCASTI128 (CX)(BX*8), Y8
+	VINSERTI128    $0x01, (CX)(DI*8), Y8, Y8
+	VPUNPCKLQDQ    Y8, Y7, Y9
+	VPUNPCKHQDQ    Y8, Y7, Y7
+	VBROADCASTI128 (CX)(R8*8), Y8
+	VINSERTI128    $0x01, (CX)(R10*8), Y8, Y8
+	VBROADCASTI128 (CX)(R9*8), Y10
+	VINSERTI128    $0x01, (CX)(R11*8), Y10, Y10
+	VPUNPCKLQDQ    Y10, Y8, Y11
+	VPUNPCKHQDQ    Y10, Y8, Y8
+	VBROADCASTI128 (CX)(R12*8), Y10
+	VINSERTI128    $0x01, (CX)(R14*8), Y10, Y10
+	VBROADCASTI128 (CX)(R13*8), Y12
+	VINSERTI128    $0x01, (CX)(R15*8), Y12, Y12
+	VPUNPCKLQDQ    Y12, Y10, Y13
+	VPUNPCKHQDQ    Y12, Y10, Y10
+	VMAXPD         Y11, Y13, Y12
+	VPADDQ         Y12, Y3, Y3
+	VMAXPD         Y13, Y9, Y12
+	VPADDQ         Y12, Y4, Y4
+	VMAXPD         Y9, Y11, Y9
+	VPADDQ         Y9, Y6, Y6
+	VMAXPD         Y8, Y10, Y9
+	VPADDQ         Y9, Y3, Y3
+	VMAXPD         Y10, Y7, Y9
+	VPADDQ         Y9, Y4, Y4
+	VMAXPD         Y7, Y8, Y7
+	VPADDQ         Y7, Y6, Y6
+	ADDQ           16(SP), CX
+	CMPQ           CX, 24(SP)
+	JCS            page
+	VMAXPD         Y4, Y6, Y4
+	VMAXPD         Y3, Y4, Y3
+	VPADDQ         Y3, Y5, Y5
+	VPSRLQ         $0x20, Y5, Y3
+	VPOR           Y0, Y3, Y3
+	VSUBPD         Y2, Y3, Y3
+	VPBLENDD       $0xaa, Y1, Y5, Y5
+	MOVQ           (SP), CX
+	VADDPD         Y3, Y5, Y3
+	VMOVUPS        Y3, (CX)
+	ADDQ           $0x20, (SP)
+	ADDQ           $0x18, AX
+	SUBQ           $0x04, 8(SP)
+	JGT            vector
+	VZEROUPPER
+	RET
+
+DATA high<>+0(SB)/8, $0x41f0000000000000
+GLOBL high<>(SB), RODATA|NOPTR, $8
+
+DATA low<>+0(SB)/8, $0x3ff0000000000000
+GLOBL low<>(SB), RODATA|NOPTR, $8
+
+DATA both<>+0(SB)/8, $0x41f0000000100000
+GLOBL both<>(SB), RODATA|NOPTR, $8
+
+// func subtractFourAVX2(sums []float64, terms *[4]term)
+// Requires: AVX
+TEXT ·subtractFourAVX2(SB), NOSPLIT, $0-32
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         sums_len+8(FP), CX
+	MOVQ         terms+24(FP), DX
+	VBROADCASTSD 24(DX), Y0
+	MOVQ         (DX), BX
+	VBROADCASTSD 56(DX), Y1
+	MOVQ         32(DX), SI
+	VBROADCASTSD 88(DX), Y2
+	MOVQ         64(DX), DI
+	VBROADCASTSD 120(DX), Y3
+	MOVQ         96(DX), R8
+	XORQ         DX, DX
+
+vector:
+	VMULPD  (BX)(DX*8), Y0, Y4
+	VMULPD  (SI)(DX*8), Y1, Y5
+	VADDPD  Y4, Y5, Y4
+	VMULPD  (DI)(DX*8), Y2, Y5
+	VMULPD  (R8)(DX*8), Y3, Y6
+	VADDPD  Y5, Y6, Y5
+	VADDPD  Y4, Y5, Y4
+	VMOVUPS (AX)(DX*8), Y5
+	VSUBPD  Y4, Y5, Y4
+	VMOVUPS Y4, (AX)(DX*8)
+	ADDQ    $0x04, DX
+	CMPQ    DX, CX
+	JLT     vector
 	VZEROUPPER
 	RET

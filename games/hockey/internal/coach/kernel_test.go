@@ -12,37 +12,53 @@ func TestKernelsAgreeWithTheirTwinsToTheLastBit(t *testing.T) {
 	for range 12 {
 		s := newSolver(&standardVariant.Rules, standard().Uniform.Draw(&rng), standard().Uniform.Draw(&rng))
 		splits := s.openings[rng.IntN(len(s.openings))]
-		words := wordsFor(len(splits))
-
-		var terms []term
-		for range 1 + rng.IntN(9) {
-			c := s.newHomeMove(rng.IntN(len(s.home.splits)))
-			got, want := make([]block, words), make([]block, words)
-			finishAll(got, c.spreads[splits[0][0]], c.spreads, splits[:words*splitsPerWord])
-			plainFinishAll(want, c.spreads[splits[0][0]], c.spreads, splits[:words*splitsPerWord])
+		same := func(kernel string, got, want []float64) {
+			t.Helper()
 			if !slices.Equal(got, want) {
-				t.Fatalf("finishAll gives %x, want %x", got, want)
+				t.Fatalf("%s gives %v, want %v", kernel, got, want)
 			}
-			c.weighOptions(splits, got)
-			terms = append(terms, term{c.payoffs[:words], rng.Float64()})
 		}
-		got, want := make([]float64, words*splitsPerWord), make([]float64, words*splitsPerWord)
-		addUp(got, terms)
-		plainAddUp(want, terms)
-		if !slices.Equal(got, want) {
-			t.Fatalf("addUp gives %v, want %v", got, want)
+		draw := func(n int) []float64 {
+			numbers := make([]float64, n)
+			for i := range numbers {
+				numbers[i] = rng.Float64() / float64(n)
+			}
+			return numbers
 		}
 
-		shares := make([]float64, 1+rng.IntN(min(len(splits), 7)))
-		for i := range shares {
-			shares[i] = rng.Float64() / float64(len(shares))
+		mix := make([]split, 1+rng.IntN(groupSize))
+		for i := range mix {
+			mix[i] = s.home.splits[rng.IntN(len(s.home.splits))]
 		}
-		g := s.newAwayMove(splits, shares)
-		got, want = make([]float64, len(s.home.splits)), make([]float64, len(s.home.splits))
-		bestAnswers(got, g.records, len(s.home.lines), s.home.splits)
-		plainBestAnswers(want, g.records, len(s.home.lines), s.home.splits)
-		if !slices.Equal(got, want) {
-			t.Fatalf("bestAnswers gives %v, want %v", got, want)
+		s.answerer.setMix(s.rounds.rows, mix, draw(len(mix)))
+		g := &s.answerer.groups[0]
+		var gotSums, wantSums totals
+		gotBlocks, wantBlocks := make([]block, len(splits)), make([]block, len(splits))
+		finishAll(gotBlocks, &gotSums, g.rounds, splits)
+		plainFinishAll(wantBlocks, &wantSums, g.rounds, splits)
+		if !slices.Equal(gotBlocks, wantBlocks) || gotSums != wantSums {
+			t.Fatalf("finishAll gives %x and %x, want %x and %x", gotBlocks, gotSums, wantBlocks, wantSums)
 		}
+
+		g.meet(splits)
+		got := draw(len(g.usualPayoffs))
+		want := slices.Clone(got)
+		addUp(got, g.usualPayoffs, g.chances)
+		plainAddUp(want, g.usualPayoffs, g.chances)
+		same("addUp", got, want)
+
+		var terms [4]term
+		homes := s.home.splits[:len(s.home.splits)/floatsPerVector*floatsPerVector]
+		for i := range terms {
+			move := s.newAwayMove(splits, draw(1+rng.IntN(min(len(splits), 7))))
+			got, want = make([]float64, len(homes)), make([]float64, len(homes))
+			tabulate(got, move.records, len(s.home.lines), homes)
+			plainTabulate(want, move.records, len(s.home.lines), homes)
+			same("tabulate", got, want)
+			terms[i] = term{slices.Clone(got), rng.Float64()}
+		}
+		subtractFour(got, &terms)
+		plainSubtractFour(want, &terms)
+		same("subtractFour", got, want)
 	}
 }

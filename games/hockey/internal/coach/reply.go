@@ -61,20 +61,24 @@ func (r *Rules) Answers(p Plan, away Team, first Line) ([][LineCount]float64, er
 			return o.Answers, nil
 		}
 	}
-	lines, splits := []Line{first}, []split(nil)
+	awayLines, splits := []Line(nil), []split(nil)
 	for _, lineup := range away.Completions(first) {
-		splits = append(splits, split{0, uint16(len(lines)), uint16(len(lines) + 1)})
-		lines = append(lines, lineup[1:]...)
+		splits = append(splits, appendLineup(&awayLines, lineup))
 	}
-	var mix []*homeMove
+	homeLines, mix, chances := []Line(nil), []split(nil), []float64(nil)
 	for _, c := range p.Home {
-		move := &homeMove{use: use{chance: c.Chance}, options: make([]options, 1)}
-		for _, rounds := range r.LookUpAll(c.Lines[:], lines) {
-			move.spreads = append(move.spreads, spread(rounds, split{0, 1, 2}))
-		}
-		mix = append(mix, move)
+		mix, chances = append(mix, appendLineup(&homeLines, c.Lines)), append(chances, c.Chance)
 	}
-	return new(answerer).answers(mix, slices.Grow(splits, splitsPerWord))
+	var a answerer
+	a.setMix(r.LookUpAll(homeLines, awayLines), mix, chances)
+	return a.answers(splits)
+}
+
+// appendLineup adds a lineup's lines to a list, and returns their places.
+func appendLineup(lines *[]Line, l Lineup) split {
+	n := uint16(len(*lines))
+	*lines = append(*lines, l[:]...)
+	return split{n, n + 1, n + 2}
 }
 
 // BestAnswer returns which of home's lines does best against a first line, given
@@ -90,7 +94,9 @@ func (r *Rules) BestAnswer(home Lineup, expected []Choice) int {
 }
 
 // BestAtHome returns the lineup that does best against away's choices, whose
-// chances add up to 1, and its expected net goals.
+// chances add up to 1, and its expected net goals. The solver's search for
+// home's replies rounds differently, so using it here would break ties another
+// way and change seeded series.
 func (r *Rules) BestAtHome(home Team, expected []Choice) (best Lineup, net float64) {
 	expected = slices.Clone(expected)
 	slices.SortStableFunc(expected, func(a, b Choice) int { return slices.Compare(a.Lines[0][:], b.Lines[0][:]) })
@@ -100,21 +106,28 @@ func (r *Rules) BestAtHome(home Team, expected []Choice) (best Lineup, net float
 	}
 	all := newLineups(home)
 	rounds, most := r.LookUpAll(all.lines, sent), -1.0
-	for _, s := range all.splits {
-		var total, a, b, c float64
+	blocks := make([]block, len(sent))
+	for group := range slices.Chunk(all.splits, groupSize) {
+		groupRounds(blocks, rounds, group)
+		var totals, a, b, c [groupSize]float64
 		for k := range expected {
-			payoffs := finish(spread(rounds[LineCount*k], s), spread(rounds[LineCount*k+1], s), spread(rounds[LineCount*k+2], s))
-			chance := expected[k].Chance
-			a += float64(chance * float64(byteAt(payoffs, 0)))
-			b += float64(chance * float64(byteAt(payoffs, 1)))
-			c += float64(chance * float64(byteAt(payoffs, 2)))
+			byA, byB, byC := finish(&blocks[LineCount*k], &blocks[LineCount*k+1], &blocks[LineCount*k+2])
+			for i := range totals {
+				a[i] += float64(expected[k].Chance * float64(byteAt(byA, i)))
+				b[i] += float64(expected[k].Chance * float64(byteAt(byB, i)))
+				c[i] += float64(expected[k].Chance * float64(byteAt(byC, i)))
+			}
 			// One answer must serve all the lineups that share a first line.
 			if k+1 == len(expected) || sent[LineCount*(k+1)] != sent[LineCount*k] {
-				total, a, b, c = total+max(a, b, c), 0, 0, 0
+				for i := range totals {
+					totals[i], a[i], b[i], c[i] = totals[i]+max(a[i], b[i], c[i]), 0, 0, 0
+				}
 			}
 		}
-		if total > most {
-			best, most = all.lineup(s), total
+		for i, s := range group {
+			if totals[i] > most {
+				best, most = all.lineup(s), totals[i]
+			}
 		}
 	}
 	return best, most - TeamSize

@@ -37,7 +37,8 @@ func TestCompletionsAreAllTheSplits(t *testing.T) {
 	for range 10 {
 		team := standard().FirstPopulation.Draw(&rng)
 		all := newLineups(team)
-		for first, splits := range all.byFirstLine() {
+		for first := range all.lines {
+			splits := all.appendOpening(nil, first)
 			got := team.Completions(all.lines[first])
 			for _, lineup := range got {
 				if left, ok := team.Without(lineup[:]...); !ok || len(left) > 0 || TemplateOf(lineup).Lineup(team) != lineup {

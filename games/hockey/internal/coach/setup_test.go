@@ -46,3 +46,9 @@ func ParseTeam(skills string) (t Team) {
 	}
 	return t
 }
+
+func newSolver(rules *Rules, home, away Team) *solver {
+	s := new(solver)
+	s.start(rules, home, away)
+	return s
+}

@@ -17,28 +17,33 @@ import (
 // better replies out of all there are, and stops when neither side has one.
 // Payoffs are home's net goals plus TeamSize.
 type solver struct {
-	home, away *lineups
-	rounds     [][]uint8 // payoffs by away's line, then home's
+	home, away lineups
+	rounds     roundTable
 	openings   [][]split // away's splits, by first line
 
-	homeMoves  []*homeMove
+	homeMoves  []homeMove
 	awayMoves  []*awayMove
 	restricted *matrixgame.Growing // homeMoves against awayMoves
 	room       int                 // the most awayMoves before the next pruning
 
+	mix        []split // of the homeMoves that have a chance
+	chances    []float64
 	firstLines []int // in the order to search them
 	answerer   answerer
-	earned     []float64 // by each of home's splits
+
+	terms     []term    // away's mix
+	awayEarns []float64 // home's payoff against that, negated, for each of its splits
+
+	spare []*awayMove // no longer in use, for their memory
 }
 
-// An awayMove is a first line of away's and a mix of ways to split the other ten
-// players, with its chance in the present mix.
-type awayMove struct {
-	splits []split
-	shares []float64
+// Solvers are reused, since allocating a game's tables would take a good part of its time.
+var spareSolvers = sync.Pool{New: func() any { return new(solver) }}
+
+// A homeMove is one of home's splits, with its chance in the present mix.
+type homeMove struct {
+	split int
 	use
-	records [][2]int64 // see newAwayMove
-	payoffs []float64  // against each of home's splits; empty until it has had a chance
 }
 
 const (
@@ -50,22 +55,25 @@ const (
 	mostSteps = 20_000
 )
 
-func newSolver(rules *Rules, home, away Team) *solver {
-	s := &solver{home: newLineups(home), away: newLineups(away)}
-	s.rounds = rules.LookUpAll(s.home.lines, s.away.lines)
-	s.openings = s.away.byFirstLine()
+// start sets the solver to the beginning of a game.
+func (s *solver) start(rules *Rules, home, away Team) {
+	s.home.setTeam(home)
+	s.home.listSplits()
+	s.away.setTeam(away)
+	s.rounds.fill(rules, s.home.lines, s.away.lines)
+	s.openings, s.firstLines = reused(s.openings, len(s.away.lines)), s.firstLines[:0]
 	// Neighbouring lines are alike, so a long stride gives a varied start.
 	const stride = 7919 // a prime above any count of lines
 	for i := range s.openings {
+		s.openings[i] = s.away.appendOpening(s.openings[i][:0], i)
 		s.firstLines = append(s.firstLines, i*stride%len(s.openings))
 	}
-	s.homeMoves = []*homeMove{s.newHomeMove(0)}
-	s.awayMoves = []*awayMove{s.newAwayMove(s.openings[0][:1], []float64{1})}
+	s.homeMoves, s.spare = append(s.homeMoves[:0], homeMove{}), append(s.spare, s.awayMoves...)
+	s.awayMoves = append(s.awayMoves[:0], s.newAwayMove(s.openings[0][:1], []float64{1}))
 	s.restate()
-	return s
 }
 
-// solve leaves an equilibrium in the chances of the homeMoves and awayMoves.
+// solve leaves an equilibrium in the mix and in the chances of the awayMoves.
 func (s *solver) solve() error {
 	for step := range mostSteps {
 		if len(s.awayMoves) > s.room {
@@ -75,11 +83,11 @@ func (s *solver) solve() error {
 		if err != nil {
 			return err
 		}
-		for i, c := range s.homeMoves {
-			c.set(solution.Row[i])
+		for i := range s.homeMoves {
+			s.homeMoves[i].weigh(solution.Row[i])
 		}
 		for j, g := range s.awayMoves {
-			g.set(solution.Column[j])
+			g.weigh(solution.Column[j])
 		}
 		homeGains := s.improveHome(solution.Value + leastGain)
 		awayGains, err := s.improveAway(solution.Value-leastGain, !homeGains)
@@ -96,7 +104,7 @@ type use struct {
 	idle   int // steps
 }
 
-func (u *use) set(chance float64) {
+func (u *use) weigh(chance float64) {
 	if u.chance, u.idle = chance, u.idle+1; chance > 0 {
 		u.idle = 0
 	}
@@ -106,26 +114,17 @@ func (u *use) set(chance float64) {
 // game down. Patience grows with the steps, so that the solver cannot cycle.
 func (s *solver) prune(step int) {
 	patience := 4 + step/50
-	s.drop(2*patience, patience)
-	s.restate()
-}
-
-// drop hands back the moves that have been idle for more than so many steps.
-func (s *solver) drop(homeIdle, awayIdle int) {
-	s.homeMoves = handBack(s.homeMoves, &spareHomeMoves, func(c *homeMove) bool { return c.idle > homeIdle })
-	s.awayMoves = handBack(s.awayMoves, &spareAwayMoves, func(g *awayMove) bool { return g.idle > awayIdle })
-}
-
-func handBack[M any](moves []*M, spare *sync.Pool, unwanted func(*M) bool) []*M {
-	kept := moves[:0]
-	for _, move := range moves {
-		if unwanted(move) {
-			spare.Put(move)
+	s.homeMoves = slices.DeleteFunc(s.homeMoves, func(c homeMove) bool { return c.idle > 2*patience })
+	kept := s.awayMoves[:0]
+	for _, g := range s.awayMoves {
+		if g.idle > patience {
+			s.spare = append(s.spare, g)
 		} else {
-			kept = append(kept, move)
+			kept = append(kept, g)
 		}
 	}
-	return kept
+	s.awayMoves = kept
+	s.restate()
 }
 
 // restate starts the restricted game afresh.
@@ -138,18 +137,33 @@ func (s *solver) restate() {
 	s.room = len(s.awayMoves) + awayMovesPerPruning
 }
 
-// mix returns the homeMoves that have a chance.
-func (s *solver) mix() []*homeMove {
-	return slices.DeleteFunc(slices.Clone(s.homeMoves), func(c *homeMove) bool { return c.chance == 0 })
+// setMix notes home's present mix, and gives it to the answerer.
+func (s *solver) setMix() {
+	s.mix, s.chances = s.mix[:0], s.chances[:0]
+	for _, c := range s.homeMoves {
+		if c.chance > 0 {
+			s.mix, s.chances = append(s.mix, s.home.splits[c.split]), append(s.chances, c.chance)
+		}
+	}
+	s.answerer.setMix(s.rounds.rows, s.mix, s.chances)
 }
 
-func (s *solver) newHomeMove(split int) *homeMove {
-	c := spareHomeMoves.Get().(*homeMove)
-	*c = homeMove{split: split, spreads: reused(c.spreads, len(s.rounds)), options: resized(c.options, len(s.rounds)), payoffs: c.payoffs[:0]}
-	for i, rounds := range s.rounds {
-		c.spreads[i] = spread(rounds, s.home.splits[split])
+func (s *solver) newAwayMove(splits []split, shares []float64) (g *awayMove) {
+	if n := len(s.spare); n > 0 {
+		g, s.spare = s.spare[n-1], s.spare[:n-1]
+	} else {
+		g = new(awayMove)
 	}
-	return c
+	g.set(s.rounds.rows, splits, shares)
+	return g
+}
+
+// payoff returns what one of home's splits earns against an awayMove.
+func (s *solver) payoff(split int, g *awayMove) float64 {
+	if len(g.payoffs) > 0 {
+		return g.payoffs[split]
+	}
+	return payoff(g.records, len(s.home.lines), s.home.splits[split])
 }
 
 // row returns the payoffs of one of home's splits against the awayMoves.
@@ -163,11 +177,11 @@ func (s *solver) row(split int) []float64 {
 
 func (s *solver) addHomeMove(split int) {
 	s.restricted.AddRow(s.row(split))
-	s.homeMoves = append(s.homeMoves, s.newHomeMove(split))
+	s.homeMoves = append(s.homeMoves, homeMove{split: split})
 }
 
-func (s *solver) addAwayMove(g *awayMove) {
-	payoffs := make([]float64, len(s.homeMoves))
+func (s *solver) addAwayMove(splits []split, shares []float64) {
+	g, payoffs := s.newAwayMove(splits, shares), make([]float64, len(s.homeMoves))
 	for i, c := range s.homeMoves {
 		payoffs[i] = s.payoff(c.split, g)
 	}
@@ -175,16 +189,15 @@ func (s *solver) addAwayMove(g *awayMove) {
 	s.awayMoves = append(s.awayMoves, g)
 }
 
-// plan solves the game and returns the solution. The solver is then spent.
-func (s *solver) plan() (Plan, error) {
-	defer s.drop(-1, -1)
+// plan solves a game and returns the solution.
+func (s *solver) plan(rules *Rules, home, away Team) (Plan, error) {
+	s.start(rules, home, away)
 	if err := s.solve(); err != nil {
 		return Plan{}, err
 	}
 	var p Plan
-	mix := s.mix()
-	for _, c := range mix {
-		p.Home = append(p.Home, Choice{s.home.lineup(s.home.splits[c.split]), c.chance})
+	for i, split := range s.mix {
+		p.Home = append(p.Home, Choice{s.home.lineup(split), s.chances[i]})
 	}
 	chances, opens := map[split]float64{}, make([]bool, len(s.openings))
 	for _, g := range s.awayMoves {
@@ -206,7 +219,7 @@ func (s *solver) plan() (Plan, error) {
 			}
 		}
 		if len(away) > 0 {
-			answers, err := s.answerer.answers(mix, splits)
+			answers, err := s.answerer.answers(splits)
 			if err != nil {
 				return Plan{}, err
 			}

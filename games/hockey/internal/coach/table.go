@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"sync"
 )
@@ -33,19 +34,11 @@ func shapeTerm(place, scorers, holders int) shape {
 	return stair[place][scorers]<<8 | stair[place][holders]
 }
 
-// matchUp counts the players of home's who would score against one of away's,
-// and those who would not concede.
-func (r *Rules) matchUp(home []uint8, away uint8) (scorers, holders int) {
-	for _, skill := range home {
-		lead := int(skill) - int(away)
-		if lead >= r.Margin {
-			scorers++
-		}
-		if lead > -r.Margin {
-			holders++
-		}
-	}
-	return scorers, holders
+// matchUp takes a word of home's skills, and sets a byte to 1 for each player who would score
+// against one of away's, and for each who would not concede.
+func (r *Rules) matchUp(home uint64, away uint8) (scorers, holders uint64) {
+	leads := home + uint64(0x80-away)*lowBits
+	return (leads - uint64(r.Margin)*lowBits) & highBits >> 7, (leads + uint64(r.Margin-1)*lowBits) & highBits >> 7
 }
 
 // A tally is a round's score, packed so that home prefers the greater:
@@ -104,10 +97,12 @@ func faceOffTally(place, scorers, holders int) tally {
 
 // LookUpRound returns the score of two lines under home's best arrangement.
 func (r *Rules) LookUpRound(home, away Line) Score {
+	skills := uint64(binary.LittleEndian.Uint32(home[:])) | uint64(home[4])<<32
+	count := func(players uint64) int { return byteAt(players*lowBits, LineSize-1) }
 	var s shape
 	for place, skill := range away {
-		scorers, holders := r.matchUp(home[:], skill)
-		s += shapeTerm(place, scorers, holders)
+		scorers, holders := r.matchUp(skills, skill)
+		s += shapeTerm(place, count(scorers), count(holders))
 	}
 	return untally(tallies()[s])
 }
@@ -123,36 +118,77 @@ func (r *Rules) lookUpGame(home, away Lineup, answer int) Score {
 }
 
 // LookUpAll returns home's net goals plus LineSize for every pair of lines, a
-// row for each of away's.
+// row for each of away's. All the lines must be strongest first.
 func (r *Rules) LookUpAll(home, away []Line) [][]uint8 {
-	var terms [LineSize][TopSkill + 1][]shape // for each of home's lines
-	term := func(place int, skill uint8) []shape {
-		if terms[place][skill] == nil {
-			terms[place][skill] = make([]shape, len(home))
-			for i := range home {
-				scorers, holders := r.matchUp(home[i][:], skill)
-				terms[place][skill][i] = shapeTerm(place, scorers, holders)
+	var t roundTable
+	t.fill(r, home, away)
+	return t.rows
+}
+
+// A roundTable is the result of LookUpAll, in memory that can be filled again.
+type roundTable struct {
+	rows  [][]uint8
+	cells []uint8
+}
+
+// fill works on eight of home's lines at a time.
+func (t *roundTable) fill(r *Rules, home, away []Line) {
+	width := (len(home) + 7) &^ 7
+	t.rows, t.cells = reused(t.rows, len(away)), reused(t.cells, len(away)*width)
+	var skills [LineSize]uint32 // a bit for each that away has in each place
+	for j, l := range away {
+		t.rows[j] = t.cells[j*width:][:len(home)]
+		for place, skill := range l {
+			skills[place] |= 1 << skill
+		}
+	}
+	table := tallies()
+	var terms [LineSize][TopSkill + 1]struct{ scorers, holders uint64 }
+	for start := 0; start < len(home); start += 8 {
+		var ranks [LineSize]uint64
+		for i, l := range home[start:min(start+8, len(home))] {
+			for rank, skill := range l {
+				ranks[rank] |= uint64(skill) << (8 * i)
 			}
 		}
-		return terms[place][skill]
-	}
-	table, rows, cells := tallies(), make([][]uint8, len(away)), make([]uint8, len(away)*len(home))
-	for j, l := range away {
-		row := cells[j*len(home):][:len(home)]
-		a, b, c, d, e := term(0, l[0]), term(1, l[1]), term(2, l[2]), term(3, l[3]), term(4, l[4])
-		a, b, c, d, e = a[:len(row)], b[:len(row)], c[:len(row)], d[:len(row)], e[:len(row)] // spares bounds checks
-		for i := range row {
-			row[i] = table[a[i]+b[i]+c[i]+d[i]+e[i]] / netStep
+		for place, left := range skills {
+			for ; left != 0; left &= left - 1 {
+				skill := uint8(bits.TrailingZeros32(left))
+				var scorers, holders uint64
+				for rank, players := range ranks { // each of those counted adds one step of the stair
+					scores, holds := r.matchUp(players, skill)
+					step := uint64(stair[place][rank+1] - stair[place][rank])
+					scorers, holders = scorers+step*scores, holders+step*holds
+				}
+				terms[place][skill].scorers, terms[place][skill].holders = scorers, holders
+			}
 		}
-		rows[j] = row
+		for j := range away {
+			l := &away[j]
+			a, b, c, d, e := &terms[0][l[0]], &terms[1][l[1]], &terms[2][l[2]], &terms[3][l[3]], &terms[4][l[4]]
+			eight := lookUp(table, a.scorers+b.scorers+c.scorers+d.scorers+e.scorers, a.holders+b.holders+c.holders+d.holders+e.holders)
+			binary.LittleEndian.PutUint64(t.cells[j*width+start:], nets(eight))
+		}
 	}
-	return rows
 }
+
+// lookUp returns the tallies of eight rounds, given their two staircases.
+func lookUp(table *[1 << 16]tally, scorers, holders uint64) uint64 {
+	even, odd := scorers&evenBytes<<8|holders&evenBytes, scorers&^evenBytes|holders>>8&evenBytes
+	return uint64(table[shape(even)]) | uint64(table[shape(odd)])<<8 |
+		uint64(table[shape(even>>16)])<<16 | uint64(table[shape(odd>>16)])<<24 |
+		uint64(table[shape(even>>32)])<<32 | uint64(table[shape(odd>>32)])<<40 |
+		uint64(table[shape(even>>48)])<<48 | uint64(table[shape(odd>>48)])<<56
+}
+
+// nets returns the net goals plus LineSize of eight tallies.
+func nets(tallies uint64) uint64 { return tallies / netStep & (0xff / netStep * lowBits) }
 
 // Masks for working on the eight bytes of a word at once.
 const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
+	lowBits   = 0x0101010101010101
+	highBits  = 0x8080808080808080
+	evenBytes = 0x00ff00ff00ff00ff
 )
 
 // greater returns the greater of each pair of bytes, all below 128.

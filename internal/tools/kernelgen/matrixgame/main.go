@@ -1,70 +1,79 @@
-// Command matrixgame writes the AVX2 kernel of internal/matrixgame. Its contract
-// is that of its plain twin in that package.
+// Command matrixgame writes the AVX2 kernels of internal/matrixgame. Their contracts
+// are those of their plain twins in that package.
 package main
 
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 func main() {
 	build.ConstraintExpr("!purego")
-	build.TEXT("subtractAVX2", build.NOSPLIT, "func(rows, source, factors []float64)")
+	subtract()
+	leastBelow()
+	markLimits()
+	build.Generate()
+}
+
+func function(name, signature, doc string) {
+	build.TEXT(name, build.NOSPLIT, signature)
 	build.Pragma("noescape")
-	build.Doc("subtractAVX2 is plainSubtract, for at least one factor.")
-	next := build.Load(build.Param("rows").Base(), build.GP64())
-	factors := build.Load(build.Param("factors").Base(), build.GP64())
-	height := build.Load(build.Param("factors").Len(), build.GP64())
+	build.Doc(name + " " + doc)
+}
 
-	build.Label("row")
-	left := build.Load(build.Param("source").Len(), build.GP64())
-	source := build.Load(build.Param("source").Base(), build.GP64())
-	row, bits, factor := build.GP64(), build.GP64(), build.YMM()
-	build.MOVQ(next, row)
-	build.LEAQ(operand.Mem{Base: row, Index: left, Scale: 8}, next)
-	build.MOVQ(operand.Mem{Base: factors}, bits)
-	build.ADDQ(bits, bits) // drops the sign
-	build.JZ(operand.LabelRef("onesDone"))
-	build.VBROADCASTSD(operand.Mem{Base: factors}, factor)
+// subtract keeps a strip of the target in registers while it goes down the rows.
+func subtract() {
+	function("subtractAVX2", "func(target, rows, factors []float64)", "is plainSubtract, for at least one factor.")
+	target, left, rowBytes, top := operand.Mem{Base: frame.Base("target")}, frame.Length("target"), frame.Length("target"), frame.Base("rows")
+	build.SHLQ(operand.U8(3), rowBytes)
 
-	// loop repeats a step while that many numbers are left.
-	loop := func(name string, numbers int, step func(row, source operand.Mem)) {
+	// strips goes on while there are numbers left to fill so many registers.
+	strips := func(name string, registers int, u unit) {
 		build.Label(name)
-		build.CMPQ(left, operand.Imm(uint64(numbers)))
+		build.CMPQ(left, operand.U8(registers*u.numbers))
 		build.JL(operand.LabelRef(name + "Done"))
-		step(operand.Mem{Base: row}, operand.Mem{Base: source})
-		for _, pointer := range []reg.Register{row, source} {
-			build.ADDQ(operand.Imm(uint64(8*numbers)), pointer)
+		row, factor, factorsLeft := operand.Mem{Base: build.GP64()}, operand.Mem{Base: frame.Base("factors")}, frame.Length("factors")
+		build.MOVQ(top, row.Base)
+		strip := make([]reg.Register, registers)
+		for n := range strip {
+			strip[n] = u.register()
+			u.move(target.Offset(8*n*u.numbers), strip[n])
 		}
-		build.SUBQ(operand.Imm(uint64(numbers)), left)
+		build.Label(name + "Row")
+		times := u.register()
+		u.spread(factor, times)
+		for n, rest := range strip {
+			product := u.register()
+			u.multiply(row.Offset(8*n*u.numbers), times, product)
+			u.subtract(product, rest, rest)
+		}
+		build.ADDQ(rowBytes, row.Base)
+		build.ADDQ(operand.U8(8), factor.Base)
+		build.DECQ(factorsLeft)
+		build.JNZ(operand.LabelRef(name + "Row"))
+		for n, rest := range strip {
+			u.move(rest, target.Offset(8*n*u.numbers))
+		}
+		build.ADDQ(operand.U32(8*registers*u.numbers), target.Base)
+		build.ADDQ(operand.U32(8*registers*u.numbers), top)
+		build.SUBQ(operand.U8(registers*u.numbers), left)
 		build.JMP(operand.LabelRef(name))
 		build.Label(name + "Done")
 	}
-	four := func(row, source operand.Mem) {
-		product, rest := build.YMM(), build.YMM()
-		build.VMULPD(source, factor, product)
-		build.VMOVUPD(row, rest)
-		build.VSUBPD(product, rest, rest)
-		build.VMOVUPD(rest, row)
-	}
-	loop("sixteens", 16, func(row, source operand.Mem) {
-		for offset := 0; offset < 128; offset += 32 {
-			four(row.Offset(offset), source.Offset(offset))
-		}
-	})
-	loop("fours", 4, four)
-	loop("ones", 1, func(row, source operand.Mem) {
-		product, rest := build.XMM(), build.XMM()
-		build.VMULSD(source, factor.AsX(), product)
-		build.VMOVSD(row, rest)
-		build.VSUBSD(product, rest, rest)
-		build.VMOVSD(rest, row)
-	})
-	build.ADDQ(operand.Imm(8), factors)
-	build.DECQ(height)
-	build.JNZ(operand.LabelRef("row"))
-	build.VZEROUPPER()
-	build.RET()
-	build.Generate()
+	vector := unit{lanes, build.YMM, build.VMOVUPD, build.VBROADCASTSD, build.VMULPD, build.VSUBPD}
+	strips("wide", 8, vector)
+	strips("narrow", 2, vector)
+	strips("vector", 1, vector)
+	strips("number", 1, unit{1, build.XMM, build.VMOVSD, build.VMOVSD, build.VMULSD, build.VSUBSD})
+	frame.Finish()
+}
+
+// A unit is the instructions for working on so many numbers at once.
+type unit struct {
+	numbers                          int
+	register                         func() reg.VecVirtual
+	move, spread, multiply, subtract func(...operand.Op)
 }
