@@ -66,24 +66,14 @@ func (r *Replies) Search(opponents Mix, tries int, rng *games.Rand) {
 		r.teams = slices.Delete(r.teams, r.kept, (r.kept+len(r.teams))/2)
 		clear(r.edges)
 	}
-	var shortlist []prospect
-	tried := map[Team]bool{}
+	l := r.space.newShortlist(opponents)
 	for i, total := range r.totals(opponents) {
-		shortlist, tried[r.teams[i]] = append(shortlist, prospect{team: r.teams[i], total: total}), true
+		l.consider(prospect{team: r.teams[i], total: total})
 	}
-	shortlist = shortlisted(shortlist)
 	for range tries {
-		p := prospect{team: r.space.invent(shortlist, rng)}
-		if tried[p.team] {
-			continue
-		}
-		tried[p.team] = true
-		for _, s := range opponents {
-			p.total += float64(s.Weight * r.space.Edge(p.team, s.Team))
-		}
-		shortlist = shortlisted(append(shortlist, p))
+		l.try(l.invent(rng))
 	}
-	if best := shortlist[0].team; !slices.Contains(r.teams, best) {
-		r.teams = append(r.teams, best)
+	if !slices.Contains(r.teams, l.best()) {
+		r.teams = append(r.teams, l.best())
 	}
 }
