@@ -142,16 +142,29 @@ type tile struct {
 var tiles = sync.Pool{New: func() any { return new(tile) }}
 
 func (b *batch) Play(rows []games.Row[Entry], repeats int, theirs []games.Outcome) {
-	from, to := b.playByTable(rows, float64(repeats), theirs)
-	if from > 0 {
-		b.playWithin(0, from, rows, float64(repeats), theirs)
-	}
-	b.playWithin(to, len(b.opponents), rows, float64(repeats), theirs)
+	low, high := span(rows)
+	b.playWithin(low, high, rows, float64(repeats), theirs)
 }
 
-// playWithin plays the rows' matches with the opponents from low to high-1. It
-// takes them a stretch at a time, so that all the rows find it in the cache.
+// playWithin plays the rows' matches with the opponents from low to high-1, by tables as far as it can.
 func (b *batch) playWithin(low, high int, rows []games.Row[Entry], repeats float64, theirs []games.Outcome) {
+	if low >= high {
+		return
+	}
+	if !b.suitsTable(len(rows), high-low) {
+		b.playByMargins(low, high, rows, repeats, theirs)
+	} else if from, to := b.playByTable(low, high, rows, repeats, theirs); from < to {
+		b.playWithin(low, from, rows, repeats, theirs)
+		b.playWithin(to, high, rows, repeats, theirs)
+	} else { // as when a block meets itself, and no opponent is common to all its rows
+		b.playWithin(low, high, rows[:len(rows)/2], repeats, theirs)
+		b.playWithin(low, high, rows[len(rows)/2:], repeats, theirs)
+	}
+}
+
+// playByMargins is playWithin, row by row. It takes the opponents a
+// stretch at a time, so that all the rows find it in the cache.
+func (b *batch) playByMargins(low, high int, rows []games.Row[Entry], repeats float64, theirs []games.Outcome) {
 	t := tiles.Get().(*tile)
 	defer tiles.Put(t)
 	var room [16]uint64

@@ -168,11 +168,21 @@ func TestTableAgreesWithPlay(t *testing.T) {
 		for _, entry := range variedField(t, g, 300, &rng) {
 			rows = append(rows, games.Row[Entry]{Entry: entry, From: rng.IntN(129), To: 384 + rng.IntN(67)})
 		}
-		if from, to := g.newBatch(field).playByTable(slices.Clone(rows), 1, nil); from != 128 || to != 384 {
+		if from, to := g.newBatch(field).playByTable(0, len(field), slices.Clone(rows), 1, nil); from != 128 || to != 384 {
 			t.Errorf("%s: the table played opponents %d to %d, want 128 to 384", size.name, from, to)
 		}
 		checkBatch(t, g, field, rows)
 	}
+}
+
+func TestTablesPlayABlockAgainstItself(t *testing.T) {
+	g, rng := open(t, DefaultRules()), games.Seed(3).Rand()
+	field := variedField(t, g, 900, &rng)
+	rows := make([]games.Row[Entry], len(field))
+	for i, entry := range field {
+		rows[i] = games.Row[Entry]{Entry: entry, From: i + 1, To: len(field)}
+	}
+	checkBatch(t, g, field, rows)
 }
 
 func TestBatchCountsDoNotOverflow(t *testing.T) {
@@ -185,6 +195,17 @@ func TestBatchCountsDoNotOverflow(t *testing.T) {
 		checkBatch(t, open(t, Rules{Soldiers: 100, Values: g.rules.Values}), slices.Repeat(pair[1:], 128), slices.Repeat(row, 1000))
 		row[0].To = 70_000
 		checkBatch(t, g, slices.Repeat(pair[1:], 70_000), row)
+	}
+}
+
+func TestTableCountsDoNotOverflow(t *testing.T) {
+	const n = 1 << 16
+	g := open(t, Rules{Soldiers: 1, Values: upTo(2)})
+	rows := slices.Repeat([]games.Row[Entry]{{Entry: parse(t, g, "0,1"), To: 128}}, n)
+	theirs := make([]games.Outcome, 128)
+	g.newBatch(slices.Repeat([]Entry{parse(t, g, "1,0")}, 128)).Play(rows, 1, theirs)
+	if want := slices.Repeat([]games.Outcome{{Losses: n}}, 128); !slices.Equal(theirs, want) {
+		t.Errorf("the opponents have %v, want %d losses each", theirs[:2], n)
 	}
 }
 

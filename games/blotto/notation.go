@@ -20,13 +20,13 @@ func (e Entry) String() string {
 		if town > 0 {
 			line = append(line, ',')
 		}
-		switch sent := e.soldiers[town]; {
-		case sent >= 100 || e.fractions != nil:
+		if sent := uint32(e.soldiers[town]); sent >= 100 || e.fractions != nil {
 			line = e.at(town).appendTo(line)
-		case sent >= 10:
-			line = append(line, '0'+byte(sent/10), '0'+byte(sent%10))
-		default:
-			line = append(line, '0'+byte(sent))
+		} else {
+			// A lone digit overwrites the tens. A branch would be guessed wrong half of the time.
+			units := len(line) + int((sent+118)>>7) // 1 more from 10 on
+			line = append(line, '0'+byte(sent/10), 0)[:units+1]
+			line[units] = '0' + byte(sent%10)
 		}
 	}
 	return string(line)

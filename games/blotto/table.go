@@ -12,20 +12,22 @@ const leastTableRows = 200
 
 var spareTables = sync.Pool{New: func() any { return new(kernel.Table) }}
 
-// playByTable plays the whole cells of opponents that every row meets, if a
-// table can and would be quicker. It returns the range that it played.
-func (b *batch) playByTable(rows []games.Row[Entry], repeats float64, theirs []games.Outcome) (from, to int) {
-	if len(rows) < leastTableRows || b.Bits != 8 || b.orders != nil || b.game.towns() > kernel.TableTowns {
-		return 0, 0
-	}
+// suitsTable reports whether a table can play so many rows and opponents, and would be quicker.
+func (b *batch) suitsTable(rows, opponents int) bool {
+	return rows >= leastTableRows && opponents >= kernel.CellLanes && b.Bits == 8 && b.orders == nil && b.game.towns() <= kernel.TableTowns
+}
+
+// playByTable plays the whole cells of opponents, from low to high-1, that every
+// row meets. It returns their range, which is empty if the rows cannot go in one table.
+func (b *batch) playByTable(low, high int, rows []games.Row[Entry], repeats float64, theirs []games.Outcome) (from, to int) {
 	t := spareTables.Get().(*kernel.Table)
 	defer spareTables.Put(t)
 	t.Reset(&b.Field)
-	to = len(b.opponents)
+	from, to = low, high
 	for i := range rows {
 		row := &rows[i]
 		b.game.admit(&row.Entry)
-		from, to = max(from, (row.From+kernel.CellLanes-1)&-kernel.CellLanes), min(to, row.To&-kernel.CellLanes)
+		from, to = (max(from, row.From)+kernel.CellLanes-1)&-kernel.CellLanes, min(to, row.To)&-kernel.CellLanes
 		if from >= to || row.Entry.fractions != nil || !t.Add(row.Entry.soldiers) {
 			return 0, 0
 		}

@@ -65,7 +65,10 @@ func (f *Field[E]) batch(ctx context.Context, repeats int) games.Batch[E] {
 	if f.Batch == nil || !once && cost > 5*budget.Stretch {
 		return games.PlainBatch(game.WithContext(ctx), f.Entries)
 	}
-	return stoppableBatch[E]{f.Batch, ctx, budget.Count(budget.Stretch, cost, 1, len(f.Entries))}
+	if stretch := budget.Count(budget.Stretch, cost, 1, len(f.Entries)); stretch < len(f.Entries) {
+		return stoppableBatch[E]{f.Batch, ctx, stretch}
+	}
+	return f.Batch
 }
 
 // A stoppableBatch plays a very slow row a stretch of opponents at a time, and

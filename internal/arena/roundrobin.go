@@ -28,10 +28,7 @@ func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries
 func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, size, repeats int, opts Options) ([]games.Outcome, error) {
 	n := len(entries)
 	blocks := (n + size - 1) / size
-	rows := make([]games.Row[E], n)
-	for i, entry := range entries {
-		rows[i] = games.Row[E]{Entry: entry, Seed: opts.Seed.Key(i)}
-	}
+	rows := make([][]games.Row[E], blocks) // each made by the first job that needs it
 	totals := make([]games.Outcome, n)
 	count := opts.Progress.Counter(blocks * (blocks + 1) / 2)
 	turns := newTurns(blocks)
@@ -43,7 +40,13 @@ func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, s
 		}
 		turns.await(round, a, b)
 		defer turns.finish(round, a, b)
-		tile := rows[a*size : min(n, (a+1)*size)]
+		if rows[a] == nil {
+			rows[a] = make([]games.Row[E], min(size, n-a*size))
+			for i := range rows[a] {
+				rows[a][i] = games.Row[E]{Entry: entries[a*size+i], Seed: opts.Seed.Key(a*size + i)}
+			}
+		}
+		tile := rows[a]
 		for i := range tile {
 			tile[i].From, tile[i].To = max(b*size, a*size+i+1), min(n, (b+1)*size)
 		}
@@ -55,7 +58,7 @@ func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, s
 		return nil, err
 	}
 	for i := range totals {
-		totals[i].Add(rows[i].Total)
+		totals[i].Add(rows[i/size][i%size].Total)
 	}
 	return totals, nil
 }
@@ -90,11 +93,12 @@ func (t turns) finish(round, a, b int) {
 // and there should be blocks enough for many cores.
 func blockSize[E any](n int, meetingCost float64, game *games.Capabilities[E]) int {
 	blocks := 32.0
-	if game.Pipeliner != nil {
-		blocks = 8 // such a game stands idle between two tiles
+	// A pipeline stands idle between two tiles. Under a nanosecond, setting up a row costs hundreds of meetings.
+	if game.Pipeliner != nil || meetingCost < 1 {
+		blocks = 8
 	}
 	side := func(nanoseconds float64) float64 { return math.Sqrt(nanoseconds / meetingCost) }
-	wanted := min(max(side(2*JobCost(game)), float64(n)/blocks), side(budget.Stretch/2), 2048)
+	wanted := min(max(side(2*JobCost(game)), float64(n)/blocks), side(budget.Stretch/2), 8192)
 	size := 1
 	for float64(2*size) <= wanted {
 		size *= 2

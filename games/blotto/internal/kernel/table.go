@@ -31,17 +31,17 @@ func (t *Table) Reset(f *Field) {
 	*t = Table{Records: t.Records[:0], field: f, picks: t.picks[:0], cells: t.cells}
 }
 
-// Add adds an entry whose codes are one more than its amounts. If one
-// is too high for a lane it returns false, and the table must be reset.
+// Add adds an entry whose codes are one more than its amounts. If one is too high
+// for a lane, or there are too many entries to count, it returns false, and the table must be reset.
 func (t *Table) Add(amounts []int32) bool {
 	before, highest := len(t.picks), t.highest
 	t.picks, t.Records = slices.Grow(t.picks, len(amounts))[:before+len(amounts)], append(t.Records, Record{})
-	picks := t.picks[before:]
+	picks, stride := t.picks[before:][:len(amounts)], int32(len(amounts)*cellWords)
 	for town, sent := range amounts {
-		picks[town], highest = uint16((int(sent)*len(amounts)+town)*cellWords), max(highest, sent)
+		picks[town], highest = uint16(sent*stride+int32(town)*cellWords), max(highest, sent)
 	}
 	t.highest = highest
-	return highest < math.MaxInt8
+	return highest < math.MaxInt8 && len(t.Records) <= math.MaxUint16
 }
 
 // Play has every entry meet the opponents from a lane on, and returns their records.
@@ -55,18 +55,23 @@ func (t *Table) Play(first int) (theirs [CellLanes]Record) {
 		total += weight
 	}
 	picks := t.picks
+	var sums [2][cellWords]struct{ even, odd uint64 } // of the counts' lanes, in 16 bits each
 	for records := range slices.Chunk(t.Records, math.MaxUint8) {
 		var counts [2][cellWords]uint64
 		f.lookUp(records, picks, towns, t.cells, total, &counts)
 		picks = picks[len(records)*towns:]
 		for word := range cellWords {
-			beaten, beating := counts[0][word], counts[1][word]
-			for i := range 8 {
-				theirs[8*word+i].Wins += uint32(uint8(beating))
-				theirs[8*word+i].Losses += uint32(uint8(beaten))
-				beaten, beating = beaten>>8, beating>>8
-			}
+			const even = 0x00ff00ff00ff00ff
+			sums[0][word].even += counts[0][word] & even
+			sums[0][word].odd += counts[0][word] >> 8 & even
+			sums[1][word].even += counts[1][word] & even
+			sums[1][word].odd += counts[1][word] >> 8 & even
 		}
+	}
+	for lane := 0; lane < CellLanes; lane += 2 {
+		beaten, beating, bit := sums[0][lane/8], sums[1][lane/8], lane%8*8
+		theirs[lane] = Record{Wins: uint32(uint16(beating.even >> bit)), Losses: uint32(uint16(beaten.even >> bit))}
+		theirs[lane+1] = Record{Wins: uint32(uint16(beating.odd >> bit)), Losses: uint32(uint16(beaten.odd >> bit))}
 	}
 	return theirs
 }
