@@ -70,10 +70,12 @@ func newApp(ctx context.Context, name string, games []Game, stdin io.Reader, std
 	for _, g := range games {
 		kinds = append(kinds, g.describe())
 	}
-	return &app{
-		Console: c, ctx: ctx, games: games, loader: load.New(ctx, c, kinds),
+	a := &app{
+		Console: c, ctx: ctx, games: games,
 		helpSteps: map[*cobra.Command][]func(){}, expandsWildcards: runtime.GOOS == "windows",
 	}
+	a.loader = load.New(ctx, c, kinds, &a.workers)
+	return a
 }
 
 // run carries out one command line and returns its exit status.

@@ -211,8 +211,11 @@ func (a *app) reportLeftOut(name string, invalid []roster.Rejection, result *tou
 func (a *app) printStandings(result *tournament.Result, info games.Info) {
 	a.sayTitle(result.Title)
 	a.Heading(info, &result.Seed)
-	tables := result.Tables()
-	a.Table(tables[0].Header, tables[0].Rows)
+	_ = result.WriteStandings(a.Stdout, a.workers) // reported on exit
+	// Without the standings' rows, which would take long to spell again.
+	rest := *result
+	rest.Standings = nil
+	tables := rest.Tables()
 	a.Say("")
 	a.Say("%s", result.Summary())
 	a.SayAll(tables[0].Notes)

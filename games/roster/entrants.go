@@ -99,9 +99,15 @@ func (r *reader[E]) playerName(entry string) string {
 // nameEveryone calls unnamed entrants after their lines, and numbers those who share a name.
 func (r *reader[E]) nameEveryone() {
 	named := false
+	var names strings.Builder // which saves an allocation for each
 	for i := range r.Entrants {
 		if e := &r.Entrants[i]; e.Name == "" {
-			e.Name = "line " + strconv.Itoa(e.Line)
+			if names.Len() == 0 {
+				names.Grow(len("line 1234567") * (len(r.Entrants) - i))
+			}
+			start := names.Len()
+			names.Write(strconv.AppendInt(append(make([]byte, 0, 32), "line "...), int64(e.Line), 10))
+			e.Name = names.String()[start:]
 		} else {
 			named = true
 		}

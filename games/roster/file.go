@@ -18,10 +18,11 @@ import (
 
 // A File is an entry file in memory, not yet tied to a game. It can be read any number of times.
 type File struct {
-	name, raw string
-	options   Options
-	document  *grid.Document
-	sheets    []grid.Sheet // those that the options leave in question
+	name, raw  string
+	options    Options
+	document   *grid.Document
+	sheets     []grid.Sheet // those that the options leave in question
+	pieceBytes int          // how much of it a worker reads at a time
 }
 
 // Open loads the file at path.
@@ -37,7 +38,7 @@ func Open(path string, options Options) (*File, error) {
 // Load takes in a file from r. The name is only for messages: the format is
 // told from the contents. Input past the size limits is refused, even if endless.
 func Load(name string, r io.Reader, options Options) (*File, error) {
-	f := &File{name: name, options: options}
+	f := &File{name: name, options: options, pieceBytes: pieceBytes}
 	var err error
 	if f.raw, err = grid.ReadAll(r); err != nil {
 		return nil, cannotRead(name, err)

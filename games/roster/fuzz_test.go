@@ -59,6 +59,7 @@ func FuzzRead(f *testing.F) {
 		checkFit(t, file, towns)
 		checkFit(t, file, ships)
 		checkFit(t, file, players)
+		checkPieces(t, file, towns, 1+len(contents)/3)
 	})
 }
 

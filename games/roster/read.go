@@ -54,10 +54,12 @@ func (r *reader[E]) read() (err error) {
 	if r.plan, err = infer.NewPlan(r.file.sheets, r.notation(), options.layout()); err != nil {
 		return err
 	}
-	lines := max(strings.Count(r.file.raw, "\n"), strings.Count(r.file.raw, "\r")) + 1
-	r.Entrants = make([]Entrant[E], 0, r.plan.ExpectedRows(lines))
-	if r.scan, err = r.plan.Scan(options.needsSenders(), r.accept); err != nil {
-		return err
+	if r.scanPieces(); r.scan == nil {
+		lines := max(strings.Count(r.file.raw, "\n"), strings.Count(r.file.raw, "\r")) + 1
+		r.Entrants = make([]Entrant[E], 0, r.plan.ExpectedRows(lines))
+		if r.scan, err = r.plan.Scan(options.needsSenders(), r.accept); err != nil {
+			return err
+		}
 	}
 	for _, rejection := range r.scan.Rejected {
 		r.Rejected = append(r.Rejected, Rejection{Line: rejection.Line, Reason: rejection.Reason, Name: rejection.Name})

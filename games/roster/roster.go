@@ -32,6 +32,8 @@ type Options struct {
 	HideEntries bool
 	// Strict makes an invalid row an error.
 	Strict bool
+	// Workers is the most goroutines that read a long file; 0 means one. What is read does not depend on it.
+	Workers int
 }
 
 func (o Options) needsSenders() bool { return o.Keep != KeepAll || o.Deadline != "" }

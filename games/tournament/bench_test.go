@@ -7,7 +7,6 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/internal/arena"
-	"github.com/contender/contender/internal/text"
 )
 
 // BenchmarkRoundRobin sets 100,000 Blotto entries' standings, ranked and
@@ -23,8 +22,7 @@ func BenchmarkRoundRobin(b *testing.B) {
 		}
 		matches += time.Since(start)
 		start = time.Now()
-		table := mustRun(b, game, field, Options{Workers: 1}).Tables()[0]
-		if err := text.WriteTable(io.Discard, table.Header, table.Rows); err != nil {
+		if err := mustRun(b, game, field, Options{Workers: 1}).WriteStandings(io.Discard, 1); err != nil {
 			b.Fatal(err)
 		}
 		whole += time.Since(start)

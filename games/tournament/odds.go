@@ -54,7 +54,7 @@ func (c *contest[E]) oddsCost() float64 {
 	return expect + replay
 }
 
-// addOdds gives the standings, which are still in the entrants' order, their odds.
+// addOdds gives the standings their odds.
 func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games.Outcome, report progress.Func) error {
 	parts := report.Split(c.oddsCosts())
 	opts := c.arena(parts[0])
@@ -68,12 +68,14 @@ func (c *contest[E]) addOdds(ctx context.Context, result *Result, totals []games
 	if err != nil {
 		return err
 	}
-	for i, chance := range chances {
+	for row := range result.Standings {
+		s := &result.Standings[row]
+		chance := chances[s.entrant]
 		low, high := chance, chance
 		if result.Replays > 0 {
 			low, high = stats.Wilson(chance, result.Replays)
 		}
-		result.Standings[i].Odds = &Odds{stats.RoundScore(c.game.Info.Ranking.Score(expected[i])), chance, low, high}
+		s.Odds = &Odds{stats.RoundScore(c.game.Info.Ranking.Score(expected[s.entrant])), chance, low, high}
 	}
 	return nil
 }

@@ -15,8 +15,7 @@ func (c *contest[E]) fillPoints(ctx context.Context, totals []games.Outcome) (bo
 		return c.hasPoints(), nil
 	}
 	if parts, ok := c.parts(c.entries); ok {
-		addUpParts(parts, totals, float64(c.Repeats))
-		return true, nil
+		return true, c.addUpParts(ctx, parts, totals)
 	}
 	if slices.ContainsFunc(totals, func(o games.Outcome) bool { return o.Points != [2]float64{} }) {
 		return true, nil
@@ -38,26 +37,39 @@ func (c *contest[E]) parts(entries []E) (games.Parts, bool) {
 }
 
 // addUpParts sets the points by counting, part by part, the entries below and above each.
-func addUpParts(parts games.Parts, totals []games.Outcome, repeats float64) {
+func (c *contest[E]) addUpParts(ctx context.Context, parts games.Parts, totals []games.Outcome) error {
+	const levelCost = 2 // nanoseconds
 	byLevel := make([][][2]float64, len(parts.Levels))
-	for part, levels := range parts.Levels {
-		counts := make([]float64, slices.Max(levels)+1)
-		for _, level := range levels {
-			counts[level]++
-		}
-		below, worth := 0.0, parts.Values[part]*repeats
-		for _, count := range counts {
-			shared, above := float64((count-1)*parts.TieShare), float64(len(levels))-below-count
-			byLevel[part] = append(byLevel[part], [2]float64{(below + shared) * worth, (above + shared) * worth})
-			below += count
-		}
+	err := c.each(ctx, len(byLevel), levelCost*float64(len(totals)), nil, func(part int) error {
+		byLevel[part] = pointsByLevel(parts.Levels[part], parts.Values[part]*float64(c.Repeats), parts.TieShare)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	for i := range totals {
-		var points [2]float64
+	return c.each(ctx, len(totals), levelCost*float64(len(byLevel)), nil, func(i int) error {
+		var mine, theirs float64
 		for part, levels := range parts.Levels {
-			points[0] += byLevel[part][levels[i]][0]
-			points[1] += byLevel[part][levels[i]][1]
+			points := &byLevel[part][levels[i]]
+			mine, theirs = mine+points[0], theirs+points[1]
 		}
-		totals[i].Points = points
+		totals[i].Points = [2]float64{mine, theirs}
+		return nil
+	})
+}
+
+// pointsByLevel returns the points for and against that one part gives an entry at each level.
+func pointsByLevel(levels []int32, worth, tieShare float64) (points [][2]float64) {
+	counts := make([]int32, slices.Max(levels)+1)
+	for _, level := range levels {
+		counts[level]++
 	}
+	below := 0.0
+	for _, n := range counts {
+		count := float64(n)
+		shared, above := float64((count-1)*tieShare), float64(len(levels))-below-count
+		points = append(points, [2]float64{(below + shared) * worth, (above + shared) * worth})
+		below += count
+	}
+	return points
 }

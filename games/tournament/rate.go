@@ -96,11 +96,11 @@ func rateDivision(battles []*Battle) Ratings {
 // Table returns the ratings as a table, with their divisions if they have any.
 func (r Ratings) Table() games.Section {
 	columns := []column[Rating]{
-		{"division", func(r *Rating) string { return string(r.Division) }},
-		{"place", func(r *Rating) string { return strconv.Itoa(r.Place) }},
-		{"name", func(r *Rating) string { return r.Name }},
-		{"battles", func(r *Rating) string { return strconv.Itoa(r.Battles) }},
-		{"rating", func(r *Rating) string { return fixed(r.Rating) }},
+		textColumn("division", func(r *Rating) string { return string(r.Division) }),
+		textColumn("place", func(r *Rating) string { return strconv.Itoa(r.Place) }),
+		textColumn("name", func(r *Rating) string { return r.Name }),
+		textColumn("battles", func(r *Rating) string { return strconv.Itoa(r.Battles) }),
+		textColumn("rating", func(r *Rating) string { return fixed(r.Rating) }),
 	}
 	if !slices.ContainsFunc(r, func(r Rating) bool { return r.Division != "" }) {
 		columns = columns[1:]

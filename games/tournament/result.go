@@ -1,9 +1,7 @@
 package tournament
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/contender/contender/games"
@@ -161,40 +159,6 @@ type HeadToHead struct {
 
 func roundedPoints(o games.Outcome) *[2]float64 {
 	return &[2]float64{stats.RoundScore(o.Points[0]), stats.RoundScore(o.Points[1])}
-}
-
-// rank sorts standings by score. Equals keep their order, and share a place if share is set.
-func rank(standings []Standing, share bool) {
-	// A standing is large, so keys are sorted, and then each standing moves once.
-	type key struct {
-		score float64
-		from  int
-	}
-	keys := make([]key, len(standings))
-	for i := range standings {
-		keys[i] = key{standings[i].Score, i}
-	}
-	slices.SortFunc(keys, func(a, b key) int {
-		if a.score == b.score {
-			return a.from - b.from
-		}
-		return cmp.Compare(b.score, a.score)
-	})
-	for start := range keys {
-		held, to := standings[start], start
-		for keys[to].from != start {
-			from := keys[to].from
-			standings[to], keys[to].from = standings[from], to
-			to = from
-		}
-		standings[to], keys[to].from = held, to
-	}
-	for i := range standings {
-		standings[i].Place = i + 1
-		if share && i > 0 && standings[i].Score == standings[i-1].Score {
-			standings[i].Place = standings[i-1].Place
-		}
-	}
 }
 
 // Summary says in a sentence what was played and how it is ranked.

@@ -24,22 +24,14 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 		return err
 	}
 	result.RankedBy = arena.ScoreName(c.game.Info, ranking)
-	result.Standings = make([]Standing, n)
-	for i, total := range totals {
-		result.Standings[i] = c.standing(i, total, ranking.Score(total))
-		if c.ranksByPoints() {
-			result.Standings[i].PerMatch = new(stats.RoundScore(ranking.Score(total) / (float64(n-1) * float64(c.Repeats))))
-		}
-		if hasPoints {
-			result.Standings[i].Points = roundedPoints(total)
-		}
+	if result.Standings, err = c.rankTotals(ctx, totals, hasPoints); err != nil {
+		return err
 	}
 	if c.Odds {
 		if err := c.addOdds(ctx, result, totals, parts[1]); err != nil {
 			return err
 		}
 	}
-	rank(result.Standings, true)
 	played := scoredRoundRobin[E]{c.game, c.entries, ranking.Score}
 	if err := played.finish(ctx, result, c.hasPoints(), c.Options, parts[2]); err != nil || result.Pairings == nil {
 		return err
@@ -58,6 +50,28 @@ func (c *contest[E]) roundRobin(ctx context.Context, result *Result) error {
 		result.Pairings.Parts = &scoring
 	}
 	return nil
+}
+
+// rankTotals returns a round robin's standings. A standing is large, so it ranks first, and makes each where it belongs.
+func (c *contest[E]) rankTotals(ctx context.Context, totals []games.Outcome, hasPoints bool) ([]Standing, error) {
+	const standingCost = 200 // nanoseconds
+	n, ranking := len(totals), c.game.Info.Ranking
+	rows := rankScores(n, func(i int) float64 { return stats.RoundScore(ranking.Score(totals[i])) })
+	standings, points := make([]Standing, n), make([][2]float64, n)
+	err := c.each(ctx, n, standingCost, nil, func(i int) error {
+		score, s := ranking.Score(totals[i]), &standings[rows[i]]
+		*s = c.standing(i, totals[i], score)
+		if c.ranksByPoints() {
+			s.PerMatch = new(stats.RoundScore(score / (float64(n-1) * float64(c.Repeats))))
+		}
+		if hasPoints {
+			s.Points = &points[rows[i]]
+			*s.Points = *roundedPoints(totals[i])
+		}
+		return nil
+	})
+	givePlaces(standings, true)
+	return standings, err
 }
 
 // A scoredRoundRobin is a round robin that has been played, or will be: who is in it, at

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
@@ -31,6 +32,12 @@ func (r *Result) Tables() []games.Section {
 	return tables
 }
 
+// WriteStandings writes the header and rows of the first of [Result.Tables] as text
+// in aligned columns, without holding them in memory. Workers is as in [Options].
+func (r *Result) WriteStandings(w io.Writer, workers int) error {
+	return lazyTable(r.standingColumns(r.Standings)).Write(w, workers)
+}
+
 // MeetingsTable returns who scored what against whom: the head-to-head table,
 // or a league's battles in the form that [ReadBattles] reads. It returns
 // false if the result has neither.
@@ -40,12 +47,12 @@ func (r *Result) MeetingsTable() (games.Section, bool) {
 		return r.HeadToHead.table(), true
 	case len(r.Battles) > 0:
 		return tabulate("Battles", r.Battles, []column[Battle]{
-			{"division", func(b *Battle) string { return string(b.Division) }},
-			{"season", func(b *Battle) string { return strconv.Itoa(b.Season) }},
-			{"a", func(b *Battle) string { return b.A }},
-			{"b", func(b *Battle) string { return b.B }},
-			{"score_a", func(b *Battle) string { return exact(b.ScoreA) }},
-			{"score_b", func(b *Battle) string { return exact(b.ScoreB) }},
+			textColumn("division", func(b *Battle) string { return string(b.Division) }),
+			textColumn("season", func(b *Battle) string { return strconv.Itoa(b.Season) }),
+			textColumn("a", func(b *Battle) string { return b.A }),
+			textColumn("b", func(b *Battle) string { return b.B }),
+			textColumn("score_a", func(b *Battle) string { return exact(b.ScoreA) }),
+			textColumn("score_b", func(b *Battle) string { return exact(b.ScoreB) }),
 		}), true
 	}
 	return games.Section{}, false
@@ -58,105 +65,86 @@ func (r *Result) ClassicTable() (games.Section, bool) {
 		return games.Section{}, false
 	}
 	return tabulate("Standings", r.Standings, []column[Standing]{
-		{"Robot Name", nameCell},
-		{"Solo Score", soloCell},
-		{"Group Score", groupCell},
-		{"Total", totalCell},
-		{"WC Solo", circleOnly(circleSoloCell)},
-		{"WC Group", circleOnly(circleGroupCell)},
-		{"Final", circleOnly(scoreCell)},
+		textColumn("Robot Name", nameCell),
+		textColumn("Solo Score", soloCell),
+		textColumn("Group Score", groupCell),
+		textColumn("Total", totalCell),
+		textColumn("WC Solo", circleOnly(circleSoloCell)),
+		textColumn("WC Group", circleOnly(circleGroupCell)),
+		textColumn("Final", circleOnly(scoreCell)),
 	}), true
 }
 
-// A column is a heading, and how to fill its cell for one T.
-type column[T any] struct {
-	heading string
-	cell    func(*T) string
-}
-
-func tabulate[T any](title string, items []T, columns []column[T]) games.Section {
-	table := games.Section{Title: title, Rows: make([][]string, len(items))}
-	for _, c := range columns {
-		table.Header = append(table.Header, c.heading)
+// standingColumns returns the rows and columns of a table of standings.
+func (r *Result) standingColumns(standings []Standing) (rows []Standing, columns []column[Standing]) {
+	add := func(c column[Standing]) { columns = append(columns, c) }
+	if r.Schedule == League {
+		add(textColumn("division", func(s *Standing) string { return string(s.Division) }))
 	}
-	cells := make([]string, len(items)*len(columns))
-	for i := range items {
-		row := cells[i*len(columns):][:len(columns):len(columns)]
-		for c := range columns {
-			row[c] = columns[c].cell(&items[i])
-		}
-		table.Rows[i] = row
+	add(numberColumn("place", func(s *Standing) float64 { return float64(s.Place) }))
+	if r.Schedule == Team {
+		standings = rowPerMember(standings)
+		add(textColumn("team", nameCell))
+		add(textColumn("name", func(s *Standing) string { return s.Members[0] }))
+	} else {
+		add(textColumn("name", nameCell))
 	}
-	return table
+	if !r.EntriesHidden {
+		add(textColumn("entry", func(s *Standing) string { return s.Entry }))
+	}
+	add(numberColumn("wins", func(s *Standing) float64 { return s.Wins }))
+	add(numberColumn("ties", func(s *Standing) float64 { return s.Ties }))
+	add(numberColumn("losses", func(s *Standing) float64 { return s.Losses }))
+	return standings, append(columns, r.scoreColumns(standings)...)
 }
 
 func (r *Result) standingsTable(title string, standings []Standing) games.Section {
-	var columns []column[Standing]
-	add := func(heading string, cell func(*Standing) string) {
-		columns = append(columns, column[Standing]{heading, cell})
-	}
-	if r.Schedule == League {
-		add("division", func(s *Standing) string { return string(s.Division) })
-	}
-	add("place", func(s *Standing) string { return strconv.Itoa(s.Place) })
-	if r.Schedule == Team {
-		standings = rowPerMember(standings)
-		add("team", nameCell)
-		add("name", func(s *Standing) string { return s.Members[0] })
-	} else {
-		add("name", nameCell)
-	}
-	if !r.EntriesHidden {
-		add("entry", func(s *Standing) string { return s.Entry })
-	}
-	add("wins", func(s *Standing) string { return number(s.Wins) })
-	add("ties", func(s *Standing) string { return number(s.Ties) })
-	add("losses", func(s *Standing) string { return number(s.Losses) })
-	return tabulate(title, standings, append(columns, r.scoreColumns(standings)...))
+	rows, columns := r.standingColumns(standings)
+	return tabulate(title, rows, columns)
 }
 
 // scoreColumns returns the score and what the schedule shows beside it.
 func (r *Result) scoreColumns(standings []Standing) []column[Standing] {
-	score := column[Standing]{"score", scoreCell}
+	score := numberColumn("score", func(s *Standing) float64 { return s.Score })
 	played := func(s *Standing) string { return strconv.Itoa(s.Played) }
 	mean := func(s *Standing) string { return fixed(s.Score) }
 	var points []column[Standing]
 	if len(standings) > 0 && standings[0].Points != nil {
 		points = []column[Standing]{
-			{"for", func(s *Standing) string { return number(s.Points[0]) }},
-			{"against", func(s *Standing) string { return number(s.Points[1]) }},
+			numberColumn("for", func(s *Standing) float64 { return s.Points[0] }),
+			numberColumn("against", func(s *Standing) float64 { return s.Points[1] }),
 		}
 	}
 	switch r.Schedule {
 	case Basic:
-		return []column[Standing]{{"solo", soloCell}, {"group", groupCell}, score}
+		return []column[Standing]{textColumn("solo", soloCell), textColumn("group", groupCell), score}
 	case Complete:
 		return []column[Standing]{
-			{"solo", soloCell}, {"group", groupCell}, {"total", totalCell},
-			{"wc solo", circleOnly(circleSoloCell)}, {"wc group", circleOnly(circleGroupCell)}, score,
+			textColumn("solo", soloCell), textColumn("group", groupCell), textColumn("total", totalCell),
+			textColumn("wc solo", circleOnly(circleSoloCell)), textColumn("wc group", circleOnly(circleGroupCell)), score,
 		}
 	case Test:
-		return []column[Standing]{{"groups", played}, {"score", mean}}
+		return []column[Standing]{textColumn("groups", played), textColumn("score", mean)}
 	case League:
-		columns := append(points, []column[Standing]{{"battles", played}, {"rating", mean}}...)
+		columns := append(points, []column[Standing]{textColumn("battles", played), textColumn("rating", mean)}...)
 		if slices.ContainsFunc(standings, func(s Standing) bool { return s.Promoted }) {
-			columns = append(columns, column[Standing]{"promoted", promotedCell})
+			columns = append(columns, textColumn("promoted", promotedCell))
 		}
 		return columns
 	}
 	columns := append(points, score)
 	if len(standings) > 0 && standings[0].PerMatch != nil {
-		columns = append(columns, column[Standing]{"per match", func(s *Standing) string { return text.Fitness(*s.PerMatch, 0) }})
+		columns = append(columns, textColumn("per match", func(s *Standing) string { return text.Fitness(*s.PerMatch, 0) }))
 	}
 	if len(r.Tiebreaks) > 0 {
-		columns = append(columns, column[Standing]{"tiebreak", func(s *Standing) string { return string(s.Tiebreak) }})
+		columns = append(columns, textColumn("tiebreak", func(s *Standing) string { return string(s.Tiebreak) }))
 	}
 	if r.OddsMethod != "" {
 		columns = append(columns, []column[Standing]{
-			{"expected", func(s *Standing) string { return fixed(s.Odds.Expected) }},
-			{"first %", func(s *Standing) string { return fixed(100 * s.Odds.First) }},
-			{"low %", func(s *Standing) string { return fixed(100 * s.Odds.FirstLow) }},
-			{"high %", func(s *Standing) string { return fixed(100 * s.Odds.FirstHigh) }},
+			textColumn("expected", func(s *Standing) string { return fixed(s.Odds.Expected) }),
+			textColumn("first %", func(s *Standing) string { return fixed(100 * s.Odds.First) }),
+			textColumn("low %", func(s *Standing) string { return fixed(100 * s.Odds.FirstLow) }),
+			textColumn("high %", func(s *Standing) string { return fixed(100 * s.Odds.FirstHigh) }),
 		}...)
 	}
 	return columns
@@ -194,12 +182,12 @@ func (r *Result) oddsNotes() []string {
 
 func (s *Subject) table() games.Section {
 	table := tabulate("Duels", s.Duels, []column[Duel]{
-		{"opponent", func(d *Duel) string { return d.Opponent }},
-		{"wins", func(d *Duel) string { return number(d.Wins) }},
-		{"ties", func(d *Duel) string { return number(d.Ties) }},
-		{"losses", func(d *Duel) string { return number(d.Losses) }},
-		{"score", func(d *Duel) string { return number(d.Score) }},
-		{"opponent's score", func(d *Duel) string { return number(d.OpponentScore) }},
+		textColumn("opponent", func(d *Duel) string { return d.Opponent }),
+		numberColumn("wins", func(d *Duel) float64 { return d.Wins }),
+		numberColumn("ties", func(d *Duel) float64 { return d.Ties }),
+		numberColumn("losses", func(d *Duel) float64 { return d.Losses }),
+		numberColumn("score", func(d *Duel) float64 { return d.Score }),
+		numberColumn("opponent's score", func(d *Duel) float64 { return d.OpponentScore }),
 	})
 	table.Notes = []string{fmt.Sprintf("%s won %s%% of its duels.", s.Name, text.Number(100*s.ShareWon, 1))}
 	return table
@@ -248,7 +236,7 @@ func circleOnly(cell func(*Standing) string) func(*Standing) string {
 
 func whole(n int64) string    { return strconv.FormatInt(n, 10) }
 func exact(x float64) string  { return strconv.FormatFloat(x, 'f', -1, 64) }
-func number(x float64) string { return text.Number(x, 3) }
+func number(x float64) string { return text.Number(x, decimals) }
 
 // fixed keeps two decimals, so that a column of means lines up.
 func fixed(x float64) string {

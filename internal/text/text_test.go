@@ -1,6 +1,8 @@
 package text
 
 import (
+	"fmt"
+	"math"
 	"strings"
 	"testing"
 )
@@ -35,6 +37,29 @@ a\x07  -10.5  ok
 `
 	if err != nil || b.String() != want {
 		t.Errorf("got %v and\n%s", err, b.String())
+	}
+}
+
+func TestNumberCellsPrintAsTheirText(t *testing.T) {
+	for x, want := range map[float64]string{
+		0: "0", 9: "9", 10: "10", -10: "-10", 0.5: "0.5", -0.5: "-0.5", 99.5: "99.5", 1.2504: "1.25", -0.0001: "0",
+		999.9999: "1000", 1<<31 - 0.5: "2147483647.5", 1 << 31: "2147483648", 1e15: "1000000000000000", math.Inf(1): "+Inf",
+	} {
+		got, asText := NumberCell(x, 3), TextCell(want)
+		if _, width := got.shown(); got.String() != want || width != len(want) || got.isFigure() != asText.isFigure() {
+			t.Errorf("%v is %q, %d wide, want %q", x, got, width, want)
+		}
+	}
+}
+
+func TestTableAlignsAcrossPages(t *testing.T) {
+	table := Table{Rows: 3 * pageRows, Row: func(cells []Cell, row int) []Cell { return append(cells, NumberCell(float64(row), 1)) }}
+	var got, want strings.Builder
+	for row := range table.Rows {
+		fmt.Fprintf(&want, "%4d\n", row)
+	}
+	if err := table.Write(&got, 3); err != nil || got.String() != want.String() {
+		t.Errorf("got %v and %.40q", err, &got)
 	}
 }
 

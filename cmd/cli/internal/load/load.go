@@ -21,6 +21,7 @@ type Loader struct {
 	ctx     context.Context // ends the reading of files
 	console *console.Console
 	kinds   []Kind
+	workers *int // the flag
 	rules   ruleFlags
 	input   inputFlags
 
@@ -29,9 +30,9 @@ type Loader struct {
 	noted     []string     // what the games opened so far have told the user
 }
 
-// New returns a loader for a program's games. The caller closes it.
-func New(ctx context.Context, c *console.Console, kinds []Kind) *Loader {
-	return &Loader{ctx: ctx, console: c, kinds: kinds}
+// New returns a loader for a program's games. It reads *workers only once the flags are set. The caller closes it.
+func New(ctx context.Context, c *console.Console, kinds []Kind, workers *int) *Loader {
+	return &Loader{ctx: ctx, console: c, kinds: kinds, workers: workers}
 }
 
 // A Kind is a games.Kind with its entry type hidden.

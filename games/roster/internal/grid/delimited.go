@@ -46,9 +46,17 @@ func separatedBy(separator byte) string {
 // delimited reads CSV and its kin. It replaces encoding/csv, which either fails
 // the whole file for one stray quote or lets it swallow the rows that follow.
 func delimited(text string, separator byte) Table {
-	rows := func(yield func(*Row) bool) {
+	return Table{
+		Form: separatedBy(separator), Separator: separator, Points: separator == ',', Guarded: true,
+		Rows:   delimitedRows(text, separator, 1),
+		Pieces: func(size int) []Piece { return cutPieces(text, separator, size) },
+	}
+}
+
+func delimitedRows(text string, separator byte, firstLine int) iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
 		out := rowWriter{yield: yield}
-		for rest, line := text, 1; rest != ""; {
+		for rest, line := text, firstLine; rest != ""; {
 			var lines int
 			rest, lines = splitRow(rest, separator, &out.Row)
 			if !out.emit(line) {
@@ -57,7 +65,6 @@ func delimited(text string, separator byte) Table {
 			line += lines
 		}
 	}
-	return Table{Form: separatedBy(separator), Rows: rows, Separator: separator, Points: separator == ',', Guarded: true}
 }
 
 func hashed(line string) bool {

@@ -38,6 +38,8 @@ type Table struct {
 	Form string
 	// Rows yields the rows that are not blank. A row is valid until the next.
 	Rows iter.Seq[*Row]
+	// Pieces, unless it is nil, cuts the rows into pieces of about so many bytes.
+	Pieces func(size int) []Piece
 	// Separator is the character between cells, if there is one.
 	Separator byte
 	// Exact is set if a program wrote every row as an item, so that none is a title or a note.
@@ -209,7 +211,7 @@ func (t Table) Transposed() Table {
 	for _, row := range rows {
 		width = max(width, len(row.Cells))
 	}
-	t.Form, t.Headed = t.Form+", each column counted as a line", false
+	t.Form, t.Headed, t.Pieces = t.Form+", each column counted as a line", false, nil
 	t.Rows = func(yield func(*Row) bool) {
 		out := rowWriter{yield: yield}
 		for column := range width {

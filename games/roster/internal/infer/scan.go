@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -49,6 +50,7 @@ type scanner struct {
 	game    *Game
 	accept  func(Record)
 	senders bool  // whether to say who sent each row
+	midway  bool  // whether another scanner has the rows before these
 	entries int   // how many rows have been accepted
 	footer  int   // how many of the last rejections are filler, if no entry follows
 	moved   []int // after a repeated header in another order, where each column now is
@@ -59,27 +61,49 @@ const Hopeless = 20_000
 
 // Scan reads every row, and calls accept while a valid row's entry is the game's
 // current one. Only with senders does it look for who sent each row.
-func (p Plan) Scan(senders bool, accept func(Record)) (_ *Scan, err error) {
-	r := &scanner{game: p.game, accept: accept, senders: senders}
-	r.plan, r.layout, r.Warnings = p, p.candidate.layout, Warnings{}
-	if r.others, err = p.findOtherColumns(r.layout); err != nil {
+func (p Plan) Scan(senders bool, accept func(Record)) (*Scan, error) {
+	others, err := p.findOtherColumns(p.candidate.layout)
+	if err != nil {
 		return nil, err
 	}
-	r.ByDivision = p.header.has[divisionRole] && slices.Contains(p.header.Cells, "place")
-	if len(r.others.name) == 0 && p.options.NameColumn == "" {
+	r := p.newScanner(others, senders, accept)
+	if len(others.name) == 0 && p.options.NameColumn == "" {
 		r.namesAbove = p.findNamesAbove()
 	}
-	for row := range p.table.Rows {
+	if err := r.readRows(p.table.Rows); err != nil {
+		return nil, err
+	} else if r.hopeless() {
+		return &r.Scan, nil
+	}
+	return r.finish(), nil
+}
+
+func (p Plan) newScanner(others otherColumns, senders bool, accept func(Record)) *scanner {
+	r := &scanner{game: p.game, accept: accept, senders: senders}
+	r.plan, r.layout, r.others, r.Warnings = p, p.candidate.layout, others, Warnings{}
+	r.ByDivision = p.header.has[divisionRole] && slices.Contains(p.header.Cells, "place")
+	return r
+}
+
+func (r *scanner) readRows(rows iter.Seq[*grid.Row]) error {
+	for row := range rows {
 		if err := r.readRow(row); err != nil {
-			return nil, err
+			return err
 		}
 		if r.entries+len(r.Rejected) > limit.Entries {
-			return nil, grid.ErrRows
+			return grid.ErrRows
 		}
-		if r.entries == 0 && len(r.Rejected) == Hopeless {
-			return &r.Scan, nil
+		if r.hopeless() {
+			break
 		}
 	}
+	return nil
+}
+
+func (r *scanner) hopeless() bool { return !r.midway && r.entries == 0 && len(r.Rejected) == Hopeless }
+
+// finish settles what only the end of the rows can show.
+func (r *scanner) finish() *Scan {
 	if r.namesAbove != nil {
 		r.dropWaitingName(r.namesAbove.labelled)
 	}
@@ -87,13 +111,13 @@ func (p Plan) Scan(senders bool, accept func(Record)) (_ *Scan, err error) {
 		r.PassOver(rejection.Line)
 	}
 	r.Rejected = r.Rejected[:len(r.Rejected)-r.footer]
-	return &r.Scan, nil
+	return &r.Scan
 }
 
 // PassOver records that a line is filler.
 func (s *Scan) PassOver(line int) { s.passedOver = append(s.passedOver, line) }
 
-func (r *scanner) atStart() bool { return r.entries == 0 && len(r.Rejected) == 0 }
+func (r *scanner) atStart() bool { return !r.midway && r.entries == 0 && len(r.Rejected) == 0 }
 
 func (r *scanner) readRow(row *grid.Row) error {
 	h := r.layout.header
