@@ -41,7 +41,7 @@ func TestMatchCostFollowsTheLengthOfFights(t *testing.T) {
 
 func TestExpectDeclinesSlowPairsAndSaysTheyAreSlow(t *testing.T) {
 	deep := DefaultRules()
-	deep.ShieldFactor, deep.TurnLimit = 1000, 1_000_000
+	deep.ShieldFactor, deep.TurnLimit, deep.RangeDeviation = 1000, 1_000_000, 10
 	for _, rules := range []Rules{deep, weakRules(1e-5)} {
 		g := mustOpen(t, rules)
 		if got, ok := g.Expect(mustParse(t, g, "GLMDSSMGLSDSMLGMLSDS16"), mustParse(t, g, "SSSSSSSDMMMMMMMMMMDM20")); ok {

@@ -1,6 +1,6 @@
 package odds
 
-// An armament holds a ship's volleys at each amount of damage, for exact odds.
+// An armament holds a ship's volleys at each amount of damage.
 type armament struct {
 	size, shields int
 	// driveless is the damage that takes the last drive.
@@ -10,39 +10,35 @@ type armament struct {
 	numbers []float64 // their memory
 }
 
-// A volley has a line for each number of hits, and in it a chance for each range.
+// A volley is what a ship can do in a turn. It is made of lines, which have a number for each range.
 type volley struct {
-	exactly, atLeast []float64
-	weapons, drives  int
+	hits            []float64 // a line for each number of hits: its chance
+	mean            []float64 // the expected number of hits
+	front           []float64 // the chance that the foremost weapon hits
+	weapons, drives int
 }
 
 func (v *volley) canWin() bool { return v.weapons > 0 && v.drives > 0 }
 
+func (v *volley) exactly(hits int) []float64 { return v.hits[hits*len(v.mean):][:len(v.mean)] }
+
 func (a *armament) volley(damage int) *volley { return &a.volleys[max(damage-a.shields, 0)] }
 
-// armamentSize returns the count of numbers in the armament of so many weapons.
-func armamentSize(weapons, ranges int) int {
-	return (weapons + 1) * (weapons + 2) * ranges
-}
+// armamentLines returns the number of lines in the armament of so many weapons.
+func armamentLines(weapons int) int { return (weapons + 1) * (weapons + 6) / 2 }
 
 // compile works from the back of the hull, adding a shot for each weapon.
-func (a *armament) compile(rules *Rules, ship Ship, ranges span) {
-	width := ranges.hi - ranges.lo
+func (a *armament) compile(rules *Rules, ship Ship, nearest, width int) {
 	a.size, a.shields, a.driveless = ship.size(), ship.Shields, 0
 	a.volleys = resized(a.volleys, len(ship.Core)+1)
-	a.numbers = resized(a.numbers, armamentSize(rules.weapons(ship), width))
+	a.numbers = resized(a.numbers, armamentLines(rules.weapons(ship))*width)
 	free := a.numbers
-	newVolley := func(weapons, drives int) volley {
-		n := (weapons + 1) * width
-		v := volley{free[:n], free[n : 2*n], weapons, drives}
-		free = free[2*n:]
-		return v
+	take := func(lines int) (taken []float64) {
+		taken, free = free[:lines*width], free[lines*width:]
+		return taken
 	}
 
-	v := newVolley(0, 0)
-	for r := range width {
-		v.exactly[r], v.atLeast[r] = 1, 1
-	}
+	v := volley{filled(take(1), width, 1), take(1), take(1), 0, 0}
 	a.volleys[len(ship.Core)] = v
 	for i := len(ship.Core) - 1; i >= 0; i-- {
 		if ship.Core[i] == rules.Drive {
@@ -50,9 +46,9 @@ func (a *armament) compile(rules *Rules, ship Ship, ranges span) {
 			a.driveless = max(a.driveless, ship.Shields+i+1)
 		} else {
 			fewer := v
-			v = newVolley(v.weapons+1, v.drives)
+			v = volley{take(v.weapons + 2), take(1), take(1), v.weapons + 1, v.drives}
 			for r := range width {
-				v.extend(&fewer, rules.HitChance(ship.Core[i], ranges.lo+r), r, width)
+				v.extend(&fewer, rules.HitChance(ship.Core[i], nearest+r), r)
 			}
 		}
 		a.volleys[i] = v
@@ -60,14 +56,13 @@ func (a *armament) compile(rules *Rules, ship Ship, ranges span) {
 }
 
 // extend fills in range r from the volley that lacks one shot, whose chance is p.
-func (v *volley) extend(fewer *volley, p float64, r, width int) {
-	tail, missed := 0.0, 0.0
-	for k := v.weapons*width + r; k >= width; k -= width {
-		without := fewer.exactly[k-width]
-		v.exactly[k] = missed + float64(without*p)
-		tail += v.exactly[k]
-		v.atLeast[k] = tail
-		missed = float64(without * (1 - p))
+func (v *volley) extend(fewer *volley, p float64, r int) {
+	v.front[r], v.mean[r] = p, fewer.mean[r]+p
+	hits, without, width := v.hits, fewer.hits, len(v.mean)
+	hit := 0.0
+	for ; r < len(without); r += width {
+		hits[r] = hit + float64(without[r]*(1-p))
+		hit = float64(without[r] * p)
 	}
-	v.exactly[r], v.atLeast[r] = missed, 1
+	hits[r] = hit
 }

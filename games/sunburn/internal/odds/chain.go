@@ -1,118 +1,85 @@
 package odds
 
-import "github.com/contender/contender/games/sunburn/internal/ranges"
+import "math"
 
 // A chain is a fight as a Markov chain over both ships' damage, the range and
 // the coin. Damage only grows, so one sweep over the grid from the least damage
 // to the most carries all mass forward. It is reused from pair to pair.
 //
-// Ranges are counted from the shortest that the fight can reach.
+// Mass in row i of a grid has taken b's hits of a turn, and is still owed the
+// volley that ship a has after i hits. So the two volleys land in two short steps,
+// one down a column and one along a row, instead of one long one.
 type chain struct {
-	rules     Rules
-	a, b      armament
-	ranges    span
-	width     int // the number of ranges
-	movements [2]ranges.Movement
-	drifts    [][2]drift // by a's drives and b's, for each side of the coin; filled when first needed
-	moves     []int32    // their memory
+	rules Rules
+	a, b  armament
+	// Ranges are counted from the nearest that the fight can reach. There are whole blocks of them.
+	nearest, blocks int
+	drifts          driftTable
 
-	// now holds mass that has just taken a turn's hits, and is yet to be judged.
-	now, next grid
-	// While a ship has shields its volley does not depend on its damage, so the
-	// two ships' hits can land in two short steps instead of one long one. These
-	// hold the mass that is still owed the shielded ship's volley.
-	owedA grid
-	owedB [1][]toss // for the row being swept
+	grids [2]grid
 	pool  rowPool
+	visitor
 
-	firing []toss    // the mass in the cell being swept that is about to shoot
-	ones   []float64 // the chances of a volley of no shots
-
-	negligible   float64
-	growth       float64 // of weighted mass in a turn
-	opening      bool    // the next cell is the first, which is not judged or moved
-	wins, losses mass
-	lost         float64 // chance that was dropped
+	// pace has the least expected hits in any turn that was played, by the total damage to both ships.
+	pace         []quad
+	wins, losses float64
 	work         int64
 }
 
 // The budget for one pair. A larger one makes more odds exact, but nothing can
 // interrupt Solve, and every worker may use this much memory at once.
 const (
-	mostTosses = 3 << 20 // 96 MB
+	mostTosses = 3 << 19 // 96 MB
 	mostWork   = 3e8     // in steps of one or two nanoseconds
 	// MostCost is roughly the nanoseconds after which Solve gives up.
 	MostCost = 1.5 * mostWork
 )
 
 func (c *chain) exhausted() bool { return c.work > mostWork || c.pool.lent > mostTosses }
-func (c *chain) failed() bool    { return c.lost > Tolerance || c.exhausted() }
+func (c *chain) failed() bool    { return c.dropped.sum() > Tolerance || c.exhausted() }
 
 // prepare sets the chain up for a pair, or reports that it would be too large.
 func (c *chain) prepare(rules Rules, a, b Ship) bool {
 	c.rules, c.work = rules, 0
-	c.empty(0)
-	c.ranges = span{min(rules.Opening.Nearest, a.Wants, b.Wants), max(rules.Opening.Farthest(), a.Wants, b.Wants) + 1}
-	c.width = c.ranges.hi - c.ranges.lo
-	drivePairs := (rules.drives(a) + 1) * (rules.drives(b) + 1)
-	if armamentSize(rules.weapons(a), c.width)+armamentSize(rules.weapons(b), c.width)+drivePairs*c.width > mostTosses ||
-		int64(b.size())*int64(c.width)*int64(2*rules.weapons(b)+3) > mostTosses {
+	// Most mass ends up between the preferred ranges, so a block starts at the nearer.
+	for c.nearest = min(a.Wants, b.Wants); c.nearest > rules.Opening.Nearest; {
+		c.nearest -= lanes
+	}
+	c.blocks = (max(rules.Opening.Farthest(), a.Wants, b.Wants)-c.nearest)/lanes + 1
+	c.stride = (b.size() + 1) | 1 // odd, so that a column spreads over the cache
+	// The tables may take a quarter as much memory again. A line has half a toss for each block, and a drift about one.
+	tables := (armamentLines(rules.weapons(a))+armamentLines(rules.weapons(b)))/2 + (rules.drives(a)+1)*(rules.drives(b)+1)
+	rows := rules.weapons(b) + 2
+	if int64(c.blocks)*max(4*int64(tables), int64(rows)*int64(c.stride)) > mostTosses {
 		return false
 	}
-	c.a.compile(&c.rules, a, c.ranges)
-	c.b.compile(&c.rules, b, c.ranges)
-	for coin := range c.movements {
-		c.movements[coin] = ranges.NewMovement(a.Wants-c.ranges.lo, b.Wants-c.ranges.lo, coin == 0)
-	}
-	c.moves, c.drifts = resized(c.moves, 2*drivePairs*c.width), resized(c.drifts, drivePairs)
-	c.firing = resized(c.firing, c.width)
-	c.ones = c.a.volleys[len(c.a.volleys)-1].exactly
+	c.pool.blocks, c.pool.stride = c.blocks, c.stride
+	c.a.compile(&c.rules, a, c.nearest, c.blocks*lanes)
+	c.b.compile(&c.rules, b, c.nearest, c.blocks*lanes)
+	c.drifts.prepare(a.Wants-c.nearest, b.Wants-c.nearest, rules.drives(a), rules.drives(b), c.blocks)
+	c.visitor.prepare(c.blocks)
 	return true
 }
 
-func (c *chain) empty(rows int) {
-	for _, g := range [...]*grid{&c.now, &c.next, &c.owedA} {
-		g.reset(rows, &c.pool)
-	}
-}
-
-// begin puts all of the mass in the first cell.
+// begin empties the chain, and lands b's first shots, which come before any move, in the first grid.
 func (c *chain) begin(negligible, growth float64) {
-	c.negligible, c.growth, c.opening = negligible, growth, true
-	c.wins, c.losses, c.lost = mass{}, mass{}, 0
-	c.empty(c.a.size)
-	c.pool.length = c.b.size * c.width
-	c.owedB[0] = resized(c.owedB[0], c.pool.length)
-
-	o := c.rules.Opening
-	c.now.lend(span{0, 1}, &c.pool)
-	c.now.extents[0] = extent{span{0, 1}, span{o.Nearest - c.ranges.lo, o.Farthest() + 1 - c.ranges.lo}}
-	for at := o.Nearest; at <= o.Farthest(); at++ {
-		half := mass{o.Chance(at) / 2, o.Chance(at) / 2}
-		c.now.rows[0][at-c.ranges.lo] = toss{half, half}
+	c.negligible, c.growth = negligible, growth
+	c.wins, c.losses, c.dropped = 0, 0, quad{}
+	inf := math.Inf(1)
+	c.pace = filled(c.pace, c.a.size+c.b.size-1, quad{inf, inf, inf, inf})
+	for i := range c.grids {
+		c.grids[i].reset(c.a.size+1, &c.pool)
 	}
-}
 
-// score counts the fights that the mass in c.firing wins and loses with this turn's shots.
-func (c *chain) score(i, j int, ranges span, a, b *volley) {
-	c.kill(&c.wins, ranges, a, c.b.size-j, b, c.a.driveless-i)
-	c.kill(&c.losses, ranges, b, c.a.size-i, a, c.b.driveless-j)
-}
-
-// kill adds to total the fights in which a volley makes the hits that it needs,
-// and the reply falls short of those that would take the last drive.
-func (c *chain) kill(total *mass, ranges span, v *volley, needs int, reply *volley, fatal int) {
-	if needs > v.weapons || fatal <= 0 {
-		return
-	}
-	var sum mass
-	for r := ranges.lo; r < ranges.hi; r++ {
-		p := v.atLeast[needs*c.width+r]
-		if fatal <= reply.weapons {
-			p *= 1 - reply.atLeast[fatal*c.width+r]
+	o, b := c.rules.Opening, c.b.volley(0)
+	for hits := range b.weapons + 1 {
+		row, chances := c.grids[0].row(min(hits, c.a.size)), b.exactly(hits)
+		for at := o.Nearest; at <= o.Farthest(); at++ {
+			r := at - c.nearest
+			t := &row.tosses[r/lanes*c.stride]
+			t[0][r%lanes] += float64(o.Chance(at) / 2 * growth * chances[r])
+			t[1][r%lanes] = t[0][r%lanes]
+			row.columns[r/lanes] = only(0)
 		}
-		t := &c.firing[r]
-		sum.add(mass{t.chance(), t[0].weighted + t[1].weighted}.times(p))
 	}
-	total.add(sum)
 }

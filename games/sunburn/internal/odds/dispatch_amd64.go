@@ -4,10 +4,18 @@ package odds
 
 import "golang.org/x/sys/cpu"
 
-func scatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
-	if !cpu.X86.HasAVX2 {
-		plainScatter(rows, first, stride, source, down, across)
-		return
+var hasAVX2 = cpu.X86.HasAVX2
+
+func (v *visitor) visit(j int, blocks span, a, b *volley, d *drift, pace *quad) span {
+	if !hasAVX2 {
+		return v.plainVisit(j, blocks, a, b, d, pace)
 	}
-	scatterAVX2(rows, first, stride, source, down, across)
+	return visitAVX2(v, j, blocks, a, b, d, pace)
+}
+
+func (r *row) shoot(chances []float64, last int) int {
+	if !hasAVX2 {
+		return r.plainShoot(chances, last)
+	}
+	return shootAVX2(r, chances, last)
 }

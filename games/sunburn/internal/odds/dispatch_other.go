@@ -2,6 +2,8 @@
 
 package odds
 
-func scatter(rows [][]toss, first, stride int, source []toss, down, across []float64) {
-	plainScatter(rows, first, stride, source, down, across)
+func (v *visitor) visit(j int, blocks span, a, b *volley, d *drift, pace *quad) span {
+	return v.plainVisit(j, blocks, a, b, d, pace)
 }
+
+func (r *row) shoot(chances []float64, last int) int { return r.plainShoot(chances, last) }

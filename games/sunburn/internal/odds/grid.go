@@ -1,104 +1,113 @@
 package odds
 
-// A mass is a chance, and the same chance weighted by the turns taken.
-type mass struct{ chance, weighted float64 }
+import "slices"
 
-func (m *mass) add(n mass) { *m = mass{m.chance + n.chance, m.weighted + n.weighted} }
+// lanes is the number of neighbouring ranges in a block, which fills a vector register.
+const lanes = 4
 
-func (m mass) times(k float64) mass { return mass{float64(m.chance * k), float64(m.weighted * k)} }
+// A quad holds a number for each range of a block.
+type quad [lanes]float64
 
-// later returns the mass one turn on.
-func (m mass) later(growth float64) mass { return mass{m.chance, float64(m.weighted * growth)} }
+func (q *quad) sum() float64 { return (q[0] + q[1]) + (q[2] + q[3]) }
 
-// A toss holds a state's mass for each side of the coin: when a steps first,
-// and when b does. It is the size of one vector register.
-type toss [2]mass
+// quadOf returns a block of a line, which has a number for each range.
+func quadOf(line []float64, block int) *quad { return (*quad)(line[block*lanes:]) }
 
-func (t *toss) chance() float64 { return t[0].chance + t[1].chance }
+// A toss holds a block's mass for each side of the coin: when a steps first, and when b does.
+type toss [2]quad
+
+func (t *toss) sum() float64 { return t[0].sum() + t[1].sum() }
+
+func (t *toss) addProduct(u *toss, p *quad) {
+	t[0][0], t[1][0] = t[0][0]+float64(u[0][0]*p[0]), t[1][0]+float64(u[1][0]*p[0])
+	t[0][1], t[1][1] = t[0][1]+float64(u[0][1]*p[1]), t[1][1]+float64(u[1][1]*p[1])
+	t[0][2], t[1][2] = t[0][2]+float64(u[0][2]*p[2]), t[1][2]+float64(u[1][2]*p[2])
+	t[0][3], t[1][3] = t[0][3]+float64(u[0][3]*p[3]), t[1][3]+float64(u[1][3]*p[3])
+}
 
 // A span is the numbers from lo to hi-1.
 type span struct{ lo, hi int }
 
-func (s span) empty() bool { return s.lo >= s.hi }
+// nowhere is the empty span that adds nothing to a union.
+var nowhere = span{1 << 30, 0}
 
-func (s span) union(t span) span {
-	switch {
-	case t.empty():
-		return s
-	case s.empty():
-		return t
-	}
-	return span{min(s.lo, t.lo), max(s.hi, t.hi)}
-}
+func only(n int) span { return span{n, n + 1} }
 
-// An extent bounds the part of a row that may hold mass.
-type extent struct{ columns, ranges span }
+func (s span) empty() bool       { return s.lo >= s.hi }
+func (s span) union(t span) span { return span{min(s.lo, t.lo), max(s.hi, t.hi)} }
 
-func (e *extent) include(f extent) {
-	e.columns, e.ranges = e.columns.union(f.columns), e.ranges.union(f.ranges)
-}
-
-// A grid holds the mass of each state of a fight. It has a row for each amount
-// of damage to ship a, in that a cell for each amount to b, and in that a toss
-// for each range. Only the live rows have memory.
+// A grid has a row for each number of hits on ship a. In the last, a is destroyed.
+// Only the rows in use have memory.
 type grid struct {
-	rows    [][]toss
-	extents []extent
-	live    span
+	rows []*row
+	live span
+	pool *rowPool
 }
 
-// A rowPool lends rows to grids. Rows go out and come back all zero.
-type rowPool struct {
-	spare  [][]toss
-	length int // of a row
-	lent   int // tosses in all rows that are out
-}
-
-func (s *rowPool) take() []toss {
-	s.lent += s.length
-	for len(s.spare) > 0 {
-		row := s.spare[len(s.spare)-1]
-		if s.spare = s.spare[:len(s.spare)-1]; len(row) >= s.length {
-			return row
-		}
+// row returns row i, and gives it memory if it has none.
+func (g *grid) row(i int) *row {
+	if g.rows[i] == nil {
+		g.rows[i], g.live = g.pool.take(), g.live.union(only(i))
 	}
-	return make([]toss, s.length+s.length/4) // room for the next pair to be larger
+	return g.rows[i]
 }
 
-func (s *rowPool) give(row []toss) {
-	s.lent -= s.length
-	s.spare = append(s.spare, row)
-}
-
-func (g *grid) in(rows span) [][]toss { return g.rows[rows.lo:rows.hi] }
-
-// lend gives memory to the rows in a span.
-func (g *grid) lend(rows span, from *rowPool) {
-	g.live = g.live.union(rows)
-	for i := rows.lo; i < rows.hi; i++ {
-		if g.rows[i] == nil {
-			g.rows[i] = from.take()
-		}
-	}
-}
-
-// release hands back row i, which must be all zero and the first that is live.
-func (g *grid) release(i int, to *rowPool) {
+// release empties row i.
+func (g *grid) release(i int) {
 	if g.rows[i] != nil {
-		to.give(g.rows[i])
-		g.rows[i], g.extents[i] = nil, extent{}
+		g.pool.give(g.rows[i])
+		g.rows[i] = nil
 	}
-	g.live.lo = max(g.live.lo, i+1)
 }
 
 // reset empties the grid, and gives it a number of rows.
-func (g *grid) reset(rows int, to *rowPool) {
+func (g *grid) reset(rows int, pool *rowPool) {
 	for i := g.live.lo; i < g.live.hi; i++ {
-		clear(g.rows[i])
-		g.release(i, to)
+		g.release(i)
 	}
-	*g = grid{rows: resized(g.rows, rows), extents: resized(g.extents, rows)}
+	*g = grid{resized(g.rows, rows), nowhere, pool}
+}
+
+// A rowPool lends empty rows to grids.
+type rowPool struct {
+	spare          []*row
+	blocks, stride int
+	lent           int // tosses in all rows that are out
+}
+
+func (p *rowPool) take() (r *row) {
+	if last := len(p.spare) - 1; last >= 0 {
+		r, p.spare = p.spare[last], p.spare[:last]
+	} else {
+		r = new(row)
+	}
+	n := p.blocks * p.stride
+	if cap(r.tosses) < n {
+		r.tosses = make([]toss, n+n/4) // room for the next pair to be larger
+	}
+	r.tosses, r.columns, r.stride = r.tosses[:n], filled(r.columns, p.blocks, nowhere), p.stride
+	p.lent += n
+	return r
+}
+
+func (p *rowPool) give(r *row) {
+	for block, columns := range r.columns {
+		if strip := r.strip(block); !columns.empty() {
+			clear(strip[columns.lo : columns.hi+1])
+		}
+	}
+	p.lent -= len(r.tosses)
+	p.spare = append(p.spare, r)
 }
 
 // resized returns n zeros, in the memory of s if there is room.
 func resized[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
+
+// filled returns n copies of x, in the memory of s if there is room.
+func filled[T any](s []T, n int, x T) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	for i := range s {
+		s[i] = x
+	}
+	return s
+}

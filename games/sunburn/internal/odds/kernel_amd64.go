@@ -5,4 +5,7 @@
 package odds
 
 //go:noescape
-func scatterAVX2(rows [][]toss, first int, stride int, source []toss, down []float64, across []float64)
+func visitAVX2(v *visitor, j int, blocks span, a *volley, b *volley, d *drift, pace *quad) (fired span)
+
+//go:noescape
+func shootAVX2(r *row, chances []float64, last int) (count int)

@@ -4,86 +4,379 @@
 
 #include "textflag.h"
 
-// func scatterAVX2(rows [][]toss, first int, stride int, source []toss, down []float64, across []float64)
-// Requires: AVX
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-112
-	MOVQ rows_base+0(FP), AX
-	MOVQ rows_len+8(FP), CX
-	MOVQ stride+32(FP), DX
-	MOVQ down_base+64(FP), BX
-	MOVQ source_base+40(FP), SI
-	MOVQ across_base+88(FP), DI
-	MOVQ across_len+96(FP), R8
-	SHLQ $0x03, DX
-	SHLQ $0x03, R8
-	MOVQ source_len+48(FP), R9
-	SHLQ $0x03, R9
+// func visitAVX2(v *visitor, j int, blocks span, a *volley, b *volley, d *drift, pace *quad) (fired span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·visitAVX2(SB), NOSPLIT, $0-80
+	MOVQ         v+0(FP), AX
+	MOVQ         a+32(FP), CX
+	MOVQ         blocks_lo+16(FP), DX
+	IMUL3Q       $0x00000020, DX, DX
+	MOVQ         blocks_hi+24(FP), BX
+	IMUL3Q       $0x00000020, BX, BX
+	MOVQ         blocks_lo+16(FP), SI
+	IMULQ        48(AX), SI
+	ADDQ         j+8(FP), SI
+	IMUL3Q       $0x00000040, SI, SI
+	MOVQ         48(AX), DI
+	IMUL3Q       $0x00000040, DI, DI
+	MOVQ         240(AX), R8
+	IMUL3Q       $0x00000008, R8, R8
+	ADDQ         (AX), SI
+	MOVQ         j+8(FP), R9
+	CMPQ         72(CX), R9
+	CMOVQLT      72(CX), R9
+	MOVQ         R9, R10
+	IMUL3Q       $0x00000040, R9, R9
+	NEGQ         R9
+	IMULQ        R8, R10
+	ADDQ         (CX), R10
+	MOVQ         b+40(FP), CX
+	MOVQ         (CX), CX
+	VBROADCASTSD 64(AX), Y0
+	CMPB         56(AX), $0x00
+	JNE          collect
+	VXORPD       Y0, Y0, Y0
 
-row:
-	MOVQ first+24(FP), R10
-	SHLQ $0x05, R10
-	ADDQ (AX), R10
-	XORQ R11, R11
+collect:
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	MOVQ   R9, R11
+	MOVQ   R10, R12
 
-several:
-	LEAQ         32(R11), R12
-	CMPQ         R12, R9
-	JGT          severalDone
-	VBROADCASTSD (BX)(R11*1), Y0
-	VMULPD       (SI)(R11*4), Y0, Y0
-	VBROADCASTSD 8(BX)(R11*1), Y1
-	VMULPD       32(SI)(R11*4), Y1, Y1
-	VBROADCASTSD 16(BX)(R11*1), Y2
-	VMULPD       64(SI)(R11*4), Y2, Y2
-	VBROADCASTSD 24(BX)(R11*1), Y3
-	VMULPD       96(SI)(R11*4), Y3, Y3
+hits:
+	VMOVUPS (R12)(DX*1), Y3
+	VMULPD  (SI)(R11*1), Y3, Y4
+	VADDPD  Y4, Y1, Y1
+	VMULPD  32(SI)(R11*1), Y3, Y4
+	VADDPD  Y4, Y2, Y2
+	SUBQ    R8, R12
+	ADDQ    $0x40, R11
+	JLE     hits
+	MOVQ    136(AX), R11
+	VMOVUPS Y1, (R11)(DX*1)
+	MOVQ    160(AX), R11
+	VMOVUPS Y2, (R11)(DX*1)
+	VMULPD  (CX)(DX*1), Y3, Y1
+	VMULPD  Y0, Y1, Y1
+	MOVQ    232(AX), R11
+	VMOVUPS Y1, (R11)(DX*1)
+	ADDQ    DI, SI
+	ADDQ    $0x20, DX
+	CMPQ    DX, BX
+	JLT     collect
+	MOVQ    d+48(FP), CX
+	MOVQ    blocks_lo+16(FP), DX
+	IMUL3Q  $0x00000004, DX, DX
+	MOVQ    blocks_hi+24(FP), BX
+	IMUL3Q  $0x00000004, BX, BX
+	MOVQ    (CX), SI
+	MOVQ    232(AX), DI
+	MOVQ    136(AX), R8
+	MOVQ    160(AX), R9
+	MOVQ    184(AX), R10
+	MOVQ    208(AX), R11
+	MOVQ    DX, R12
+	MOVQ    24(CX), R13
+	CMPQ    40(CX), R13
+	CMOVQGT 40(CX), R13
+	CMPQ    BX, R13
+	CMOVQLT BX, R13
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	JMP     upTest
 
-severalColumn:
-	VBROADCASTSD (DI)(R11*1), Y4
-	VMULPD       Y0, Y4, Y4
-	VADDPD       (R10)(R11*4), Y4, Y4
-	VMOVUPD      Y4, (R10)(R11*4)
-	VBROADCASTSD 8(DI)(R11*1), Y4
-	VMULPD       Y1, Y4, Y4
-	VADDPD       32(R10)(R11*4), Y4, Y4
-	VMOVUPD      Y4, 32(R10)(R11*4)
-	VBROADCASTSD 16(DI)(R11*1), Y4
-	VMULPD       Y2, Y4, Y4
-	VADDPD       64(R10)(R11*4), Y4, Y4
-	VMOVUPD      Y4, 64(R10)(R11*4)
-	VBROADCASTSD 24(DI)(R11*1), Y4
-	VMULPD       Y3, Y4, Y4
-	VADDPD       96(R10)(R11*4), Y4, Y4
-	VMOVUPD      Y4, 96(R10)(R11*4)
-	ADDQ         DX, R11
-	CMPQ         R11, R8
-	JLT          severalColumn
-	MOVQ         R12, R11
-	JMP          several
+up:
+	VPMOVZXDQ (SI)(R12*8), X2
+	VPCMPEQQ  X2, X1, X1
+	VANDPD    X1, X0, X0
+	VMOVAPD   X2, X1
+	VMOVDDUP  (DI)(R12*8), X2
+	VMOVSD    (R10)(R12*8), X3
+	VMOVHPD   (R11)(R12*8), X3, X3
+	VMULPD    X2, X3, X2
+	VMOVSD    (R8)(R12*8), X3
+	VMOVHPD   (R9)(R12*8), X3, X3
+	VADDPD    X2, X3, X2
+	VADDPD    X2, X0, X0
+	MOVL      (SI)(R12*8), R14
+	VMOVSD    X0, (R10)(R14*8)
+	MOVL      4(SI)(R12*8), R14
+	VMOVHPD   X0, (R11)(R14*8)
+	INCQ      R12
 
-severalDone:
-single:
-	LEAQ         8(R11), R12
-	CMPQ         R12, R9
-	JGT          singleDone
-	VBROADCASTSD (BX)(R11*1), Y0
-	VMULPD       (SI)(R11*4), Y0, Y0
+upTest:
+	CMPQ    R12, R13
+	JLT     up
+	LEAQ    -1(BX), R12
+	MOVQ    32(CX), R13
+	CMPQ    48(CX), R13
+	CMOVQLT 48(CX), R13
+	CMPQ    DX, R13
+	CMOVQGT DX, R13
+	CMPQ    R12, R13
+	JLT     moved
+	MOVQ    32(CX), R14
+	VMOVSD  -8(R10)(R14*8), X0
+	VADDSD  -8(R8)(R14*8), X0, X0
+	VMOVSD  X0, -8(R8)(R14*8)
+	VXORPS  Y0, Y0, Y0
+	VMOVSD  X0, -8(R10)(R14*8)
+	MOVQ    48(CX), R14
+	VMOVSD  -8(R11)(R14*8), X0
+	VADDSD  -8(R9)(R14*8), X0, X0
+	VMOVSD  X0, -8(R9)(R14*8)
+	VXORPS  Y0, Y0, Y0
+	VMOVSD  X0, -8(R11)(R14*8)
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	JMP     downTest
 
-singleColumn:
-	VBROADCASTSD (DI)(R11*1), Y1
-	VMULPD       Y0, Y1, Y1
-	VADDPD       (R10)(R11*4), Y1, Y1
-	VMOVUPD      Y1, (R10)(R11*4)
-	ADDQ         DX, R11
-	CMPQ         R11, R8
-	JLT          singleColumn
-	MOVQ         R12, R11
-	JMP          single
+down:
+	VPMOVZXDQ (SI)(R12*8), X2
+	VPCMPEQQ  X2, X1, X1
+	VANDPD    X1, X0, X0
+	VMOVAPD   X2, X1
+	VMOVDDUP  (DI)(R12*8), X2
+	VMOVSD    (R10)(R12*8), X3
+	VMOVHPD   (R11)(R12*8), X3, X3
+	VMULPD    X2, X3, X2
+	VMOVSD    (R8)(R12*8), X3
+	VMOVHPD   (R9)(R12*8), X3, X3
+	VADDPD    X2, X3, X2
+	VADDPD    X2, X0, X0
+	MOVL      (SI)(R12*8), R14
+	VMOVSD    X0, (R10)(R14*8)
+	MOVL      4(SI)(R12*8), R14
+	VMOVHPD   X0, (R11)(R14*8)
+	DECQ      R12
 
-singleDone:
-	ADDQ $0x18, AX
-	ADDQ DX, BX
-	DECQ CX
-	JNZ  row
+downTest:
+	CMPQ R12, R13
+	JGE  down
+
+moved:
+	MOVQ    $0x3ff0000000000000, SI
+	VMOVQ   SI, X0
+	MOVQ    DX, R12
+	CMPQ    24(CX), R12
+	CMOVQGT 24(CX), R12
+	MOVQ    BX, R13
+	CMPQ    32(CX), R13
+	CMOVQLT 32(CX), R13
+	JMP     rest0Test
+
+rest0:
+	VMOVSD   (R8)(R12*8), X1
+	VADDSD   (R10)(R12*8), X1, X1
+	VMOVSD   (DI)(R12*8), X2
+	VUCOMISD X0, X2
+	JCS      sum0
+	VUCOMISD 64(AX), X2
+	JCC      never0
+	VADDSD   104(AX), X1, X1
+	VMOVSD   X1, 104(AX)
+
+never0:
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+
+sum0:
+	VSUBSD X2, X0, X2
+	VDIVSD X2, X0, X2
+	VMULSD X2, X1, X1
+	VMOVSD X1, (R10)(R12*8)
+	INCQ   R12
+
+rest0Test:
+	CMPQ    R12, R13
+	JLT     rest0
+	MOVQ    DX, R12
+	CMPQ    40(CX), R12
+	CMOVQGT 40(CX), R12
+	MOVQ    BX, R13
+	CMPQ    48(CX), R13
+	CMOVQLT 48(CX), R13
+	JMP     rest1Test
+
+rest1:
+	VMOVSD   (R9)(R12*8), X1
+	VADDSD   (R11)(R12*8), X1, X1
+	VMOVSD   (DI)(R12*8), X2
+	VUCOMISD X0, X2
+	JCS      sum1
+	VUCOMISD 64(AX), X2
+	JCC      never1
+	VADDSD   104(AX), X1, X1
+	VMOVSD   X1, 104(AX)
+
+never1:
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+
+sum1:
+	VSUBSD X2, X0, X2
+	VDIVSD X2, X0, X2
+	VMULSD X2, X1, X1
+	VMOVSD X1, (R11)(R12*8)
+	INCQ   R12
+
+rest1Test:
+	CMPQ         R12, R13
+	JLT          rest1
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         d+48(FP), BX
+	MOVQ         56(BX), BX
+	MOVQ         blocks_lo+16(FP), SI
+	IMUL3Q       $0x00000010, SI, SI
+	MOVQ         (BX)(SI*1), SI
+	MOVQ         blocks_hi+24(FP), DI
+	IMUL3Q       $0x00000010, DI, DI
+	MOVQ         -8(BX)(DI*1), BX
+	MOVQ         $0x40000000, fired_lo+64(FP)
+	MOVQ         $0x00000000, fired_hi+72(FP)
+	VBROADCASTSD 72(AX), Y0
+	VBROADCASTSD 64(AX), Y1
+	VMOVUPS      104(AX), Y2
+	MOVQ         pace+56(FP), DI
+	VMOVUPS      (DI), Y3
+	MOVQ         240(AX), DI
+	IMUL3Q       $0x00000008, DI, DI
+
+fire:
+	MOVQ      SI, R8
+	IMUL3Q    $0x00000020, R8, R8
+	MOVQ      184(AX), R9
+	VMOVUPS   (R9)(R8*1), Y4
+	VXORPS    Y5, Y5, Y5
+	VMOVUPS   Y5, (R9)(R8*1)
+	MOVQ      208(AX), R9
+	VMOVUPS   (R9)(R8*1), Y5
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   Y6, (R9)(R8*1)
+	VADDPD    Y4, Y5, Y6
+	VCMPPD    $0x01, Y0, Y6, Y7
+	VPAND     Y6, Y7, Y6
+	VADDPD    Y6, Y2, Y2
+	VMOVMSKPD Y7, R9
+	CMPL      R9, $0x0f
+	JEQ       fired
+	VMULPD    Y1, Y4, Y4
+	VPANDN    Y4, Y7, Y4
+	VMULPD    Y1, Y5, Y5
+	VPANDN    Y5, Y7, Y5
+	MOVQ      24(DX), R9
+	MOVQ      24(CX), R10
+	VMOVUPS   (R10)(R8*1), Y6
+	VADDPD    (R9)(R8*1), Y6, Y6
+	VPOR      Y6, Y7, Y6
+	VMINPD    Y3, Y6, Y3
+	MOVQ      SI, R9
+	IMULQ     48(AX), R9
+	ADDQ      j+8(FP), R9
+	IMUL3Q    $0x00000040, R9, R9
+	MOVQ      24(AX), R10
+	MOVQ      72(DX), R11
+	ADDQ      (DX), R8
+
+target:
+	VMOVUPS (R8), Y6
+	MOVQ    (R10), R12
+	VMULPD  Y4, Y6, Y7
+	VADDPD  (R12)(R9*1), Y7, Y7
+	VMOVUPS Y7, (R12)(R9*1)
+	VMULPD  Y5, Y6, Y6
+	VADDPD  32(R12)(R9*1), Y6, Y6
+	VMOVUPS Y6, 32(R12)(R9*1)
+	ADDQ    DI, R8
+	ADDQ    $0x18, R10
+	DECQ    R11
+	JGE     target
+	MOVQ    SI, R8
+	CMPQ    fired_lo+64(FP), R8
+	CMOVQLT fired_lo+64(FP), R8
+	MOVQ    R8, fired_lo+64(FP)
+	LEAQ    1(SI), R8
+	MOVQ    R8, fired_hi+72(FP)
+	MOVQ    80(AX), R8
+	MOVQ    SI, R9
+	IMUL3Q  $0x00000010, R9, R9
+	MOVQ    j+8(FP), R10
+	MOVQ    R10, R11
+	CMPQ    (R8)(R9*1), R11
+	CMOVQLT (R8)(R9*1), R11
+	MOVQ    R11, (R8)(R9*1)
+	LEAQ    1(R10), R11
+	MOVQ    R11, 8(R8)(R9*1)
+
+fired:
+	INCQ    SI
+	CMPQ    SI, BX
+	JLT     fire
+	VMOVUPS Y2, 104(AX)
+	MOVQ    pace+56(FP), AX
+	VMOVUPS Y3, (AX)
+	VZEROUPPER
+	RET
+
+// func shootAVX2(r *row, chances []float64, last int) (count int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·shootAVX2(SB), NOSPLIT, $0-48
+	MOVQ         r+0(FP), AX
+	MOVQ         chances_base+8(FP), CX
+	MOVQ         $0x00000000, DX
+	MOVQ         (AX), BX
+	MOVQ         48(AX), SI
+	IMUL3Q       $0x00000040, SI, SI
+	MOVQ         24(AX), DI
+	MOVQ         32(AX), AX
+	MOVQ         $0x3ff0000000000000, R8
+	VMOVQ        R8, X0
+	VBROADCASTSD X0, Y0
+
+strip:
+	MOVQ    8(DI), R8
+	SUBQ    (DI), R8
+	JLE     next
+	ADDQ    R8, DX
+	VMOVUPS (CX), Y1
+	MOVQ    (DI), R9
+	IMUL3Q  $0x00000040, R9, R9
+	ADDQ    BX, R9
+	VSUBPD  Y1, Y0, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+
+column:
+	VMOVUPS (R9), Y5
+	VMULPD  Y2, Y5, Y6
+	VADDPD  Y3, Y6, Y3
+	VMOVUPS Y3, (R9)
+	VMULPD  Y1, Y5, Y3
+	VMOVUPS 32(R9), Y5
+	VMULPD  Y2, Y5, Y6
+	VADDPD  Y4, Y6, Y4
+	VMOVUPS Y4, 32(R9)
+	VMULPD  Y1, Y5, Y4
+	ADDQ    $0x40, R9
+	DECQ    R8
+	JNZ     column
+	VADDPD  (R9), Y3, Y1
+	VMOVUPS Y1, (R9)
+	VADDPD  32(R9), Y4, Y1
+	VMOVUPS Y1, 32(R9)
+	MOVQ    8(DI), R8
+	INCQ    R8
+	CMPQ    last+32(FP), R8
+	CMOVQLT last+32(FP), R8
+	MOVQ    R8, 8(DI)
+
+next:
+	ADDQ SI, BX
+	ADDQ $0x10, DI
+	ADDQ $0x20, CX
+	DECQ AX
+	JNZ  strip
+	MOVQ DX, count+40(FP)
 	VZEROUPPER
 	RET

@@ -38,68 +38,48 @@ var chains = sync.Pool{New: func() any { return new(chain) }}
 func Solve(rules Rules, a, b Ship) (wins, losses float64, ok bool) {
 	c := chains.Get().(*chain)
 	defer chains.Put(c)
+	return c.solve(rules, a, b)
+}
+
+func (c *chain) solve(rules Rules, a, b Ship) (wins, losses float64, ok bool) {
 	if !c.prepare(rules, a, b) {
 		return 0, 0, false
 	}
-	ok = c.solve()
-	return c.wins.chance, c.losses.chance, ok
-}
-
-// solve leaves the odds in c.wins and c.losses, unless it runs out of budget.
-func (c *chain) solve() bool {
 	// What is dropped adds up with the number of states. This much each nearly always fits the tolerance.
-	states := float64(c.a.size) * float64(c.b.size) * float64(c.width)
-	negligible := 12 * Tolerance / max(states, 20_000)
-	if c.solveTimeless(negligible) {
-		return true
+	states := float64(c.a.size) * float64(c.b.size) * float64(c.blocks*lanes)
+	negligible := 22 * Tolerance / max(states, 20_000)
+	if rules.TurnLimit >= fewestTimelessTurns && c.solveTimeless(negligible, 1) {
+		wins, losses = c.wins, c.losses
+		if c.lateByPace() <= Tolerance || c.lateByWeight(negligible) <= Tolerance {
+			return wins, losses, true
+		}
 	}
 	for negligible /= 2; !c.exhausted(); negligible /= 100 {
 		if c.solveByTurns(negligible) {
-			return true
+			return c.wins, c.losses, true
 		}
 	}
-	return false
+	return 0, 0, false
 }
 
-// solveTimeless solves the fight as if it had no turn limit, in one sweep, and
-// reports whether the limit is proved not to matter.
-//
-// The proof is Chernoff's bound. Beside each chance the sweep carries the same
-// chance multiplied by z > 1 for each turn taken. Fights decided after turn L
-// then have a chance of at most the decided fights' weighted total over z^L.
-func (c *chain) solveTimeless(negligible float64) bool {
-	turns := c.rules.TurnLimit
-	if turns < 50 {
-		return false // the bound would seldom be small enough
-	}
-	c.begin(negligible, 1+30/float64(turns))
-	c.sweep(&c.now, &c.now)
-	late := (c.wins.weighted + c.losses.weighted) / raise(c.growth, turns)
-	return c.lost+late <= Tolerance && !c.exhausted()
-}
-
-// solveByTurns follows the fight a turn at a time, and reports whether it lost
-// no more than the tolerance.
-func (c *chain) solveByTurns(negligible float64) bool {
-	c.begin(negligible, 0)
-	for range c.rules.TurnLimit {
-		c.sweep(&c.now, &c.next)
-		c.now, c.next = c.next, c.now
-		if c.now.live.empty() || c.failed() {
-			break
-		}
-	}
+// solveTimeless solves the fight as if it had no turn limit, in one sweep, with all mass
+// multiplied by growth in each turn. It reports whether it dropped no more than the tolerance.
+func (c *chain) solveTimeless(negligible, growth float64) bool {
+	c.begin(negligible, growth)
+	c.sweep(&c.grids[0], &c.grids[0])
 	return !c.failed()
 }
 
-// raise returns xⁿ by squaring, which unlike math.Pow is alike on every CPU.
-func raise(x float64, n int) float64 {
-	power := 1.0
-	for ; n > 0; n /= 2 {
-		if n%2 == 1 {
-			power *= x
+// solveByTurns follows the fight a turn at a time, and reports whether it dropped
+// no more than the tolerance.
+func (c *chain) solveByTurns(negligible float64) bool {
+	c.begin(negligible, 1)
+	from, to := &c.grids[1], &c.grids[0]
+	for range c.rules.TurnLimit {
+		if c.sweep(from, to); to.live.empty() || c.failed() {
+			break
 		}
-		x *= x
+		from, to = to, from
 	}
-	return power
+	return !c.failed()
 }

@@ -17,7 +17,7 @@ func main() {
 	folder, kernels := "../../../games/sunburn", waveKernels
 	// Parsing the flags would empty the stubs file before its package was loaded.
 	if slices.Contains(os.Args, "odds") {
-		folder, kernels = folder+"/internal/odds", scatter
+		folder, kernels = folder+"/internal/odds", oddsKernels
 	} else if slices.Contains(os.Args, "coach") {
 		folder, kernels = "../../../games/hockey/internal/coach", coachKernels
 	}
