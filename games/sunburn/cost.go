@@ -12,6 +12,7 @@ const usualTurns = 6
 
 // estimateCosts returns roughly the nanoseconds of a fight and of its exact odds
 // between random ships: those of the default rules, scaled to fit what was measured under others.
+// Commands size their samples by these, so a change to them changes seeded results.
 func (g *game) estimateCosts() (match, expect float64) {
 	weapons := float64(g.rules.Slots) / 20
 	size := float64(g.rules.Slots*(4+g.rules.ShieldFactor)) / 140

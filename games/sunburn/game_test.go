@@ -8,6 +8,7 @@ import (
 
 	"github.com/contender/contender/games"
 	"github.com/contender/contender/games/gametest"
+	"github.com/contender/contender/games/sunburn/internal/odds"
 	"github.com/contender/contender/internal/arena"
 )
 
@@ -36,8 +37,10 @@ func TestSeededResultIsFrozen(t *testing.T) {
 	if got, want := totals[0], outcome(62, 13, 72); got != want {
 		t.Errorf("its record is %v, want %v", got, want)
 	}
-	if got, _ := g.Expect(ships[0], ships[1]); got.Wins != 0.5737467209684416 {
-		t.Errorf("its chance to win is %v, which differs in some bit", got.Wins)
+	// Odds have the same bits on every CPU, and stay within their tolerance from release to release.
+	const bits, released = 0.5737467209651551, 0.5737467209684416
+	if got, _ := g.Expect(ships[0], ships[1]); got.Wins != bits || math.Abs(got.Wins-released) > odds.Tolerance {
+		t.Errorf("its chance to win is %v, want %v in every bit, which is close to %v", got.Wins, bits, released)
 	}
 }
 
