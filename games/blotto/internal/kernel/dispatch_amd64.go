@@ -53,33 +53,47 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 	return shift64(&out[0], &in[0], &columnA[0], &columnB[0], len(out), codeA, weightA, codeB, weightB)
 }
 
-func (l *Layout) Needs(out, lead, columns []uint64, sides []Side) (pairs int) {
+func (l *Layout) Needs(needs, doubted, doubts, lead, columns []uint64, sides []Side) {
 	switch {
 	case !l.SIMD:
-		return l.plainNeeds(out, lead, columns, sides)
+		l.plainNeeds(needs, doubted, doubts, lead, columns, sides)
 	case l.Bits == 8:
-		return needs8(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
+		needs8(&needs[0], &doubted[0], &doubts[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
 	case l.Bits == 16:
-		return needs16(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
+		needs16(&needs[0], &doubted[0], &doubts[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
 	case l.Bits == 32:
-		return needs32(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
+		needs32(&needs[0], &doubted[0], &doubts[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
+	default:
+		needs64(&needs[0], &doubted[0], &doubts[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
 	}
-	return needs64(&out[0], &lead[0], &columns[0], len(lead), &sides[0].Column, len(sides))
 }
 
-func (l *Layout) CountAbove(lanes, limits []uint64, counts []int) {
+func (l *Layout) CountNeeds(counts []int32, needs, lead []uint64, places []int32, towns int, sides []Side) (matches int) {
 	switch {
 	case !l.SIMD:
-		l.plainCountAbove(lanes, limits, counts)
+		return l.plainCountNeeds(counts, needs, lead, places, towns, sides)
 	case l.Bits == 8:
-		countAbove8(lanes, limits, counts)
+		return countNeeds8(counts, needs, lead, places, towns, &sides[0].Column)
 	case l.Bits == 16:
-		countAbove16(lanes, limits, counts)
+		return countNeeds16(counts, needs, lead, places, towns, &sides[0].Column)
 	case l.Bits == 32:
-		countAbove32(lanes, limits, counts)
-	default:
-		countAbove64(lanes, limits, counts)
+		return countNeeds32(counts, needs, lead, places, towns, &sides[0].Column)
 	}
+	return countNeeds64(counts, needs, lead, places, towns, &sides[0].Column)
+}
+
+func (l *Layout) AddShares(sums, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int) {
+	switch {
+	case !l.SIMD:
+		return l.plainAddShares(sums, doubted, places, towns, shares, dropped)
+	case l.Bits == 8:
+		return addShares8(sums, doubted, places, towns, shares, dropped)
+	case l.Bits == 16:
+		return addShares16(sums, doubted, places, towns, shares, dropped)
+	case l.Bits == 32:
+		return addShares32(sums, doubted, places, towns, shares, dropped)
+	}
+	return addShares64(sums, doubted, places, towns, shares, dropped)
 }
 
 func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight uint64) {

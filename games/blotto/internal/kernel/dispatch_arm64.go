@@ -33,19 +33,20 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 	return l.plainShift(out, in, columnA, columnB, codeA, weightA, codeB, weightB)
 }
 
-func (l *Layout) Needs(out, lead, columns []uint64, sides []Side) (pairs int) {
+func (l *Layout) Needs(needs, doubted, doubts, lead, columns []uint64, sides []Side) {
 	if l.neon() {
-		return needs8(out, lead, columns, sides)
+		needs8(needs, doubted, doubts, lead, columns, sides)
+	} else {
+		l.plainNeeds(needs, doubted, doubts, lead, columns, sides)
 	}
-	return l.plainNeeds(out, lead, columns, sides)
 }
 
-func (l *Layout) CountAbove(lanes, limits []uint64, counts []int) {
-	if l.neon() {
-		countAbove8(lanes, limits, counts)
-	} else {
-		l.plainCountAbove(lanes, limits, counts)
-	}
+func (l *Layout) CountNeeds(counts []int32, needs, lead []uint64, places []int32, towns int, sides []Side) (matches int) {
+	return l.plainCountNeeds(counts, needs, lead, places, towns, sides)
+}
+
+func (l *Layout) AddShares(sums, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int) {
+	return l.plainAddShares(sums, doubted, places, towns, shares, dropped)
 }
 
 func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight uint64) {
@@ -74,10 +75,7 @@ func tally8(margins, beaten, beating []uint64) (wins, losses int)
 func shift8(out, in, columnA, columnB *uint64, words int, codeA, weightA, codeB, weightB uint64) (net int)
 
 //go:noescape
-func needs8(out, lead, columns []uint64, sides []Side) (pairs int)
-
-//go:noescape
-func countAbove8(lanes, limits []uint64, counts []int)
+func needs8(needs, doubted, doubts, lead, columns []uint64, sides []Side)
 
 //go:noescape
 func tabulate8(cells []uint64, stride int, column *uint64, weight uint64)

@@ -18,12 +18,16 @@ func (l *Layout) Shift(out, in, columnA, columnB []uint64, codeA, weightA, codeB
 	return l.plainShift(out, in, columnA, columnB, codeA, weightA, codeB, weightB)
 }
 
-func (l *Layout) Needs(out, lead, columns []uint64, sides []Side) (pairs int) {
-	return l.plainNeeds(out, lead, columns, sides)
+func (l *Layout) Needs(needs, doubted, doubts, lead, columns []uint64, sides []Side) {
+	l.plainNeeds(needs, doubted, doubts, lead, columns, sides)
 }
 
-func (l *Layout) CountAbove(lanes, limits []uint64, counts []int) {
-	l.plainCountAbove(lanes, limits, counts)
+func (l *Layout) CountNeeds(counts []int32, needs, lead []uint64, places []int32, towns int, sides []Side) (matches int) {
+	return l.plainCountNeeds(counts, needs, lead, places, towns, sides)
+}
+
+func (l *Layout) AddShares(sums, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int) {
+	return l.plainAddShares(sums, doubted, places, towns, shares, dropped)
 }
 
 func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight uint64) {

@@ -14,10 +14,13 @@ func tally8(margins []uint64, beaten []uint64, beating []uint64) (wins int, loss
 func shift8(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func needs8(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+func needs8(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 
 //go:noescape
-func countAbove8(lanes []uint64, limits []uint64, counts []int)
+func countNeeds8(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+
+//go:noescape
+func addShares8(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
 
 //go:noescape
 func tabulate8(cells []uint64, stride int, column *uint64, weight uint64)
@@ -35,10 +38,13 @@ func tally16(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift16(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func needs16(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+func needs16(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 
 //go:noescape
-func countAbove16(lanes []uint64, limits []uint64, counts []int)
+func countNeeds16(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+
+//go:noescape
+func addShares16(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
 
 //go:noescape
 func margins32(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
@@ -50,10 +56,13 @@ func tally32(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift32(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func needs32(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+func needs32(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 
 //go:noescape
-func countAbove32(lanes []uint64, limits []uint64, counts []int)
+func countNeeds32(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+
+//go:noescape
+func addShares32(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
 
 //go:noescape
 func margins64(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
@@ -65,7 +74,10 @@ func tally64(margins []uint64, beaten []uint64, beating []uint64) (wins int, los
 func shift64(out *uint64, in *uint64, columnA *uint64, columnB *uint64, words int, codeA uint64, weightA uint64, codeB uint64, weightB uint64) (net int)
 
 //go:noescape
-func needs64(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+func needs64(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 
 //go:noescape
-func countAbove64(lanes []uint64, limits []uint64, counts []int)
+func countNeeds64(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+
+//go:noescape
+func addShares64(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)

@@ -219,156 +219,192 @@ block:
 	VZEROUPPER
 	RET
 
-// func needs8(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+// func needs8(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 // Requires: AVX, AVX2
-TEXT ·needs8(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         lead+8(FP), CX
-	MOVQ         columns+16(FP), DX
-	MOVQ         words+24(FP), BX
-	MOVQ         sides+32(FP), SI
-	MOVQ         count+40(FP), DI
-	IMUL3Q       $0x00000030, DI, DI
-	ADDQ         SI, DI
+TEXT ·needs8(SB), NOSPLIT, $0-64
+	MOVQ         needs+0(FP), AX
+	MOVQ         doubted+8(FP), CX
+	MOVQ         doubts+16(FP), DX
+	MOVQ         lead+24(FP), BX
+	MOVQ         columns+32(FP), SI
+	MOVQ         words+40(FP), DI
+	MOVQ         sides+48(FP), R8
+	MOVQ         count+56(FP), R9
+	IMUL3Q       $0x00000030, R9, R9
+	ADDQ         R8, R9
 	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         $0x0202020202020202, R8
-	VMOVQ        R8, X3
+	MOVQ         $0x3f3f3f3f3f3f3f3f, R10
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x1f1f1f1f1f1f1f1f, R10
+	VMOVQ        R10, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0202020202020202, R10
+	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
-	VPSUBB       Y3, Y2, Y2
 
 vector:
-	VMOVDQU (CX), Y3
-	VMOVDQU (CX), Y4
-	VPXOR   Y5, Y5, Y5
+	VMOVDQU (BX), Y4
+	VMOVDQU (BX), Y5
 	VPXOR   Y6, Y6, Y6
-	VPOR    Y0, Y2, Y7
-	MOVQ    SI, R8
-	MOVQ    AX, R9
+	VPXOR   Y7, Y7, Y7
+	MOVQ    R8, R10
 
-weigh:
-	MOVQ         (R8), R10
-	VMOVDQU      (DX)(R10*8), Y8
-	VPBROADCASTQ 32(R8), Y9
-	VPBROADCASTQ 16(R8), Y10
+side:
+	MOVQ         (R10), R11
+	VMOVDQU      (SI)(R11*8), Y8
+	VPBROADCASTQ 24(R10), Y9
+	VPBROADCASTQ 16(R10), Y10
 	VPSUBB       Y8, Y10, Y10
-	VPBROADCASTQ 8(R8), Y11
+	VPBROADCASTQ 8(R10), Y11
 	VPSUBB       Y11, Y8, Y8
-	VPSIGNB      Y10, Y9, Y11
-	VPSIGNB      Y8, Y9, Y12
-	VPADDB       Y12, Y11, Y11
-	VPBROADCASTQ 24(R8), Y12
-	VPSUBB       Y8, Y12, Y12
-	VPANDN       Y12, Y10, Y12
-	VPAND        Y7, Y12, Y12
-	VPCMPGTB     Y12, Y0, Y12
-	VPAND        Y12, Y11, Y13
-	VPSUBB       Y13, Y4, Y4
-	VPSUBB       Y12, Y7, Y7
-	VPCMPGTB     Y3, Y9, Y9
-	VPCMPGTB     Y0, Y10, Y10
-	VPAND        Y10, Y9, Y9
+	VPSIGNB      Y10, Y9, Y10
+	VPSIGNB      Y8, Y9, Y9
+	VPADDB       Y9, Y10, Y10
+	VPSUBB       Y10, Y5, Y5
+	VPCMPGTB     Y4, Y10, Y9
 	VPSUBB       Y9, Y8, Y8
-	VPCMPGTB     Y3, Y11, Y9
-	VPAND        Y8, Y9, Y9
-	VPAND        Y8, Y12, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      Y8, (R9)
-	VPCMPGTB     Y5, Y9, Y8
-	VPBLENDVB    Y8, Y9, Y5, Y5
-	VPBROADCASTQ 40(R8), Y9
-	VPBLENDVB    Y8, Y9, Y6, Y6
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           weigh
-	VPCMPGTB     Y0, Y3, Y3
-	VPCMPEQB     Y0, Y7, Y5
-	VPCMPGTB     Y4, Y0, Y4
-	VPAND        Y4, Y5, Y4
-	VPCMPEQB     Y0, Y6, Y5
-	VPAND        Y5, Y3, Y5
-	VPAND        Y5, Y4, Y4
-	VPAND        Y3, Y6, Y6
-	VPSUBB       Y4, Y1, Y1
-	MOVQ         SI, R8
-	MOVQ         AX, R9
-
-keep:
-	VPBROADCASTQ 40(R8), Y3
-	VPCMPEQB     Y3, Y6, Y3
-	VPOR         Y4, Y3, Y3
-	VPAND        (R9), Y3, Y3
-	VMOVDQU      Y3, (R9)
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           keep
+	VPAND        Y9, Y8, Y8
+	VPCMPGTB     Y6, Y8, Y9
+	VPBLENDVB    Y9, Y8, Y6, Y6
+	VPBROADCASTQ 32(R10), Y8
+	VPBLENDVB    Y9, Y8, Y7, Y7
+	ADDQ         $0x30, R10
+	CMPQ         R10, R9
+	JB           side
+	VPADDB       (DX), Y3, Y6
+	VPSUBB       (CX), Y6, Y6
+	VPCMPGTB     Y0, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPCMPGTB     Y1, Y6, Y8
+	VPBLENDVB    Y8, Y1, Y6, Y6
+	VMOVDQU      Y6, (DX)
+	VPCMPGTB     Y0, Y4, Y4
+	VPAND        Y4, Y7, Y7
+	VMOVDQU      Y7, (AX)
+	VPCMPGTB     Y2, Y6, Y6
+	VPCMPEQB     Y0, Y7, Y7
+	VPCMPGTB     Y5, Y0, Y8
+	VPAND        Y4, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPAND        Y8, Y5, Y5
+	VMOVDQU      Y5, (CX)
 	ADDQ         $0x20, AX
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, DX
-	SUBQ         $0x04, BX
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, SI
+	SUBQ         $0x04, DI
 	JG           vector
-	VPXOR        Y0, Y0, Y0
-	VPSADBW      Y0, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDQ       X0, X1, X1
-	VPSRLDQ      $0x08, X1, X0
-	VPADDQ       X0, X1, X1
-	VMOVQ        X1, AX
-	MOVQ         AX, pairs+48(FP)
 	VZEROUPPER
 	RET
 
-// func countAbove8(lanes []uint64, limits []uint64, counts []int)
-// Requires: AVX, AVX2
-TEXT ·countAbove8(SB), NOSPLIT, $0-72
-	MOVQ lanes_base+0(FP), AX
-	MOVQ limits_base+24(FP), CX
-	MOVQ counts_base+48(FP), DX
-	MOVQ limits_len+32(FP), BX
+// func countNeeds8(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·countNeeds8(SB), NOSPLIT, $0-120
+	MOVQ counts_base+0(FP), AX
+	MOVQ lead_base+48(FP), CX
+	MOVQ sides+104(FP), DX
+	MOVQ towns+96(FP), BX
+	MOVQ needs_base+24(FP), SI
+	MOVQ places_base+72(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
 
-limit:
-	DECQ         BX
-	VPBROADCASTQ (CX)(BX*8), Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	MOVQ         lanes_len+8(FP), SI
-	SHLQ         $0x03, SI
-	XORQ         DI, DI
+vectors:
+	VMOVDQU   (SI)(R8*1), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*1), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	JZ        next
 
-block:
-	VMOVDQU      (AX)(DI*1), Y5
-	VPCMPGTB     Y0, Y5, Y5
-	VPSUBB       Y5, Y1, Y1
-	VMOVDQU      32(AX)(DI*1), Y5
-	VPCMPGTB     Y0, Y5, Y5
-	VPSUBB       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DI*1), Y5
-	VPCMPGTB     Y0, Y5, Y5
-	VPSUBB       Y5, Y3, Y3
-	VMOVDQU      96(AX)(DI*1), Y5
-	VPCMPGTB     Y0, Y5, Y5
-	VPSUBB       Y5, Y4, Y4
-	ADDQ         $0x00000080, DI
-	CMPQ         DI, SI
-	JB           block
-	VPADDB       Y2, Y1, Y0
-	VPADDB       Y4, Y3, Y1
-	VPADDB       Y1, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPADDQ       X1, X0, X0
-	VPSRLDQ      $0x08, X0, X1
-	VPADDQ       X1, X0, X0
-	VMOVQ        X0, SI
-	ADDQ         SI, (DX)(BX*8)
-	TESTQ        BX, BX
-	JNZ          limit
+lane:
+	TZCNTQ  R9, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   BX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVBQSX (SI)(R10*1), R13
+	NOTQ    R13
+	IMUL3Q  $0x00000030, R13, R13
+	MOVQ    40(DX)(R13*1), R14
+	MOVLQSX (R12)(R14*4), R14
+	MOVBQSX (CX)(R10*1), R10
+	MOVBQSX 24(DX)(R13*1), R12
+	CMPQ    R10, R12
+	ADCQ    $0x00, R14
+	SHRQ    $0x01, R14
+	INCL    (AX)(R14*4)
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x40, R8
+	MOVQ   needs_len+32(FP), R9
+	IMUL3Q $0x00000008, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
+	VZEROUPPER
+	RET
+
+// func addShares8(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·addShares8(SB), NOSPLIT, $0-120
+	MOVQ sums_base+0(FP), AX
+	MOVQ towns+72(FP), DX
+	MOVQ shares_base+80(FP), BX
+	MOVQ dropped+104(FP), CX
+	MOVQ doubted_base+24(FP), SI
+	MOVQ places_base+48(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
+
+vectors:
+	VMOVDQU   (SI)(R8*1), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*1), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	JZ        next
+
+lane:
+	TZCNTQ  R9, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   DX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVBQSX (SI)(R10*1), R10
+	NOTQ    R10
+	SHRQ    CL, R10
+	IMULQ   DX, R10
+	LEAQ    (BX)(R10*8), R10
+	MOVQ    DX, R13
+
+town:
+	MOVLQSX -4(R12)(R13*4), R14
+	MOVQ    -8(R10)(R13*8), R15
+	ADDQ    R15, (AX)(R14*8)
+	DECQ    R13
+	JNZ     town
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x40, R8
+	MOVQ   doubted_len+32(FP), R9
+	IMUL3Q $0x00000008, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
 	VZEROUPPER
 	RET
 
@@ -709,156 +745,198 @@ block:
 	VZEROUPPER
 	RET
 
-// func needs16(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+// func needs16(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 // Requires: AVX, AVX2
-TEXT ·needs16(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         lead+8(FP), CX
-	MOVQ         columns+16(FP), DX
-	MOVQ         words+24(FP), BX
-	MOVQ         sides+32(FP), SI
-	MOVQ         count+40(FP), DI
-	IMUL3Q       $0x00000030, DI, DI
-	ADDQ         SI, DI
+TEXT ·needs16(SB), NOSPLIT, $0-64
+	MOVQ         needs+0(FP), AX
+	MOVQ         doubted+8(FP), CX
+	MOVQ         doubts+16(FP), DX
+	MOVQ         lead+24(FP), BX
+	MOVQ         columns+32(FP), SI
+	MOVQ         words+40(FP), DI
+	MOVQ         sides+48(FP), R8
+	MOVQ         count+56(FP), R9
+	IMUL3Q       $0x00000030, R9, R9
+	ADDQ         R8, R9
 	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         $0x0002000200020002, R8
-	VMOVQ        R8, X3
+	MOVQ         $0x003f003f003f003f, R10
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x001f001f001f001f, R10
+	VMOVQ        R10, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0002000200020002, R10
+	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
-	VPSUBW       Y3, Y2, Y2
 
 vector:
-	VMOVDQU (CX), Y3
-	VMOVDQU (CX), Y4
-	VPXOR   Y5, Y5, Y5
+	VMOVDQU (BX), Y4
+	VMOVDQU (BX), Y5
 	VPXOR   Y6, Y6, Y6
-	VPOR    Y0, Y2, Y7
-	MOVQ    SI, R8
-	MOVQ    AX, R9
+	VPXOR   Y7, Y7, Y7
+	MOVQ    R8, R10
 
-weigh:
-	MOVQ         (R8), R10
-	VMOVDQU      (DX)(R10*8), Y8
-	VPBROADCASTQ 32(R8), Y9
-	VPBROADCASTQ 16(R8), Y10
+side:
+	MOVQ         (R10), R11
+	VMOVDQU      (SI)(R11*8), Y8
+	VPBROADCASTQ 24(R10), Y9
+	VPBROADCASTQ 16(R10), Y10
 	VPSUBW       Y8, Y10, Y10
-	VPBROADCASTQ 8(R8), Y11
+	VPBROADCASTQ 8(R10), Y11
 	VPSUBW       Y11, Y8, Y8
-	VPSIGNW      Y10, Y9, Y11
-	VPSIGNW      Y8, Y9, Y12
-	VPADDW       Y12, Y11, Y11
-	VPBROADCASTQ 24(R8), Y12
-	VPSUBW       Y8, Y12, Y12
-	VPANDN       Y12, Y10, Y12
-	VPAND        Y7, Y12, Y12
-	VPCMPGTW     Y12, Y0, Y12
-	VPAND        Y12, Y11, Y13
-	VPSUBW       Y13, Y4, Y4
-	VPSUBW       Y12, Y7, Y7
-	VPCMPGTW     Y3, Y9, Y9
-	VPCMPGTW     Y0, Y10, Y10
-	VPAND        Y10, Y9, Y9
+	VPSIGNW      Y10, Y9, Y10
+	VPSIGNW      Y8, Y9, Y9
+	VPADDW       Y9, Y10, Y10
+	VPSUBW       Y10, Y5, Y5
+	VPCMPGTW     Y4, Y10, Y9
 	VPSUBW       Y9, Y8, Y8
-	VPCMPGTW     Y3, Y11, Y9
-	VPAND        Y8, Y9, Y9
-	VPAND        Y8, Y12, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      Y8, (R9)
-	VPCMPGTW     Y5, Y9, Y8
-	VPBLENDVB    Y8, Y9, Y5, Y5
-	VPBROADCASTQ 40(R8), Y9
-	VPBLENDVB    Y8, Y9, Y6, Y6
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           weigh
-	VPCMPGTW     Y0, Y3, Y3
-	VPCMPEQW     Y0, Y7, Y5
-	VPCMPGTW     Y4, Y0, Y4
-	VPAND        Y4, Y5, Y4
-	VPCMPEQW     Y0, Y6, Y5
-	VPAND        Y5, Y3, Y5
-	VPAND        Y5, Y4, Y4
-	VPAND        Y3, Y6, Y6
-	VPSUBW       Y4, Y1, Y1
-	MOVQ         SI, R8
-	MOVQ         AX, R9
-
-keep:
-	VPBROADCASTQ 40(R8), Y3
-	VPCMPEQW     Y3, Y6, Y3
-	VPOR         Y4, Y3, Y3
-	VPAND        (R9), Y3, Y3
-	VMOVDQU      Y3, (R9)
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           keep
+	VPAND        Y9, Y8, Y8
+	VPCMPGTW     Y6, Y8, Y9
+	VPBLENDVB    Y9, Y8, Y6, Y6
+	VPBROADCASTQ 32(R10), Y8
+	VPBLENDVB    Y9, Y8, Y7, Y7
+	ADDQ         $0x30, R10
+	CMPQ         R10, R9
+	JB           side
+	VPADDW       (DX), Y3, Y6
+	VPSUBW       (CX), Y6, Y6
+	VPCMPGTW     Y0, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPCMPGTW     Y1, Y6, Y8
+	VPBLENDVB    Y8, Y1, Y6, Y6
+	VMOVDQU      Y6, (DX)
+	VPCMPGTW     Y0, Y4, Y4
+	VPAND        Y4, Y7, Y7
+	VMOVDQU      Y7, (AX)
+	VPCMPGTW     Y2, Y6, Y6
+	VPCMPEQW     Y0, Y7, Y7
+	VPCMPGTW     Y5, Y0, Y8
+	VPAND        Y4, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPAND        Y8, Y5, Y5
+	VMOVDQU      Y5, (CX)
 	ADDQ         $0x20, AX
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, DX
-	SUBQ         $0x04, BX
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, SI
+	SUBQ         $0x04, DI
 	JG           vector
-	VPXOR        Y0, Y0, Y0
-	VPSADBW      Y0, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDQ       X0, X1, X1
-	VPSRLDQ      $0x08, X1, X0
-	VPADDQ       X0, X1, X1
-	VMOVQ        X1, AX
-	MOVQ         AX, pairs+48(FP)
 	VZEROUPPER
 	RET
 
-// func countAbove16(lanes []uint64, limits []uint64, counts []int)
-// Requires: AVX, AVX2
-TEXT ·countAbove16(SB), NOSPLIT, $0-72
-	MOVQ lanes_base+0(FP), AX
-	MOVQ limits_base+24(FP), CX
-	MOVQ counts_base+48(FP), DX
-	MOVQ limits_len+32(FP), BX
+// func countNeeds16(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·countNeeds16(SB), NOSPLIT, $0-120
+	MOVQ counts_base+0(FP), AX
+	MOVQ lead_base+48(FP), CX
+	MOVQ sides+104(FP), DX
+	MOVQ towns+96(FP), BX
+	MOVQ needs_base+24(FP), SI
+	MOVQ places_base+72(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
 
-limit:
-	DECQ         BX
-	VPBROADCASTQ (CX)(BX*8), Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	MOVQ         lanes_len+8(FP), SI
-	SHLQ         $0x03, SI
-	XORQ         DI, DI
+vectors:
+	VMOVDQU   (SI)(R8*2), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*2), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R10
+	ANDQ      R10, R9
+	JZ        next
 
-block:
-	VMOVDQU      (AX)(DI*1), Y5
-	VPCMPGTW     Y0, Y5, Y5
-	VPSUBW       Y5, Y1, Y1
-	VMOVDQU      32(AX)(DI*1), Y5
-	VPCMPGTW     Y0, Y5, Y5
-	VPSUBW       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DI*1), Y5
-	VPCMPGTW     Y0, Y5, Y5
-	VPSUBW       Y5, Y3, Y3
-	VMOVDQU      96(AX)(DI*1), Y5
-	VPCMPGTW     Y0, Y5, Y5
-	VPSUBW       Y5, Y4, Y4
-	ADDQ         $0x00000080, DI
-	CMPQ         DI, SI
-	JB           block
-	VPADDW       Y2, Y1, Y0
-	VPADDW       Y4, Y3, Y1
-	VPADDW       Y1, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPADDQ       X1, X0, X0
-	VPSRLDQ      $0x08, X0, X1
-	VPADDQ       X1, X0, X0
-	VMOVQ        X0, SI
-	ADDQ         SI, (DX)(BX*8)
-	TESTQ        BX, BX
-	JNZ          limit
+lane:
+	TZCNTQ  R9, R10
+	SHRQ    $0x01, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   BX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVWQSX (SI)(R10*2), R13
+	NOTQ    R13
+	IMUL3Q  $0x00000030, R13, R13
+	MOVQ    40(DX)(R13*1), R14
+	MOVLQSX (R12)(R14*4), R14
+	MOVWQSX (CX)(R10*2), R10
+	MOVWQSX 24(DX)(R13*1), R12
+	CMPQ    R10, R12
+	ADCQ    $0x00, R14
+	SHRQ    $0x01, R14
+	INCL    (AX)(R14*4)
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x20, R8
+	MOVQ   needs_len+32(FP), R9
+	IMUL3Q $0x00000004, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
+	VZEROUPPER
+	RET
+
+// func addShares16(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·addShares16(SB), NOSPLIT, $0-120
+	MOVQ sums_base+0(FP), AX
+	MOVQ towns+72(FP), DX
+	MOVQ shares_base+80(FP), BX
+	MOVQ dropped+104(FP), CX
+	MOVQ doubted_base+24(FP), SI
+	MOVQ places_base+48(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
+
+vectors:
+	VMOVDQU   (SI)(R8*2), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*2), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R10
+	ANDQ      R10, R9
+	JZ        next
+
+lane:
+	TZCNTQ  R9, R10
+	SHRQ    $0x01, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   DX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVWQSX (SI)(R10*2), R10
+	NOTQ    R10
+	SHRQ    CL, R10
+	IMULQ   DX, R10
+	LEAQ    (BX)(R10*8), R10
+	MOVQ    DX, R13
+
+town:
+	MOVLQSX -4(R12)(R13*4), R14
+	MOVQ    -8(R10)(R13*8), R15
+	ADDQ    R15, (AX)(R14*8)
+	DECQ    R13
+	JNZ     town
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x20, R8
+	MOVQ   doubted_len+32(FP), R9
+	IMUL3Q $0x00000004, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
 	VZEROUPPER
 	RET
 
@@ -1077,156 +1155,198 @@ block:
 	VZEROUPPER
 	RET
 
-// func needs32(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+// func needs32(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 // Requires: AVX, AVX2
-TEXT ·needs32(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         lead+8(FP), CX
-	MOVQ         columns+16(FP), DX
-	MOVQ         words+24(FP), BX
-	MOVQ         sides+32(FP), SI
-	MOVQ         count+40(FP), DI
-	IMUL3Q       $0x00000030, DI, DI
-	ADDQ         SI, DI
+TEXT ·needs32(SB), NOSPLIT, $0-64
+	MOVQ         needs+0(FP), AX
+	MOVQ         doubted+8(FP), CX
+	MOVQ         doubts+16(FP), DX
+	MOVQ         lead+24(FP), BX
+	MOVQ         columns+32(FP), SI
+	MOVQ         words+40(FP), DI
+	MOVQ         sides+48(FP), R8
+	MOVQ         count+56(FP), R9
+	IMUL3Q       $0x00000030, R9, R9
+	ADDQ         R8, R9
 	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         $0x0000000200000002, R8
-	VMOVQ        R8, X3
+	MOVQ         $0x0000003f0000003f, R10
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000001f0000001f, R10
+	VMOVQ        R10, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000000200000002, R10
+	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
-	VPSUBD       Y3, Y2, Y2
 
 vector:
-	VMOVDQU (CX), Y3
-	VMOVDQU (CX), Y4
-	VPXOR   Y5, Y5, Y5
+	VMOVDQU (BX), Y4
+	VMOVDQU (BX), Y5
 	VPXOR   Y6, Y6, Y6
-	VPOR    Y0, Y2, Y7
-	MOVQ    SI, R8
-	MOVQ    AX, R9
+	VPXOR   Y7, Y7, Y7
+	MOVQ    R8, R10
 
-weigh:
-	MOVQ         (R8), R10
-	VMOVDQU      (DX)(R10*8), Y8
-	VPBROADCASTQ 32(R8), Y9
-	VPBROADCASTQ 16(R8), Y10
+side:
+	MOVQ         (R10), R11
+	VMOVDQU      (SI)(R11*8), Y8
+	VPBROADCASTQ 24(R10), Y9
+	VPBROADCASTQ 16(R10), Y10
 	VPSUBD       Y8, Y10, Y10
-	VPBROADCASTQ 8(R8), Y11
+	VPBROADCASTQ 8(R10), Y11
 	VPSUBD       Y11, Y8, Y8
-	VPSIGND      Y10, Y9, Y11
-	VPSIGND      Y8, Y9, Y12
-	VPADDD       Y12, Y11, Y11
-	VPBROADCASTQ 24(R8), Y12
-	VPSUBD       Y8, Y12, Y12
-	VPANDN       Y12, Y10, Y12
-	VPAND        Y7, Y12, Y12
-	VPCMPGTD     Y12, Y0, Y12
-	VPAND        Y12, Y11, Y13
-	VPSUBD       Y13, Y4, Y4
-	VPSUBD       Y12, Y7, Y7
-	VPCMPGTD     Y3, Y9, Y9
-	VPCMPGTD     Y0, Y10, Y10
-	VPAND        Y10, Y9, Y9
+	VPSIGND      Y10, Y9, Y10
+	VPSIGND      Y8, Y9, Y9
+	VPADDD       Y9, Y10, Y10
+	VPSUBD       Y10, Y5, Y5
+	VPCMPGTD     Y4, Y10, Y9
 	VPSUBD       Y9, Y8, Y8
-	VPCMPGTD     Y3, Y11, Y9
-	VPAND        Y8, Y9, Y9
-	VPAND        Y8, Y12, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      Y8, (R9)
-	VPCMPGTD     Y5, Y9, Y8
-	VPBLENDVB    Y8, Y9, Y5, Y5
-	VPBROADCASTQ 40(R8), Y9
-	VPBLENDVB    Y8, Y9, Y6, Y6
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           weigh
-	VPCMPGTD     Y0, Y3, Y3
-	VPCMPEQD     Y0, Y7, Y5
-	VPCMPGTD     Y4, Y0, Y4
-	VPAND        Y4, Y5, Y4
-	VPCMPEQD     Y0, Y6, Y5
-	VPAND        Y5, Y3, Y5
-	VPAND        Y5, Y4, Y4
-	VPAND        Y3, Y6, Y6
-	VPSUBD       Y4, Y1, Y1
-	MOVQ         SI, R8
-	MOVQ         AX, R9
-
-keep:
-	VPBROADCASTQ 40(R8), Y3
-	VPCMPEQD     Y3, Y6, Y3
-	VPOR         Y4, Y3, Y3
-	VPAND        (R9), Y3, Y3
-	VMOVDQU      Y3, (R9)
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           keep
+	VPAND        Y9, Y8, Y8
+	VPCMPGTD     Y6, Y8, Y9
+	VPBLENDVB    Y9, Y8, Y6, Y6
+	VPBROADCASTQ 32(R10), Y8
+	VPBLENDVB    Y9, Y8, Y7, Y7
+	ADDQ         $0x30, R10
+	CMPQ         R10, R9
+	JB           side
+	VPADDD       (DX), Y3, Y6
+	VPSUBD       (CX), Y6, Y6
+	VPCMPGTD     Y0, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPCMPGTD     Y1, Y6, Y8
+	VPBLENDVB    Y8, Y1, Y6, Y6
+	VMOVDQU      Y6, (DX)
+	VPCMPGTD     Y0, Y4, Y4
+	VPAND        Y4, Y7, Y7
+	VMOVDQU      Y7, (AX)
+	VPCMPGTD     Y2, Y6, Y6
+	VPCMPEQD     Y0, Y7, Y7
+	VPCMPGTD     Y5, Y0, Y8
+	VPAND        Y4, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPAND        Y8, Y5, Y5
+	VMOVDQU      Y5, (CX)
 	ADDQ         $0x20, AX
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, DX
-	SUBQ         $0x04, BX
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, SI
+	SUBQ         $0x04, DI
 	JG           vector
-	VPXOR        Y0, Y0, Y0
-	VPSADBW      Y0, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDQ       X0, X1, X1
-	VPSRLDQ      $0x08, X1, X0
-	VPADDQ       X0, X1, X1
-	VMOVQ        X1, AX
-	MOVQ         AX, pairs+48(FP)
 	VZEROUPPER
 	RET
 
-// func countAbove32(lanes []uint64, limits []uint64, counts []int)
-// Requires: AVX, AVX2
-TEXT ·countAbove32(SB), NOSPLIT, $0-72
-	MOVQ lanes_base+0(FP), AX
-	MOVQ limits_base+24(FP), CX
-	MOVQ counts_base+48(FP), DX
-	MOVQ limits_len+32(FP), BX
+// func countNeeds32(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·countNeeds32(SB), NOSPLIT, $0-120
+	MOVQ counts_base+0(FP), AX
+	MOVQ lead_base+48(FP), CX
+	MOVQ sides+104(FP), DX
+	MOVQ towns+96(FP), BX
+	MOVQ needs_base+24(FP), SI
+	MOVQ places_base+72(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
 
-limit:
-	DECQ         BX
-	VPBROADCASTQ (CX)(BX*8), Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	MOVQ         lanes_len+8(FP), SI
-	SHLQ         $0x03, SI
-	XORQ         DI, DI
+vectors:
+	VMOVDQU   (SI)(R8*4), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*4), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	MOVQ      $0x8888888888888888, R10
+	ANDQ      R10, R9
+	JZ        next
 
-block:
-	VMOVDQU      (AX)(DI*1), Y5
-	VPCMPGTD     Y0, Y5, Y5
-	VPSUBD       Y5, Y1, Y1
-	VMOVDQU      32(AX)(DI*1), Y5
-	VPCMPGTD     Y0, Y5, Y5
-	VPSUBD       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DI*1), Y5
-	VPCMPGTD     Y0, Y5, Y5
-	VPSUBD       Y5, Y3, Y3
-	VMOVDQU      96(AX)(DI*1), Y5
-	VPCMPGTD     Y0, Y5, Y5
-	VPSUBD       Y5, Y4, Y4
-	ADDQ         $0x00000080, DI
-	CMPQ         DI, SI
-	JB           block
-	VPADDD       Y2, Y1, Y0
-	VPADDD       Y4, Y3, Y1
-	VPADDD       Y1, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPADDQ       X1, X0, X0
-	VPSRLDQ      $0x08, X0, X1
-	VPADDQ       X1, X0, X0
-	VMOVQ        X0, SI
-	ADDQ         SI, (DX)(BX*8)
-	TESTQ        BX, BX
-	JNZ          limit
+lane:
+	TZCNTQ  R9, R10
+	SHRQ    $0x02, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   BX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVLQSX (SI)(R10*4), R13
+	NOTQ    R13
+	IMUL3Q  $0x00000030, R13, R13
+	MOVQ    40(DX)(R13*1), R14
+	MOVLQSX (R12)(R14*4), R14
+	MOVLQSX (CX)(R10*4), R10
+	MOVLQSX 24(DX)(R13*1), R12
+	CMPQ    R10, R12
+	ADCQ    $0x00, R14
+	SHRQ    $0x01, R14
+	INCL    (AX)(R14*4)
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x10, R8
+	MOVQ   needs_len+32(FP), R9
+	IMUL3Q $0x00000002, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
+	VZEROUPPER
+	RET
+
+// func addShares32(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·addShares32(SB), NOSPLIT, $0-120
+	MOVQ sums_base+0(FP), AX
+	MOVQ towns+72(FP), DX
+	MOVQ shares_base+80(FP), BX
+	MOVQ dropped+104(FP), CX
+	MOVQ doubted_base+24(FP), SI
+	MOVQ places_base+48(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
+
+vectors:
+	VMOVDQU   (SI)(R8*4), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*4), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	MOVQ      $0x8888888888888888, R10
+	ANDQ      R10, R9
+	JZ        next
+
+lane:
+	TZCNTQ  R9, R10
+	SHRQ    $0x02, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   DX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVLQSX (SI)(R10*4), R10
+	NOTQ    R10
+	SHRQ    CL, R10
+	IMULQ   DX, R10
+	LEAQ    (BX)(R10*8), R10
+	MOVQ    DX, R13
+
+town:
+	MOVLQSX -4(R12)(R13*4), R14
+	MOVQ    -8(R10)(R13*8), R15
+	ADDQ    R15, (AX)(R14*8)
+	DECQ    R13
+	JNZ     town
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x10, R8
+	MOVQ   doubted_len+32(FP), R9
+	IMUL3Q $0x00000002, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
 	VZEROUPPER
 	RET
 
@@ -1525,165 +1645,207 @@ block:
 	VZEROUPPER
 	RET
 
-// func needs64(out *uint64, lead *uint64, columns *uint64, words int, sides *int, count int) (pairs int)
+// func needs64(needs *uint64, doubted *uint64, doubts *uint64, lead *uint64, columns *uint64, words int, sides *int, count int)
 // Requires: AVX, AVX2
-TEXT ·needs64(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         lead+8(FP), CX
-	MOVQ         columns+16(FP), DX
-	MOVQ         words+24(FP), BX
-	MOVQ         sides+32(FP), SI
-	MOVQ         count+40(FP), DI
-	IMUL3Q       $0x00000030, DI, DI
-	ADDQ         SI, DI
+TEXT ·needs64(SB), NOSPLIT, $0-64
+	MOVQ         needs+0(FP), AX
+	MOVQ         doubted+8(FP), CX
+	MOVQ         doubts+16(FP), DX
+	MOVQ         lead+24(FP), BX
+	MOVQ         columns+32(FP), SI
+	MOVQ         words+40(FP), DI
+	MOVQ         sides+48(FP), R8
+	MOVQ         count+56(FP), R9
+	IMUL3Q       $0x00000030, R9, R9
+	ADDQ         R8, R9
 	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         $0x0000000000000002, R8
-	VMOVQ        R8, X3
+	MOVQ         $0x000000000000003f, R10
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x000000000000001f, R10
+	VMOVQ        R10, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000000000000002, R10
+	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
-	VPSUBQ       Y3, Y2, Y2
 
 vector:
-	VMOVDQU (CX), Y3
-	VMOVDQU (CX), Y4
-	VPXOR   Y5, Y5, Y5
+	VMOVDQU (BX), Y4
+	VMOVDQU (BX), Y5
 	VPXOR   Y6, Y6, Y6
-	VPOR    Y0, Y2, Y7
-	MOVQ    SI, R8
-	MOVQ    AX, R9
+	VPXOR   Y7, Y7, Y7
+	MOVQ    R8, R10
 
-weigh:
-	MOVQ         (R8), R10
-	VMOVDQU      (DX)(R10*8), Y8
-	VPBROADCASTQ 32(R8), Y9
-	VPBROADCASTQ 16(R8), Y10
+side:
+	MOVQ         (R10), R11
+	VMOVDQU      (SI)(R11*8), Y8
+	VPBROADCASTQ 24(R10), Y9
+	VPBROADCASTQ 16(R10), Y10
 	VPSUBQ       Y8, Y10, Y10
-	VPBROADCASTQ 8(R8), Y11
+	VPBROADCASTQ 8(R10), Y11
 	VPSUBQ       Y11, Y8, Y8
 	VPXOR        Y11, Y11, Y11
 	VPCMPGTQ     Y11, Y10, Y12
 	VPCMPGTQ     Y10, Y11, Y11
 	VPAND        Y9, Y12, Y12
 	VPAND        Y9, Y11, Y11
-	VPSUBQ       Y11, Y12, Y11
-	VPXOR        Y12, Y12, Y12
-	VPCMPGTQ     Y12, Y8, Y13
-	VPCMPGTQ     Y8, Y12, Y12
-	VPAND        Y9, Y13, Y13
+	VPSUBQ       Y11, Y12, Y10
+	VPXOR        Y11, Y11, Y11
+	VPCMPGTQ     Y11, Y8, Y12
+	VPCMPGTQ     Y8, Y11, Y11
 	VPAND        Y9, Y12, Y12
-	VPSUBQ       Y12, Y13, Y12
-	VPADDQ       Y12, Y11, Y11
-	VPBROADCASTQ 24(R8), Y12
-	VPSUBQ       Y8, Y12, Y12
-	VPANDN       Y12, Y10, Y12
-	VPAND        Y7, Y12, Y12
-	VPCMPGTQ     Y12, Y0, Y12
-	VPAND        Y12, Y11, Y13
-	VPSUBQ       Y13, Y4, Y4
-	VPSUBQ       Y12, Y7, Y7
-	VPCMPGTQ     Y3, Y9, Y9
-	VPCMPGTQ     Y0, Y10, Y10
-	VPAND        Y10, Y9, Y9
+	VPAND        Y9, Y11, Y11
+	VPSUBQ       Y11, Y12, Y9
+	VPADDQ       Y9, Y10, Y10
+	VPSUBQ       Y10, Y5, Y5
+	VPCMPGTQ     Y4, Y10, Y9
 	VPSUBQ       Y9, Y8, Y8
-	VPCMPGTQ     Y3, Y11, Y9
-	VPAND        Y8, Y9, Y9
-	VPAND        Y8, Y12, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      Y8, (R9)
-	VPCMPGTQ     Y5, Y9, Y8
-	VPBLENDVB    Y8, Y9, Y5, Y5
-	VPBROADCASTQ 40(R8), Y9
-	VPBLENDVB    Y8, Y9, Y6, Y6
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           weigh
-	VPCMPGTQ     Y0, Y3, Y3
-	VPCMPEQQ     Y0, Y7, Y5
-	VPCMPGTQ     Y4, Y0, Y4
-	VPAND        Y4, Y5, Y4
-	VPCMPEQQ     Y0, Y6, Y5
-	VPAND        Y5, Y3, Y5
-	VPAND        Y5, Y4, Y4
-	VPAND        Y3, Y6, Y6
-	VPSUBQ       Y4, Y1, Y1
-	MOVQ         SI, R8
-	MOVQ         AX, R9
-
-keep:
-	VPBROADCASTQ 40(R8), Y3
-	VPCMPEQQ     Y3, Y6, Y3
-	VPOR         Y4, Y3, Y3
-	VPAND        (R9), Y3, Y3
-	VMOVDQU      Y3, (R9)
-	ADDQ         $0x00000840, R9
-	ADDQ         $0x30, R8
-	CMPQ         R8, DI
-	JB           keep
+	VPAND        Y9, Y8, Y8
+	VPCMPGTQ     Y6, Y8, Y9
+	VPBLENDVB    Y9, Y8, Y6, Y6
+	VPBROADCASTQ 32(R10), Y8
+	VPBLENDVB    Y9, Y8, Y7, Y7
+	ADDQ         $0x30, R10
+	CMPQ         R10, R9
+	JB           side
+	VPADDQ       (DX), Y3, Y6
+	VPSUBQ       (CX), Y6, Y6
+	VPCMPGTQ     Y0, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPCMPGTQ     Y1, Y6, Y8
+	VPBLENDVB    Y8, Y1, Y6, Y6
+	VMOVDQU      Y6, (DX)
+	VPCMPGTQ     Y0, Y4, Y4
+	VPAND        Y4, Y7, Y7
+	VMOVDQU      Y7, (AX)
+	VPCMPGTQ     Y2, Y6, Y6
+	VPCMPEQQ     Y0, Y7, Y7
+	VPCMPGTQ     Y5, Y0, Y8
+	VPAND        Y4, Y5, Y5
+	VPAND        Y6, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPAND        Y8, Y5, Y5
+	VMOVDQU      Y5, (CX)
 	ADDQ         $0x20, AX
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, DX
-	SUBQ         $0x04, BX
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, SI
+	SUBQ         $0x04, DI
 	JG           vector
-	VPXOR        Y0, Y0, Y0
-	VPSADBW      Y0, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDQ       X0, X1, X1
-	VPSRLDQ      $0x08, X1, X0
-	VPADDQ       X0, X1, X1
-	VMOVQ        X1, AX
-	MOVQ         AX, pairs+48(FP)
 	VZEROUPPER
 	RET
 
-// func countAbove64(lanes []uint64, limits []uint64, counts []int)
-// Requires: AVX, AVX2
-TEXT ·countAbove64(SB), NOSPLIT, $0-72
-	MOVQ lanes_base+0(FP), AX
-	MOVQ limits_base+24(FP), CX
-	MOVQ counts_base+48(FP), DX
-	MOVQ limits_len+32(FP), BX
+// func countNeeds64(counts []int32, needs []uint64, lead []uint64, places []int32, towns int, sides *int) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·countNeeds64(SB), NOSPLIT, $0-120
+	MOVQ counts_base+0(FP), AX
+	MOVQ lead_base+48(FP), CX
+	MOVQ sides+104(FP), DX
+	MOVQ towns+96(FP), BX
+	MOVQ needs_base+24(FP), SI
+	MOVQ places_base+72(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
 
-limit:
-	DECQ         BX
-	VPBROADCASTQ (CX)(BX*8), Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	MOVQ         lanes_len+8(FP), SI
-	SHLQ         $0x03, SI
-	XORQ         DI, DI
+vectors:
+	VMOVDQU   (SI)(R8*8), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*8), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	MOVQ      $0x8080808080808080, R10
+	ANDQ      R10, R9
+	JZ        next
 
-block:
-	VMOVDQU      (AX)(DI*1), Y5
-	VPCMPGTQ     Y0, Y5, Y5
-	VPSUBQ       Y5, Y1, Y1
-	VMOVDQU      32(AX)(DI*1), Y5
-	VPCMPGTQ     Y0, Y5, Y5
-	VPSUBQ       Y5, Y2, Y2
-	VMOVDQU      64(AX)(DI*1), Y5
-	VPCMPGTQ     Y0, Y5, Y5
-	VPSUBQ       Y5, Y3, Y3
-	VMOVDQU      96(AX)(DI*1), Y5
-	VPCMPGTQ     Y0, Y5, Y5
-	VPSUBQ       Y5, Y4, Y4
-	ADDQ         $0x00000080, DI
-	CMPQ         DI, SI
-	JB           block
-	VPADDQ       Y2, Y1, Y0
-	VPADDQ       Y4, Y3, Y1
-	VPADDQ       Y1, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPSADBW      Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPADDQ       X1, X0, X0
-	VPSRLDQ      $0x08, X0, X1
-	VPADDQ       X1, X0, X0
-	VMOVQ        X0, SI
-	ADDQ         SI, (DX)(BX*8)
-	TESTQ        BX, BX
-	JNZ          limit
+lane:
+	TZCNTQ  R9, R10
+	SHRQ    $0x03, R10
+	ADDQ    R8, R10
+	MOVQ    R10, R12
+	IMULQ   BX, R12
+	LEAQ    (DI)(R12*4), R12
+	MOVQ    (SI)(R10*8), R13
+	NOTQ    R13
+	IMUL3Q  $0x00000030, R13, R13
+	MOVQ    40(DX)(R13*1), R14
+	MOVLQSX (R12)(R14*4), R14
+	MOVQ    (CX)(R10*8), R10
+	MOVQ    24(DX)(R13*1), R12
+	CMPQ    R10, R12
+	ADCQ    $0x00, R14
+	SHRQ    $0x01, R14
+	INCL    (AX)(R14*4)
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x08, R8
+	MOVQ   needs_len+32(FP), R9
+	IMUL3Q $0x00000001, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
+	VZEROUPPER
+	RET
+
+// func addShares64(sums []uint64, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int)
+// Requires: AVX, AVX2, BMI
+TEXT ·addShares64(SB), NOSPLIT, $0-120
+	MOVQ sums_base+0(FP), AX
+	MOVQ towns+72(FP), DX
+	MOVQ shares_base+80(FP), BX
+	MOVQ dropped+104(FP), CX
+	MOVQ doubted_base+24(FP), SI
+	MOVQ places_base+48(FP), DI
+	XORQ R8, R8
+	XORQ R11, R11
+
+vectors:
+	VMOVDQU   (SI)(R8*8), Y0
+	VPMOVMSKB Y0, R9
+	VMOVDQU   32(SI)(R8*8), Y0
+	VPMOVMSKB Y0, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	MOVQ      $0x8080808080808080, R10
+	ANDQ      R10, R9
+	JZ        next
+
+lane:
+	TZCNTQ R9, R10
+	SHRQ   $0x03, R10
+	ADDQ   R8, R10
+	MOVQ   R10, R12
+	IMULQ  DX, R12
+	LEAQ   (DI)(R12*4), R12
+	MOVQ   (SI)(R10*8), R10
+	NOTQ   R10
+	SHRQ   CL, R10
+	IMULQ  DX, R10
+	LEAQ   (BX)(R10*8), R10
+	MOVQ   DX, R13
+
+town:
+	MOVLQSX -4(R12)(R13*4), R14
+	MOVQ    -8(R10)(R13*8), R15
+	ADDQ    R15, (AX)(R14*8)
+	DECQ    R13
+	JNZ     town
+	INCQ    R11
+	LEAQ    -1(R9), R10
+	ANDQ    R10, R9
+	JNZ     lane
+
+next:
+	ADDQ   $0x08, R8
+	MOVQ   doubted_len+32(FP), R9
+	IMUL3Q $0x00000001, R9, R10
+	CMPQ   R8, R10
+	JB     vectors
+	MOVQ   R11, matches+112(FP)
 	VZEROUPPER
 	RET

@@ -140,120 +140,73 @@ vectors:
 	MOVD R0, net+72(FP)
 	RET
 
-// The registers of needs8, named as in plainNeeds. The first five are a Side's fields, in their order.
+// The registers of needs8, named as in plainNeeds. The first four are a Side's fields, in their order.
 #define LOW     0
 #define HIGH    1
-#define CHEAP   2
-#define WEIGHT  3
-#define MARK    4
+#define WEIGHT  2
+#define MARK    3
 #define SENT    5
 #define MARGIN  6
-#define NEED    7
-#define LEFT    8
+#define FLOOR   7
+#define CHOSEN  8
 #define DEAREST 9
-#define CHOSEN  10 // the mark of the dearest need's side
-#define PLACES  11 // that the pair still has
-#define STAKE   12
-#define RISE    13
-#define MEMBER  14
-#define PAIRED  15
-#define PAIRS   16
-#define MASK    17
-#define OTHER   18
+#define STAKE   10
+#define RISE    11
+#define MASK    12
+#define DOUBT   13
+#define MOST    14
+#define HALF    15
+#define DRIFT   16
 
-// func needs8(out, lead, columns []uint64, sides []Side) (pairs int)
-TEXT ·needs8(SB), NOSPLIT, $0-104
-	MOVD out_base+0(FP), R0
-	MOVD lead_base+24(FP), R1
-	MOVD lead_len+32(FP), R2
-	MOVD columns_base+48(FP), R3
-	MOVD sides_base+72(FP), R4
-	MOVD sides_len+80(FP), R5
-	MOVD $(8*const_NeedsStride), R10
-	CLEAR(PAIRS)
+// func needs8(needs, doubted, doubts, lead, columns []uint64, sides []Side)
+TEXT ·needs8(SB), NOSPLIT, $0-144
+	MOVD  needs_base+0(FP), R0
+	MOVD  doubted_base+24(FP), R8
+	MOVD  doubts_base+48(FP), R10
+	MOVD  lead_base+72(FP), R1
+	MOVD  lead_len+80(FP), R2
+	MOVD  columns_base+96(FP), R3
+	MOVD  sides_base+120(FP), R4
+	MOVD  sides_len+128(FP), R5
+	VMOVI $const_mostDoubt, V14.B16
+	VMOVI $(const_mostDoubt/2), V15.B16
+	VMOVI $const_doubtDrift, V16.B16
 
 vector:
 	VLD1.P 16(R1), [V6.B16]
-	VMOVI  $2, V11.B16
-	COPY(LEFT, MARGIN); CLEAR(DEAREST); CLEAR(CHOSEN)
+	COPY(FLOOR, MARGIN); CLEAR(DEAREST); CLEAR(CHOSEN)
 	MOVD   R4, R6
 	MOVD   R5, R7
-	MOVD   R0, R8
 
-weigh:
-	MOVD.P  8(R6), R9
-	ADD     R9<<3, R3, R9
-	VLD1    (R9), [V5.B16]
-	VLD4R.P 32(R6), [V0.D2, V1.D2, V2.D2, V3.D2]
-	VLD1R.P 8(R6), [V4.D2]
+side:
+	MOVD.P 8(R6), R9
+	ADD    R9<<3, R3, R9
+	VLD1   (R9), [V5.B16]
+	VLD4R  (R6), [V0.D2, V1.D2, V2.D2, V3.D2]
+	ADD    $(Side__size-8), R6
 	CLEAR(STAKE); TAKE(STAKE, WEIGHT, HIGH, SENT); TAKE(STAKE, WEIGHT, SENT, LOW)
-	MINUS(RISE, SENT, LOW)
+	MINUS(FLOOR, FLOOR, STAKE)
 
-	// A member's rise is dear and in reach, and the pair has a place for it.
-	GREATER(MEMBER, RISE, CHEAP); GREATER(MASK, SENT, HIGH); BUT_NOT(MEMBER, MEMBER, MASK)
-	POSITIVE(MASK, PLACES); BOTH(MEMBER, MEMBER, MASK)
-	PLUS(PLACES, PLACES, MEMBER); ADD_PRODUCT(LEFT, MEMBER, STAKE)
+	// Where the side is needed, the rise counts from 1.
+	GREATER(MASK, STAKE, MARGIN); MINUS(RISE, SENT, LOW); MINUS(RISE, RISE, MASK); BOTH(RISE, RISE, MASK)
+	GREATER(MASK, RISE, DEAREST); SET_WHERE(DEAREST, RISE, MASK); SET_WHERE(CHOSEN, MARK, MASK)
+	SUBS $1, R7
+	BGT  side
 
-	// Rise one more where a tie would not do.
-	GREATER(MASK, WEIGHT, MARGIN); GREATER(OTHER, HIGH, SENT); BOTH(MASK, MASK, OTHER); MINUS(RISE, RISE, MASK)
-
-	GREATER(MASK, STAKE, MARGIN); EITHER(NEED, MASK, MEMBER); BOTH(NEED, NEED, RISE)
-	VST1.P [V7.B16], (R8)(R10)
-	BOTH(RISE, RISE, MASK); GREATER(MASK, RISE, DEAREST); SET_WHERE(DEAREST, RISE, MASK); SET_WHERE(CHOSEN, MARK, MASK)
-	SUBS   $1, R7
-	BGT    weigh
-
-	EITHER(PAIRED, PLACES, CHOSEN); IS_ZERO(PAIRED, PAIRED); NEGATIVE(MASK, LEFT); BOTH(PAIRED, PAIRED, MASK)
-	POSITIVE(MASK, MARGIN); BOTH(PAIRED, PAIRED, MASK); BOTH(CHOSEN, CHOSEN, MASK)
-	MINUS(PAIRS, PAIRS, PAIRED)
-	ADD  $Side_Mark, R4, R6
-	MOVD R5, R7
-	MOVD R0, R8
-
-keep:
-	VLD1R  (R6), [V4.D2]
-	VLD1   (R8), [V7.B16]
-	EQUAL(MASK, CHOSEN, MARK); EITHER(MASK, MASK, PAIRED); BOTH(NEED, NEED, MASK)
-	VST1.P [V7.B16], (R8)(R10)
-	ADD    $Side__size, R6
-	SUBS   $1, R7
-	BGT    keep
-
-	ADD  $16, R0
-	ADD  $16, R3
-	SUBS $2, R2
-	BGT  vector
-
-	SUM(V16, R0)
-	MOVD R0, pairs+96(FP)
-	RET
-
-#define ABOVE(lanes) GREATER(lanes, lanes, 4); MINUS(5, 5, lanes)
-
-// func countAbove8(lanes, limits []uint64, counts []int)
-TEXT ·countAbove8(SB), NOSPLIT, $0-72
-	MOVD limits_base+24(FP), R2
-	MOVD limits_len+32(FP), R3
-	MOVD counts_base+48(FP), R4
-
-limit:
-	MOVD    lanes_base+0(FP), R0
-	MOVD    lanes_len+8(FP), R1
-	VLD1R.P 8(R2), [V4.D2]
-	CLEAR(5)
-
-vectors:
-	VLD1.P 64(R0), [V0.B16, V1.B16, V2.B16, V3.B16]
-	ABOVE(0); ABOVE(1); ABOVE(2); ABOVE(3)
-	SUBS   $8, R1
-	BGT    vectors
-
-	SUM(V5, R0)
-	MOVD   (R4), R1
-	ADD    R0, R1
-	MOVD.P R1, 8(R4)
-	SUBS   $1, R3
-	BGT    limit
+	VLD1 (R8), [V12.B16]
+	VLD1 (R10), [V13.B16]
+	MINUS(DOUBT, DOUBT, MASK); PLUS(DOUBT, DOUBT, DRIFT)
+	POSITIVE(MASK, DOUBT); BOTH(DOUBT, DOUBT, MASK); GREATER(MASK, DOUBT, MOST); SET_WHERE(DOUBT, MOST, MASK)
+	POSITIVE(MASK, MARGIN); BOTH(CHOSEN, CHOSEN, MASK); BOTH(FLOOR, FLOOR, MASK)
+	GREATER(MASK, DOUBT, HALF); BOTH(FLOOR, FLOOR, MASK)
+	IS_ZERO(MASK, CHOSEN); BOTH(FLOOR, FLOOR, MASK)
+	NEGATIVE(MASK, FLOOR); BOTH(FLOOR, FLOOR, MASK)
+	VST1.P [V13.B16], 16(R10)
+	VST1.P [V8.B16], 16(R0)
+	VST1.P [V7.B16], 16(R8)
+	ADD    $16, R3
+	SUBS   $2, R2
+	BGT    vector
 	RET
 
 #define CELL(cell, opponents) COPY(cell, 16); TAKE(cell, 16, 17, opponents)

@@ -1,71 +1,106 @@
 package kernel
 
-// NeedsStride is the words from one side's needs to the next: a stretch, and a
-// line of the cache to keep them from crowding one set of it.
-const NeedsStride = StretchWords + 8
+import (
+	"iter"
+	"math/bits"
+)
 
-// A Side is the range of codes that an entry may have in one town. All but Column come splatted.
+// These are the prover's kernels. Needs takes a stretch, and the others take vectors of one block or more.
+
+// A Side is the range of codes that an entry may have in one town. All but Column and Town come splatted.
 // The assembly knows the order of these fields.
 type Side struct {
 	Column    int // the word at which the town's column starts
 	Low, High uint64
-	Cheap     uint64 // a rise above Low so small that it is not worth making one of a pair
 	Weight    uint64
-	Mark      uint64 // above 0, and unlike any other side's; by it, the assembly notes whose need each lane has
+	Mark      uint64 // the side's index, with every bit inverted
+	Town      int
 }
 
-// plainNeeds works out, for each opponent that the entry of High codes beats by
-// lead, what a lower entry needs so as not to lose. A need is a rise above Low,
-// and goes in the opponent's lane of the side's stretch of out, which is otherwise 0.
+// A doubt runs from 0 to mostDoubt, and in the upper half of that its match is in doubt. The assembly's generator repeats these.
+const (
+	doubtBits = 6
+	mostDoubt = 1<<doubtBits - 1
+	// doubtDrift is added each time. More puts more matches in doubt, and each takes time.
+	doubtDrift = 2
+	// MostChange is the widest margin, won or lost, that may be taken from a doubt.
+	MostChange = mostDoubt - doubtDrift
+)
+
+// plainNeeds sorts the matches that the entry of High codes wins by lead. There must be at least one side.
 //
-// If the match cannot spare some one town, it has the highest such need. Failing
-// that, if it cannot spare both of the first two towns that are not cheap, it has
-// a need in each, of which one must be met. The result counts those pairs.
-// There must be at least one side.
-func (l Layout) plainNeeds(out, lead, columns []uint64, sides []Side) (pairs int) {
-	for s := range sides {
-		clear(out[s*NeedsStride:][:len(lead)])
-	}
-	for lane := range l.Lanes(len(lead)) {
-		word, bit := l.Locate(lane)
-		margin := l.signed(lead[word] >> bit)
-		if margin <= 0 {
-			continue
-		}
-		type need struct {
-			side int
-			rise int64
-		}
-		var dearest need
-		var pair [2]need
-		left, members := margin, 0
+// A match needs a side if going to Low there alone would lose it. Its lane of needs gets
+// the Mark of the first such side in which the opponent is furthest above Low.
+//
+// doubted comes with a margin to take from each of doubts. If a match is then in doubt, needs no side and
+// is lost by the entry of Low codes, its lane of doubted gets the margin of that loss. All other lanes get 0.
+func (l Layout) plainNeeds(needs, doubted, doubts, lead, columns []uint64, sides []Side) {
+	top := (l.Bits - 1) & 63
+	// fill sets every bit of the lanes whose top bit is set.
+	fill := func(word uint64) uint64 { return word & l.tops >> top * l.Mask }
+	// above fills the lanes in which a is greater than b. Neither may be negative.
+	above := func(a, b uint64) uint64 { return fill(^(b | l.tops - a)) }
+	for i, margins := range lead {
+		won := fill(margins ^ l.tops - l.Ones)
+		unsigned, dearest, chosen := margins^l.tops, uint64(0), uint64(0)
 		for s := range sides {
 			side := &sides[s]
-			sent := columns[side.Column+word] >> bit
-			room, rise, weight := l.signed(side.High-sent), l.signed(sent-side.Low), l.signed(side.Weight)
-			if room < 0 || rise < 0 {
-				continue
-			}
-			stake, member := weight*(min(room, 1)+min(rise, 1)), members < 2 && rise > l.signed(side.Cheap)
-			if room > 0 && weight > margin {
-				rise++ // a tie would not do
-			}
-			if member {
-				pair[members], left, members = need{s, rise}, left-stake, members+1
-			}
+			sent := columns[side.Column+i]
+			stake := side.Weight & l.Mask * (l.compare(side.High, sent) - l.compare(side.Low, sent))
+			unsigned -= stake
 			// A stake too great for a lane is overlooked, as it is by the other kernels.
-			if l.signed(uint64(stake)) > margin && rise > dearest.rise {
-				dearest = need{s, rise}
+			needed := won & above(stake&^fill(stake), margins&won)
+			if needed != 0 {
+				rise := (sent | l.tops - side.Low + l.Ones) &^ l.tops & needed
+				dearer := above(rise, dearest)
+				dearest, chosen = dearest&^dearer|rise&dearer, chosen&^dearer|side.Mark&dearer
 			}
 		}
-		if dearest.rise > 0 {
-			out[dearest.side*NeedsStride+word] |= uint64(dearest.rise) << bit
-		} else if left < 0 && members == 2 {
-			pairs++
-			for _, n := range pair {
-				out[n.side*NeedsStride+word] |= uint64(n.rise) << bit
+		// The top bits of the sum stay set, except where it is below zero.
+		sum := ^(doubted[i] ^ l.tops) + l.Ones + doubts[i] + doubtDrift*l.Ones
+		doubts[i] = (sum | fill(sum<<(top-doubtBits))) & fill(sum) & (mostDoubt * l.Ones)
+		floor := unsigned ^ l.tops
+		needs[i], doubted[i] = chosen, floor&won&fill(floor&^chosen&(doubts[i]<<(top-doubtBits+1)))
+	}
+}
+
+// negatives yields each lane that is below zero, and its bits inverted.
+func (l *Layout) negatives(vector []uint64) iter.Seq2[int, uint64] {
+	return func(yield func(int, uint64) bool) {
+		for i, word := range vector {
+			for signs := word & l.tops; signs != 0; signs &= signs - 1 {
+				bit := uint(bits.TrailingZeros64(signs)) + 1 - l.Bits
+				if !yield(l.Lanes(i)+l.Lanes(int(bit))>>6, ^word>>(bit&63)&l.Mask) {
+					return
+				}
 			}
 		}
 	}
-	return pairs
+}
+
+// plainCountNeeds counts each match that needs a side, and returns how many do. places has a row of towns for each
+// lane. The count is at half the place for the side's town, rounded up if its weight is above the lane's lead.
+func (l Layout) plainCountNeeds(counts []int32, needs, lead []uint64, places []int32, towns int, sides []Side) (matches int) {
+	for lane, s := range l.negatives(needs) {
+		place := places[lane*towns+sides[s].Town]
+		if sides[s].Weight&l.Mask > l.Get(lead, lane) {
+			place++
+		}
+		counts[place>>1]++
+		matches++
+	}
+	return matches
+}
+
+// plainAddShares adds a row of shares to the sums at a lane's row of places, for each lane of doubted that is
+// below zero, and returns how many are. The lane's bits, inverted and with the lowest few dropped, choose the shares.
+func (l Layout) plainAddShares(sums, doubted []uint64, places []int32, towns int, shares []uint64, dropped uint) (matches int) {
+	for lane, row := range l.negatives(doubted) {
+		shares := shares[int(row>>dropped)*towns:][:towns]
+		for town, place := range places[lane*towns:][:towns] {
+			sums[place] += shares[town]
+		}
+		matches++
+	}
+	return matches
 }

@@ -70,17 +70,6 @@ func (l Layout) plainShift(out, in, columnA, columnB []uint64, codeA, weightA, c
 	return net - l.Lanes(len(out))
 }
 
-// plainCountAbove adds to each count the lanes that are above its limit. None may be negative, and there must be a limit.
-func (l Layout) plainCountAbove(lanes, limits []uint64, counts []int) {
-	for k, limit := range limits {
-		above := l.Lanes(len(lanes))
-		for _, word := range lanes {
-			above -= bits.OnesCount64((limit | l.tops - word) & l.tops)
-		}
-		counts[k] += above
-	}
-}
-
 // plainTabulate writes a cell for each code from 1 on, a stride apart until cells ends. A lane
 // is 0, 1 or 2 times the weight, as the code loses, ties or wins against the column's first lanes.
 func (l Layout) plainTabulate(cells []uint64, stride int, column []uint64, weight uint64) {

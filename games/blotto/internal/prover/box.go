@@ -61,6 +61,15 @@ func (l *levels) excess(b box) int64 {
 	return excess
 }
 
+// spare returns how many soldiers a box's bottom corner leaves.
+func (l *levels) spare(b box) int64 {
+	spare := l.army
+	for _, side := range b {
+		spare -= l.list[side.low].soldiers
+	}
+	return spare
+}
+
 // cut chooses how to halve a box that is more than a point: in the town with most at
 // stake, just above the level that it returns.
 func (l *levels) cut(b box) (town int, last int32) {
@@ -79,10 +88,7 @@ func (l *levels) cut(b box) (town int, last int32) {
 // tighten lowers every town's highest level to what the other towns' lowest
 // leave for it, and reports whether the box holds any legal entry.
 func (l *levels) tighten(b box) bool {
-	spare := l.army
-	for _, side := range b {
-		spare -= l.list[side.low].soldiers
-	}
+	spare := l.spare(b)
 	if spare < 0 {
 		return false
 	}

@@ -5,13 +5,12 @@
 // More soldiers never hurt, so no entry in a box does better than the box's top
 // corner, even if that corner has more soldiers than the rules allow. A box
 // whose corner cannot beat the best so far is dropped. Any other is trimmed,
-// by the tighter bound of trim.go, and cut in two.
+// by the tighter bound of measure.go and trim.go, and cut in two.
 //
 // Its scores are net: wins less losses.
 package prover
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -50,9 +49,11 @@ type Problem struct {
 type proof struct {
 	Problem
 	levels
-	byValue []int // the towns, most valuable first
-	stopped atomic.Bool
-	aim     int // only scores above it are sought
+	creditTables
+	searches sync.Pool // a used search has learnt which matches to doubt
+	stopped  atomic.Bool
+	aim      int // only scores above it are sought
+	visited  int // boxes, in the jobs that were finished
 	// record is the best claim so far.
 	record atomic.Int64
 	mu     sync.Mutex
@@ -92,10 +93,8 @@ func Prove(ctx context.Context, problem Problem, toBeat int, opts games.ProofOpt
 
 func newProof(problem Problem, toBeat int) *proof {
 	p := &proof{Problem: problem, levels: newLevels(problem), aim: toBeat}
-	for town := range p.Values {
-		p.byValue = append(p.byValue, town)
-	}
-	slices.SortStableFunc(p.byValue, func(a, b int) int { return cmp.Compare(p.Values[b], p.Values[a]) })
+	p.creditTables = newCreditTables(problem, p.levels)
+	p.searches.New = func() any { return p.newSearch() }
 	p.record.Store(claim(p.aim, -1))
 	return p
 }
@@ -104,32 +103,43 @@ func newProof(problem Problem, toBeat int) *proof {
 // quicker the pass, so a proof that is stopped has already brought its bound down.
 type pass struct {
 	aim      float64 // as a share of the way from the start's score up to the first bound
-	from, to float64 // its share of the progress
+	progress float64 // at its end
+	// after is how many boxes the earlier passes must have visited for this one to be made.
+	after int
 }
 
-var passes = [...]pass{{0.65, 0, 0.02}, {0.35, 0.02, 0.1}, {0, 0.1, 1}}
+// The third and fourth passes add nearly half to the work, so they are only for proofs that are likely to be stopped.
+var passes = [...]pass{{0.65, 0.01, 0}, {0.35, 0.04, 0}, {0.2, 0.12, longProof}, {0.1, 0.33, longProof}, {0, 1, 0}}
+
+// longProof is the boxes in the first two passes of a proof that takes about half a minute on one core.
+const longProof = 200_000
 
 // run makes the passes until the proof is complete or ctx ends, which is no error.
 func (p *proof) run(ctx context.Context, jobs []job, workers int, progress func(share float64)) error {
 	start, ceiling := p.aim, max(jobs[0].bound, p.aim)
+	done := 0.0
 	for _, pass := range passes {
+		if p.visited < pass.after {
+			continue
+		}
 		p.aim = start + int(float64(ceiling-start)*pass.aim)
 		finished, err := p.searchAll(ctx, jobs, workers, func(left float64) {
 			if progress != nil {
-				progress(pass.to - float64((pass.to-pass.from)*left))
+				progress(pass.progress - float64((pass.progress-done)*left))
 			}
 		})
 		if !finished {
 			return err
 		}
 		if record := p.record.Load(); netOf(record) > p.aim {
-			// This is the best score. But other workers' finds steer a job, and so
-			// which of its equally good entries it meets first. Alone and aiming at
-			// the score, it always meets the same.
+			// This is the best score. But other workers' finds and a search's earlier jobs
+			// steer it, and so which of a job's equally good entries it meets first.
+			// A new search, alone and aiming at the score, always meets the same.
 			p.record.Store(claim(netOf(record)-1, -1))
-			p.search(jobs[jobOf(record)].box, jobOf(record))
+			p.newSearch().finish(jobs[jobOf(record)].box, jobOf(record))
 			break
 		}
+		done = pass.progress
 	}
 	return nil
 }
@@ -139,11 +149,13 @@ func (p *proof) searchAll(ctx context.Context, jobs []job, workers int, report f
 	var mu sync.Mutex
 	left := len(jobs)
 	err = parallel.Do(ctx, workers, len(jobs), func(i int) error {
-		if p.search(jobs[i].box, i) {
+		s := p.searches.Get().(*search)
+		defer p.searches.Put(s)
+		if s.finish(jobs[i].box, i) {
 			jobs[i].bound = min(jobs[i].bound, max(p.aim, netOf(p.record.Load())))
 			mu.Lock()
 			defer mu.Unlock()
-			left--
+			left, p.visited = left-1, p.visited+s.visits
 			report(float64(left) / float64(len(jobs)))
 		}
 		return nil
@@ -166,8 +178,8 @@ const mostJobs = 2048
 // divide cuts all picks into jobs, the highest bound first. It always cuts the
 // box with the highest, which lowers the bound that a stopped proof can report.
 func (p *proof) divide(ctx context.Context) []job {
-	s, opponents := p.newSearch(-1), p.allOpponents()
-	bound := func(b box) job { return job{b, s.scoreTop(b, opponents)} }
+	s := p.newSearch()
+	bound := func(b box) job { return job{b, s.scoreTop(b)} }
 	jobs := []job{bound(p.everything)}
 	for len(jobs) < mostJobs && p.excess(jobs[0].box) > 0 && ctx.Err() == nil {
 		lower, upper := slices.Clone(jobs[0].box), slices.Clone(jobs[0].box)

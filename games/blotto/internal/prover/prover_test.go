@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -95,15 +96,15 @@ var all = append(slices.Clone(small),
 )
 
 // bruteForce returns the best score of any way to send the soldiers left to the towns from this one on.
-func (r rules) bruteForce(s *search, f *undecided, town int, left int32) int {
+func (r rules) bruteForce(s *search, town int, left int32) int {
 	if town == len(s.codes)-1 {
 		s.codes[town] = s.Field.Splat(r.code(left))
-		return s.score(f)
+		return s.score()
 	}
 	best := -s.Field.Opponents
 	for sent := range left + 1 {
 		s.codes[town] = s.Field.Splat(r.code(sent))
-		best = max(best, r.bruteForce(s, f, town+1, left-sent))
+		best = max(best, r.bruteForce(s, town+1, left-sent))
 	}
 	return best
 }
@@ -114,10 +115,10 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 	for _, r := range small {
 		problem, net := r.problem(600, &rng)
 		p := newProof(problem, net(r.spread(r.army, &rng))-1)
-		want := r.bruteForce(p.newSearch(0), p.allOpponents(), 0, int32(r.army))
+		want := r.bruteForce(p.newSearch(), 0, int32(r.army))
 		for _, problem.Field.SIMD = range []bool{false, kernel.HasSIMD} {
 			p := newProof(problem, net(r.spread(r.army, &rng))-1)
-			p.search(p.everything, 0)
+			p.newSearch().finish(p.everything, 0)
 			if got := net(p.soldiers(p.best)); got != want {
 				t.Errorf("%+v, SIMD %t: the best found nets %v, want %v", r, problem.Field.SIMD, got, want)
 			}
@@ -125,14 +126,33 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+// doubtAtRandom puts a search where no run of boxes is likely to have left it.
+func (s *search) doubtAtRandom(rng *games.Rand) {
+	for i := range s.doubts {
+		s.doubts[i] = rng.Uint64() & s.Field.Splat(63)
+	}
+	for town := range s.favourite {
+		s.favourite[town] = int32(rng.IntN(len(s.list)))
+	}
+	s.price = int64(rng.IntN(1 << rng.IntN(20)))
+}
+
 // The search is right only if trimming keeps an entry whose loss is exactly the slack.
 func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 	rng := games.Seed(10).Rand()
-	for _, r := range all {
-		problem, net := r.problem(300, &rng)
+	for trial, r := range slices.Repeat(all, 20) {
+		// Against a few opponents the bound is often exact, so any rounding the wrong way shows.
+		opponents := 1 + rng.IntN(4)
+		if trial < len(all) {
+			opponents = 300
+		}
+		problem, net := r.problem(opponents, &rng)
 		p := newProof(problem, net(r.spread(r.army, &rng))-1)
-		s, opponents := p.newSearch(0), p.allOpponents()
-		for range 300 {
+		s := p.newSearch()
+		for i := range 300 {
+			if i%2 == 0 {
+				s.doubtAtRandom(&rng)
+			}
 			// Draw a legal entry on the levels, and a box around it.
 			entry, b, reach := slices.Clone(p.everything), slices.Clone(p.everything), 1<<rng.IntN(7)
 			for town, sent := range r.spread(r.army, &rng) {
@@ -145,8 +165,8 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 			if p.tighten(b); p.excess(b) <= 0 {
 				continue
 			}
-			slack := s.scoreTop(b, opponents) - net(p.soldiers(p.top(entry)))
-			kept := s.trim(b, slack/2+s.measure(b, opponents, p.excess(b)))
+			slack := s.scoreTop(b) - net(p.soldiers(p.top(entry)))
+			kept := s.trim(b, slack)
 			for town, side := range b {
 				kept = kept && side.low <= entry[town].high && entry[town].high <= side.high
 			}
@@ -159,7 +179,7 @@ func TestTrimKeepsEveryEntryWithinTheSlack(t *testing.T) {
 
 func TestKernelsMeasureAlike(t *testing.T) {
 	rng := games.Seed(7).Rand()
-	pairs := 0
+	var needed, doubted bool
 	for _, r := range append(all, rules{20, []int64{100, 10, 17}, false}) {
 		problem, _ := r.problem(2100, &rng)
 		p := newProof(problem, 0)
@@ -169,21 +189,25 @@ func TestKernelsMeasureAlike(t *testing.T) {
 				b[town].high -= int32(rng.IntN(int(side.high-side.low)/2 + 1))
 				b[town].low += int32(rng.IntN(int(side.high-side.low)/8 + 1))
 			}
-			measure := func(simd bool) (*search, int) {
+			seed := games.Seed(rng.Uint64())
+			measure := func(simd bool) (*search, map[string]any) {
 				problem.Field.SIMD = simd
-				s := p.newSearch(0)
-				s.scoreTop(b, p.allOpponents())
-				return s, s.measure(b, p.allOpponents(), 1)
+				s := p.newSearch()
+				s.doubtAtRandom(new(seed.Rand()))
+				s.scoreTop(b)
+				return s, map[string]any{"matches": s.measure(b), "needs": s.needs, "doubts": s.doubts, "doubted": s.doubted, "needed": s.needed, "credits": s.credits}
 			}
-			plain, plainPairs := measure(false)
-			fast, fastPairs := measure(kernel.HasSIMD)
-			if fastPairs != plainPairs || !slices.Equal(fast.bands, plain.bands) || !slices.Equal(fast.needs, plain.needs) {
-				t.Fatalf("%+v: %d pairs and bands %v, but the plain kernels give %d and %v", r, fastPairs, fast.bands, plainPairs, plain.bands)
+			s, plain := measure(false)
+			_, fast := measure(kernel.HasSIMD)
+			for name := range plain {
+				if !reflect.DeepEqual(fast[name], plain[name]) {
+					t.Fatalf("%+v: the kernels and their plain twins give different %s", r, name)
+				}
 			}
-			pairs += plainPairs
+			needed, doubted = needed || slices.Max(s.needed) > 0, doubted || slices.Max(s.credits) > 0
 		}
 	}
-	if pairs == 0 {
-		t.Error("no box had a pair of needs")
+	if !needed || !doubted {
+		t.Errorf("some match needed a town: %t; some was in doubt: %t", needed, doubted)
 	}
 }

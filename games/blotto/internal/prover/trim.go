@@ -2,140 +2,100 @@ package prover
 
 import (
 	"math"
-
-	"github.com/contender/contender/games/blotto/internal/kernel"
+	"math/bits"
 )
 
-// A box's top corner has too many soldiers, so every legal entry in the box
-// sheds that excess somewhere, and loses some matches by it. This file bounds
-// the loss from below.
-//
-// A match that the corner wins may need some level in one town, or else in one of a
-// pair of towns. The matches that an entry loses are at least the needs that it leaves
-// unmet, less one for each pair. That is a sum over towns, so choosing what to shed is
-// a knapsack problem. Any price on a soldier gives a lower bound for that (a Lagrangian
-// relaxation), and rules out the levels that would raise the bound too far.
+// An entry of use earns at least a certain credit, with the soldiers that the bottom
+// corner leaves. That is a knapsack problem. Any price on a soldier gives a bound
+// for it (a Lagrangian relaxation), and rules out the levels that fall too far short.
 
 const (
-	// mostBands is the most parts that a side of a box is measured in.
-	mostBands = 16
-	// whole is the whole of the excess, or one need, in fixed point. Shares of it are rounded up.
-	whole = 1 << 24
-	// A need is met too easily to make one of a pair if it takes under one part in
-	// cheapParts of the soldiers that the bottom corner leaves. More parts make more pairs, and weaker.
-	cheapParts = 9
+	// costBits is the precision of a cost. Fewer would loosen the bound, and more would coarsen the prices.
+	costBits = 12
+	// pricesTried trades the time for each box against the number of boxes.
+	pricesTried = 3
 )
 
-// bands divides one side of a box into runs of levels, from the top down.
-type bands struct {
-	town, count int
-	high, width int32 // band k starts at level high - k*width
-	// rises holds the code of each band's highest level, less that of the side's lowest. unmet
-	// holds the needs above that, and shed the greatest share of the excess that the band gets rid of.
-	rises [mostBands]uint64
-	unmet [mostBands]int
-	shed  [mostBands]int64
-}
+// An offer is what some levels earn and cost, beyond the lowest of their sides.
+type offer struct{ credit, cost int64 }
 
-// measure fills in the bands of a box whose top corner was the last scored, and counts the pairs of needs.
-func (s *search) measure(b box, f *undecided, excess int64) (pairs int) {
-	field, share := s.Field, whole/float64(excess)
-	spare := s.army
-	for _, side := range b {
-		spare -= s.list[side.low].soldiers
-	}
-	s.sides, s.bands = s.sides[:0], s.bands[:0]
-	for _, town := range s.byValue {
-		side := b[town]
-		if side.low == side.high {
-			continue
-		}
-		s.bands = s.bands[:len(s.bands)+1]
-		bs := &s.bands[len(s.bands)-1]
-		bs.town, bs.high, bs.width, bs.unmet = town, side.high, (side.high-side.low)/mostBands+1, [mostBands]int{}
-		top, floor := s.list[side.high], s.list[side.low]
-		count, cheap := 0, uint64(0)
-		for high := side.high; high >= side.low; high -= bs.width {
-			rise, bottom := s.list[high].code-floor.code, s.list[max(high-bs.width+1, side.low)].soldiers
-			bs.rises[count], bs.shed[count] = rise, int64(float64(min(top.soldiers-bottom, excess))*share)+1
-			if s.list[high].soldiers-floor.soldiers > (spare-1)/cheapParts {
-				rise = 0
-			}
-			count, cheap = count+1, max(cheap, rise)
-		}
-		bs.count = count
-		if s.Values[town] > 0 { // the others come last
-			s.sides = append(s.sides, kernel.Side{
-				Column: town * f.stride, Low: floor.code, High: top.code, Cheap: cheap,
-				Weight: field.Weights[town], Mark: field.Splat(int64(len(s.bands))),
-			})
-		}
-	}
-	for at := 0; at < f.length && len(s.sides) > 0; at += kernel.StretchWords {
-		lead := kernel.Stretch(s.lead[:f.length], at)
-		pairs += field.Needs(s.needs, lead, f.columns[at:], s.sides)
-		for i := range s.sides {
-			bs := &s.bands[i]
-			field.CountAbove(s.needs[i*kernel.NeedsStride:][:len(lead)], bs.rises[1:bs.count], bs.unmet[1:])
-		}
-	}
-	return pairs
-}
+func (o offer) profit(price int64) int64 { return o.credit - price*o.cost }
 
-// trim shrinks a measured box to the bands in which an entry could leave no more
-// than so many needs unmet, and reports whether any entry could.
-func (s *search) trim(b box, allowed int) bool {
-	// The price is for the whole excess. Below what is allowed it could rule out no box.
-	low, high := int64(allowed+1), 4*int64(allowed+1)
-	bestPrice, leastRoom := int64(0), int64(math.MaxInt64)
-	for range 3 {
-		price := (low + high) / 2
-		room, shed := (int64(allowed)-price)*whole, int64(0)
-		for i := range s.bands {
-			cost, itsShed := s.bands[i].cheapest(price)
-			room, shed = room-cost, shed+itsShed
+func (o offer) plus(other offer) offer { return offer{o.credit + other.credit, o.cost + other.cost} }
+
+// trim shrinks a tight box, whose top corner was the last scored, to the levels at which an
+// entry could give up no more than slack of that score. It reports whether any entry could.
+func (s *search) trim(b box, slack int) bool {
+	// A win that becomes a loss costs 2.
+	wanted := s.whole*int64(s.measure(b)) - s.whole*int64(slack)/2
+	dear, spare := s.listOffers(b)
+	// room is how far the bound is above what is wanted.
+	cheap, price, leastRoom := offer{}, s.price, int64(math.MaxInt64)
+	for range pricesTried {
+		var picked offer
+		for town, side := range b {
+			s.picks[town] = side.low + mostProfitable(s.offers[side.low:side.high+1], price)
+			picked = picked.plus(s.offers[s.picks[town]])
 		}
-		if room < 0 {
+		if room := picked.profit(price) + price*spare - wanted; room < leastRoom {
+			leastRoom, s.price, s.favourite, s.picks = room, price, s.picks, s.favourite
+		}
+		if leastRoom < 0 {
 			return false
 		}
-		if room < leastRoom {
-			bestPrice, leastRoom = price, room
-		}
-		if shed < whole {
-			low = price
+		if picked.cost > spare {
+			dear = picked
 		} else {
-			high = price
+			cheap = picked
 		}
+		// At the next price, the picks on either side of the budget do equally well. The limit keeps products in range.
+		price = min(max(dear.credit-cheap.credit, 0)/max(dear.cost-cheap.cost, 1), math.MaxUint32)
 	}
-	for i := range s.bands {
-		s.bands[i].ruleOut(b, bestPrice, leastRoom)
+	for town := range b {
+		side, least := &b[town], s.offers[s.favourite[town]].profit(s.price)-leastRoom
+		for s.offers[side.low].profit(s.price) < least {
+			side.low++
+		}
+		for s.offers[side.high].profit(s.price) < least {
+			side.high--
+		}
 	}
 	return true
 }
 
-// ruleOut takes off a box the bands at either end that cost over room more than the cheapest.
-func (bs *bands) ruleOut(b box, price, room int64) {
-	least, _ := bs.cheapest(price)
-	first, last := 0, bs.count-1
-	for bs.cost(first, price)-least > room {
-		first++
+// listOffers fills in the offers of a measured box. It returns that of the top corner, and the most that an entry may cost.
+func (s *search) listOffers(b box) (top offer, spare int64) {
+	spare = s.spare(b)
+	dropped, whole := uint(max(bits.Len64(uint64(spare))-costBits, 0))&63, s.whole
+	for _, side := range b {
+		levels := s.list[side.low : side.high+1]
+		n := len(levels)
+		offers, credits, needed := s.offers[side.low:][:n], s.credits[2*side.low:][:2*n], s.needed[side.low:][:n+1]
+		// Where the top corner only ties, a tie is all that a match needs.
+		needed[n-1] += needed[n]
+		offers[0] = offer{}
+		// The bottom corner has its ties already, and taking such a town gains as many points again.
+		earned, next := int64(0), forTie(credits[1])
+		for i := 1; i < n; i++ {
+			passed, tied := credits[2*i], credits[2*i+1]
+			earned += next + forTaking(passed) + forTie(tied) + whole*int64(needed[i])
+			next = forTaking(tied) - forTie(tied)
+			offers[i] = offer{earned, (levels[i].soldiers - levels[0].soldiers) >> dropped}
+		}
+		top = top.plus(offers[n-1])
 	}
-	for bs.cost(last, price)-least > room {
-		last--
-	}
-	side := &b[bs.town]
-	side.high, side.low = bs.high-int32(first)*bs.width, max(side.low, bs.high-int32(last+1)*bs.width+1)
+	return top, spare >> dropped
 }
 
-func (bs *bands) cost(k int, price int64) int64 { return int64(bs.unmet[k])*whole - price*bs.shed[k] }
-
-// cheapest returns the least that any band costs at a price, and what that band sheds.
-func (bs *bands) cheapest(price int64) (least, shed int64) {
-	least = math.MaxInt64
-	for k, itsShed := range bs.shed[:bs.count] {
-		if cost := bs.cost(k, price); cost < least {
-			least, shed = cost, itsShed
+// mostProfitable returns the first of the best offers at a price. Inlined, it would have a branch that cannot be predicted.
+//
+//go:noinline
+func mostProfitable(offers []offer, price int64) (at int32) {
+	most := int64(math.MinInt64)
+	for i, o := range offers {
+		if profit := o.profit(price); profit > most {
+			most, at = profit, int32(i)
 		}
 	}
-	return least, shed
+	return at
 }

@@ -38,7 +38,8 @@ func main() {
 		w.tally()
 		w.shift()
 		w.needs()
-		w.countAbove()
+		w.countNeeds()
+		w.addShares()
 		if w.bits == 8 {
 			w.tabulate()
 			w.lookUp()
