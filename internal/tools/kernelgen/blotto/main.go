@@ -60,8 +60,7 @@ func signed64(lead, weight, out operand.Op) {
 }
 
 func (w width) text(name, signature string) {
-	build.TEXT(fmt.Sprintf("%s%d", name, w.bits), build.NOSPLIT, signature)
-	build.Pragma("noescape")
+	frame.Begin(fmt.Sprintf("%s%d", name, w.bits), signature)
 }
 
 // take adds to margin what a code gains on the opponents in a vector of a column.

@@ -1,10 +1,19 @@
-// Package frame loads a kernel's arguments, and ends it.
+// Package frame begins a kernel, loads its arguments, and ends it.
 package frame
 
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/reg"
 )
+
+// Begin starts a kernel that keeps none of its pointers. Any doc goes on from its name.
+func Begin(name, signature string, doc ...string) {
+	build.TEXT(name, build.NOSPLIT, signature)
+	build.Pragma("noescape")
+	for _, rest := range doc {
+		build.Doc(name + " " + rest)
+	}
+}
 
 // Param loads an argument of one word.
 func Param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }

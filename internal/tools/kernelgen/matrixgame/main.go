@@ -18,15 +18,9 @@ func main() {
 	build.Generate()
 }
 
-func function(name, signature, doc string) {
-	build.TEXT(name, build.NOSPLIT, signature)
-	build.Pragma("noescape")
-	build.Doc(name + " " + doc)
-}
-
 // subtract keeps a strip of the target in registers while it goes down the rows.
 func subtract() {
-	function("subtractAVX2", "func(target, rows, factors []float64)", "is plainSubtract, for at least one factor.")
+	frame.Begin("subtractAVX2", "func(target, rows, factors []float64)", "is plainSubtract, for at least one factor.")
 	target, left, rowBytes, top := operand.Mem{Base: frame.Base("target")}, frame.Length("target"), frame.Length("target"), frame.Base("rows")
 	build.SHLQ(operand.U8(3), rowBytes)
 

@@ -21,7 +21,7 @@ const (
 )
 
 func leastBelow() {
-	function("leastBelowAVX2", "func(values []float64, limit float64) int", "is plainLeastBelow, for at least four values.")
+	frame.Begin("leastBelowAVX2", "func(values []float64, limit float64) int", "is plainLeastBelow, for at least four values.")
 	values, limit, least := frame.Base("values"), splat("limit"), splat("limit")
 	i, place := build.GP64(), build.GP64()
 	eachVector("least", "values", i, func() { build.VMINPD(at(values, i), least, least) })
@@ -43,7 +43,7 @@ func leastBelow() {
 }
 
 func markLimits() {
-	function("markLimitsAVX2", "func(marks, pivots, bounds []float64, sign, leastPivot, tolerance float64)", "is plainMarkLimits, for at least four pivots.")
+	frame.Begin("markLimitsAVX2", "func(marks, pivots, bounds []float64, sign, leastPivot, tolerance float64)", "is plainMarkLimits, for at least four pivots.")
 	marks, pivots, bounds, i := frame.Base("marks"), frame.Base("pivots"), frame.Base("bounds"), build.GP64()
 	sign, leastPivot, tolerance, zero, step := splat("sign"), splat("leastPivot"), splat("tolerance"), build.YMM(), build.YMM()
 	build.VXORPD(zero, zero, zero)

@@ -8,6 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/contender/contender/internal/tools/kernelgen/frame"
 )
 
 const (
@@ -31,9 +33,7 @@ func broadcast(bits uint64) reg.VecVirtual {
 
 func main() {
 	build.ConstraintExpr("!purego")
-	build.TEXT("runAVX2", build.NOSPLIT, "func(code *int32, instructions int, registers *float64) int")
-	build.Pragma("noescape")
-	build.Doc("runAVX2 is plainRun.")
+	frame.Begin("runAVX2", "func(code *int32, instructions int, registers *float64) int", "is plainRun.")
 	code := build.Load(build.Param("code"), build.GP64())
 	instructions := build.Load(build.Param("instructions"), build.GP64())
 	registers := build.Load(build.Param("registers"), build.GP64())

@@ -41,7 +41,7 @@ func everyQuad(name string, bits uint64) reg.VecVirtual {
 }
 
 func finishAll() {
-	function("finishAllAVX2", "func(payoffs []block, sums *totals, rounds []block, splits []split)")
+	frame.Begin("finishAllAVX2", "func(payoffs []block, sums *totals, rounds []block, splits []split)")
 	payoffs, rounds, splits, left := frame.Base("payoffs"), frame.Base("rounds"), frame.Base("splits"), frame.Length("splits")
 	round := func(line int) operand.Mem {
 		return operand.Mem{Base: rounds, Index: lineOf(splits, 0, line, 5), Scale: 1}
@@ -69,7 +69,7 @@ func finishAll() {
 }
 
 func addUp() {
-	function("addUpAVX2", "func(sums []float64, payoffs []uint64, chances []float64)")
+	frame.Begin("addUpAVX2", "func(sums []float64, payoffs []uint64, chances []float64)")
 	sums, payoffs, left := operand.Mem{Base: frame.Base("sums")}, operand.Mem{Base: frame.Base("payoffs")}, frame.Length("payoffs")
 	// A whole number in the low bits of 2⁵² adds that much to it.
 	lowByte, large := everyQuad("lowByte", 0xff), everyQuad("large", math.Float64bits(1<<52))
@@ -93,7 +93,7 @@ func addUp() {
 
 // tabulate has a split in each lane. There are at least two pages.
 func tabulate() {
-	function("tabulateAVX2", "func(payoffs []float64, records []record, lines int, splits []split)")
+	frame.Begin("tabulateAVX2", "func(payoffs []float64, records []record, lines int, splits []split)")
 	// The places of twelve lines leave few registers, so these are on the stack.
 	onStack := func(value reg.Register) operand.Mem {
 		slot := build.AllocLocal(8)
@@ -159,7 +159,7 @@ func tabulate() {
 }
 
 func subtractFour() {
-	function("subtractFourAVX2", "func(sums []float64, terms *[4]term)")
+	frame.Begin("subtractFourAVX2", "func(sums []float64, terms *[4]term)")
 	sums, end, terms, i := frame.Base("sums"), frame.Length("sums"), operand.Mem{Base: frame.Param("terms")}, build.GP64()
 	var rows, chances [4]reg.Register
 	for t := range rows {

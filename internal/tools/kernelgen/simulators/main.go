@@ -42,8 +42,3 @@ func loadTypes(folder string) error {
 	build.Package(".")
 	return os.Chdir(here)
 }
-
-func function(name, signature string) {
-	build.TEXT(name, build.NOSPLIT, signature)
-	build.Pragma("noescape")
-}

@@ -24,7 +24,7 @@ const (
 // oddsKernels writes the twins of plainVisit and plainShoot. They multiply and
 // add in separate steps and in the same order, so they round alike.
 func oddsKernels() {
-	function("visitAVX2", "func(v *visitor, j int, blocks span, a, b *volley, d *drift, pace *quad) (fired span)")
+	frame.Begin("visitAVX2", "func(v *visitor, j int, blocks span, a, b *volley, d *drift, pace *quad) (fired span)")
 	v := visit{pointee("v")}
 	v.collect()
 	v.move()
@@ -238,7 +238,7 @@ func appendToSpan(lo, hi operand.Mem, n reg.Register) {
 }
 
 func shootRow() {
-	function("shootAVX2", "func(r *row, chances []float64, last int) (count int)")
+	frame.Begin("shootAVX2", "func(r *row, chances []float64, last int) (count int)")
 	r, chances, count := pointee("r"), frame.Base("chances"), copyOf(operand.U32(0))
 	strip, stride := base(r.Field("tosses")), times(address(r.Field("stride")), tossBytes)
 	columns, blocks := base(r.Field("columns")), copyOf(address(r.Field("columns").Len()))

@@ -88,7 +88,7 @@ func (k *waveKernel) open() {
 
 // begin starts a kernel, given the rest of its signature after the wave.
 func (k *waveKernel) begin(name, rest string) {
-	function(name+extension(), "func(w *wave, "+rest)
+	frame.Begin(name+extension(), "func(w *wave, "+rest)
 	k.wave, k.live = frame.Param("w"), frame.Param("live")
 }
 
