@@ -167,8 +167,7 @@ func (g bound[E]) tournament(a *app, request tournamentRequest) error {
 	if result.HeadToHead = nil; a.JSON {
 		return errors.Join(unwritten, printJSON(a, result))
 	}
-	a.printStandings(result, info)
-	return unwritten
+	return errors.Join(unwritten, a.printStandings(result, info))
 }
 
 func publishTournament[E any](a *app, game *games.Capabilities[E], file load.File[E], request tournamentRequest, result *tournament.Result) error {
@@ -208,10 +207,12 @@ func (a *app) reportLeftOut(name string, invalid []roster.Rejection, result *tou
 	return nil
 }
 
-func (a *app) printStandings(result *tournament.Result, info games.Info) {
+func (a *app) printStandings(result *tournament.Result, info games.Info) error {
 	a.sayTitle(result.Title)
 	a.Heading(info, &result.Seed)
-	_ = result.WriteStandings(a.Stdout, a.workers) // reported on exit
+	if err := result.WriteStandings(a.Stdout, a.workers); err != nil {
+		return err
+	}
 	// Without the standings' rows, which would take long to spell again.
 	rest := *result
 	rest.Standings = nil
@@ -220,4 +221,5 @@ func (a *app) printStandings(result *tournament.Result, info games.Info) {
 	a.Say("%s", result.Summary())
 	a.SayAll(tables[0].Notes)
 	a.Sections(tables[1:])
+	return nil
 }

@@ -39,6 +39,9 @@ func (g *game) newBatch(opponents []Entry) *batch {
 	return b
 }
 
+// OnlyCounts tells a round robin whether it may add up the totals in any order.
+func (b *batch) OnlyCounts() bool { return !b.game.countsPoints() }
+
 // layOut returns a field of the opponents' codes. Any columns beyond the towns are left empty.
 func (b *batch) layOut(weights []int64) kernel.Field {
 	if b.orders == nil {

@@ -268,3 +268,25 @@ func BenchmarkPrepare(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(entries)), "ns/entry")
 }
+
+// Fewer workers get larger blocks, but not where points are so many that their sums are rounded.
+func TestRoundRobinIsTheSameOnAnyWorkers(t *testing.T) {
+	huge := Rules{Soldiers: 100, Values: upTo(10), Ranking: "points"}
+	for town := range huge.Values {
+		huge.Values[town] *= 99_999_999_977
+	}
+	for _, rules := range []Rules{DefaultRules(), huge} {
+		g, rng := open(t, rules), games.Seed(4).Rand()
+		field := variedField(t, g, 9000, &rng)
+		totals := func(workers int) []games.Outcome {
+			totals, err := arena.RoundRobin(t.Context(), games.CapabilitiesOf(g), field, arena.Options{Workers: workers})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return totals
+		}
+		if !slices.Equal(totals(1), totals(16)) {
+			t.Errorf("by %s, 1 and 16 workers give different totals", g.ranking)
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package roster
 
-import "github.com/contender/contender/games/roster/internal/infer"
+import (
+	"github.com/contender/contender/games/roster/internal/infer"
+	"github.com/contender/contender/internal/parallel"
+)
 
 // pieceBytes is a few milliseconds' reading. Smaller pieces would share the work more evenly, and take longer to set up.
 const pieceBytes = 64 << 10
@@ -9,7 +12,7 @@ const pieceBytes = 64 << 10
 func (r *reader[E]) scanPieces() {
 	options := r.file.options
 	// A game that is played elsewhere would open a session for each worker.
-	if options.Workers < 2 || r.game.Pipeliner != nil {
+	if parallel.Workers(options.Workers) < 2 || r.game.Pipeliner != nil {
 		return
 	}
 	pieces := r.plan.Pieces(r.file.pieceBytes)

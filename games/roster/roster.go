@@ -32,7 +32,7 @@ type Options struct {
 	HideEntries bool
 	// Strict makes an invalid row an error.
 	Strict bool
-	// Workers is the most goroutines that read a long file; 0 means one. What is read does not depend on it.
+	// Workers is the most goroutines that read a long file; 0 means one per core. What is read does not depend on it.
 	Workers int
 }
 

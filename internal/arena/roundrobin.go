@@ -18,7 +18,12 @@ func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries
 	defer parallel.Recover(&err)
 	info := game.Info
 	repeats := opts.repeats(info)
-	return roundRobin(ctx, NewBatch(ctx, game, entries, repeats), entries, blockSize(len(entries), MatchCost(game, entries, opts)*float64(repeats), game), repeats, opts)
+	batch, cost := NewBatch(ctx, game, entries, repeats), MatchCost(game, entries, opts)*float64(repeats)
+	size := blockSize(len(entries), cost, game)
+	if c, ok := batch.(counter); ok && c.OnlyCounts() {
+		size = max(size, wideBlockSize(len(entries), cost, opts.Workers))
+	}
+	return roundRobin(ctx, batch, entries, size, repeats, opts)
 }
 
 // roundRobin cuts the entries into blocks, which themselves play a round robin:
@@ -90,15 +95,28 @@ func (t turns) finish(round, a, b int) {
 
 // blockSize returns a power of two, so that blocks start on a vector's boundary.
 // A tile should be worth a job, yet short enough for an interrupt to be prompt,
-// and there should be blocks enough for many cores.
+// and there should be blocks enough for many cores. The size sets the order
+// in which totals are added, so a change to it may change their last bits.
 func blockSize[E any](n int, meetingCost float64, game *games.Capabilities[E]) int {
 	blocks := 32.0
-	// A pipeline stands idle between two tiles. Under a nanosecond, setting up a row costs hundreds of meetings.
-	if game.Pipeliner != nil || meetingCost < 1 {
-		blocks = 8
+	if game.Pipeliner != nil {
+		blocks = 8 // such a game stands idle between two tiles
 	}
-	side := func(nanoseconds float64) float64 { return math.Sqrt(nanoseconds / meetingCost) }
-	wanted := min(max(side(2*JobCost(game)), float64(n)/blocks), side(budget.Stretch/2), 8192)
+	return fitBlock(min(max(math.Sqrt(2*JobCost(game)/meetingCost), float64(n)/blocks), 2048), meetingCost)
+}
+
+// A counter is a batch that may add nothing but whole counts of matches, whose totals are the same in any order.
+type counter interface{ OnlyCounts() bool }
+
+// wideBlockSize is for a counter. It leaves only blocks enough for these workers,
+// because setting up a row can cost as much as hundreds of its meetings.
+func wideBlockSize(n int, meetingCost float64, workers int) int {
+	return fitBlock(min(float64(n)/float64(parallel.Workers(workers))/4, 8192), meetingCost)
+}
+
+// fitBlock returns the greatest power of two, up to wanted, whose tile is short enough.
+func fitBlock(wanted, meetingCost float64) int {
+	wanted = min(wanted, math.Sqrt(budget.Stretch/2/meetingCost))
 	size := 1
 	for float64(2*size) <= wanted {
 		size *= 2

@@ -16,8 +16,8 @@ func Count(budget, cost float64, least, most int) int {
 	return int(max(float64(least), min(budget/cost, float64(most))))
 }
 
-// Playing matches in bulk. Seeded scores and tournaments depend on all of these
-// but Job and Stretch, and must be the same in every release.
+// Playing matches in bulk. Seeded scores and tournaments depend on these, and must be
+// the same in every release. Job and Stretch only set the order in which totals are added.
 const (
 	// Job is the least work that is worth handing to a goroutine.
 	Job = 0.1 * millisecond

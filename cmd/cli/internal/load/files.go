@@ -51,7 +51,7 @@ func (l *Loader) Strict() bool { return l.input.Strict }
 // OpenFile loads an entry file, or standard input for "-".
 func (l *Loader) OpenFile(path string) (*roster.File, error) {
 	options := l.input.Options
-	options.Workers = parallel.Workers(*l.workers)
+	options.Workers = *l.workers
 	options.Keep = map[string]roster.Keep{"last": roster.KeepLast, "last-row": roster.KeepLastRow}[l.input.keep]
 	options.Decimal = map[string]byte{"point": '.', "comma": ','}[l.input.decimal]
 	return parallel.Await(l.ctx, func() (*roster.File, error) {

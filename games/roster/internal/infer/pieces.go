@@ -18,7 +18,8 @@ func (p Plan) Pieces(size int) []grid.Piece {
 	if len(pieces) < 2 {
 		return nil
 	}
-	if last := pieces[len(pieces)-1]; last.Line > 2*p.ExpectedRows(last.Line) || p.findNamesAbove() != nil {
+	last := pieces[len(pieces)-1]
+	if lines := last.Line - 1 + last.Lines; lines > 2*p.ExpectedRows(lines) || p.findNamesAbove() != nil {
 		return nil
 	}
 	return pieces
