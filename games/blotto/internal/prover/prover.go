@@ -111,7 +111,8 @@ type pass struct {
 // The third and fourth passes add nearly half to the work, so they are only for proofs that are likely to be stopped.
 var passes = [...]pass{{0.65, 0.01, 0}, {0.35, 0.04, 0}, {0.2, 0.12, longProof}, {0.1, 0.33, longProof}, {0, 1, 0}}
 
-// longProof is the boxes in the first two passes of a proof that takes about half a minute on one core.
+// longProof is the boxes in the first two passes of a proof that takes about half a minute on one core,
+// against a thousand opponents. Against far fewer, it lengthens a proof of a few seconds by some tenths.
 const longProof = 200_000
 
 // run makes the passes until the proof is complete or ctx ends, which is no error.

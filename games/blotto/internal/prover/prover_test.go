@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -135,6 +136,44 @@ func (s *search) doubtAtRandom(rng *games.Rand) {
 		s.favourite[town] = int32(rng.IntN(len(s.list)))
 	}
 	s.price = int64(rng.IntN(1 << rng.IntN(20)))
+}
+
+// Timing decides what a worker's search has learnt when it takes a job, and whether the extra passes are made.
+func TestTheBestEntryDoesNotDependOnTiming(t *testing.T) {
+	rng := games.Seed(6).Rand()
+	for _, r := range slices.Repeat([]rules{{100, []int64{1, 2, 3, 4, 5, 6}, false}}, 20) {
+		problem, net := r.problem(40, &rng)
+		start := net(r.spread(r.army, &rng)) - 1
+		prove := func(visited int, learn bool) []int {
+			p := newProof(problem, start)
+			p.visited, p.searches.New = visited, func() any {
+				s := p.newSearch()
+				if learn {
+					s.doubtAtRandom(&rng)
+				}
+				return s
+			}
+			if err := p.run(t.Context(), []job{{p.everything, p.newSearch().scoreTop(p.everything)}}, 1, nil); err != nil {
+				t.Fatal(err)
+			}
+			return p.best
+		}
+		want := prove(0, false)
+		for _, visited := range []int{0, longProof} {
+			if got := prove(visited, true); want == nil || !slices.Equal(got, want) {
+				t.Errorf("%+v: after %d boxes the best picks are %v, and afresh %v", r, visited, got, want)
+			}
+		}
+	}
+}
+
+func TestAHugeFieldsCreditsFitHalfAWord(t *testing.T) {
+	values := []int64{1}
+	field := kernel.NewField(values, 1, 1<<22)
+	p := newProof(Problem{Choices{Steps: [][]Step{{{Code: 1}}}}, &field, values, nil}, 0)
+	if all := p.whole * int64(field.Opponents); all <= 0 || all > math.MaxUint32 {
+		t.Errorf("all the matches earn %d", all)
+	}
 }
 
 // The search is right only if trimming keeps an entry whose loss is exactly the slack.
