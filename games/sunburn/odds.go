@@ -8,7 +8,7 @@ import (
 )
 
 // Expect works out a fight's odds to within odds.Tolerance. It returns false if that
-// would take more than about half a second or 100 MB.
+// would take too much time or memory.
 func (g *game) Expect(a, b Ship) (games.Outcome, bool) {
 	g.rules.admit(&a)
 	g.rules.admit(&b)

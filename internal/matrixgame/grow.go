@@ -1,6 +1,10 @@
 package matrixgame
 
-import "math"
+import (
+	"math"
+
+	"github.com/contender/contender/internal/reuse"
+)
 
 // A Growing game gains rows and columns one at a time, as in a double oracle.
 // Each solution starts from the last, so it takes a few pivots however large
@@ -82,7 +86,7 @@ func (p *Program) addConstraint(coefficients []float64, bound float64) {
 			p.bounds[kind] = append(bounds, make([]float64, lanes)...)
 		}
 	}
-	p.row = zeros(p.row, p.columns)
+	p.row = reuse.Zeros(p.row, p.columns)
 	for j, variable := range p.free {
 		if variable >= 0 {
 			p.row[j] = coefficients[variable]

@@ -3,6 +3,8 @@ package matrixgame
 import (
 	"errors"
 	"math"
+
+	"github.com/contender/contender/internal/reuse"
 )
 
 // A Program is a linear program in which doing nothing is allowed: maximise
@@ -51,10 +53,10 @@ func (p *Program) Reset(constraints, variables int) {
 	p.rows, p.columns, p.objective, p.attempt = constraints, variables, 0, 0
 	p.tableau.reset(constraints, variables)
 	for kind, bounds := range p.bounds {
-		p.bounds[kind] = zeros(bounds, p.tableau.height)
+		p.bounds[kind] = reuse.Zeros(bounds, p.tableau.height)
 	}
-	p.costs = zeros(p.costs, variables)
-	p.basic, p.free, p.devex = reused(p.basic, constraints), reused(p.free, variables), reused(p.devex, variables)
+	p.costs = reuse.Zeros(p.costs, variables)
+	p.basic, p.free, p.devex = reuse.Unset(p.basic, constraints), reuse.Unset(p.free, variables), reuse.Unset(p.devex, variables)
 	for j := range p.free {
 		p.free[j], p.devex[j] = j, 1
 	}
@@ -154,7 +156,7 @@ func (p *Program) infeasibleRow(kind int) int { return LeastBelow(p.bounds[kind]
 // ratioTest returns the place of the largest pivot among those that limit a step, or -1.
 // The pivots are taken times sign: 1 for a column, and -1 for the row of a dual step.
 func (p *Program) ratioTest(pivots, bounds []float64, sign float64) int {
-	p.marks = reused(p.marks, len(pivots))
+	p.marks = reuse.Unset(p.marks, len(pivots))
 	markLimits(p.marks, pivots, bounds, sign)
 	return LeastBelow(p.marks, -leastPivot)
 }
@@ -190,7 +192,7 @@ func greater(x, y float64) float64 {
 
 // Values returns each variable's value after Maximise, in buffer if it has room.
 func (p *Program) Values(buffer []float64) []float64 {
-	values := zeros(buffer, p.columns)
+	values := reuse.Zeros(buffer, p.columns)
 	for i, variable := range p.basic {
 		if variable >= 0 {
 			values[variable] = max(p.bounds[exact][i], 0)
@@ -202,7 +204,7 @@ func (p *Program) Values(buffer []float64) []float64 {
 // Prices returns the dual solution after Maximise, a number for each
 // constraint, in buffer if it has room.
 func (p *Program) Prices(buffer []float64) []float64 {
-	prices := zeros(buffer, p.rows)
+	prices := reuse.Zeros(buffer, p.rows)
 	for j, variable := range p.free {
 		if variable < 0 {
 			prices[^variable] = max(p.costs[j], 0)

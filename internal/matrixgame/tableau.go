@@ -1,6 +1,6 @@
 package matrixgame
 
-import "slices"
+import "github.com/contender/contender/internal/reuse"
 
 // A tableau is a matrix that puts off its pivots. Choosing a pivot takes only one row and one
 // column, so many programs end before the other cells are needed, and the rest go through
@@ -21,7 +21,7 @@ const mostPending = 16
 // reset fills the tableau with zeros.
 func (t *tableau) reset(rows, columns int) {
 	t.height, t.width = (rows+lanes-1)/lanes*lanes, columns
-	t.cells = zeros(t.cells, t.height*t.width)
+	t.cells = reuse.Zeros(t.cells, t.height*t.width)
 	t.forget()
 }
 
@@ -41,7 +41,7 @@ func (t *tableau) column(buffer []float64, j int) []float64 {
 
 // row returns row i as it is now, in buffer if it has room.
 func (t *tableau) row(buffer []float64, i int) []float64 {
-	row, cells, height := reused(buffer, t.width), t.cells, t.height
+	row, cells, height := reuse.Unset(buffer, t.width), t.cells, t.height
 	for j := range row {
 		row[j] = cells[j*height+i]
 	}
@@ -101,8 +101,3 @@ func (t *tableau) heighten() {
 		clear(t.stored(j)[old:])
 	}
 }
-
-func zeros(s []float64, n int) []float64 { return append(s[:0], make([]float64, n)...) }
-
-// reused returns n elements, in the memory of s if there is room, for the caller to set.
-func reused[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/contender/contender/internal/matrixgame"
+	"github.com/contender/contender/internal/reuse"
 )
 
 // An answerer solves what is left of a game once home's mix and away's first
@@ -35,10 +36,10 @@ type change struct{ split, answer int }
 
 // setMix takes home's mix, and the payoffs of rounds by away's line, then home's. It keeps the chances.
 func (a *answerer) setMix(rounds [][]uint8, mix []split, chances []float64) {
-	a.groups, a.size = reused(a.groups, (len(mix)+groupSize-1)/groupSize), len(mix)
+	a.groups, a.size = reuse.Unset(a.groups, (len(mix)+groupSize-1)/groupSize), len(mix)
 	for n := range a.groups {
 		g, start, end := &a.groups[n], n*groupSize, min((n+1)*groupSize, len(mix))
-		g.chances, g.rounds = chances[start:end], reused(g.rounds, len(rounds))
+		g.chances, g.rounds = chances[start:end], reuse.Unset(g.rounds, len(rounds))
 		groupRounds(g.rounds, rounds, mix[start:end])
 	}
 }
@@ -46,7 +47,7 @@ func (a *answerer) setMix(rounds [][]uint8, mix []split, chances []float64) {
 // solve returns the value, and away's mix of the splits, which holds until the
 // next call. If the value is at least enough, it returns enough and no mix.
 func (a *answerer) solve(splits []split, enough float64) (value float64, shares []float64, err error) {
-	a.earned = resized(a.earned, wholeVectors(len(splits)))
+	a.earned = reuse.Zeros(a.earned, wholeVectors(len(splits)))
 	for n := range a.groups {
 		g := &a.groups[n]
 		g.meet(splits)
@@ -70,7 +71,7 @@ func (a *answerer) solve(splits []split, enough float64) (value float64, shares 
 // meet works out the group's payoffs and usual answers against splits that share a first line.
 func (g *group) meet(splits []split) {
 	var sums totals
-	payoffs, usual := reused(g.payoffs, len(splits)), reused(g.usualPayoffs, wholeVectors(len(splits)))
+	payoffs, usual := reuse.Unset(g.payoffs, len(splits)), reuse.Unset(g.usualPayoffs, wholeVectors(len(splits)))
 	finishAll(payoffs, &sums, g.rounds, splits)
 	a, b, c := sums.best()
 	for k := range payoffs {

@@ -1,5 +1,7 @@
 package coach
 
+import "github.com/contender/contender/internal/reuse"
+
 // An awayMove is a first line of away's and a mix of ways to split the other ten
 // players, with its chance in the present mix.
 type awayMove struct {
@@ -34,7 +36,7 @@ func (g *awayMove) set(rounds [][]uint8, splits []split, shares []float64) {
 		}
 	}
 	first := rounds[splits[0][0]]
-	g.records = resized(g.records, len(first)*(1+(len(g.splits)+1)/2))
+	g.records = reuse.Zeros(g.records, len(first)*(1+(len(g.splits)+1)/2))
 	head := g.records[:len(first)]
 	for l, payoff := range first {
 		head[l][1] = int64(payoff) * unit

@@ -3,6 +3,8 @@ package coach
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/contender/contender/internal/reuse"
 )
 
 // lineups lists the ways to form a team's lines. Players of equal skill
@@ -42,7 +44,7 @@ func Lines(players []uint8) []Line {
 func (all *lineups) setTeam(t Team) {
 	all.lines, all.players = all.lines[:0], all.players[:0]
 	all.listLines(t[:], 0, Line{}, 0, 0)
-	all.users = resized(all.users, (len(all.lines)+63)/64)
+	all.users = reuse.Zeros(all.users, (len(all.lines)+63)/64)
 	for l, players := range all.players {
 		for ; players != 0; players &= players - 1 {
 			all.users[l/64][bits.TrailingZeros16(players)] |= 1 << (l % 64)

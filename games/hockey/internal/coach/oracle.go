@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/contender/contender/internal/matrixgame"
+	"github.com/contender/contender/internal/reuse"
 )
 
 // The larger a mix, the more replies it will take to settle. Each step of the
@@ -41,7 +42,7 @@ func (s *solver) weighHomeSplits() int {
 	for _, g := range s.awayMoves {
 		if g.chance > 0 {
 			if len(g.payoffs) == 0 {
-				g.payoffs = reused(g.payoffs, n)
+				g.payoffs = reuse.Unset(g.payoffs, n)
 				tabulate(g.payoffs, g.records, len(s.home.lines), splits)
 			}
 			s.terms = append(s.terms, term{g.payoffs, g.chance})
@@ -51,7 +52,7 @@ func (s *solver) weighHomeSplits() int {
 	for len(s.terms)%4 != 0 {
 		s.terms = append(s.terms, term{s.terms[used-1].payoffs, 0})
 	}
-	s.awayEarns = resized(s.awayEarns, n)
+	s.awayEarns = reuse.Zeros(s.awayEarns, n)
 	for four := range slices.Chunk(s.terms, 4) {
 		subtractFour(s.awayEarns, (*[4]term)(four))
 	}

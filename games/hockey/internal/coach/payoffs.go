@@ -1,7 +1,5 @@
 package coach
 
-import "slices"
-
 // Payoffs are small, so a word holds those of a group of home's splits, a byte apiece.
 const groupSize = 8
 
@@ -71,9 +69,3 @@ func plainAddUp(sums []float64, payoffs []uint64, chances []float64) {
 		sums[k] = sum
 	}
 }
-
-// resized returns n zeros, in the memory of s if there is room.
-func resized[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
-
-// reused is resized for a caller who will set every element.
-func reused[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/contender/contender/internal/matrixgame"
+	"github.com/contender/contender/internal/reuse"
 )
 
 // A solver finds the equilibrium of one game by double oracle: McMahan, Gordon
@@ -61,7 +62,7 @@ func (s *solver) start(rules *Rules, home, away Team) {
 	s.home.listSplits()
 	s.away.setTeam(away)
 	s.rounds.fill(rules, s.home.lines, s.away.lines)
-	s.openings, s.firstLines = reused(s.openings, len(s.away.lines)), s.firstLines[:0]
+	s.openings, s.firstLines = reuse.Unset(s.openings, len(s.away.lines)), s.firstLines[:0]
 	// Neighbouring lines are alike, so a long stride gives a varied start.
 	const stride = 7919 // a prime above any count of lines
 	for i := range s.openings {

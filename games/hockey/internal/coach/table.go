@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"sync"
+
+	"github.com/contender/contender/internal/reuse"
 )
 
 // A round depends only on who can score against whom. With both lines strongest
@@ -134,7 +136,7 @@ type roundTable struct {
 // fill works on eight of home's lines at a time.
 func (t *roundTable) fill(r *Rules, home, away []Line) {
 	width := (len(home) + 7) &^ 7
-	t.rows, t.cells = reused(t.rows, len(away)), reused(t.cells, len(away)*width)
+	t.rows, t.cells = reuse.Unset(t.rows, len(away)), reuse.Unset(t.cells, len(away)*width)
 	var skills [LineSize]uint32 // a bit for each that away has in each place
 	for j, l := range away {
 		t.rows[j] = t.cells[j*width:][:len(home)]

@@ -1,5 +1,7 @@
 package odds
 
+import "github.com/contender/contender/internal/reuse"
+
 // An armament holds a ship's volleys at each amount of damage.
 type armament struct {
 	size, shields int
@@ -30,15 +32,15 @@ func armamentLines(weapons int) int { return (weapons + 1) * (weapons + 6) / 2 }
 // compile works from the back of the hull, adding a shot for each weapon.
 func (a *armament) compile(rules *Rules, ship Ship, nearest, width int) {
 	a.size, a.shields, a.driveless = ship.size(), ship.Shields, 0
-	a.volleys = resized(a.volleys, len(ship.Core)+1)
-	a.numbers = resized(a.numbers, armamentLines(rules.weapons(ship))*width)
+	a.volleys = reuse.Zeros(a.volleys, len(ship.Core)+1)
+	a.numbers = reuse.Zeros(a.numbers, armamentLines(rules.weapons(ship))*width)
 	free := a.numbers
 	take := func(lines int) (taken []float64) {
 		taken, free = free[:lines*width], free[lines*width:]
 		return taken
 	}
 
-	v := volley{filled(take(1), width, 1), take(1), take(1), 0, 0}
+	v := volley{reuse.Filled(take(1), width, 1), take(1), take(1), 0, 0}
 	a.volleys[len(ship.Core)] = v
 	for i := len(ship.Core) - 1; i >= 0; i-- {
 		if ship.Core[i] == rules.Drive {

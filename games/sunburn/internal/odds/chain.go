@@ -1,6 +1,10 @@
 package odds
 
-import "math"
+import (
+	"math"
+
+	"github.com/contender/contender/internal/reuse"
+)
 
 // A chain is a fight as a Markov chain over both ships' damage, the range and
 // the coin. Damage only grows, so one sweep over the grid from the least damage
@@ -29,8 +33,8 @@ type chain struct {
 // The budget for one pair. A larger one makes more odds exact, but nothing can
 // interrupt Solve, and every worker may use this much memory at once.
 const (
-	mostTosses = 3 << 19 // 96 MB
-	mostWork   = 3e8     // in steps of one or two nanoseconds
+	mostTosses = 3 << 19 // 96 MB, though the last rows to be taken may double it
+	mostWork   = 3e8     // in steps of one or two nanoseconds, or up to ten once volleys outgrow the cache
 	// MostCost is roughly the nanoseconds after which Solve gives up.
 	MostCost = 1.5 * mostWork
 )
@@ -41,6 +45,9 @@ func (c *chain) failed() bool    { return c.dropped.sum() > Tolerance || c.exhau
 // prepare sets the chain up for a pair, or reports that it would be too large.
 func (c *chain) prepare(rules Rules, a, b Ship) bool {
 	c.rules, c.work = rules, 0
+	for i := range c.grids { // or the last pair's rows would count against this one's budget
+		c.grids[i].reset(0, &c.pool)
+	}
 	// Most mass ends up between the preferred ranges, so a block starts at the nearer.
 	for c.nearest = min(a.Wants, b.Wants); c.nearest > rules.Opening.Nearest; {
 		c.nearest -= lanes
@@ -66,7 +73,7 @@ func (c *chain) begin(negligible, growth float64) {
 	c.negligible, c.growth = negligible, growth
 	c.wins, c.losses, c.dropped = 0, 0, quad{}
 	inf := math.Inf(1)
-	c.pace = filled(c.pace, c.a.size+c.b.size-1, quad{inf, inf, inf, inf})
+	c.pace = reuse.Filled(c.pace, c.a.size+c.b.size-1, quad{inf, inf, inf, inf})
 	for i := range c.grids {
 		c.grids[i].reset(c.a.size+1, &c.pool)
 	}

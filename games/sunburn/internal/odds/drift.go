@@ -1,6 +1,9 @@
 package odds
 
-import "github.com/contender/contender/games/sunburn/internal/ranges"
+import (
+	"github.com/contender/contender/games/sunburn/internal/ranges"
+	"github.com/contender/contender/internal/reuse"
+)
 
 // A drift is where each range moves to in a turn, on each side of the coin. Ranges
 // below those at rest move up, those above move down, and no two swap order.
@@ -27,7 +30,7 @@ func (t *driftTable) prepare(aWants, bWants, aDrives, bDrives, blocks int) {
 	}
 	n := (aDrives + 1) * (bDrives + 1)
 	t.bDrives, t.blocks = bDrives, blocks
-	t.drifts, t.to, t.reach = resized(t.drifts, n), resized(t.to, n*blocks*lanes), resized(t.reach, n*blocks)
+	t.drifts, t.to, t.reach = reuse.Zeros(t.drifts, n), reuse.Zeros(t.to, n*blocks*lanes), reuse.Zeros(t.reach, n*blocks)
 }
 
 // with returns the drift of two ships, one of which must have a drive.

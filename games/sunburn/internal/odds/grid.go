@@ -1,6 +1,6 @@
 package odds
 
-import "slices"
+import "github.com/contender/contender/internal/reuse"
 
 // lanes is the number of neighbouring ranges in a block, which fills a vector register.
 const lanes = 4
@@ -65,7 +65,7 @@ func (g *grid) reset(rows int, pool *rowPool) {
 	for i := g.live.lo; i < g.live.hi; i++ {
 		g.release(i)
 	}
-	*g = grid{resized(g.rows, rows), nowhere, pool}
+	*g = grid{reuse.Zeros(g.rows, rows), nowhere, pool}
 }
 
 // A rowPool lends empty rows to grids.
@@ -83,9 +83,9 @@ func (p *rowPool) take() (r *row) {
 	}
 	n := p.blocks * p.stride
 	if cap(r.tosses) < n {
-		r.tosses = make([]toss, n+n/4) // room for the next pair to be larger
+		r.tosses = make([]toss, n+min(n/4, 1024)) // room for the next pair to be larger
 	}
-	r.tosses, r.columns, r.stride = r.tosses[:n], filled(r.columns, p.blocks, nowhere), p.stride
+	r.tosses, r.columns, r.stride = r.tosses[:n], reuse.Filled(r.columns, p.blocks, nowhere), p.stride
 	p.lent += n
 	return r
 }
@@ -98,16 +98,4 @@ func (p *rowPool) give(r *row) {
 	}
 	p.lent -= len(r.tosses)
 	p.spare = append(p.spare, r)
-}
-
-// resized returns n zeros, in the memory of s if there is room.
-func resized[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
-
-// filled returns n copies of x, in the memory of s if there is room.
-func filled[T any](s []T, n int, x T) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	for i := range s {
-		s[i] = x
-	}
-	return s
 }

@@ -14,7 +14,8 @@ const fewestTimelessTurns = 50
 //
 // Let μ(d) be the least expected hits in any turn played with a total damage of d or less.
 // For z = e^λ, let h(d) be the product of 1/(1-λ/μ) from d on. Hits are a sum of independent
-// shots, so a turn multiplies h by at most 1/z on average, and E[z^T] is at most h(0).
+// shots, so a turn multiplies h by at most 1/z on average. Since h is at least 1 while
+// the fight goes on, it outlasts n turns with a chance of at most h(0)/zⁿ.
 // The first turn, which may be at any range, is left out.
 func (c *chain) lateByPace() float64 {
 	const exponent = 32 // z^L is e to this power

@@ -1,5 +1,7 @@
 package odds
 
+import "github.com/contender/contender/internal/reuse"
+
 // A visitor plays a turn for one cell of a row after another.
 type visitor struct {
 	source  []toss   // the row
@@ -21,9 +23,9 @@ type visitor struct {
 
 func (v *visitor) prepare(blocks int) {
 	width := blocks * lanes
-	v.fired, v.idle = resized(v.fired, blocks), resized(v.idle, width)
+	v.fired, v.idle = reuse.Zeros(v.fired, blocks), reuse.Zeros(v.idle, width)
 	for coin := range 2 {
-		v.arrived[coin], v.firing[coin] = resized(v.arrived[coin], width), resized(v.firing[coin], width+1)
+		v.arrived[coin], v.firing[coin] = reuse.Zeros(v.arrived[coin], width), reuse.Zeros(v.firing[coin], width+1)
 	}
 }
 

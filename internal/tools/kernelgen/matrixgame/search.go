@@ -1,7 +1,6 @@
 package main
 
 import (
-	"log"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -84,15 +83,11 @@ func spreadLeast(x reg.VecVirtual) {
 	build.VMINPD(apply(build.VPERMILPD, operand.U8(0b0101), x), x, x)
 }
 
-func at(slice, i reg.Register) operand.Mem { return operand.Mem{Base: slice, Index: i, Scale: 8} }
+func at(slice, i reg.Register) operand.Mem { return frame.Indexed(slice, i, 8) }
 
 // splat reads an argument where it lies. build.Load would use an SSE instruction, which is slow among wide ones.
 func splat(name string) reg.VecVirtual {
-	argument, err := build.Param(name).Resolve()
-	if err != nil {
-		log.Fatal(err)
-	}
-	return apply(build.VBROADCASTSD, argument.Addr)
+	return apply(build.VBROADCASTSD, frame.Address(build.Param(name)))
 }
 
 func compare(how operand.U8, x reg.VecVirtual, y operand.Op) reg.VecVirtual {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -37,33 +36,33 @@ func oddsKernels() {
 type visit struct{ gotypes.Component }
 
 func (v visit) line(name string, coin int) reg.Register { return base(v.Field(name).Index(coin)) }
-func (v visit) dropped() operand.Mem                    { return address(v.Field("dropped").Index(0)) }
+func (v visit) dropped() operand.Mem                    { return frame.Address(v.Field("dropped").Index(0)) }
 func (v visit) growth() reg.VecVirtual {
-	return apply(build.VBROADCASTSD, address(v.Field("growth")))
+	return apply(build.VBROADCASTSD, frame.Address(v.Field("growth")))
 }
-func (v visit) lineBytes() reg.Register { return times(address(v.Field("idle").Len()), 8) }
+func (v visit) lineBytes() reg.Register { return times(frame.Address(v.Field("idle").Len()), 8) }
 
 // cell returns the offset of a block of column j in a row.
 func (v visit) cell(block operand.Op) reg.Register {
 	at := copyOf(block)
-	build.IMULQ(address(v.Field("stride")), at)
-	build.ADDQ(address(build.Param("j")), at)
+	build.IMULQ(frame.Address(v.Field("stride")), at)
+	build.ADDQ(frame.Address(build.Param("j")), at)
 	return times(at, tossBytes)
 }
 
 func (v visit) collect() {
 	blocks, a := build.Param("blocks"), pointee("a")
 	r, end := times(lowEnd(blocks), vectorBytes), times(highEnd(blocks), vectorBytes)
-	cell, stride, line := v.cell(lowEnd(blocks)), times(address(v.Field("stride")), tossBytes), v.lineBytes()
-	build.ADDQ(address(v.Field("source").Base()), cell)
+	cell, stride, line := v.cell(lowEnd(blocks)), times(frame.Address(v.Field("stride")), tossBytes), v.lineBytes()
+	build.ADDQ(frame.Address(v.Field("source").Base()), cell)
 	most := frame.Param("j")
-	lower(most, address(a.Field("weapons")))
+	lower(most, frame.Address(a.Field("weapons")))
 	mostHits, farthest := copyOf(most), times(most, tossBytes)
 	build.NEGQ(farthest)
 	build.IMULQ(line, mostHits)
-	build.ADDQ(address(a.Field("hits").Base()), mostHits)
+	build.ADDQ(frame.Address(a.Field("hits").Base()), mostHits)
 	missB, growth := base(pointee("b").Field("hits")), v.growth()
-	build.CMPB(address(v.Field("lingers")), operand.U8(0))
+	build.CMPB(frame.Address(v.Field("lingers")), operand.U8(0))
 	build.JNE(operand.LabelRef("collect"))
 	build.VXORPD(growth, growth, growth)
 
@@ -72,7 +71,7 @@ func (v visit) collect() {
 	back, hits := copyOf(farthest), copyOf(mostHits)
 	// The nearest column comes last, since the visit before may still be working on it.
 	build.Label("hits")
-	chances := load(indexed(hits, r, 1))
+	chances := load(frame.Indexed(hits, r, 1))
 	for coin, sum := range sums {
 		build.VADDPD(apply(build.VMULPD, side(cell, coin).Idx(back, 1), chances), sum, sum)
 	}
@@ -80,9 +79,9 @@ func (v visit) collect() {
 	build.ADDQ(operand.U8(tossBytes), back)
 	build.JLE(operand.LabelRef("hits"))
 	for coin, sum := range sums {
-		store(sum, indexed(v.line("arrived", coin), r, 1))
+		store(sum, frame.Indexed(v.line("arrived", coin), r, 1))
 	}
-	store(apply(build.VMULPD, growth, apply(build.VMULPD, indexed(missB, r, 1), chances)), indexed(base(v.Field("idle")), r, 1))
+	store(apply(build.VMULPD, growth, apply(build.VMULPD, frame.Indexed(missB, r, 1), chances)), frame.Indexed(base(v.Field("idle")), r, 1))
 	build.ADDQ(stride, cell)
 	build.ADDQ(operand.U8(vectorBytes), r)
 	build.CMPQ(r, end)
@@ -110,19 +109,19 @@ func (v visit) move() {
 	glide := func(name string, step, while func(operand.Op)) {
 		sum, last := zeros().AsX(), zeros().AsX()
 		both := func(lines [2]reg.Register) reg.VecVirtual {
-			return half(build.VMOVHPD, indexed(lines[1], r, 8), half(build.VMOVSD, indexed(lines[0], r, 8)))
+			return half(build.VMOVHPD, frame.Indexed(lines[1], r, 8), half(build.VMOVSD, frame.Indexed(lines[0], r, 8)))
 		}
 		loop(name, step, while, func() {
-			targets := half(build.VPMOVZXDQ, indexed(to, r, 8))
+			targets := half(build.VPMOVZXDQ, frame.Indexed(to, r, 8))
 			build.VPCMPEQQ(targets, last, last)
 			build.VANDPD(last, sum, sum)
 			build.VMOVAPD(targets, last)
 			target := func(coin int) operand.Mem {
 				t := build.GP64()
-				build.MOVL(indexed(to, r, 8).Offset(4*coin), t.As32())
-				return indexed(firing[coin], t, 8)
+				build.MOVL(frame.Indexed(to, r, 8).Offset(4*coin), t.As32())
+				return frame.Indexed(firing[coin], t, 8)
 			}
-			again := half(build.VMULPD, half(build.VMOVDDUP, indexed(idle, r, 8)), both(firing))
+			again := half(build.VMULPD, half(build.VMOVDDUP, frame.Indexed(idle, r, 8)), both(firing))
 			build.VADDPD(half(build.VADDPD, again, both(arrived)), sum, sum)
 			build.VMOVSD(sum, target(0))
 			build.VMOVHPD(sum, target(1))
@@ -142,7 +141,7 @@ func (v visit) move() {
 	build.JLT(operand.LabelRef("moved"))
 	for coin := range 2 {
 		end := copyOf(highEnd(rest(coin)))
-		from, to := indexed(firing[coin], end, 8).Offset(-8), indexed(arrived[coin], end, 8).Offset(-8)
+		from, to := frame.Indexed(firing[coin], end, 8).Offset(-8), frame.Indexed(arrived[coin], end, 8).Offset(-8)
 		build.VMOVSD(half(build.VADDSD, to, half(build.VMOVSD, from)), to)
 		build.VMOVSD(zeros().AsX(), from)
 	}
@@ -157,18 +156,18 @@ func (v visit) move() {
 		lower(bound, highEnd(rest(coin)))
 		loop(fmt.Sprint("rest", coin), build.INCQ, build.JLT, func() {
 			sum, never := fmt.Sprint("sum", coin), fmt.Sprint("never", coin)
-			mass := half(build.VADDSD, indexed(firing[coin], r, 8), half(build.VMOVSD, indexed(arrived[coin], r, 8)))
-			p := half(build.VMOVSD, indexed(idle, r, 8))
+			mass := half(build.VADDSD, frame.Indexed(firing[coin], r, 8), half(build.VMOVSD, frame.Indexed(arrived[coin], r, 8)))
+			p := half(build.VMOVSD, frame.Indexed(idle, r, 8))
 			build.VUCOMISD(one, p)
 			build.JCS(operand.LabelRef(sum))
-			build.VUCOMISD(address(v.Field("growth")), p)
+			build.VUCOMISD(frame.Address(v.Field("growth")), p)
 			build.JCC(operand.LabelRef(never))
 			build.VMOVSD(half(build.VADDSD, v.dropped(), mass), v.dropped())
 			build.Label(never)
 			build.VXORPD(mass, mass, mass)
 			build.VXORPD(p, p, p)
 			build.Label(sum)
-			build.VMOVSD(half(build.VMULSD, half(build.VDIVSD, half(build.VSUBSD, p, one), one), mass), indexed(firing[coin], r, 8))
+			build.VMOVSD(half(build.VMULSD, half(build.VDIVSD, half(build.VSUBSD, p, one), one), mass), frame.Indexed(firing[coin], r, 8))
 		})
 	}
 }
@@ -176,18 +175,18 @@ func (v visit) move() {
 func (v visit) fire() {
 	blocks, fired, a, b := build.Param("blocks"), build.Return("fired"), pointee("a"), pointee("b")
 	reach := base(pointee("d").Field("reach"))
-	block := copyOf(indexed(reach, times(lowEnd(blocks), spanBytes), 1))
-	end := copyOf(indexed(reach, times(highEnd(blocks), spanBytes), 1).Offset(8 - spanBytes))
+	block := copyOf(frame.Indexed(reach, times(lowEnd(blocks), spanBytes), 1))
+	end := copyOf(frame.Indexed(reach, times(highEnd(blocks), spanBytes), 1).Offset(8 - spanBytes))
 	build.MOVQ(operand.U32(nowhereLo), lowEnd(fired))
 	build.MOVQ(operand.U32(0), highEnd(fired))
-	negligible, growth := apply(build.VBROADCASTSD, address(v.Field("negligible"))), v.growth()
+	negligible, growth := apply(build.VBROADCASTSD, frame.Address(v.Field("negligible"))), v.growth()
 	dropped, pace, line := load(v.dropped()), load(operand.Mem{Base: frame.Param("pace")}), v.lineBytes()
 
 	build.Label("fire")
 	r := times(block, vectorBytes)
 	var masses [2]reg.VecVirtual
 	for coin := range masses {
-		at := indexed(v.line("firing", coin), r, 1)
+		at := frame.Indexed(v.line("firing", coin), r, 1)
 		masses[coin] = load(at)
 		store(zeros(), at)
 	}
@@ -201,11 +200,11 @@ func (v visit) fire() {
 	for coin := range masses {
 		masses[coin] = andNot(apply(build.VMULPD, growth, masses[coin]), small)
 	}
-	mean := apply(build.VADDPD, indexed(base(b.Field("mean")), r, 1), load(indexed(base(a.Field("mean")), r, 1)))
+	mean := apply(build.VADDPD, frame.Indexed(base(b.Field("mean")), r, 1), load(frame.Indexed(base(a.Field("mean")), r, 1)))
 	build.VMINPD(pace, or(mean, small), pace) // the small lanes are NaN, which leaves pace as it is
 
-	cell, targets, left := v.cell(block), base(v.Field("targets")), copyOf(address(b.Field("weapons")))
-	build.ADDQ(address(b.Field("hits").Base()), r)
+	cell, targets, left := v.cell(block), base(v.Field("targets")), copyOf(frame.Address(b.Field("weapons")))
+	build.ADDQ(frame.Address(b.Field("hits").Base()), r)
 	build.Label("target")
 	chances, row := load(operand.Mem{Base: r}), copyOf(operand.Mem{Base: targets})
 	for coin, mass := range masses {
@@ -217,7 +216,7 @@ func (v visit) fire() {
 	build.DECQ(left)
 	build.JGE(operand.LabelRef("target"))
 	appendToSpan(lowEnd(fired), highEnd(fired), block)
-	columns := indexed(base(v.Field("fired")), times(block, spanBytes), 1)
+	columns := frame.Indexed(base(v.Field("fired")), times(block, spanBytes), 1)
 	appendToSpan(columns, columns.Offset(8), frame.Param("j"))
 	build.Label("fired")
 	build.INCQ(block)
@@ -240,8 +239,8 @@ func appendToSpan(lo, hi operand.Mem, n reg.Register) {
 func shootRow() {
 	frame.Begin("shootAVX2", "func(r *row, chances []float64, last int) (count int)")
 	r, chances, count := pointee("r"), frame.Base("chances"), copyOf(operand.U32(0))
-	strip, stride := base(r.Field("tosses")), times(address(r.Field("stride")), tossBytes)
-	columns, blocks := base(r.Field("columns")), copyOf(address(r.Field("columns").Len()))
+	strip, stride := base(r.Field("tosses")), times(frame.Address(r.Field("stride")), tossBytes)
+	columns, blocks := base(r.Field("columns")), copyOf(frame.Address(r.Field("columns").Len()))
 	ones := apply(build.VBROADCASTSD, floatOne())
 
 	build.Label("strip")
@@ -267,7 +266,7 @@ func shootRow() {
 	}
 	end := copyOf(hi)
 	build.INCQ(end)
-	lower(end, address(build.Param("last")))
+	lower(end, frame.Address(build.Param("last")))
 	build.MOVQ(end, hi)
 	build.Label("next")
 	build.ADDQ(stride, strip)
@@ -281,24 +280,12 @@ func shootRow() {
 
 func pointee(param string) gotypes.Component { return build.Dereference(build.Param(param)) }
 
-func address(c gotypes.Component) operand.Mem {
-	resolved, err := c.Resolve()
-	if err != nil {
-		log.Fatal(err)
-	}
-	return resolved.Addr
-}
-
-func base(slice gotypes.Component) reg.Register  { return copyOf(address(slice.Base())) }
-func lowEnd(span gotypes.Component) operand.Mem  { return address(span.Field("lo")) }
-func highEnd(span gotypes.Component) operand.Mem { return address(span.Field("hi")) }
+func base(slice gotypes.Component) reg.Register  { return copyOf(frame.Address(slice.Base())) }
+func lowEnd(span gotypes.Component) operand.Mem  { return frame.Address(span.Field("lo")) }
+func highEnd(span gotypes.Component) operand.Mem { return frame.Address(span.Field("hi")) }
 
 func side(toss reg.Register, coin int) operand.Mem {
 	return operand.Mem{Base: toss, Disp: coin * vectorBytes}
-}
-
-func indexed(base, index reg.Register, scale uint8) operand.Mem {
-	return operand.Mem{Base: base, Index: index, Scale: scale}
 }
 
 func copyOf(x operand.Op) reg.Register {
