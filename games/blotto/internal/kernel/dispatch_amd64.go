@@ -7,6 +7,9 @@ import "golang.org/x/sys/cpu"
 // HasSIMD reports whether the assembly kernels can run.
 var HasSIMD = cpu.X86.HasAVX2
 
+// hasWide is whether a Table can use AVX-512.
+var hasWide = cpu.X86.HasAVX512BW
+
 // cellWords is the size of a Table's cells. With any more, a table of ten towns would outgrow the first cache.
 const cellWords = 8
 
@@ -105,9 +108,12 @@ func (l *Layout) tabulate(cells []uint64, stride int, column []uint64, weight ui
 }
 
 func (l *Layout) lookUp(records []Record, picks []uint16, towns int, cells []uint64, total uint64, counts *[2][cellWords]uint64) {
-	if l.SIMD {
+	switch {
+	case l.SIMD && hasWide:
+		wideLookUp8(&records[0].Wins, len(records), &picks[0], towns, &cells[0], total, &counts[0][0])
+	case l.SIMD:
 		lookUp8(&records[0].Wins, len(records), &picks[0], towns, &cells[0], total, &counts[0][0])
-	} else {
+	default:
 		l.plainLookUp(records, picks, towns, cells, total, counts)
 	}
 }

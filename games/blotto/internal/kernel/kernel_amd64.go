@@ -29,6 +29,9 @@ func tabulate8(cells []uint64, stride int, column *uint64, weight uint64)
 func lookUp8(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)
 
 //go:noescape
+func wideLookUp8(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)
+
+//go:noescape
 func margins16(out []uint64, columns []uint64, stride int, codes []uint64, weights []uint64)
 
 //go:noescape

@@ -442,91 +442,162 @@ code:
 // func lookUp8(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·lookUp8(SB), NOSPLIT, $0-56
-	MOVQ         records+0(FP), AX
-	MOVQ         entries+8(FP), CX
-	MOVQ         picks+16(FP), DX
-	MOVQ         towns+24(FP), BX
-	MOVQ         cells+32(FP), SI
-	MOVQ         counts+48(FP), DI
 	VPXOR        Y0, Y0, Y0
-	MOVQ         total+40(FP), R8
-	VMOVQ        R8, X1
+	MOVQ         total+40(FP), AX
+	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
 	VPSUBB       Y1, Y0, Y1
 	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y5, Y5, Y5
 	VPXOR        Y6, Y6, Y6
+	MOVQ         records+0(FP), AX
+	MOVQ         entries+8(FP), CX
+	MOVQ         picks+16(FP), DX
+	MOVQ         towns+24(FP), BX
+	MOVQ         cells+32(FP), SI
 
 entry:
-	LEAQ    (DX)(BX*2), R8
-	VMOVDQU Y1, Y4
-	VMOVDQU Y1, Y7
-	LEAQ    -10(R8), R10
-	CMPQ    DX, R10
+	LEAQ    (DX)(BX*2), DI
+	VMOVUPS Y1, Y4
+	VMOVUPS Y1, Y7
+	LEAQ    -10(DI), R9
+	CMPQ    DX, R9
 	JA      after5
 
 by5:
-	MOVWQZX (DX), R9
-	VPADDB  (SI)(R9*8), Y4, Y4
-	VPADDB  32(SI)(R9*8), Y7, Y7
-	MOVWQZX 2(DX), R9
-	VPADDB  (SI)(R9*8), Y4, Y4
-	VPADDB  32(SI)(R9*8), Y7, Y7
-	MOVWQZX 4(DX), R9
-	VPADDB  (SI)(R9*8), Y4, Y4
-	VPADDB  32(SI)(R9*8), Y7, Y7
-	MOVWQZX 6(DX), R9
-	VPADDB  (SI)(R9*8), Y4, Y4
-	VPADDB  32(SI)(R9*8), Y7, Y7
-	MOVWQZX 8(DX), R9
-	VPADDB  (SI)(R9*8), Y4, Y4
-	VPADDB  32(SI)(R9*8), Y7, Y7
+	MOVWQZX (DX), R8
+	VPADDB  (SI)(R8*8), Y4, Y4
+	VPADDB  32(SI)(R8*8), Y7, Y7
+	MOVWQZX 2(DX), R8
+	VPADDB  (SI)(R8*8), Y4, Y4
+	VPADDB  32(SI)(R8*8), Y7, Y7
+	MOVWQZX 4(DX), R8
+	VPADDB  (SI)(R8*8), Y4, Y4
+	VPADDB  32(SI)(R8*8), Y7, Y7
+	MOVWQZX 6(DX), R8
+	VPADDB  (SI)(R8*8), Y4, Y4
+	VPADDB  32(SI)(R8*8), Y7, Y7
+	MOVWQZX 8(DX), R8
+	VPADDB  (SI)(R8*8), Y4, Y4
+	VPADDB  32(SI)(R8*8), Y7, Y7
 	ADDQ    $0x0a, DX
-	CMPQ    DX, R10
+	CMPQ    DX, R9
 	JBE     by5
 
 after5:
-	LEAQ -2(R8), R8
-	CMPQ DX, R8
+	LEAQ -2(DI), DI
+	CMPQ DX, DI
 	JA   after1
 
 by1:
-	MOVWQZX (DX), R9
-	VPADDB  (SI)(R9*8), Y4, Y4
-	VPADDB  32(SI)(R9*8), Y7, Y7
+	MOVWQZX (DX), R8
+	VPADDB  (SI)(R8*8), Y4, Y4
+	VPADDB  32(SI)(R8*8), Y7, Y7
 	ADDQ    $0x02, DX
-	CMPQ    DX, R8
+	CMPQ    DX, DI
 	JBE     by1
 
 after1:
 	VPCMPGTB  Y0, Y4, Y8
 	VPSUBB    Y8, Y2, Y2
-	VPMOVMSKB Y8, R8
-	POPCNTQ   R8, R8
+	VPMOVMSKB Y8, DI
+	POPCNTQ   DI, DI
 	VPCMPGTB  Y4, Y0, Y4
 	VPSUBB    Y4, Y3, Y3
-	VPMOVMSKB Y4, R9
-	POPCNTQ   R9, R9
+	VPMOVMSKB Y4, R8
+	POPCNTQ   R8, R8
 	VPCMPGTB  Y0, Y7, Y4
 	VPSUBB    Y4, Y5, Y5
-	VPMOVMSKB Y4, R10
-	POPCNTQ   R10, R10
-	ADDQ      R10, R8
+	VPMOVMSKB Y4, R9
+	POPCNTQ   R9, R9
+	ADDQ      R9, DI
 	VPCMPGTB  Y7, Y0, Y7
 	VPSUBB    Y7, Y6, Y6
-	VPMOVMSKB Y7, R10
-	POPCNTQ   R10, R10
-	ADDQ      R10, R9
-	ADDL      R8, (AX)
-	ADDL      R9, 4(AX)
+	VPMOVMSKB Y7, R9
+	POPCNTQ   R9, R9
+	ADDQ      R9, R8
+	ADDL      DI, (AX)
+	ADDL      R8, 4(AX)
 	ADDQ      $0x08, AX
 	DECQ      CX
 	JNZ       entry
-	VMOVDQU   Y2, (DI)
-	VMOVDQU   Y3, 64(DI)
-	VMOVDQU   Y5, 32(DI)
-	VMOVDQU   Y6, 96(DI)
+	MOVQ      counts+48(FP), AX
+	VMOVUPS   Y2, (AX)
+	VMOVUPS   Y5, 32(AX)
+	VMOVUPS   Y3, 64(AX)
+	VMOVUPS   Y6, 96(AX)
+	VZEROUPPER
+	RET
+
+// func wideLookUp8(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·wideLookUp8(SB), NOSPLIT, $0-56
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         total+40(FP), AX
+	VPBROADCASTQ AX, Z3
+	VPSUBB       Z3, Z0, Z3
+	VPTERNLOGD   $0xff, Z4, Z4, Z4
+	VPABSB       Z4, Z4
+	MOVQ         records+0(FP), AX
+	MOVQ         entries+8(FP), CX
+	MOVQ         picks+16(FP), DX
+	MOVQ         towns+24(FP), BX
+	MOVQ         cells+32(FP), SI
+
+entry:
+	LEAQ    (DX)(BX*2), DI
+	VMOVUPS Z3, Z5
+	LEAQ    -10(DI), R9
+	CMPQ    DX, R9
+	JA      after5
+
+by5:
+	MOVWQZX (DX), R8
+	VPADDB  (SI)(R8*8), Z5, Z5
+	MOVWQZX 2(DX), R8
+	VPADDB  (SI)(R8*8), Z5, Z5
+	MOVWQZX 4(DX), R8
+	VPADDB  (SI)(R8*8), Z5, Z5
+	MOVWQZX 6(DX), R8
+	VPADDB  (SI)(R8*8), Z5, Z5
+	MOVWQZX 8(DX), R8
+	VPADDB  (SI)(R8*8), Z5, Z5
+	ADDQ    $0x0a, DX
+	CMPQ    DX, R9
+	JBE     by5
+
+after5:
+	LEAQ -2(DI), DI
+	CMPQ DX, DI
+	JA   after1
+
+by1:
+	MOVWQZX (DX), R8
+	VPADDB  (SI)(R8*8), Z5, Z5
+	ADDQ    $0x02, DX
+	CMPQ    DX, DI
+	JBE     by1
+
+after1:
+	VPCMPGTB Z0, Z5, K1
+	VPADDB   Z4, Z1, K1, Z1
+	KMOVQ    K1, DI
+	POPCNTQ  DI, DI
+	VPCMPGTB Z5, Z0, K1
+	VPADDB   Z4, Z2, K1, Z2
+	KMOVQ    K1, R8
+	POPCNTQ  R8, R8
+	ADDL     DI, (AX)
+	ADDL     R8, 4(AX)
+	ADDQ     $0x08, AX
+	DECQ     CX
+	JNZ      entry
+	MOVQ     counts+48(FP), AX
+	VMOVUPS  Z1, (AX)
+	VMOVUPS  Z2, 64(AX)
 	VZEROUPPER
 	RET
 

@@ -43,6 +43,7 @@ func main() {
 		if w.bits == 8 {
 			w.tabulate()
 			w.lookUp()
+			wideLookUp()
 		}
 	}
 	build.Generate()

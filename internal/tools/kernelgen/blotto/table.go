@@ -38,22 +38,71 @@ func (w width) tabulate() {
 	frame.Finish()
 }
 
+const lookUpSignature = "func(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)"
+
 func (w width) lookUp() {
-	w.text("lookUp", "func(records *uint32, entries int, picks *uint16, towns int, cells *uint64, total uint64, counts *uint64)")
-	records, entries, picks, towns := frame.Param("records"), frame.Param("entries"), frame.Param("picks"), frame.Param("towns")
-	cells, counts := frame.Param("cells"), frame.Param("counts")
+	w.text("lookUp", lookUpSignature)
 	zero, start := zeros(), splatParam("total")
 	w.sub(start, zero, start)
 	var beaten, beating, margins [cellVectors]reg.VecVirtual
 	for v := range cellVectors {
 		beaten[v], beating[v], margins[v] = zeros(), zeros(), build.YMM()
 	}
+	eachEntry(start, margins[:], func(wins, losses reg.GPVirtual) {
+		// The entry's own counts go to the scalar units, which are otherwise idle.
+		count := func(v int, mask, counter reg.VecVirtual, total reg.GPVirtual) {
+			w.sub(mask, counter, counter)
+			marks := total
+			if v > 0 {
+				marks = build.GP64()
+			}
+			build.VPMOVMSKB(mask, marks.As32())
+			build.POPCNTQ(marks, marks)
+			if v > 0 {
+				build.ADDQ(marks, total)
+			}
+		}
+		for v, margin := range margins {
+			won := build.YMM()
+			w.greater(zero, margin, won)
+			count(v, won, beaten[v], wins)
+			w.greater(margin, zero, margin)
+			count(v, margin, beating[v], losses)
+		}
+	})
+	storeCounts(beaten[0], beaten[1], beating[0], beating[1])
+}
 
+// wideLookUp is lookUp for AVX-512, in which a cell is one vector.
+func wideLookUp() {
+	frame.Begin("wideLookUp8", lookUpSignature)
+	zero, beaten, beating, start, one, margin := zeros().AsZ(), zeros().AsZ(), zeros().AsZ(), build.ZMM(), build.ZMM(), build.ZMM()
+	build.VPBROADCASTQ(frame.Param("total"), start)
+	build.VPSUBB(start, zero, start)
+	build.VPTERNLOGD(operand.U8(0xff), one, one, one)
+	build.VPABSB(one, one)
+	eachEntry(start, []reg.VecVirtual{margin}, func(wins, losses reg.GPVirtual) {
+		count := func(less, more, counter reg.Register, total reg.GPVirtual) {
+			mask := build.K()
+			build.VPCMPGTB(less, more, mask)
+			build.VPADDB(one, counter, mask, counter)
+			build.KMOVQ(mask, total)
+			build.POPCNTQ(total, total)
+		}
+		count(zero, margin, beaten, wins)
+		count(margin, zero, beating, losses)
+	})
+	storeCounts(beaten, beating)
+}
+
+// eachEntry adds up an entry's cells in margins, from start, and adds to its record what count makes of them.
+func eachEntry(start reg.VecVirtual, margins []reg.VecVirtual, count func(wins, losses reg.GPVirtual)) {
+	records, entries, picks, towns, cells := frame.Param("records"), frame.Param("entries"), frame.Param("picks"), frame.Param("towns"), frame.Param("cells")
 	build.Label("entry")
 	end, pick := build.GP64(), build.GP64()
 	build.LEAQ(operand.Mem{Base: picks, Index: towns, Scale: 2}, end)
 	for _, margin := range margins {
-		build.VMOVDQU(start, margin)
+		build.VMOVUPS(start, margin)
 	}
 	// Towns go five at a time while they can, and then singly.
 	for _, step := range []int{5, 1} {
@@ -65,7 +114,7 @@ func (w width) lookUp() {
 		for town := range step {
 			build.MOVWQZX(operand.Mem{Base: picks, Disp: 2 * town}, pick)
 			for v, margin := range margins {
-				w.add(operand.Mem{Base: cells, Index: pick, Scale: 8, Disp: v * vectorBytes}, margin, margin)
+				build.VPADDB(operand.Mem{Base: cells, Index: pick, Scale: 8, Disp: v * vectorBytes}, margin, margin)
 			}
 		}
 		build.ADDQ(operand.U8(2*step), picks)
@@ -73,37 +122,20 @@ func (w width) lookUp() {
 		build.JBE(operand.LabelRef(loop))
 		build.Label(done)
 	}
-
-	// The entry's own counts go to the scalar units, which are otherwise idle.
 	wins, losses := build.GP64(), build.GP64()
-	count := func(v int, mask, counter reg.VecVirtual, total reg.GPVirtual) {
-		w.sub(mask, counter, counter)
-		marks := total
-		if v > 0 {
-			marks = build.GP64()
-		}
-		build.VPMOVMSKB(mask, marks.As32())
-		build.POPCNTQ(marks, marks)
-		if v > 0 {
-			build.ADDQ(marks, total)
-		}
-	}
-	for v, margin := range margins {
-		won := build.YMM()
-		w.greater(zero, margin, won)
-		count(v, won, beaten[v], wins)
-		w.greater(margin, zero, margin)
-		count(v, margin, beating[v], losses)
-	}
+	count(wins, losses)
 	build.ADDL(wins.As32(), operand.Mem{Base: records})
 	build.ADDL(losses.As32(), operand.Mem{Base: records, Disp: 4})
 	build.ADDQ(operand.U8(8), records)
 	build.DECQ(entries)
 	build.JNZ(operand.LabelRef("entry"))
+}
 
-	for v := range cellVectors {
-		build.VMOVDQU(beaten[v], operand.Mem{Base: counts, Disp: v * vectorBytes})
-		build.VMOVDQU(beating[v], operand.Mem{Base: counts, Disp: cellVectors*vectorBytes + v*vectorBytes})
+// storeCounts ends a look-up.
+func storeCounts(counters ...reg.Register) {
+	counts := frame.Param("counts")
+	for i, counter := range counters {
+		build.VMOVUPS(counter, operand.Mem{Base: counts, Disp: i * int(counter.Size())})
 	}
 	frame.Finish()
 }
