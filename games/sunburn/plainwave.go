@@ -30,21 +30,30 @@ func (w *wave) plainOpen(t *tables, first, live int) {
 // plainTurn has the first live fights shoot and move. A ship's stances are
 // indexed by its systems left, up to the number of slots.
 func (w *wave) plainTurn(t *tables, stancesA, stancesB []stance, turn, live int) {
-	w.shoot(t.volleys, uint32(t.width), uint32(t.rules.Slots), uint32(turn)*turnStride, live)
+	w.aim(uint32(t.width), uint32(turn)*turnStride, live)
+	w.strike(t.volleys, uint32(t.rules.Slots), live)
 	w.move(stancesA, stancesB, live)
 }
 
-// shoot lands both volleys, and stores the indices of the stances that they leave.
-func (w *wave) shoot(volleys []uint32, width, slots, turnKey uint32, live int) {
+// aim works out which word of the volley tables each ship needs.
+func (w *wave) aim(width, turnKey uint32, live int) {
 	for i := range w.left[:live] {
 		row := uint32(w.place[i].at) * width
 		aimed := aim(hash(w.keyA[i]+turnKey), w.stanceA[i].columns())
-		left := max(int(w.left[i].b)-strike(aimed, volleys[row+w.stanceA[i].start()+aimed>>heightBits]), 0)
-		w.left[i].b, w.indexB[i] = uint16(left), min(uint32(left), slots)
-
+		w.aimedA[i], w.indexA[i] = aimed, row+w.stanceA[i].start()+aimed>>heightBits
 		aimed = aim(hash(w.keyB[i]+turnKey), w.stanceB[i].columns())
-		left = max(int(w.left[i].a)-strike(aimed, volleys[row+w.stanceB[i].start()+aimed>>heightBits]), 0)
-		w.left[i].a, w.indexA[i] = uint16(left), min(uint32(left), slots)
+		w.aimedB[i], w.indexB[i] = aimed, row+w.stanceB[i].start()+aimed>>heightBits
+	}
+}
+
+// strike lands both volleys, and stores the indices of the stances that they leave.
+func (w *wave) strike(volleys []uint32, slots uint32, live int) {
+	lefts := w.left[:live]
+	for i := range lefts {
+		left := &lefts[i]
+		b := max(int(left.b)-strike(w.aimedA[i], volleys[w.indexA[i]]), 0)
+		a := max(int(left.a)-strike(w.aimedB[i], volleys[w.indexB[i]]), 0)
+		left.a, left.b, w.indexA[i], w.indexB[i] = uint16(a), uint16(b), min(uint32(a), slots), min(uint32(b), slots)
 	}
 }
 

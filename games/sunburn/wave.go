@@ -11,7 +11,7 @@ type wave struct {
 	// decided lists the fights that have had a winner.
 	decided lane[decision]
 
-	_, _, indexA, indexB lane[uint32] // working space; only the kernels use the first two
+	aimedA, aimedB, indexA, indexB lane[uint32] // working space
 }
 
 // fights are the states of many fights, a lane for each word.
