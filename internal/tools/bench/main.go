@@ -47,13 +47,12 @@ func main() {
 // measure prints the named groups of rows.
 func (b *bench) measure(riddler string, only []string) {
 	peers := sync.OnceValue(func() figures { return b.peers(riddler) })
-	fight := sync.OnceValue(func() float64 { return 1 / b.goBenchmark("./games/sunburn", "ShotByShot").get("fights/s") })
 	groups := map[string]func(){
 		"blotto":   func() { b.blotto(peers()) },
 		"arm64":    b.arm64,
 		"scripts":  b.scripts,
-		"sunburn":  func() { b.sunburn(peers(), fight()) },
-		"hockey":   func() { b.hockey(fight()) },
+		"sunburn":  func() { b.sunburn(peers()) },
+		"hockey":   b.hockey,
 		"workers":  b.workers,
 		"evolve":   b.evolve,
 		"programs": b.programs,
@@ -96,34 +95,45 @@ func (b *bench) scripts() {
 
 func (b *bench) blotto(peers figures) {
 	const n = 100_000
-	seconds := b.timeCommand("tournament", "blotto", randomField(b, blotto.Kind(), n), "--workers", "1")
-	rate := n * (n - 1) / seconds
-	b.row("Blotto round robin, whole command, 100,000 entries, against the fastest of NumPy, Numba and gcc",
-		times(rate/max(peers.get("numpy"), peers.get("numba"), peers.get("plain"))),
+	field, compiled := randomField(b, blotto.Kind(), n), filepath.Join(b.scratch, "blotto")
+	b.run("gcc", "-O3", "-march=native", "internal/tools/bench/peers/blotto.c", "-o", compiled)
+	inC := func(name string) float64 { return figures{b, string(b.run(compiled)), peerFigure}.get(name) }
+	c := compare(func() float64 { return n * (n - 1) / b.timeOnce("tournament", "blotto", field, "--workers", "1") }, func() float64 { return inC("plain") })
+	b.row("Blotto round robin, whole command, 100,000 entries, against gcc's vectoriser, and the faster of NumPy and Numba",
+		fmt.Sprint(c, ", ", times(c.ours/max(peers.get("numpy"), peers.get("numba")))),
 		fmt.Sprintf("%.1f G matches/s against %.1f, %.1f and %.1f; C intrinsics %.1f",
-			rate/1e9, peers.get("numpy")/1e9, peers.get("numba")/1e9, peers.get("plain")/1e9, peers.get("intrinsics")/1e9))
+			c.ours/1e9, c.theirs/1e9, peers.get("numpy")/1e9, peers.get("numba")/1e9, inC("intrinsics")/1e9))
 	batch := b.goBenchmark("./games/blotto", "Batch/default")
 	b.row("Blotto kernel against its plain Go twin", times(batch.get("x-plain-kernel")), times(batch.get("x-Play"))+" one match at a time")
 }
 
-// sunburn is given the seconds that a shot-by-shot fight takes.
-func (b *bench) sunburn(peers figures, fight float64) {
+func (b *bench) sunburn(peers figures) {
 	const n = 1000
-	plain := 1 / fight
-	rate := 3 * n * (n - 1) / 2 / b.timeCommand("tournament", "sunburn", randomField(b, sunburn.Kind(), n), "--workers", "1")
+	field := randomField(b, sunburn.Kind(), n)
+	c := compare(func() float64 {
+		return 3 * n * (n - 1) / 2 / b.timeOnce("tournament", "sunburn", field, "--workers", "1")
+	}, b.shotByShot)
 	b.row("Sunburn round robin, whole command, 1,000 random ships, against shot-by-shot Go and Numba",
-		times(rate/plain)+", "+times(rate/peers.get("numba-sunburn")),
-		fmt.Sprintf("%.1f M fights/s against %.2f and %.2f", rate/1e6, plain/1e6, peers.get("numba-sunburn")/1e6))
-	scalar := b.goBenchmark("./games/sunburn", "RoundRobin", "-tags", "purego")
+		fmt.Sprint(c, ", ", times(c.ours/peers.get("numba-sunburn"))),
+		fmt.Sprintf("%.1f M fights/s against %.2f and %.2f", c.ours/1e6, c.theirs/1e6, peers.get("numba-sunburn")/1e6))
+	c = compare(func() float64 { return b.fightRate("RoundRobin", "-tags", "purego") }, b.shotByShot)
 	b.row("Sunburn round robin in plain Go, 1,000 random ships, against shot-by-shot Go",
-		times(scalar.get("fights/s")/plain), fmt.Sprintf("%.1f M fights/s, without starting, reading or printing", scalar.get("fights/s")/1e6))
+		c.String(), fmt.Sprintf("%.1f M fights/s, without starting, reading or printing", c.ours/1e6))
 	random, evolved := b.goBenchmark("./games/sunburn", "Expect/tournament/random"), b.goBenchmark("./games/sunburn", "Expect/tournament/evolved")
 	b.row("exact Sunburn odds, median pair, in shot-by-shot fights",
 		fmt.Sprintf("%.0f fights", random.get("median-fights/pair")),
 		fmt.Sprintf("%.0f µs for random ships; %.0f fights for evolved ones", random.get("median-ns/pair")/1e3, evolved.get("median-fights/pair")))
 }
 
-func (b *bench) hockey(fight float64) {
+// fightRate returns the fights a second in one of Sunburn's benchmarks.
+func (b *bench) fightRate(name string, flags ...string) float64 {
+	return b.goBenchmark("./games/sunburn", name, append(flags, "-benchtime", "1s")...).get("fights/s")
+}
+
+func (b *bench) shotByShot() float64 { return b.fightRate("ShotByShot") }
+
+func (b *bench) hockey() {
+	fight := 1 / b.shotByShot()
 	game := b.goBenchmark("./games/hockey/internal/coach", "FastCoach").get("ns/game") / 1e9
 	b.row("hockey, fast coach, one game, in shot-by-shot fights", fmt.Sprintf("%.1f fights", game/fight), fmt.Sprintf("%.1f µs against %.1f µs per fight", game*1e6, fight*1e6))
 	exact := b.goBenchmark("./games/hockey/internal/coach", "ExactCoach")
@@ -135,12 +145,16 @@ func (b *bench) hockey(fight float64) {
 }
 
 func (b *bench) workers() {
-	speedUp := func(game, field string) string {
-		return times(b.timeCommand("tournament", game, field, "--workers", "1") / b.timeCommand("tournament", game, field, "--workers", "2"))
+	speedUp := func(what, game, field string) {
+		on := func(workers string) func() float64 {
+			return func() float64 { return 1 / b.timeOnce("tournament", game, field, "--workers", workers) }
+		}
+		c := compare(on("2"), on("1"))
+		b.row("two workers against one, round robin, whole command, "+what, c.String(), fmt.Sprintf("%.2f s against %.2f", 1/c.ours, 1/c.theirs))
 	}
-	b.row("two workers against one, whole command", fmt.Sprintf("Blotto %s, Sunburn %s, hockey %s",
-		speedUp("blotto", randomField(b, blotto.Kind(), 300_000)), speedUp("sunburn", randomField(b, sunburn.Kind(), 5000)), speedUp("hockey", randomField(b, hockey.Kind(), 700))),
-		"round robins of 300,000, 5,000 and 700 entries; "+speedUp("blotto", randomField(b, blotto.Kind(), 100_000))+" for 100,000 Blotto entries")
+	speedUp("100,000 Blotto entries", "blotto", randomField(b, blotto.Kind(), 100_000))
+	speedUp("5,000 ships", "sunburn", randomField(b, sunburn.Kind(), 5000))
+	speedUp("700 hockey teams", "hockey", randomField(b, hockey.Kind(), 700))
 }
 
 // search counts the seeds with which a default run finds each field's proved optimum.

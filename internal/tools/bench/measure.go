@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime/pprof"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -58,11 +60,36 @@ func (b *bench) run(program string, args ...string) []byte {
 func (b *bench) timeCommand(args ...string) float64 {
 	quickest := math.Inf(1)
 	for range 5 {
-		start := time.Now()
-		b.run(b.program(), args...)
-		quickest = min(quickest, time.Since(start).Seconds())
+		quickest = min(quickest, b.timeOnce(args...))
 	}
 	return quickest
+}
+
+func (b *bench) timeOnce(args ...string) float64 {
+	start := time.Now()
+	b.run(b.program(), args...)
+	return time.Since(start).Seconds()
+}
+
+// A comparison is the round with the median ratio of two rates, and the extreme ratios of all the rounds.
+type comparison struct{ ours, theirs, least, most float64 }
+
+// compare measures two rates in turn, nine times, so that a change in the machine's speed falls on both.
+func compare(ours, theirs func() float64) comparison {
+	var rounds [9]comparison
+	for i := range rounds {
+		rounds[i] = comparison{theirs: theirs(), ours: ours()}
+	}
+	slices.SortFunc(rounds[:], func(x, y comparison) int { return cmp.Compare(x.ratio(), y.ratio()) })
+	median := rounds[len(rounds)/2]
+	median.least, median.most = rounds[0].ratio(), rounds[len(rounds)-1].ratio()
+	return median
+}
+
+func (c comparison) ratio() float64 { return c.ours / c.theirs }
+
+func (c comparison) String() string {
+	return fmt.Sprintf("%s (%s to %s)", times(c.ratio()), times(c.least), times(c.most))
 }
 
 // command runs contender once, stores its JSON, and returns the seconds that it took.
@@ -121,15 +148,13 @@ func (b *bench) python() string {
 // peerFigure matches a line of a peer's output.
 const peerFigure = `(?m)^%s (\S+)`
 
-// peers returns the rates of the C and Python programs.
+// peers returns the rates of the Python programs.
 func (b *bench) peers(riddler string) figures {
-	compiled := filepath.Join(b.scratch, "blotto")
-	b.run("gcc", "-O3", "-march=native", "internal/tools/bench/peers/blotto.c", "-o", compiled)
 	args := []string{"internal/tools/bench/peers/peers.py"}
 	if riddler != "" {
 		args = append(args, riddler)
 	}
-	return figures{b, string(b.run(compiled)) + string(b.run(b.python(), args...)), peerFigure}
+	return figures{b, string(b.run(b.python(), args...)), peerFigure}
 }
 
 // randomField writes a file of n random entries and returns its path.
