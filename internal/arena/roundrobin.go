@@ -37,12 +37,17 @@ func roundRobin[E any](ctx context.Context, batch games.Batch[E], entries []E, s
 	totals := make([]games.Outcome, n)
 	count := opts.Progress.Counter(blocks * (blocks + 1) / 2)
 	turns := newTurns(blocks)
-	err := parallel.Do(ctx, opts.Workers, blocks*blocks, func(job int) error {
-		round, a := job/blocks, job%blocks
-		b := (round - a + blocks) % blocks
-		if a > b {
+	// A round's pairs go outward from its middle, which moves by half a block. So
+	// the jobs that one must wait for were started nearly a whole round before it.
+	perRound := blocks/2 + 1
+	err := parallel.Do(ctx, opts.Workers, blocks*perRound, func(job int) error {
+		round, out := job/perRound, job%perRound
+		low, high := round/2-out, (round+1)/2+out
+		if high-low > blocks {
 			return nil
 		}
+		low, high = (low+blocks)%blocks, high%blocks
+		a, b := min(low, high), max(low, high)
 		turns.await(round, a, b)
 		defer turns.finish(round, a, b)
 		if rows[a] == nil {
