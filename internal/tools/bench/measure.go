@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"os/exec"
@@ -65,9 +66,15 @@ func (b *bench) timeCommand(args ...string) float64 {
 	return quickest
 }
 
+// timeOnce returns the seconds of one run of contender. It reads the output from
+// a pipe and drops it, since storing it would take time from a second worker.
 func (b *bench) timeOnce(args ...string) float64 {
-	start := time.Now()
-	b.run(b.program(), args...)
+	var complaints bytes.Buffer
+	cmd, start := exec.Command(b.program(), args...), time.Now()
+	cmd.Stdout, cmd.Stderr = io.Discard, &complaints
+	if err := cmd.Run(); err != nil {
+		b.fail(fmt.Errorf("%s: %w\n%s", cmd, err, &complaints))
+	}
 	return time.Since(start).Seconds()
 }
 
