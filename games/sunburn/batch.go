@@ -40,6 +40,9 @@ func (g *game) Batch(opponents []Ship) games.Batch[Ship] {
 	return b
 }
 
+// OnlyCounts tells a round robin that it may add up the totals in any order. Points are counts too.
+func (b *batch) OnlyCounts() bool { return true }
+
 // A waveRunner gathers the meetings of one call to Play, plays them in waves, and adds up their results.
 type waveRunner struct {
 	wave      wave

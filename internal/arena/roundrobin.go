@@ -110,7 +110,7 @@ func blockSize[E any](n int, meetingCost float64, game *games.Capabilities[E]) i
 	return fitBlock(min(max(math.Sqrt(2*JobCost(game)/meetingCost), float64(n)/blocks), 2048), meetingCost)
 }
 
-// A counter is a batch that may add nothing but whole counts of matches, whose totals are the same in any order.
+// A counter is a batch that may add nothing but small whole numbers, whose totals are the same in any order.
 type counter interface{ OnlyCounts() bool }
 
 // wideBlockSize is for a counter. It leaves only blocks enough for these workers,

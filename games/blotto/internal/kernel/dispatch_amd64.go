@@ -8,7 +8,7 @@ import "golang.org/x/sys/cpu"
 var HasSIMD = cpu.X86.HasAVX2
 
 // hasWide is whether a Table can use AVX-512.
-var hasWide = cpu.X86.HasAVX512BW
+var hasWide = cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW
 
 // cellWords is the size of a Table's cells. With any more, a table of ten towns would outgrow the first cache.
 const cellWords = 8
