@@ -269,6 +269,8 @@ func BenchmarkPrepare(b *testing.B) {
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(entries)), "ns/entry")
 }
 
+var _ arena.Counter = (*batch)(nil)
+
 // Fewer workers get larger blocks, but not where points are so many that their sums are rounded.
 func TestRoundRobinIsTheSameOnAnyWorkers(t *testing.T) {
 	huge := Rules{Soldiers: 100, Values: upTo(10), Ranking: "points"}

@@ -12,6 +12,8 @@ import (
 	"github.com/contender/contender/internal/arena"
 )
 
+var _ arena.Counter = (*batch)(nil)
+
 func TestConformance(t *testing.T) {
 	g := mustOpen(t, DefaultRules())
 	gametest.Test(t, g, mustParse(t, g, "SSSSSSSSSSSSSSSSSSSS1"), mustParse(t, g, "DDDDDDDDDDDDDDDDDDDD20"))

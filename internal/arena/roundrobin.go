@@ -20,7 +20,7 @@ func RoundRobin[E any](ctx context.Context, game *games.Capabilities[E], entries
 	repeats := opts.repeats(info)
 	batch, cost := NewBatch(ctx, game, entries, repeats), MatchCost(game, entries, opts)*float64(repeats)
 	size := blockSize(len(entries), cost, game)
-	if c, ok := batch.(counter); ok && c.OnlyCounts() {
+	if c, ok := batch.(Counter); ok && c.OnlyCounts() {
 		size = max(size, wideBlockSize(len(entries), cost, opts.Workers))
 	}
 	return roundRobin(ctx, batch, entries, size, repeats, opts)
@@ -110,10 +110,10 @@ func blockSize[E any](n int, meetingCost float64, game *games.Capabilities[E]) i
 	return fitBlock(min(max(math.Sqrt(2*JobCost(game)/meetingCost), float64(n)/blocks), 2048), meetingCost)
 }
 
-// A counter is a batch that may add nothing but small whole numbers, whose totals are the same in any order.
-type counter interface{ OnlyCounts() bool }
+// A Counter is a batch that may add nothing but small whole numbers, whose totals are the same in any order.
+type Counter interface{ OnlyCounts() bool }
 
-// wideBlockSize is for a counter. It leaves only blocks enough for these workers,
+// wideBlockSize is for a [Counter]. It leaves only blocks enough for these workers,
 // because setting up a row can cost as much as hundreds of its meetings.
 func wideBlockSize(n int, meetingCost float64, workers int) int {
 	return fitBlock(min(float64(n)/float64(parallel.Workers(workers))/4, 8192), meetingCost)

@@ -69,6 +69,9 @@ func (b *bench) timeCommand(args ...string) float64 {
 // timeOnce returns the seconds of one run of contender. It reads the output from
 // a pipe and drops it, since storing it would take time from a second worker.
 func (b *bench) timeOnce(args ...string) float64 {
+	if b.err != nil {
+		return 0
+	}
 	var complaints bytes.Buffer
 	cmd, start := exec.Command(b.program(), args...), time.Now()
 	cmd.Stdout, cmd.Stderr = io.Discard, &complaints
